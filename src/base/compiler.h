@@ -1,0 +1,54 @@
+/* What differs between compilers: inlining hints and bit counting. */
+#ifndef VLK_BASE_COMPILER_H
+#define VLK_BASE_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define VLK_INLINE static inline __attribute__((always_inline))
+#define VLK_NOINLINE __attribute__((noinline))
+#define VLK_COLD __attribute__((noinline, cold))
+#define VLK_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define VLK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define VLK_INLINE static __forceinline
+#define VLK_NOINLINE __declspec(noinline)
+#define VLK_COLD __declspec(noinline)
+#define VLK_LIKELY(condition) (condition)
+#define VLK_UNLIKELY(condition) (condition)
+#include <intrin.h>
+#endif
+
+#define VLK_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* `bits` must not be 0. */
+VLK_INLINE unsigned vlk__lowest_bit(uint32_t bits)
+{
+#if defined(__GNUC__)
+    return (unsigned)__builtin_ctz(bits);
+#else
+    unsigned long index;
+    _BitScanForward(&index, bits);
+    return index;
+#endif
+}
+
+/* `bits` must not be 0. */
+VLK_INLINE unsigned vlk__lowest_bit64(uint64_t bits)
+{
+#if defined(__GNUC__)
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    return (uint32_t)bits ? vlk__lowest_bit((uint32_t)bits)
+                          : 32 + vlk__lowest_bit((uint32_t)(bits >> 32));
+#endif
+}
+
+VLK_INLINE unsigned vlk__count_bits(uint64_t bits)
+{
+    bits -= (bits >> 1) & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + ((bits >> 2) & 0x3333333333333333U);
+    return (unsigned)((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >> 56);
+}
+
+#endif

@@ -1,0 +1,53 @@
+/* Small helpers for vlk_text. */
+#ifndef VLK_BASE_TEXT_H
+#define VLK_BASE_TEXT_H
+
+#include <string.h>
+#include <valkor/valkor.h>
+
+#define VLK_LITERAL(string) ((vlk_text){string, sizeof(string) - 1})
+
+/* NULL gives the empty text. */
+static inline vlk_text vlk__text(const char *string)
+{
+    return string ? (vlk_text){string, strlen(string)} : VLK_LITERAL("");
+}
+
+static inline vlk_text vlk__text_between(const char *start, const char *end)
+{
+    return (vlk_text){start, (size_t)(end - start)};
+}
+
+static inline bool vlk__text_equal(vlk_text a, vlk_text b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+static inline bool vlk__text_is(vlk_text text, const char *string)
+{
+    return vlk__text_equal(text, vlk__text(string));
+}
+
+static inline bool vlk__text_starts(vlk_text text, const char *prefix)
+{
+    size_t size = strlen(prefix);
+    return text.size >= size && memcmp(text.data, prefix, size) == 0;
+}
+
+static inline bool vlk__text_has(vlk_text text, char byte)
+{
+    return text.size > 0 && memchr(text.data, byte, text.size) != NULL;
+}
+
+/* The size of the byte order mark that the text starts with, or 0. */
+static inline size_t vlk__bom_size(vlk_text text)
+{
+    return vlk__text_starts(text, "\xEF\xBB\xBF") ? 3 : 0;
+}
+
+static inline bool vlk__is_continuation(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+#endif

@@ -1,0 +1,46 @@
+/* Scanning long runs of text, with the widest vectors that the processor has. */
+#ifndef VLK_SCAN_SCAN_H
+#define VLK_SCAN_SCAN_H
+
+#include <valkor/valkor.h>
+
+enum {
+    /* Padded text has this many readable zero bytes before it and after it. */
+    VLK_PADDING = 64,
+    VLK_MARK_SPACING = 2048
+};
+
+/* Totals for all the text before a multiple of VLK_MARK_SPACING, from which a line and a column
+ * are found quickly. */
+typedef struct vlk__mark {
+    uint32_t newlines;
+    uint32_t continuations; /* bytes of the form 10xxxxxx */
+} vlk__mark;
+
+typedef struct vlk__scanner {
+    const char *name;
+
+    /* One pass that copies `size` bytes into the padded text `to` (`from` may be `to`, and is
+     * otherwise not read past its end) and fills in:
+     *   newlines  size / 64 + 1 words; bit i % 64 of word i / 64 is set where byte i is LF
+     *   marks     size / VLK_MARK_SPACING + 1 entries
+     * It always goes to the end, and returns whether vlk__find_bad_byte would find nothing. */
+    bool (*survey)(const char *from, char *to, size_t size, uint64_t *newlines, vlk__mark *marks);
+
+    /* The first `quote`, backslash or byte below 0x20, from `at` on in padded text. */
+    const char *(*find_string_stop)(const char *at, char quote);
+
+    /* The same as an offset, or `size` if there is none, for text without padding. */
+    size_t (*find_escape)(const char *text, size_t size, char quote);
+
+    /* Needs no padding. Control characters are valid here. */
+    bool (*is_utf8)(const char *text, size_t size);
+} vlk__scanner;
+
+const vlk__scanner *vlk__best_scanner(void);
+
+/* The offset of the first byte that no document may hold, or `size`: the start of invalid UTF-8,
+ * or a byte below 0x20 other than tab, LF and the CR of CR LF. */
+size_t vlk__find_bad_byte(const char *text, size_t size);
+
+#endif
