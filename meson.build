@@ -1,12 +1,72 @@
-project('valkor', 'c', version: '0.1.0', meson_version: '>=1.0.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'])
+project(
+  'valkor',
+  'c',
+  version: '0.1.0',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
+)
 
-utf8proc = dependency('libutf8proc')
-includes = include_directories('include', 'src')
+fs = import('fs')
+cc = meson.get_compiler('c')
 
-sources = []
-foreach name : import('fs').read('src/sources.txt').split()
-  sources += files('src' / name)
-endforeach
+warnings = [
+  '-Wshadow',
+  '-Wconversion',
+  '-Wcast-qual',
+  '-Wstrict-prototypes',
+  '-Wmissing-prototypes',
+  '-Wvla',
+]
+add_project_arguments(cc.get_supported_arguments(warnings), language: 'c')
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
 
-valkor_static = static_library('valkor', sources, include_directories: includes, dependencies: utf8proc)
+public_include = include_directories('include')
+private_include = include_directories('include', 'src')
+
+utf8proc_dep = dependency('libutf8proc')
+m_dep = cc.find_library('m', required: false)
+threads_dep = dependency('threads')
+
+subdir('src')
+
+install_subdir('include/valkor', install_dir: get_option('includedir'))
+import('pkgconfig').generate(
+  valkor_shared,
+  name: 'valkor',
+  description: 'Reads, explores, edits and writes .vlk documents',
+)
+
+# For users, and for whatever here keeps to the public interface.
+valkor_static_dep = declare_dependency(
+  include_directories: public_include,
+  link_with: valkor_static,
+)
+valkor_shared_dep = declare_dependency(
+  include_directories: public_include,
+  link_with: valkor_shared,
+)
+valkor_dep = get_option('default_library') == 'shared' ? valkor_shared_dep : valkor_static_dep
+meson.override_dependency('valkor', valkor_dep)
+
+# For the tools, tests and fuzzers, which also see the headers under src.
+valkor_internal_dep = declare_dependency(
+  include_directories: private_include,
+  link_with: valkor_static,
+  dependencies: [utf8proc_dep, m_dep],
+)
+
+if fs.exists('src/tools/meson.build')
+  subdir('src/tools')
+endif
+
+if not meson.is_subproject()
+  if fs.exists('samples/meson.build')
+    subdir('samples')
+  endif
+  subdir('tests')
+  if get_option('fuzz')
+    subdir('fuzz')
+  endif
+endif

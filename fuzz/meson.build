@@ -1,0 +1,13 @@
+# Each NAME here is fuzz_NAME.c, built as fuzz/fuzz-NAME.
+fuzz_targets = [
+]
+
+foreach name : fuzz_targets
+  executable(
+    'fuzz-' + name,
+    'fuzz_@0@.c'.format(name),
+    include_directories: support_include,
+    dependencies: valkor_internal_dep,
+    link_args: '-fsanitize=fuzzer',
+  )
+endforeach

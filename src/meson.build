@@ -1,0 +1,33 @@
+library_sources = files(fs.read('sources.txt').split())
+
+library_settings = {
+  'include_directories': private_include,
+  'dependencies': [utf8proc_dep, m_dep],
+  'gnu_symbol_visibility': 'hidden',
+  'install': true,
+}
+# Lets one public function inline another, even in position-independent code.
+library_args = cc.get_supported_arguments('-fno-semantic-interposition')
+
+valkor_static = static_library(
+  'valkor',
+  library_sources,
+  c_args: library_args,
+  pic: true,
+  kwargs: library_settings,
+)
+
+# Both libraries share their objects, except on Windows, where exports are marked when compiling.
+if host_machine.system() == 'windows'
+  shared_inputs = {'sources': library_sources, 'c_args': '-DVLK_BUILDING_SHARED'}
+else
+  shared_inputs = {'objects': valkor_static.extract_all_objects(recursive: false)}
+endif
+
+valkor_shared = shared_library(
+  'valkor',
+  version: meson.project_version(),
+  soversion: 0,
+  link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  kwargs: library_settings + shared_inputs,
+)

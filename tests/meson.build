@@ -1,0 +1,40 @@
+# Each area is a folder whose meson.build declares one Criterion program, tests/test-AREA:
+#
+#   test_areas += {'scan': {'sources': files('test_lanes.c')}}
+#
+# An entry may also have 'dependencies', 'c_args', and 'depends' (targets that its tests run).
+# Tests include "base/memory.h" from src and "support/random.h" from here, and find the
+# repository at SOURCE_ROOT and the build folder at BUILD_ROOT.
+
+support_include = include_directories('.')
+
+criterion_dep = dependency('criterion', required: get_option('tests'))
+if not criterion_dep.found()
+  subdir_done()
+endif
+
+test_areas = {}
+
+subdir('support')
+
+test_roots = [
+  '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+]
+
+foreach name, area : test_areas
+  program = executable(
+    'test-' + name,
+    area['sources'],
+    test_support_sources,
+    c_args: ['-D_XOPEN_SOURCE=700', test_roots, area.get('c_args', [])],
+    include_directories: support_include,
+    dependencies: [
+      valkor_internal_dep,
+      criterion_dep.as_system(),
+      threads_dep,
+      area.get('dependencies', []),
+    ],
+  )
+  test(name, program, depends: area.get('depends', []), timeout: 300)
+endforeach

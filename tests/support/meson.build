@@ -1,0 +1,4 @@
+# Linked into every area's program.
+test_support_sources = files('sanitizers.c')
+
+test_areas += {'support': {'sources': files('test_allocator.c')}}
