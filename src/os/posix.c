@@ -1,0 +1,80 @@
+/* Everything for POSIX systems except saving a file. */
+#include "os/feature_macros.h"
+
+#include "os/common.h"
+
+#ifndef _WIN32
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+/* The size of what lies after `position`, or 0 if that is not known. */
+static uint64_t size_left_in_file(int descriptor, off_t position)
+{
+    struct stat status;
+    if (position < 0 || fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+        return 0;
+    return status.st_size > position ? (uint64_t)(status.st_size - position) : 0;
+}
+
+static bool read_from_descriptor(const vlk__source *source, char *into, size_t *size,
+                                 vlk_error *error)
+{
+    ssize_t count;
+    do
+        count = read(*(const int *)source->handle, into, *size);
+    while (count < 0 && errno == EINTR);
+    if (count < 0)
+        return vlk__os_fail_errno(error, source->name, "read", errno);
+    *size = (size_t)count;
+    return true;
+}
+
+bool vlk__os_read_file(const char *path, const vlk__input_options *options, vlk_buffer *out,
+                       vlk_error *error)
+{
+    int file;
+    do
+        file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    while (file < 0 && errno == EINTR);
+    if (file < 0)
+        return vlk__os_fail_errno(error, options->name, "read", errno);
+    vlk__source source = {read_from_descriptor, &file, options->name, size_left_in_file(file, 0)};
+    bool whole = vlk__os_read_source(&source, options, out, error);
+    (void)close(file);
+    return whole;
+}
+
+bool vlk__os_read_stream(FILE *stream, const vlk__input_options *options, vlk_buffer *out,
+                         vlk_error *error)
+{
+    int descriptor = fileno(stream);
+    uint64_t expected_size = descriptor < 0 ? 0 : size_left_in_file(descriptor, ftello(stream));
+    return vlk__os_read_stdio(stream, expected_size, options, out, error);
+}
+
+bool vlk__os_write_stream(FILE *stream, const char *name, vlk_text contents, vlk_error *error)
+{
+    return vlk__os_write_stdio(stream, name, contents, error);
+}
+
+bool vlk__os_same_file(const char *a, const char *b, const vlk_allocator *allocator)
+{
+    (void)allocator;
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+uint64_t vlk__os_seed(void)
+{
+    struct timespec now = {0};
+    (void)clock_gettime(CLOCK_REALTIME, &now);
+    return vlk__os_seed_from(((uint64_t)now.tv_sec << 30) ^ (uint64_t)now.tv_nsec);
+}
+
+#endif
