@@ -1,0 +1,178 @@
+/* The quick way to read the numbers that fill most files: -?digits(.digits)? in at most sixteen
+ * characters after the sign. Sign, size and point cannot be predicted, so nothing branches on them.
+ *
+ * vlk__short_double, vlk__short_float and vlk__short_int64 take any text that has 32 readable bytes
+ * on each side. When they return true, `out` is what vlk__read_* gives. When they return false,
+ * `out` is untouched, and the caller asks vlk__read_*. */
+#ifndef VLK_NUMBER_SHORT_DECIMAL_H
+#define VLK_NUMBER_SHORT_DECIMAL_H
+
+#include "number/digit_words.h"
+#include "number/ieee.h"
+#include "number/number.h"
+#include "scan/lanes.h"
+
+/* A window is the sixteen bytes that end where the number ends, each with '0' taken off.
+ *
+ * vlk__window_load    the window, with all but its last `count` bytes cleared
+ * vlk__window_points  a bit for each '.', the first byte lowest
+ * vlk__window_close   keeps the last `count` bytes, and moves those before them up over one byte
+ * vlk__window_strays  not 0 if any byte is not a digit
+ * vlk__window_value   the sixteen digits as an integer */
+
+/* Sixteen bytes, of which the last `count` are all ones and the others 0. */
+VLK_INLINE const char *vlk__window_mask(size_t count)
+{
+    static const uint64_t masks[] = {0, 0, UINT64_MAX, UINT64_MAX};
+    return (const char *)masks + count;
+}
+
+#if defined(VLK_SSE2)
+
+typedef __m128i vlk__window;
+
+VLK_INLINE vlk__window vlk__window_load(const char *end, size_t count)
+{
+    __m128i digits = _mm_xor_si128(vlk__lanes_load(end - 16), _mm_set1_epi8('0'));
+    return _mm_and_si128(digits, vlk__lanes_load(vlk__window_mask(count)));
+}
+
+VLK_INLINE uint32_t vlk__window_points(vlk__window window)
+{
+    return vlk__lanes_bits(vlk__lanes_equal(window, '.' ^ '0'));
+}
+
+VLK_INLINE vlk__window vlk__window_close(vlk__window window, size_t count)
+{
+    __m128i kept = vlk__lanes_load(vlk__window_mask(count));
+    return _mm_or_si128(_mm_and_si128(kept, window),
+                        _mm_andnot_si128(kept, _mm_slli_si128(window, 1)));
+}
+
+VLK_INLINE uint32_t vlk__window_strays(vlk__window window)
+{
+    return vlk__lanes_bits(_mm_adds_epu8(window, _mm_set1_epi8(0x80 - 10)));
+}
+
+VLK_INLINE int64_t vlk__window_value(vlk__window window)
+{
+    __m128i twos = _mm_srli_epi16(_mm_mullo_epi16(window, _mm_set1_epi16(1 + (10 << 8))), 8);
+    __m128i fours = _mm_madd_epi16(twos, _mm_set1_epi32(100 + (1 << 16)));
+    __m128i eights =
+        _mm_madd_epi16(_mm_packs_epi32(fours, fours), _mm_set1_epi32(10000 + (1 << 16)));
+    uint64_t halves;
+    memcpy(&halves, &eights, sizeof halves);
+    return (int64_t)((halves & UINT32_MAX) * 100000000 + (halves >> 32));
+}
+
+#else
+
+typedef struct vlk__window {
+    uint64_t first, second;
+} vlk__window;
+
+VLK_INLINE vlk__window vlk__window_kept(size_t count)
+{
+    vlk__window kept;
+    memcpy(&kept, vlk__window_mask(count), sizeof kept);
+    return (vlk__window){vlk__little_endian(kept.first), vlk__little_endian(kept.second)};
+}
+
+VLK_INLINE vlk__window vlk__window_load(const char *end, size_t count)
+{
+    vlk__window kept = vlk__window_kept(count);
+    return (vlk__window){vlk__load_digits(end - 16) & kept.first,
+                         vlk__load_digits(end - 8) & kept.second};
+}
+
+VLK_INLINE uint32_t vlk__word_points(uint64_t word)
+{
+    const uint64_t low_bits = VLK_EACH_BYTE(0x7F);
+    uint64_t others = word ^ VLK_EACH_BYTE('.' ^ '0');
+    uint64_t marks = ~(((others & low_bits) + low_bits) | others | low_bits);
+    return (uint32_t)(marks * 0x0002040810204081U >> 56); /* gathers each byte's top bit */
+}
+
+VLK_INLINE uint32_t vlk__window_points(vlk__window window)
+{
+    return vlk__word_points(window.first) | vlk__word_points(window.second) << 8;
+}
+
+VLK_INLINE vlk__window vlk__window_close(vlk__window window, size_t count)
+{
+    vlk__window kept = vlk__window_kept(count);
+    vlk__window moved = {window.first << 8, window.second << 8 | window.first >> 56};
+    return (vlk__window){(window.first & kept.first) | (moved.first & ~kept.first),
+                         (window.second & kept.second) | (moved.second & ~kept.second)};
+}
+
+VLK_INLINE uint32_t vlk__window_strays(vlk__window window)
+{
+    return !(vlk__all_digits(window.first) && vlk__all_digits(window.second));
+}
+
+VLK_INLINE int64_t vlk__window_value(vlk__window window)
+{
+    return (int64_t)vlk__join_digits(window.first) * 100000000 + vlk__join_digits(window.second);
+}
+
+#endif
+
+VLK_INLINE bool vlk__short_int64(const char *text, size_t size, int64_t *out)
+{
+    size_t negative = text[0] == '-';
+    size_t count = size - negative;
+    if (VLK_UNLIKELY(count - 1 >= 16))
+        return false;
+    vlk__window window = vlk__window_load(text + size, count);
+    if (VLK_UNLIKELY(vlk__window_strays(window)))
+        return false;
+    *out = (vlk__window_value(window) ^ -(int64_t)negative) + (int64_t)negative;
+    return true;
+}
+
+/* With a point there are at most fifteen digits, which convert exactly, and only the division
+ * rounds. Without one, only the conversion does. */
+VLK_INLINE bool vlk__short_double(const char *text, size_t size, double *out)
+{
+    /* By the number of digits after the point, with 16 for no point, and then by the sign. */
+    static const double divisors[17][2] = {
+        {1e0, -1e0},   {1e1, -1e1},   {1e2, -1e2},   {1e3, -1e3},   {1e4, -1e4},   {1e5, -1e5},
+        {1e6, -1e6},   {1e7, -1e7},   {1e8, -1e8},   {1e9, -1e9},   {1e10, -1e10}, {1e11, -1e11},
+        {1e12, -1e12}, {1e13, -1e13}, {1e14, -1e14}, {1e15, -1e15}, {1e0, -1e0}};
+
+    size_t negative = text[0] == '-';
+    size_t count = size - negative;
+    if (VLK_UNLIKELY(count - 1 >= 16))
+        return false;
+    vlk__window window = vlk__window_load(text + size, count);
+    size_t decimals = vlk__lowest_bit(vlk__window_points(window) | UINT32_C(1) << 31) ^ 15;
+    window = vlk__window_close(window, decimals);
+    /* A second point is still there, as a stray. The first needs a digit on each side. */
+    if (VLK_UNLIKELY(vlk__window_strays(window) || decimals == 0 || decimals == count - 1))
+        return false;
+#if VLK_EXACT_DOUBLES
+    *out = (double)vlk__window_value(window) / divisors[decimals][negative];
+    return true;
+#else
+    (void)divisors;
+    return vlk__read_double((vlk_text){text, size}, out) == VLK_OK;
+#endif
+}
+
+/* Rounding twice goes wrong only if the double lands exactly halfway between two floats. */
+VLK_INLINE bool vlk__short_float(const char *text, size_t size, float *out)
+{
+    double number;
+    if (!vlk__short_double(text, size, &number))
+        return false;
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    const uint32_t half = UINT32_C(1) << (DBL_MANT_DIG - FLT_MANT_DIG - 1);
+    if (VLK_UNLIKELY((bits & (2 * half - 1)) == half))
+        return false;
+    *out = (float)number;
+    return true;
+}
+
+#endif
