@@ -4,8 +4,7 @@
 #define VLK_SCAN_LANES_H
 
 #include "base/compiler.h"
-
-#include <string.h>
+#include "scan/words.h"
 
 enum {
     VLK_LANES = 16
@@ -50,44 +49,80 @@ VLK_INLINE uint32_t vlk__lanes_bits(vlk__lanes marks)
     return (uint32_t)_mm_movemask_epi8(marks);
 }
 
-#else
+#elif !defined(VLK_PORTABLE) && (defined(__AARCH64EL__) || defined(_M_ARM64))
+#define VLK_NEON 1
+#include <arm_neon.h>
 
-typedef struct vlk__lanes {
-    uint8_t byte[VLK_LANES];
-} vlk__lanes;
+typedef uint8x16_t vlk__lanes;
 
 VLK_INLINE vlk__lanes vlk__lanes_load(const char *at)
 {
-    vlk__lanes lanes;
-    memcpy(lanes.byte, at, VLK_LANES);
-    return lanes;
-}
-
-VLK_INLINE vlk__lanes vlk__lanes_within(vlk__lanes lanes, char low, char high)
-{
-    for (int i = 0; i < VLK_LANES; i++)
-        lanes.byte[i] = lanes.byte[i] >= (uint8_t)low && lanes.byte[i] <= (uint8_t)high;
-    return lanes;
+    return vld1q_u8((const uint8_t *)at);
 }
 
 VLK_INLINE vlk__lanes vlk__lanes_equal(vlk__lanes lanes, char byte)
 {
-    return vlk__lanes_within(lanes, byte, byte);
+    return vceqq_u8(lanes, vdupq_n_u8((uint8_t)byte));
+}
+
+VLK_INLINE vlk__lanes vlk__lanes_within(vlk__lanes lanes, char low, char high)
+{
+    return vcleq_u8(vsubq_u8(lanes, vdupq_n_u8((uint8_t)low)), vdupq_n_u8((uint8_t)(high - low)));
 }
 
 VLK_INLINE vlk__lanes vlk__lanes_or(vlk__lanes a, vlk__lanes b)
 {
-    for (int i = 0; i < VLK_LANES; i++)
-        a.byte[i] |= b.byte[i];
-    return a;
+    return vorrq_u8(a, b);
+}
+
+/* NEON cannot gather a bit from each lane. This leaves each mark the bit it has among eight, so
+ * that adding neighbours gathers them. */
+VLK_INLINE vlk__lanes vlk__lanes_weigh(vlk__lanes marks)
+{
+    return vandq_u8(marks, vreinterpretq_u8_u64(vdupq_n_u64(UINT64_C(0x8040201008040201))));
 }
 
 VLK_INLINE uint32_t vlk__lanes_bits(vlk__lanes marks)
 {
-    uint32_t bits = 0;
-    for (int i = 0; i < VLK_LANES; i++)
-        bits |= (uint32_t)marks.byte[i] << i;
-    return bits;
+    vlk__lanes sums = vlk__lanes_weigh(marks);
+    sums = vpaddq_u8(sums, sums);
+    sums = vpaddq_u8(sums, sums);
+    sums = vpaddq_u8(sums, sums);
+    return vgetq_lane_u16(vreinterpretq_u16_u8(sums), 0);
+}
+
+#else
+
+typedef struct vlk__lanes {
+    uint64_t first, second;
+} vlk__lanes;
+
+VLK_INLINE vlk__lanes vlk__lanes_load(const char *at)
+{
+    return (vlk__lanes){vlk__word_load(at), vlk__word_load(at + VLK_WORD)};
+}
+
+VLK_INLINE vlk__lanes vlk__lanes_equal(vlk__lanes lanes, char byte)
+{
+    return (vlk__lanes){vlk__word_equal(lanes.first, byte), vlk__word_equal(lanes.second, byte)};
+}
+
+VLK_INLINE vlk__lanes vlk__lanes_within(vlk__lanes lanes, char low, char high)
+{
+    return (vlk__lanes){
+        vlk__word_below(lanes.first, high + 1) & ~vlk__word_below(lanes.first, low),
+        vlk__word_below(lanes.second, high + 1) & ~vlk__word_below(lanes.second, low),
+    };
+}
+
+VLK_INLINE vlk__lanes vlk__lanes_or(vlk__lanes a, vlk__lanes b)
+{
+    return (vlk__lanes){a.first | b.first, a.second | b.second};
+}
+
+VLK_INLINE uint32_t vlk__lanes_bits(vlk__lanes marks)
+{
+    return vlk__word_bits(marks.first) | vlk__word_bits(marks.second) << VLK_WORD;
 }
 
 #endif

@@ -39,6 +39,9 @@ typedef struct vlk__scanner {
 
 const vlk__scanner *vlk__best_scanner(void);
 
+/* The scanners that this processor can run, from the best at 0 to the portable one; then NULL. */
+const vlk__scanner *vlk__scanner_at(size_t rank);
+
 /* The offset of the first byte that no document may hold, or `size`: the start of invalid UTF-8,
  * or a byte below 0x20 other than tab, LF and the CR of CR LF. */
 size_t vlk__find_bad_byte(const char *text, size_t size);
