@@ -8,6 +8,10 @@
 
 support_include = include_directories('.')
 
+if get_option('bench')
+  subdir('bench')
+endif
+
 criterion_dep = dependency('criterion', required: get_option('tests'))
 if not criterion_dep.found()
   subdir_done()

@@ -1,0 +1,78 @@
+/* What each library is asked to do. Each has a file of its own, NAME_side, in its own language. */
+#ifndef VLK_BENCH_SIDES_H
+#define VLK_BENCH_SIDES_H
+
+#include <valkor/valkor.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Every input is followed by this many NUL bytes, so that simdjson need not copy it. */
+#define INPUT_PADDING 64
+
+/* What a load saw, in reading order. */
+typedef struct checksum {
+    size_t count;  /* of Values */
+    size_t length; /* of all keys and strings */
+    double sum;    /* of all numbers */
+} checksum;
+
+/* C values to build a document from: a flat list in which a container's items follow it. */
+typedef enum datum_kind {
+    DATUM_NULL,
+    DATUM_BOOL,
+    DATUM_INT,
+    DATUM_DOUBLE,
+    DATUM_STRING,
+    DATUM_INTS,
+    DATUM_DOUBLES,
+    DATUM_ARRAY,
+    DATUM_PAIRS
+} datum_kind;
+
+typedef struct datum {
+    datum_kind kind;
+    uint32_t count; /* of items, numbers or bytes */
+    vlk_text key;
+    union {
+        int64_t integer; /* a bool too */
+        double real;
+        const char *string;
+        const int64_t *integers;
+        const double *reals;
+    } as;
+} datum;
+
+/* Says why on stderr, and exits. Everything here ends this way when it fails. */
+void give_up(const char *who, const char *why);
+
+void valkor_parse(vlk_text text);
+checksum valkor_load(vlk_text text);
+checksum valkor_load_varkor(vlk_text text);
+size_t valkor_peak_memory(vlk_text text);
+vlk_doc *valkor_read(vlk_text text);
+/* The caller frees the buffers. */
+vlk_buffer valkor_save(const vlk_doc *doc);
+vlk_buffer valkor_build_and_save(const datum *data, bool whole_arrays);
+/* `keys` holds `count` strings, `stride` bytes apart, all of which must be found in the root. */
+void valkor_look_up(const vlk_doc *doc, const char *keys, size_t stride, size_t count);
+
+const char *simdjson_version(void);
+const char *simdjson_kernel(void);
+void simdjson_parse(vlk_text text);
+checksum simdjson_load(vlk_text text);
+/* Gives up the memory of the parser that the two above reuse. */
+void simdjson_forget(void);
+
+void rapidjson_parse(vlk_text text);
+checksum rapidjson_load(vlk_text text);
+
+void cjson_parse(vlk_text text);
+checksum cjson_load(vlk_text text);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
