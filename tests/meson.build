@@ -20,6 +20,7 @@ endif
 test_areas = {}
 
 subdir('support')
+subdir('unicode')
 
 test_roots = [
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),

@@ -1,0 +1,5 @@
+test_areas += {
+  'unicode': {
+    'sources': files('test_excerpt.c', 'test_invisible.c', 'test_likeness.c', 'test_suggest.c'),
+  },
+}
