@@ -1,0 +1,57 @@
+/* What the Varkor engine's reader does not know. Its grammar is ours, so the tokens decide. */
+#include "base/message.h"
+#include "base/text.h"
+#include "check/checker.h"
+
+static const vlk__rule dialect_rule = {"varkor-dialect", VLK_PASS_DIALECT, VLK_ERROR_STYLE,
+                                       VLK_SEVERITY_ERROR};
+
+static void refuse_for_engine(vlk__checker *checker, size_t offset, const char *what,
+                              const char *hint)
+{
+    if (!vlk__checker_line_is_faulty(checker, offset))
+        vlk__checker_report(checker, &dialect_rule, offset, hint,
+                            "the Varkor engine cannot read %s", what);
+}
+
+static const char *engine_value_hint(vlk_text spelling)
+{
+    if (vlk__text_is(spelling, "true"))
+        return "write '1'";
+    if (vlk__text_is(spelling, "false"))
+        return "write '0'";
+    if (vlk__text_is(spelling, "null"))
+        return "it has no null; leave the Value out, or write {}";
+    if (vlk__text_is(spelling, "inf") || vlk__text_is(spelling, "-inf") ||
+        vlk__text_is(spelling, "nan"))
+        return "write a finite number in single quotes";
+    return "put it in single quotes, or convert the file with vlkfmt --style varkor";
+}
+
+static void check_engine_token(vlk__checker *checker, const vlk_token *token)
+{
+    size_t offset = token->position.offset;
+    char first = token->text.data[0];
+    if (token->kind == VLK_TOKEN_TRUE_VALUE && first != '\'')
+        refuse_for_engine(checker, offset, first == '"' ? "double quotes" : "a bare TrueValue",
+                          engine_value_hint(token->text));
+    else if (token->kind == VLK_TOKEN_KEY && token->text.data[1] == '"')
+        refuse_for_engine(checker, offset, "a quoted Key",
+                          "write it without quotes, and without a colon inside");
+    else if (token->kind == VLK_TOKEN_OPEN_BRACE && first == '<')
+        refuse_for_engine(checker, offset, "< >", "write { }");
+    else if (token->kind == VLK_TOKEN_COMMENT)
+        refuse_for_engine(checker, offset, "a comment", "remove it");
+}
+
+void vlk__check_dialect(vlk__checker *checker)
+{
+    if (vlk__bom_size(checker->text) > 0)
+        vlk__checker_report(checker, &dialect_rule, vlk__bom_size(checker->text),
+                            "save the file as UTF-8 without one",
+                            "the Varkor engine cannot read a byte order mark");
+    vlk_tokenizer tokenizer = vlk_tokenize(checker->text.data, checker->text.size);
+    vlk_token token;
+    while (vlk__checker_wants(checker, &dialect_rule) && vlk_next_token(&tokenizer, &token, NULL))
+        check_engine_token(checker, &token);
+}
