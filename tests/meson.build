@@ -12,6 +12,19 @@ if get_option('bench')
   subdir('bench')
 endif
 
+# A plain program rather than an area, so that it also runs under ThreadSanitizer.
+if fs.exists('threads/explore_threads.c')
+  explore_threads = executable(
+    'explore-threads',
+    'threads/explore_threads.c',
+    c_args: '-D_XOPEN_SOURCE=700',
+    include_directories: support_include,
+    dependencies: [valkor_static_dep, threads_dep],
+    build_by_default: false,
+  )
+  test('threads', explore_threads)
+endif
+
 criterion_dep = dependency('criterion', required: get_option('tests'))
 if not criterion_dep.found()
   subdir_done()

@@ -1,0 +1,10 @@
+# bench [OPTION...] [FOLDER]
+# Races Valkor against the JSON libraries. `./dev bench --help` lists the options.
+
+need_peers
+configure_release -Dbench=true -Dpkg_config_path="$PEERS_PATH"
+compile release
+
+bench=$PWD/build/release/tests/bench/bench
+cd "$CALLER_DIR" || exit
+"$bench" "$@"

@@ -1,0 +1,67 @@
+# lint [FILE...]
+# Runs the formatter, the linters and both compilers' warnings on everything, or on some files.
+
+# matching PATTERN...: the files to lint whose names match, each followed by a NUL.
+roots=("${@:-.}")
+matching() {
+    local pattern names=(-false)
+    for pattern; do
+        names+=(-o -path "$pattern")
+    done
+    find "${roots[@]}" \( -path './build*' -o -name .git -o -name node_modules \) -prune \
+        -o -type f \( "${names[@]}" \) -print0 | sort -z
+}
+
+failed=()
+check() {
+    echo "dev: $1" >&2
+    "${@:2}" || failed+=("$1")
+}
+
+format_c() {
+    matching '*.[ch]' '*.[ch]pp' | xargs -0r clang-format --dry-run --Werror
+}
+
+# This reports clang's own warnings as well. The slow C++ files go first, to keep every core busy.
+tidy_c() {
+    { matching '*.cpp' && matching '*.c'; } |
+        xargs -0r -n 1 -P "$(nproc)" clang-tidy --quiet -p build/lint 2>&1 |
+        sed -E '/^[0-9]+ warnings? generated\.$/d'
+}
+
+lint_shell() {
+    matching '*.sh' '*.bash' dev ./dev '*.ci/run' | xargs -0r shellcheck --shell=bash
+}
+
+lint_python() {
+    matching '*.py' | xargs -0r /usr/bin/python3 -m flake8 --max-line-length 100
+}
+
+type_check_python() {
+    matching '*.py' | sed -zE '/^(\.\/)?tests\//d' |
+        xargs -0r /usr/bin/python3 -m mypy --strict --cache-dir build/mypy
+}
+
+need clang clang-format clang-tidy libclang-rt-dev libcriterion-dev shellcheck
+need_peers
+CC=clang CXX=clang++ configure lint -Dtests=enabled -Dfuzz=true -Dbench=true \
+    -Dpkg_config_path="$PEERS_PATH"
+
+check clang-format format_c
+check clang-tidy tidy_c
+check shellcheck lint_shell
+if (($(matching '*.py' | wc -c))); then
+    need python3-flake8 python3-mypy
+    check flake8 lint_python
+    check mypy type_check_python
+fi
+if (($# == 0)); then
+    WERROR=true configure_release
+    check "gcc's warnings" compile release
+fi
+
+if ((${#failed[@]})); then
+    echo "lint failed: ${failed[*]}" >&2
+    exit 1
+fi
+echo "lint passed"

@@ -1,0 +1,18 @@
+# run
+# Builds, shows the library at work on the samples, then formats and checks them with the tools.
+
+configure_release
+compile release
+
+PATH=$PWD/build/release/samples:$PWD/build/release/src/tools:$PATH
+
+show() {
+    printf '\n$ %s\n' "$*"
+    "$@"
+}
+
+show sample-tour samples build/tour.vlk
+show vlkfmt --check samples build/tour.vlk
+echo "Every file is formatted."
+show vlkcheck samples build/tour.vlk
+echo "No file has an error."
