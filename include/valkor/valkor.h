@@ -90,6 +90,11 @@ typedef struct vlk_allocator {
     void *context;
 } vlk_allocator;
 
+/* An allocator that hands out parts of `memory`, keeps its own state there, and fails when that is
+ * full. Any size and alignment will do. It needs no cleaning up, and serves one thread at a time.
+ */
+VLK_API vlk_allocator vlk_fixed_allocator(void *memory, size_t size);
+
 /* Output in memory. Start from a zeroed one; writing to it again replaces its contents and reuses
  * its memory, which comes from the allocator of the first document written to it. */
 typedef struct vlk_buffer {

@@ -4,7 +4,6 @@
 #ifndef VLK_OS_FEATURE_MACROS_H
 #define VLK_OS_FEATURE_MACROS_H
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #ifndef _WIN32
 #ifndef _DEFAULT_SOURCE
 #define _DEFAULT_SOURCE 1
@@ -20,6 +19,5 @@
 #define _TIME_BITS 64
 #endif
 #endif
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 #endif
