@@ -67,7 +67,7 @@ static void compare_on_many(Bench &bench, const std::string &folder)
 
 static void compare_on_large(Bench &bench, const std::string &folder)
 {
-    const double scale = 11.2 * bench.scale; // 100 MB
+    const double scale = 11.6 * bench.scale; // 100 MB
     const std::string vlk = folder + "/large.vlk", json = folder + "/large.json";
     write_input(vlk, generate("scene", Syntax::standard, scale));
     write_input(json, generate("scene", Syntax::json, scale));

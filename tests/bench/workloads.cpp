@@ -217,7 +217,7 @@ Input generate(const std::string &name, Syntax syntax, double scale)
 Input generate_small(Syntax syntax, uint64_t seed)
 {
     Generator generator(syntax, {}, seed);
-    generator.scene(2);
+    generator.scene(2 + seed % 2);
     return generator.finish();
 }
 
