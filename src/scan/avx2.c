@@ -7,12 +7,13 @@
 #include <immintrin.h>
 
 #if defined(__GNUC__)
-#define AVX2_TARGET __attribute__((target("avx2,popcnt")))
+#define AVX2_TARGET __attribute__((target("avx2,bmi,popcnt")))
 
 /* Reads what the compiler's runtime found at start-up. Before that it says no, which is safe. */
 static bool avx2_is_present(void)
 {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt");
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("popcnt");
 }
 
 AVX2_TARGET VLK_INLINE uint32_t avx2_count(uint64_t bits)

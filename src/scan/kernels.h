@@ -16,8 +16,8 @@
 #define VLK_AVX2 1
 #endif
 
-/* Not VLK_INLINE: an unoptimised build calls a kernel through its address. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && defined(__clang__)
+/* GCC can refuse to force a function inline through its address, but inlines these unasked. */
+#if defined(__clang__)
 #define VLK_KERNEL VLK_INLINE
 #else
 #define VLK_KERNEL static inline
@@ -52,9 +52,6 @@ typedef vlk__utf8_block vlk__utf8_kernel(const char *at);
 
 /* The mask of `quote`, backslash and bytes below 0x20, over the width that it is passed with. */
 typedef uint64_t vlk__stop_kernel(const char *at, char quote);
-
-/* The UTF-8 kernel for processors that cannot look bytes up in a vector. */
-vlk__utf8_block vlk__plain_utf8(const char *at);
 
 /* Each returns NULL if this build or this processor cannot run it. */
 const vlk__scanner *vlk__avx2_scanner(void);

@@ -82,13 +82,9 @@ VLK_INLINE bool vlk__is_ascii(const char *text, size_t size)
 {
     if (size < VLK_WORD)
         return !(vlk__short_word_load(text, size) & VLK_EACH_BYTE(0x80));
-    uint64_t all;
-    memcpy(&all, text + size - VLK_WORD, VLK_WORD);
-    for (size_t at = 0; at + VLK_WORD < size; at += VLK_WORD) {
-        uint64_t word;
-        memcpy(&word, text + at, VLK_WORD);
-        all |= word;
-    }
+    uint64_t all = vlk__word_load(text + size - VLK_WORD);
+    for (size_t at = 0; at + VLK_WORD < size; at += VLK_WORD)
+        all |= vlk__word_load(text + at);
     return !(all & VLK_EACH_BYTE(0x80));
 }
 

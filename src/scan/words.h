@@ -4,22 +4,33 @@
 
 #include "base/compiler.h"
 
+#include <string.h>
+
 enum {
     VLK_WORD = 8
 };
 
 #define VLK_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (uint8_t)(byte))
 
-/* The first byte is the lowest, whatever the byte order. Compilers make one load of these. */
+/* The first byte is the lowest, whatever the byte order. */
 VLK_INLINE uint32_t vlk__half_word_load(const char *at)
 {
-    const uint8_t *byte = (const uint8_t *)at;
-    return byte[0] | (uint32_t)byte[1] << 8 | (uint32_t)byte[2] << 16 | (uint32_t)byte[3] << 24;
+    uint32_t half;
+    memcpy(&half, at, sizeof half);
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    half = __builtin_bswap32(half);
+#endif
+    return half;
 }
 
 VLK_INLINE uint64_t vlk__word_load(const char *at)
 {
-    return vlk__half_word_load(at) | (uint64_t)vlk__half_word_load(at + 4) << 32;
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    return word;
 }
 
 /* `limit` is at most 0x80. */

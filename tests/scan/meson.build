@@ -1,0 +1,14 @@
+scan_comparisons = files('compare.c', 'compare_lanes.c', 'oracle.c', 'texts.c')
+
+test_areas += {'scan': {'sources': [scan_comparisons, files('test_scan.c')]}}
+
+# The program that cross.sh builds for other processors, here for this one.
+executable(
+  'compare-scanners',
+  scan_comparisons,
+  'cross_main.c',
+  c_args: '-D_XOPEN_SOURCE=700',
+  include_directories: support_include,
+  dependencies: valkor_internal_dep,
+  build_by_default: false,
+)
