@@ -32,6 +32,7 @@ endif
 
 test_areas = {}
 
+subdir('scan')
 subdir('support')
 subdir('unicode')
 
