@@ -145,7 +145,8 @@ void vlk__compose(char *out, size_t capacity, const vlk_finding *finding)
 
     char place[32] = "";
     if (finding->position.line > 0)
-        (void)snprintf(place, sizeof place, ":%lu:%lu", (unsigned long)finding->position.line,
+        (void)snprintf(place, sizeof place, "%s%lu:%lu", file.size > 0 ? ":" : "",
+                       (unsigned long)finding->position.line,
                        (unsigned long)finding->position.column);
     char head[48];
     (void)snprintf(head, sizeof head, "%s%s%s: ", place, file.size > 0 || place[0] ? ": " : "",
