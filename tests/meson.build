@@ -34,6 +34,8 @@ test_areas = {}
 
 subdir('scan')
 subdir('support')
+subdir('base')
+subdir('os')
 subdir('unicode')
 
 test_roots = [
