@@ -1,0 +1,17 @@
+# These run the real programs, through the shell, `patch` and `git`.
+test_areas += {
+  'tools': {
+    'sources': files(
+      'shell.c',
+      'test_diff.c',
+      'test_files.c',
+      'test_flags.c',
+      'test_output.c',
+      'test_project.c',
+      'test_vlkcheck.c',
+      'test_vlkfmt.c',
+    ),
+    'dependencies': [tool_dep],
+    'depends': [vlkfmt, vlkcheck],
+  },
+}

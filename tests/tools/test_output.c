@@ -1,0 +1,66 @@
+#include "shell.h"
+
+#include <unistd.h>
+
+TOOL_SUITE(output);
+
+/* A C1 control and a direction override, both of which a valid file may hold. */
+#define CONTROLS "\302\233\342\200\256"
+
+Test(output, colour_is_for_terminals_that_want_it)
+{
+    put("a.vlk", INVALID);
+    put("b.vlk", UNTIDY);
+    expect_part(run_on_terminal("vlkcheck a.vlk").out, "\033[31merror:\033[0m");
+    expect_part(run_on_terminal("NO_COLOR= vlkfmt a.vlk").out, "\033[31merror:\033[0m");
+    expect_part(run_on_terminal("vlkfmt --diff b.vlk").out, "\033[32m+{\n");
+    const char *plain = run("vlkcheck a.vlk").out;
+    cr_expect_null(strchr(plain, '\033'));
+    cr_expect_str_eq(run_on_terminal("NO_COLOR=1 vlkcheck a.vlk").out, plain);
+    cr_expect_str_eq(run_on_terminal("TERM=dumb vlkcheck a.vlk").out, plain);
+    cr_expect_str_eq(run_on_terminal("vlkfmt a.vlk 2> err; cat err").out, plain);
+}
+
+Test(output, contents_are_spelled_out_on_a_terminal_and_exact_in_a_pipe)
+{
+    put("a.vlk", "[ \"\t" CONTROLS "\"]\r\n");
+    expect_output("vlkfmt a.vlk", 0, "[\"\t" CONTROLS "\"]\r\n");
+    expect_part(run("vlkfmt --diff a.vlk").out, "+[\"\t" CONTROLS "\"]\r\n");
+    cr_expect_str_eq(run_on_terminal("vlkfmt a.vlk").out, "[\"\t\\u009B\\u202E\"]\r\n");
+    expect_part(run_on_terminal("vlkfmt --diff a.vlk").out, "+[\"\t\\u009B\\u202E\"]\r\n");
+}
+
+Test(output, names_and_excerpts_never_carry_control_characters)
+{
+    put("a\033[2J\n\377.vlk", UNTIDY);
+    expect_output("vlkfmt --check .", 1, "a\\x1B[2J\\n\\xFF.vlk\n");
+    put("b\033.vlk", "[\033]0;title\a]\n");
+    put("c\033/notes.txt", "");
+    const char *shown = run_on_terminal("export NO_COLOR=1; vlkcheck . c* 'gone\033';"
+                                        "vlkfmt --diff .")
+                            .out;
+    expect_part(shown, "b\\x1B.vlk:1:2: error: ");
+    expect_part(shown, "c\\x1B: error: ");
+    expect_part(shown, "gone\\x1B: error: ");
+    cr_expect_null(strpbrk(shown, "\033\a\377"), "%s", shown);
+}
+
+Test(output, a_failed_write_is_trouble)
+{
+    put("a.vlk", UNTIDY);
+    put("b.vlk", INVALID);
+    expect_refusal("vlkfmt a.vlk >&-", 2, "cannot write to standard output");
+    expect_output("vlkcheck a.vlk >&-", 0, "");
+    if (access("/dev/full", W_OK) == 0) {
+        expect_refusal("vlkfmt a.vlk > /dev/full", 2, "cannot write to standard output");
+        expect_refusal("vlkcheck b.vlk > /dev/full", 2, "cannot write to standard output");
+        expect_refusal("vlkcheck --help > /dev/full", 2, "cannot write to standard output");
+    }
+}
+
+Test(output, a_closed_pipe_is_trouble_without_a_message)
+{
+    expect_output("awk 'BEGIN { printf \"[\"; while (n++ < 300000) printf \"1,\"; print \"]\" }'"
+                  " > a.vlk; cp a.vlk b.vlk; { vlkfmt .; echo $? > status; } | true; cat status",
+                  0, "2\n");
+}
