@@ -74,6 +74,7 @@ bool vlk__os_read_stream(FILE *stream, const vlk__input_options *options, vlk_bu
     int descriptor = _fileno(stream);
     uint64_t expected_size = 0;
     if (descriptor >= 0 && _setmode(descriptor, _O_BINARY) != -1)
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
         expected_size = size_left_in_handle((HANDLE)_get_osfhandle(descriptor), _ftelli64(stream));
     return vlk__os_read_stdio(stream, expected_size, options, out, error);
 }
