@@ -24,7 +24,19 @@ typedef struct vlk__stretch {
     char *to;
     size_t blocks;
     uint64_t *newlines;
+    const char *upcoming; /* as many blocks again, to be brought into the cache meanwhile */
 } vlk__stretch;
+
+VLK_INLINE void vlk__fetch_early(const char *at)
+{
+#if defined(__GNUC__)
+    __builtin_prefetch(at);
+#elif defined(VLK_SSE2)
+    _mm_prefetch(at, _MM_HINT_T0);
+#else
+    (void)at;
+#endif
+}
 
 /* Returns a bit for each block to validate, the last block lowest. Those are the ones that are
  * not ASCII, or follow a byte that is not. */
@@ -34,6 +46,7 @@ VLK_INLINE uint32_t vlk__copy_stretch(vlk__survey *survey, vlk__stretch stretch,
     uint32_t chosen = 0;
     for (size_t i = 0; i < stretch.blocks; i++) {
         const char *from = stretch.from + i * VLK_BLOCK;
+        vlk__fetch_early(stretch.upcoming + i * VLK_BLOCK);
         uint32_t last_byte = (uint8_t)from[VLK_BLOCK - 1];
         vlk__block block = copy(from, stretch.to + i * VLK_BLOCK, allow_cr);
         stretch.newlines[i] = block.newlines;
@@ -74,9 +87,12 @@ VLK_INLINE bool vlk__survey_with(const char *from, char *to, size_t size, uint64
         size_t left = blocks - first;
         if (left == 0)
             break;
-        vlk__stretch stretch = {from + first * VLK_BLOCK, to + first * VLK_BLOCK,
-                                left < VLK_STRETCH_BLOCKS ? left : VLK_STRETCH_BLOCKS,
-                                newlines + first};
+        vlk__stretch stretch;
+        stretch.from = from + first * VLK_BLOCK;
+        stretch.to = to + first * VLK_BLOCK;
+        stretch.blocks = left < VLK_STRETCH_BLOCKS ? left : VLK_STRETCH_BLOCKS;
+        stretch.newlines = newlines + first;
+        stretch.upcoming = stretch.from + (left < 2 * VLK_STRETCH_BLOCKS ? 0 : VLK_MARK_SPACING);
 
         /* Pairing CR with LF costs time, so it starts at the first stretch that may need it. */
         uint32_t chosen = 0;
@@ -101,7 +117,7 @@ VLK_INLINE bool vlk__survey_with(const char *from, char *to, size_t size, uint64
     vlk__short_block room;
     char *last = done ? vlk__fill_block(&room, from + done, size - done, VLK_LOOKBEHIND)
                       : vlk__fill_block(&room, from, size, 0);
-    vlk__stretch rest = {last, last, 1, newlines + blocks};
+    vlk__stretch rest = {last, last, 1, newlines + blocks, last};
     vlk__validate_blocks(&survey, last, vlk__copy_stretch(&survey, rest, true, copy), validate);
     return survey.faults == 0;
 }
