@@ -57,9 +57,7 @@ valkor_internal_dep = declare_dependency(
   dependencies: [utf8proc_dep, m_dep],
 )
 
-if fs.exists('src/tools/meson.build')
-  subdir('src/tools')
-endif
+subdir('src/tools')
 
 if not meson.is_subproject()
   if fs.exists('samples/meson.build')
