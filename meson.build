@@ -57,7 +57,9 @@ valkor_internal_dep = declare_dependency(
   dependencies: [utf8proc_dep, m_dep],
 )
 
-subdir('src/tools')
+if fs.exists('src/tools/meson.build')
+  subdir('src/tools')
+endif
 
 if not meson.is_subproject()
   if fs.exists('samples/meson.build')
