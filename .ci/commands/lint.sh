@@ -22,11 +22,22 @@ format_c() {
     matching '*.[ch]' '*.[ch]pp' | xargs -0r clang-format --dry-run --Werror
 }
 
-# This reports clang's own warnings as well. The slow C++ files go first, to keep every core busy.
-tidy_c() {
-    { matching '*.cpp' && matching '*.c'; } |
-        xargs -0r -n 1 -P "$(nproc)" clang-tidy --quiet -p build/lint 2>&1 |
+# tidy ARGUMENT...: runs clang-tidy, which reports clang's own warnings as well, on each file named
+# on standard input. The include folders are for the files that meson does not build.
+tidy() {
+    xargs -0r -n 1 -P "$(nproc)" clang-tidy --quiet -p build/lint \
+        --extra-arg-before=-I../../{include,src,tests} "$@" 2>&1 |
         sed -E '/^[0-9]+ warnings? generated\.$/d'
+}
+
+# The slow C++ files go first, to keep every core busy to the end.
+tidy_native() {
+    { matching '*.cpp' && matching '*.c'; } | sed -z '/windows[^/]*$/d' | tidy
+}
+
+tidy_windows() {
+    matching '*.c' | sed -z '/windows[^/]*$/!d' |
+        tidy --extra-arg-before={--target=x86_64-w64-mingw32,-isystem/usr/share/mingw-w64/include}
 }
 
 lint_shell() {
@@ -42,13 +53,14 @@ type_check_python() {
         xargs -0r /usr/bin/python3 -m mypy --strict --cache-dir build/mypy
 }
 
-need clang clang-format clang-tidy libclang-rt-dev libcriterion-dev shellcheck
+need clang clang-format clang-tidy libclang-rt-dev libcriterion-dev mingw-w64-common shellcheck
 need_peers
 CC=clang CXX=clang++ configure lint -Dtests=enabled -Dfuzz=true -Dbench=true \
     -Dpkg_config_path="$PEERS_PATH"
 
 check clang-format format_c
-check clang-tidy tidy_c
+check clang-tidy tidy_native
+check "clang-tidy for Windows" tidy_windows
 check shellcheck lint_shell
 if (($(matching '*.py' | wc -c))); then
     need python3-flake8 python3-mypy
