@@ -36,6 +36,8 @@ import('pkgconfig').generate(
   valkor_shared,
   name: 'valkor',
   description: 'Reads, explores, edits and writes .vlk documents',
+  requires_private: utf8proc_dep,
+  libraries_private: m_dep,
 )
 
 # For users, and for whatever here keeps to the public interface.

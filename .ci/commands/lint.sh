@@ -57,6 +57,7 @@ need clang clang-format clang-tidy libclang-rt-dev libcriterion-dev mingw-w64-co
 need_peers
 CC=clang CXX=clang++ configure lint -Dtests=enabled -Dfuzz=true -Dbench=true \
     -Dpkg_config_path="$PEERS_PATH"
+quietly ninja -C build/lint build.ninja # brings the compile commands up to date
 
 check clang-format format_c
 check clang-tidy tidy_native
