@@ -23,21 +23,24 @@ format_c() {
 }
 
 # tidy ARGUMENT...: runs clang-tidy, which reports clang's own warnings as well, on each file named
-# on standard input. The include folders are for the files that meson does not build.
+# on standard input.
 tidy() {
-    xargs -0r -n 1 -P "$(nproc)" clang-tidy --quiet -p build/lint \
-        --extra-arg-before=-I../../{include,src,tests} "$@" 2>&1 |
+    xargs -0r -I FILE -P "$(nproc)" clang-tidy --quiet FILE "$@" 2>&1 |
         sed -E '/^[0-9]+ warnings? generated\.$/d'
 }
 
-# The slow C++ files go first, to keep every core busy to the end.
+# The slow C++ files go first, to keep every core busy to the end. The include folders are for the
+# files that meson does not build.
 tidy_native() {
-    { matching '*.cpp' && matching '*.c'; } | sed -z '/windows[^/]*$/d' | tidy
+    { matching '*.cpp' && matching '*.c'; } | sed -z '/windows[^/]*$/d' |
+        tidy -p build/lint --extra-arg-before=-I../../{include,src,tests}
 }
 
 tidy_windows() {
     matching '*.c' | sed -z '/windows[^/]*$/!d' |
-        tidy --extra-arg-before={--target=x86_64-w64-mingw32,-isystem/usr/share/mingw-w64/include}
+        tidy -- --target=x86_64-w64-mingw32 -isystem /usr/share/mingw-w64/include \
+            -idirafter /usr/include -std=c11 -I{include,src,tests} \
+            -W{all,extra,pedantic,shadow,conversion,cast-qual,strict-prototypes,missing-prototypes}
 }
 
 lint_shell() {
