@@ -5,6 +5,8 @@
 #include "base/compiler.h"
 
 #include <float.h>
+#include <stdbool.h>
+#include <string.h>
 
 /* Whether each operation on doubles is rounded once, to a double. It is not on the x87, nor where
  * the compiler may rewrite a division. 16 only says how half-precision floats are treated. */
@@ -29,6 +31,24 @@ typedef struct vlk__binary_number {
     uint64_t significand;
     int exponent;
 } vlk__binary_number;
+
+VLK_INLINE bool vlk__ieee_is_float(vlk__ieee format)
+{
+    return format.fraction_bits == VLK_IEEE_FLOAT.fraction_bits;
+}
+
+VLK_INLINE double vlk__ieee_value(vlk__ieee format, uint64_t bits)
+{
+    if (vlk__ieee_is_float(format)) {
+        uint32_t narrow = (uint32_t)bits;
+        float single;
+        memcpy(&single, &narrow, sizeof single);
+        return single;
+    }
+    double number;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
 
 VLK_INLINE uint64_t vlk__ieee_sign(vlk__ieee format)
 {

@@ -19,6 +19,15 @@ VLK_INLINE vlk__wide vlk__power_of_ten(int power)
     return vlk__powers_of_ten[power - VLK_LEAST_POWER];
 }
 
+/* From 0 to 22: those that a double holds exactly. */
+VLK_INLINE double vlk__exact_power_of_ten(int power)
+{
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    return powers[power];
+}
+
 /* The logarithms are rounded down, and exact over the exponents of a double. Each adds a whole
  * number before its shift, because shifting a negative number is not portable. */
 

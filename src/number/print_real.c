@@ -24,7 +24,7 @@ typedef struct real_digits {
  * stays below the bits that are looked at. */
 VLK_INLINE uint64_t scale_to_odd(vlk__ieee format, vlk__wide scale, uint64_t number)
 {
-    if (format.fraction_bits == VLK_IEEE_FLOAT.fraction_bits) {
+    if (vlk__ieee_is_float(format)) {
         vlk__wide product = vlk__wide_product(scale.high + 1, number);
         return product.high | (product.low >> 33 != 0);
     }
@@ -92,8 +92,8 @@ VLK_INLINE real_digits digits_of_double(uint64_t bits)
     } else {
         real.middle = vlk__split_digits(rest / 10);
         real.last = rest % 10;
-        real.count = 9 + digits_before_zeros(real.middle >> 8 | real.last << 56 | 1) -
-                     (int)(real.middle >> 8 == 0 && real.last == 0);
+        real.count = 8 + digits_before_zeros(real.middle | 1);
+        real.count = real.last != 0 ? 17 : real.count;
     }
     return real;
 }
@@ -108,6 +108,30 @@ VLK_INLINE real_digits digits_of_float(uint64_t bits)
                         .point = decimal.power + 9};
     real.count = real.middle != 0 ? 9 : digits_before_zeros(real.head);
     return real;
+}
+
+/* Most numbers in a file were typed, or rounded to a few digits. This rounds to a grid so coarse
+ * that at most one of its points reads back as the number, and checks that one by reading it: if it
+ * does, nothing is shorter. Takes only what put_small_real can lay out. */
+VLK_INLINE bool guess_few_digits(vlk__ieee format, uint64_t bits, real_digits *real)
+{
+    int exponent = (int)(bits >> format.fraction_bits) - (1 << (format.exponent_bits - 1)) + 1;
+    if (!VLK_EXACT_DOUBLES || exponent < -19 || exponent > (vlk__ieee_is_float(format) ? 19 : 22))
+        return false;
+    int power = vlk__log10_of_two_to(exponent, false);
+    double scale = vlk__exact_power_of_ten((vlk__ieee_is_float(format) ? 5 : 6) - power);
+    double number = vlk__ieee_value(format, bits);
+    int32_t rounded = (int32_t)(number * scale + 0.5);
+    double read_back = rounded / scale;
+    if (vlk__ieee_is_float(format) ? (float)read_back != (float)number : read_back != number)
+        return false;
+
+    uint32_t digits = (uint32_t)rounded * (vlk__ieee_is_float(format) ? 10 : 1);
+    bool has_eight = digits >= 10000000;
+    uint64_t head = vlk__split_digits(digits) >> 8 * !has_eight;
+    *real = (real_digits){
+        .head = head, .count = digits_before_zeros(head), .point = power + 1 + has_eight};
+    return true;
 }
 
 /* Writes 24 bytes: the digits, then zeros. */
@@ -163,29 +187,52 @@ VLK_INLINE char *put_scientific_real(char *at, real_digits real)
     return at + size;
 }
 
-VLK_INLINE size_t print_real(vlk__ieee format, uint64_t bits, char *out)
+/* The first byte of `out` holds a minus sign, and `at` is past it if it is wanted. */
+VLK_INLINE size_t print_any_real(vlk__ieee format, uint64_t bits, char *out, char *at)
 {
-    uint64_t magnitude = bits & (vlk__ieee_sign(format) - 1);
-    out[0] = '-';
-    char *at = out + (bits != magnitude);
-
-    if (VLK_UNLIKELY(magnitude == 0 || magnitude >= vlk__ieee_infinity(format))) {
-        if (magnitude > vlk__ieee_infinity(format)) {
+    if (VLK_UNLIKELY(bits == 0 || bits >= vlk__ieee_infinity(format))) {
+        if (bits > vlk__ieee_infinity(format)) {
             memcpy(out, "nan", 4);
             return 3;
         }
-        memcpy(at, magnitude == 0 ? "0.0" : "inf", 4);
+        memcpy(at, bits == 0 ? "0.0" : "inf", 4);
         return (size_t)(at - out) + 3;
     }
 
-    bool is_float = format.fraction_bits == VLK_IEEE_FLOAT.fraction_bits;
-    real_digits real = is_float ? digits_of_float(magnitude) : digits_of_double(magnitude);
+    real_digits real = vlk__ieee_is_float(format) ? digits_of_float(bits) : digits_of_double(bits);
     if (VLK_LIKELY(real.point >= -5 && real.point <= 7))
         at = put_small_real(at, real);
     else if (real.point > 0 && real.point <= 21)
         at = put_large_real(at, real);
     else
         at = put_scientific_real(at, real);
+    *at = '\0';
+    return (size_t)(at - out);
+}
+
+/* These stand apart so that the quick path need not save the registers that they use. */
+
+VLK_NOINLINE static size_t print_any_double(uint64_t bits, char *out, char *at)
+{
+    return print_any_real(VLK_IEEE_DOUBLE, bits, out, at);
+}
+
+VLK_NOINLINE static size_t print_any_float(uint64_t bits, char *out, char *at)
+{
+    return print_any_real(VLK_IEEE_FLOAT, bits, out, at);
+}
+
+VLK_INLINE size_t print_real(vlk__ieee format, uint64_t bits, char *out)
+{
+    out[0] = '-';
+    char *at = out + bits / vlk__ieee_sign(format);
+    bits %= vlk__ieee_sign(format);
+
+    real_digits real;
+    if (!guess_few_digits(format, bits, &real))
+        return vlk__ieee_is_float(format) ? print_any_float(bits, out, at)
+                                          : print_any_double(bits, out, at);
+    at = put_small_real(at, real);
     *at = '\0';
     return (size_t)(at - out);
 }

@@ -150,14 +150,11 @@ VLK_INLINE bool numeral_is_small(const vlk__numeral *numeral)
 /* With few digits and a small exponent, both operands are exact, so the result is rounded once. */
 VLK_INLINE bool round_by_one_operation(const vlk__numeral *numeral, uint64_t *bits)
 {
-    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
     int64_t power = numeral->exponent;
     if (!VLK_EXACT_DOUBLES || vlk__numeral_size(numeral) > DBL_DIG || power < -22 || power > 22)
         return false;
     double number = (double)(int64_t)numeral->digits;
-    number = power <= 0 ? number / powers[-power] : number * powers[power];
+    number = power <= 0 ? number / vlk__exact_power_of_ten((int)-power) : number * vlk__exact_power_of_ten((int)power);
     memcpy(bits, &number, sizeof number);
     return true;
 }
@@ -166,9 +163,8 @@ VLK_INLINE vlk_code read_real(vlk__ieee format, vlk_text text, uint64_t *out)
 {
     vlk__numeral numeral;
     if (VLK_LIKELY(vlk__parse_numeral(text, &numeral) && numeral_is_small(&numeral))) {
-        bool is_double = format.fraction_bits == VLK_IEEE_DOUBLE.fraction_bits;
         uint64_t bits = 0;
-        if ((is_double && round_by_one_operation(&numeral, &bits)) || numeral.digits == 0 ||
+        if ((!vlk__ieee_is_float(format) && round_by_one_operation(&numeral, &bits)) || numeral.digits == 0 ||
             estimate_real(format, numeral.digits, numeral.exponent, PRODUCT_SLACK, &bits))
             return finish_real(format, numeral.negative, bits, out);
     }

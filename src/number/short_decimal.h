@@ -18,7 +18,8 @@
  * vlk__window_points  a bit for each '.', the first byte lowest
  * vlk__window_close   keeps the last `count` bytes, and moves those before them up over one byte
  * vlk__window_strays  not 0 if any byte is not a digit
- * vlk__window_value   the sixteen digits as an integer */
+ * vlk__window_value   the sixteen digits as an integer
+ * vlk__window_real    the same as the nearest double */
 
 /* Sixteen bytes, of which the last `count` are all ones and the others 0. */
 VLK_INLINE const char *vlk__window_mask(size_t count)
@@ -54,15 +55,31 @@ VLK_INLINE uint32_t vlk__window_strays(vlk__window window)
     return vlk__lanes_bits(_mm_adds_epu8(window, _mm_set1_epi8(0x80 - 10)));
 }
 
+/* The first eight digits and the last eight, as two 32-bit lanes. */
+VLK_INLINE __m128i vlk__window_halves(vlk__window window)
+{
+    __m128i tens = _mm_set1_epi16(1 + (10 << 8));
+#if defined(__GNUC__) && !defined(__clang__)
+    __asm__("" : "+x"(tens)); /* or GCC turns one multiplication into four shifts and sums */
+#endif
+    __m128i twos = _mm_srli_epi16(_mm_mullo_epi16(window, tens), 8);
+    __m128i fours = _mm_madd_epi16(twos, _mm_set1_epi32(100 + (1 << 16)));
+    return _mm_madd_epi16(_mm_packs_epi32(fours, fours), _mm_set1_epi32(10000 + (1 << 16)));
+}
+
 VLK_INLINE int64_t vlk__window_value(vlk__window window)
 {
-    __m128i twos = _mm_srli_epi16(_mm_mullo_epi16(window, _mm_set1_epi16(1 + (10 << 8))), 8);
-    __m128i fours = _mm_madd_epi16(twos, _mm_set1_epi32(100 + (1 << 16)));
-    __m128i eights =
-        _mm_madd_epi16(_mm_packs_epi32(fours, fours), _mm_set1_epi32(10000 + (1 << 16)));
+    __m128i lanes = vlk__window_halves(window);
     uint64_t halves;
-    memcpy(&halves, &eights, sizeof halves);
+    memcpy(&halves, &lanes, sizeof halves);
     return (int64_t)((halves & UINT32_MAX) * 100000000 + (halves >> 32));
+}
+
+VLK_INLINE double vlk__window_real(vlk__window window)
+{
+    /* The product is exact: 10^8 has only 19 bits that are not trailing zeros. */
+    __m128d halves = _mm_cvtepi32_pd(vlk__window_halves(window));
+    return _mm_cvtsd_f64(halves) * 1e8 + _mm_cvtsd_f64(_mm_unpackhi_pd(halves, halves));
 }
 
 #else
@@ -116,6 +133,11 @@ VLK_INLINE int64_t vlk__window_value(vlk__window window)
     return (int64_t)vlk__join_digits(window.first) * 100000000 + vlk__join_digits(window.second);
 }
 
+VLK_INLINE double vlk__window_real(vlk__window window)
+{
+    return (double)vlk__window_value(window);
+}
+
 #endif
 
 VLK_INLINE bool vlk__short_int64(const char *text, size_t size, int64_t *out)
@@ -152,7 +174,7 @@ VLK_INLINE bool vlk__short_double(const char *text, size_t size, double *out)
     if (VLK_UNLIKELY(vlk__window_strays(window) || decimals == 0 || decimals == count - 1))
         return false;
 #if VLK_EXACT_DOUBLES
-    *out = (double)vlk__window_value(window) / divisors[decimals][negative];
+    *out = vlk__window_real(window) / divisors[decimals][negative];
     return true;
 #else
     (void)divisors;
