@@ -36,6 +36,7 @@ subdir('scan')
 subdir('support')
 subdir('base')
 subdir('os')
+subdir('number')
 subdir('unicode')
 
 test_roots = [

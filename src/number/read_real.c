@@ -154,7 +154,8 @@ VLK_INLINE bool round_by_one_operation(const vlk__numeral *numeral, uint64_t *bi
     if (!VLK_EXACT_DOUBLES || vlk__numeral_size(numeral) > DBL_DIG || power < -22 || power > 22)
         return false;
     double number = (double)(int64_t)numeral->digits;
-    number = power <= 0 ? number / vlk__exact_power_of_ten((int)-power) : number * vlk__exact_power_of_ten((int)power);
+    number = power <= 0 ? number / vlk__exact_power_of_ten((int)-power)
+                        : number * vlk__exact_power_of_ten((int)power);
     memcpy(bits, &number, sizeof number);
     return true;
 }
@@ -164,7 +165,8 @@ VLK_INLINE vlk_code read_real(vlk__ieee format, vlk_text text, uint64_t *out)
     vlk__numeral numeral;
     if (VLK_LIKELY(vlk__parse_numeral(text, &numeral) && numeral_is_small(&numeral))) {
         uint64_t bits = 0;
-        if ((!vlk__ieee_is_float(format) && round_by_one_operation(&numeral, &bits)) || numeral.digits == 0 ||
+        if ((!vlk__ieee_is_float(format) && round_by_one_operation(&numeral, &bits)) ||
+            numeral.digits == 0 ||
             estimate_real(format, numeral.digits, numeral.exponent, PRODUCT_SLACK, &bits))
             return finish_real(format, numeral.negative, bits, out);
     }
