@@ -2,33 +2,23 @@
 #ifndef VLK_NUMBER_DIGIT_WORDS_H
 #define VLK_NUMBER_DIGIT_WORDS_H
 
-#include "base/compiler.h"
+#include "scan/words.h"
 
 #include <stdbool.h>
 #include <string.h>
 
-#define VLK_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
-
-VLK_INLINE uint64_t vlk__little_endian(uint64_t word)
-{
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    return __builtin_bswap64(word);
-#else
-    return word;
-#endif
-}
-
 /* Takes '0' off eight characters, so that each digit becomes its value. */
 VLK_INLINE uint64_t vlk__load_digits(const char *at)
 {
-    uint64_t word;
-    memcpy(&word, at, sizeof word);
-    return vlk__little_endian(word) ^ VLK_EACH_BYTE('0');
+    return vlk__word_load(at) ^ VLK_EACH_BYTE('0');
 }
 
 VLK_INLINE void vlk__store_digits(char *at, uint64_t digits)
 {
-    uint64_t word = vlk__little_endian(digits ^ VLK_EACH_BYTE('0'));
+    uint64_t word = digits ^ VLK_EACH_BYTE('0');
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
     memcpy(at, &word, sizeof word);
 }
 

@@ -58,7 +58,7 @@ VLK_INLINE shortest_decimal find_shortest(vlk__ieee format, uint64_t bits)
     return (shortest_decimal){nearest + (4 * nearest < least), power};
 }
 
-/* Appends zeros until the digits reach `least`. Normal doubles need at most one, floats two. */
+/* Appends a zero if the digits are below `least`. Normal doubles need at most one, floats two. */
 VLK_INLINE shortest_decimal widen_once(shortest_decimal decimal, uint64_t least)
 {
     uint64_t is_short = decimal.digits < least;

@@ -90,9 +90,8 @@ typedef struct vlk__window {
 
 VLK_INLINE vlk__window vlk__window_kept(size_t count)
 {
-    vlk__window kept;
-    memcpy(&kept, vlk__window_mask(count), sizeof kept);
-    return (vlk__window){vlk__little_endian(kept.first), vlk__little_endian(kept.second)};
+    const char *mask = vlk__window_mask(count);
+    return (vlk__window){vlk__word_load(mask), vlk__word_load(mask + 8)};
 }
 
 VLK_INLINE vlk__window vlk__window_load(const char *end, size_t count)
@@ -102,17 +101,10 @@ VLK_INLINE vlk__window vlk__window_load(const char *end, size_t count)
                          vlk__load_digits(end - 8) & kept.second};
 }
 
-VLK_INLINE uint32_t vlk__word_points(uint64_t word)
-{
-    const uint64_t low_bits = VLK_EACH_BYTE(0x7F);
-    uint64_t others = word ^ VLK_EACH_BYTE('.' ^ '0');
-    uint64_t marks = ~(((others & low_bits) + low_bits) | others | low_bits);
-    return (uint32_t)(marks * 0x0002040810204081U >> 56); /* gathers each byte's top bit */
-}
-
 VLK_INLINE uint32_t vlk__window_points(vlk__window window)
 {
-    return vlk__word_points(window.first) | vlk__word_points(window.second) << 8;
+    return vlk__word_bits(vlk__word_equal(window.first, '.' ^ '0')) |
+           vlk__word_bits(vlk__word_equal(window.second, '.' ^ '0')) << 8;
 }
 
 VLK_INLINE vlk__window vlk__window_close(vlk__window window, size_t count)

@@ -42,7 +42,7 @@ static inline bool spelled_as_decimal(const char *at)
 
 static inline bool spelled_as_hex(const char *text)
 {
-    return strncmp(text, "0x", 2) == 0 && text[2] != '\0' &&
+    return text[0] == '0' && text[1] == 'x' && text[2] != '\0' &&
            text[2 + strspn(text + 2, "0123456789abcdefABCDEF")] == '\0';
 }
 
