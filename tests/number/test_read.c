@@ -170,7 +170,7 @@ static void expect_agreement_around(long double tie, test_random *random)
 
 Test(number_read, halfway_between_doubles_goes_to_even_and_a_hair_off_does_not)
 {
-    if (LDBL_MANT_DIG <= DBL_MANT_DIG)
+    if (LDBL_MANT_DIG <= DBL_MANT_DIG || LDBL_MIN_EXP >= DBL_MIN_EXP)
         cr_skip_test("long double cannot hold a tie between doubles");
     test_random random = {4};
     for (int power = -1075; power <= 970; power++) {
