@@ -44,7 +44,7 @@ void vlk__check_characters(vlk__checker *checker)
     for (size_t at = vlk__find_stray(text, vlk__bom_size(text));
          at < text.size && vlk__checker_wants(checker, &stray_rule);
          at = vlk__find_stray(text, run_end)) {
-        vlk__character stray = vlk__character_at(text, at);
+        vlk__unichar stray = vlk__character_at(text, at);
         bool ends_change = ends_direction_change(stray.code_point);
         /* One warning stands for a whole run, and for the end of the change that it names. */
         if (at != run_end && !(ends_change && direction_changed) &&
@@ -56,7 +56,7 @@ void vlk__check_characters(vlk__checker *checker)
     }
 }
 
-static bool is_key_space(vlk__character character)
+static bool is_key_space(vlk__unichar character)
 {
     return character.code_point == '\t' ||
            utf8proc_category(character.code_point) == UTF8PROC_CATEGORY_ZS;

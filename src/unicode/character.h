@@ -8,20 +8,20 @@
 
 /* A byte of invalid UTF-8 is a character of size 1 and code point -1. Beyond either end of the text
  * the size is 0 as well. */
-typedef struct vlk__character {
+typedef struct vlk__unichar {
     int32_t code_point;
     size_t size;
-} vlk__character;
+} vlk__unichar;
 
-static inline vlk__character vlk__character_at(vlk_text text, size_t offset)
+static inline vlk__unichar vlk__character_at(vlk_text text, size_t offset)
 {
     if (offset >= text.size)
-        return (vlk__character){-1, 0};
+        return (vlk__unichar){-1, 0};
     size_t rest = text.size - offset;
     int32_t code_point = -1;
     utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text.data + offset,
                                              rest < 4 ? (utf8proc_ssize_t)rest : 4, &code_point);
-    return size > 0 ? (vlk__character){code_point, (size_t)size} : (vlk__character){-1, 1};
+    return size > 0 ? (vlk__unichar){code_point, (size_t)size} : (vlk__unichar){-1, 1};
 }
 
 /* Where the character that holds the byte at `offset` starts. */
@@ -34,10 +34,10 @@ static inline size_t vlk__character_start(vlk_text text, size_t offset)
     return offset;
 }
 
-static inline vlk__character vlk__character_before(vlk_text text, size_t offset)
+static inline vlk__unichar vlk__character_before(vlk_text text, size_t offset)
 {
     if (offset == 0)
-        return (vlk__character){-1, 0};
+        return (vlk__unichar){-1, 0};
     return vlk__character_at(text, vlk__character_start(text, offset - 1));
 }
 

@@ -21,7 +21,7 @@ typedef struct excerpt_cell {
 
 static excerpt_cell draw_character(vlk_text text, size_t offset)
 {
-    vlk__character character = vlk__character_at(text, offset);
+    vlk__unichar character = vlk__character_at(text, offset);
     int32_t code_point = character.code_point;
     excerpt_cell cell = {.source_size = character.size};
     if (code_point == '\t') {

@@ -76,7 +76,7 @@ static bool is_near_right_to_left(vlk_text text, size_t offset)
     for (int forward = 0; forward <= 1; forward++) {
         size_t at = offset;
         for (int i = 0; i < NEIGHBOURHOOD; i++) {
-            vlk__character next =
+            vlk__unichar next =
                 forward ? vlk__character_at(text, at) : vlk__character_before(text, at);
             if (next.code_point < ' ')
                 break;
@@ -92,7 +92,7 @@ static bool is_near_right_to_left(vlk_text text, size_t offset)
 static bool continues_flag(vlk_text text, size_t offset)
 {
     for (int i = 0; i < LONGEST_FLAG_TAG; i++) {
-        vlk__character before = vlk__character_before(text, offset);
+        vlk__unichar before = vlk__character_before(text, offset);
         if (!is_flag_tag(before.code_point))
             return before.code_point == 0x1F3F4;
         offset -= before.size;
@@ -121,7 +121,7 @@ static bool guides_line_breaks(int32_t before, int32_t code_point, int32_t after
 
 vlk__visibility vlk__visibility_at(vlk_text text, size_t offset)
 {
-    vlk__character character = vlk__character_at(text, offset);
+    vlk__unichar character = vlk__character_at(text, offset);
     int32_t code_point = character.code_point;
     if (!is_never_drawn(code_point)) {
         bool odd_space = code_point > 0x7F && code_point != 0x3000 &&

@@ -64,7 +64,7 @@ uint64_t vlk__likeness_hash(vlk_text name, uint64_t seed)
         UTF8PROC_COMPAT | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
     likeness_state state = {.hash = seed, .seed = seed};
     for (size_t at = 0; at < name.size;) {
-        vlk__character character = vlk__character_at(name, at);
+        vlk__unichar character = vlk__character_at(name, at);
         if (character.code_point <= 0) {
             /* Bytes that UTF-8 does not use keep a NUL apart from the filling of the last word. */
             likeness_end_letter(&state);
