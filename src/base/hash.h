@@ -1,0 +1,77 @@
+/* A seeded hash, so that the author of a file cannot choose keys that collide. */
+#ifndef VLK_BASE_HASH_H
+#define VLK_BASE_HASH_H
+
+#include "base/compiler.h"
+
+#include <string.h>
+#include <valkor/valkor.h>
+
+/* The two halves of the 128-bit product, folded together. */
+VLK_INLINE uint64_t vlk__fold_product(uint64_t a, uint64_t b)
+{
+#if defined(__SIZEOF_INT128__)
+    __extension__ unsigned __int128 product = (unsigned __int128)a * b;
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+#else
+    uint64_t low = (a & UINT32_MAX) * (b & UINT32_MAX);
+    uint64_t middle = (a >> 32) * (b & UINT32_MAX) + (low >> 32);
+    uint64_t other = (a & UINT32_MAX) * (b >> 32) + (middle & UINT32_MAX);
+    return (a * b) ^ ((a >> 32) * (b >> 32) + (middle >> 32) + (other >> 32));
+#endif
+}
+
+VLK_INLINE uint64_t vlk__native64(const char *at)
+{
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+VLK_INLINE uint64_t vlk__native32(const char *at)
+{
+    uint32_t word;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+/* Text of up to eight bytes as one word: equal words and sizes mean equal text. */
+VLK_INLINE uint64_t vlk__short_word(vlk_text text)
+{
+    if (text.size >= 4)
+        return vlk__native32(text.data) << 32 | vlk__native32(text.data + text.size - 4);
+    if (text.size == 0)
+        return 0;
+    const uint8_t *bytes = (const uint8_t *)text.data;
+    return (uint64_t)bytes[0] << 16 | (uint64_t)bytes[text.size / 2] << 8 | bytes[text.size - 1];
+}
+
+/* Keys are mostly short, where a call to memcmp would cost more than the comparison. */
+VLK_INLINE bool vlk__keys_equal(vlk_text a, vlk_text b)
+{
+    if (a.size != b.size)
+        return false;
+    if (a.size <= 8)
+        return vlk__short_word(a) == vlk__short_word(b);
+    if (vlk__native64(a.data + a.size - 8) != vlk__native64(b.data + a.size - 8))
+        return false;
+    return a.size <= 16 ? vlk__native64(a.data) == vlk__native64(b.data)
+                        : memcmp(a.data, b.data, a.size - 8) == 0;
+}
+
+VLK_INLINE uint64_t vlk__hash(uint64_t seed, vlk_text text)
+{
+    const uint64_t golden = 0x9E3779B97F4A7C15U;
+    uint64_t state = (seed + text.size) * golden;
+    uint64_t last = 0;
+    if (text.size <= 8) {
+        last = vlk__short_word(text);
+    } else {
+        for (size_t at = 0; at + 8 < text.size; at += 8)
+            state += vlk__fold_product(vlk__native64(text.data + at) ^ seed, state ^ golden);
+        last = vlk__native64(text.data + text.size - 8);
+    }
+    return vlk__fold_product(vlk__fold_product(last ^ seed, state ^ golden), golden);
+}
+
+#endif

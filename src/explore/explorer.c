@@ -1,0 +1,306 @@
+/* The Explorer. A load calls these for every Value, so each starts with the case of a parsed node
+ * that no edit came near, and leaves everything else to a general function. */
+#include "explore/complain.h"
+#include "number/short_decimal.h"
+#include "tree/typed.h"
+
+/* The node's head, or one that fails every shortcut. */
+VLK_INLINE uint32_t head_under(const vlk_explorer *explorer)
+{
+    return VLK_LIKELY(explorer->ref - 1 < UINT32_MAX) ? explorer->doc->words[explorer->ref]
+                                                      : VLK_HEAD_PROMOTED;
+}
+
+VLK_INLINE bool is_untouched(uint32_t head)
+{
+    return VLK_LIKELY(!(head & VLK_HEAD_PROMOTED));
+}
+
+VLK_INLINE bool is_untouched_container(uint32_t head)
+{
+    return VLK_LIKELY((head & (VLK_HEAD_PROMOTED | VLK_KIND_VALUES)) == VLK_KIND_VALUES);
+}
+
+VLK_INLINE bool is_untouched_text(uint32_t head)
+{
+    return VLK_LIKELY(vlk__is_scalar(head & (VLK_HEAD_PROMOTED | VLK_HEAD_ASIDE | VLK_HEAD_KIND)));
+}
+
+VLK_INLINE vlk_text text_in_place(const vlk_explorer *explorer, uint32_t head)
+{
+    const vlk_doc *doc = explorer->doc;
+    return (vlk_text){doc->text + doc->words[explorer->ref + VLK_WORD_OFFSET],
+                      head >> VLK_HEAD_SIZE_SHIFT};
+}
+
+VLK_INLINE vlk_explorer moved_to(const vlk_explorer *from, uint64_t ref)
+{
+    vlk_explorer explorer = *from;
+    explorer.ref = ref;
+    return explorer;
+}
+
+static vlk_explorer current(const vlk_explorer *explorer)
+{
+    return moved_to(explorer, vlk__resolve(explorer->doc, explorer->ref));
+}
+
+vlk_explorer vlk_explore(const vlk_doc *doc, vlk_log *log)
+{
+    return vlk_explore_value(vlk_root(doc), log);
+}
+
+vlk_explorer vlk_explore_value(vlk_value value, vlk_log *log)
+{
+    return (vlk_explorer){value.doc, log, value.ref};
+}
+
+vlk_value vlk_ex_value(vlk_explorer explorer)
+{
+    return vlk__handle(explorer.doc, explorer.ref);
+}
+
+bool vlk_ex_valid(vlk_explorer explorer)
+{
+    return vlk__resolve(explorer.doc, explorer.ref) != 0;
+}
+
+/* ---- Steps ---- */
+
+static VLK_NOINLINE uint64_t explore_step(const vlk_explorer *from, const vlk__step *step,
+                                          bool required)
+{
+    vlk_explorer at = current(from);
+    if (!at.ref)
+        return 0;
+    uint64_t found = vlk__take_step(at.doc, at.ref, *step);
+    if (found)
+        return found;
+    vlk__kind kind = vlk__kind_of(at.doc, at.ref);
+    bool by_index = step->kind == VLK_STEP_INDEX;
+    if (vlk__is_scalar(kind) || (kind == VLK_KIND_VALUES && !by_index))
+        vlk__complain_of_form(at, by_index ? "a container" : "a PairArray");
+    else if (required)
+        vlk__complain_of_step(at, *step);
+    return 0;
+}
+
+static VLK_NOINLINE uint64_t explore_index(const vlk_explorer *from, size_t index, bool required)
+{
+    return explore_step(from, &(vlk__step){.kind = VLK_STEP_INDEX, .index = index}, required);
+}
+
+static uint64_t explore_key(const vlk_explorer *from, const char *key, bool required)
+{
+    if (!key) {
+        vlk__complain_of_argument(current(from), "key", VLK_LITERAL("NULL"));
+        return 0;
+    }
+    vlk_text text = vlk__text(key);
+    if ((head_under(from) & (VLK_HEAD_PROMOTED | VLK_HEAD_KIND)) == VLK_KIND_PAIRS) {
+        uint32_t found = vlk__parsed_find(from->doc, (uint32_t)from->ref, text);
+        if (found || !required)
+            return found;
+    }
+    return explore_step(from, &(vlk__step){.kind = VLK_STEP_KEY, .key = text}, required);
+}
+
+static vlk_explorer explore_path(vlk_explorer at, const char *path, bool required)
+{
+    if (!path || !vlk__is_path(vlk__text(path))) {
+        vlk__complain_of_argument(current(&at), "path", vlk__text(path));
+        return moved_to(&at, 0);
+    }
+    vlk__path_reader reader = vlk__read_path(vlk__text(path));
+    for (vlk__step step; at.ref && (step = vlk__next_step(&reader)).kind != VLK_STEP_END;)
+        at.ref = explore_step(&at, &step, required);
+    return at;
+}
+
+vlk_explorer vlk_ex_at(vlk_explorer container, size_t index)
+{
+    uint32_t id = (uint32_t)container.ref;
+    if (is_untouched_container(head_under(&container)) &&
+        VLK_LIKELY(index < vlk__parsed_count(container.doc, id)))
+        return moved_to(&container, vlk__parsed_child(container.doc, id, index));
+    return moved_to(&container, explore_index(&container, index, true));
+}
+
+vlk_explorer vlk_ex_try_at(vlk_explorer container, size_t index)
+{
+    return moved_to(&container, explore_index(&container, index, false));
+}
+
+vlk_explorer vlk_ex_key(vlk_explorer pairs, const char *key)
+{
+    return moved_to(&pairs, explore_key(&pairs, key, true));
+}
+
+vlk_explorer vlk_ex_try(vlk_explorer pairs, const char *key)
+{
+    return moved_to(&pairs, explore_key(&pairs, key, false));
+}
+
+vlk_explorer vlk_ex_path(vlk_explorer from, const char *path)
+{
+    return explore_path(from, path, true);
+}
+
+vlk_explorer vlk_ex_try_path(vlk_explorer from, const char *path)
+{
+    return explore_path(from, path, false);
+}
+
+/* ---- Questions ---- */
+
+vlk_form vlk_ex_form(vlk_explorer explorer)
+{
+    uint32_t head = head_under(&explorer);
+    return is_untouched(head) ? vlk__form(head & VLK_HEAD_KIND)
+                              : vlk_form_of(vlk__handle(explorer.doc, explorer.ref));
+}
+
+vlk_text vlk_ex_name(vlk_explorer explorer)
+{
+    if (VLK_LIKELY((head_under(&explorer) & (VLK_HEAD_PROMOTED | VLK_HEAD_KEYED)) ==
+                   VLK_HEAD_KEYED))
+        return vlk__parsed_key(explorer.doc, (uint32_t)explorer.ref);
+    return vlk_name(vlk__handle(explorer.doc, explorer.ref));
+}
+
+bool vlk_ex_quoted(vlk_explorer explorer)
+{
+    uint32_t head = head_under(&explorer);
+    vlk__kind kind = head & VLK_HEAD_KIND;
+    return is_untouched(head) ? kind == VLK_KIND_DOUBLE_QUOTED || kind == VLK_KIND_SINGLE_QUOTED
+                              : vlk_is_quoted(vlk__handle(explorer.doc, explorer.ref));
+}
+
+bool vlk_ex_null(vlk_explorer explorer)
+{
+    return vlk_is_null(vlk__handle(explorer.doc, explorer.ref));
+}
+
+/* ---- Readers ---- */
+
+static VLK_NOINLINE size_t explore_size(const vlk_explorer *explorer)
+{
+    vlk_explorer at = current(explorer);
+    if (at.ref && !vlk__is_scalar(vlk__kind_of(at.doc, at.ref)))
+        return vlk__count(at.doc, at.ref);
+    if (at.ref)
+        vlk__complain_of_form(at, "a container");
+    return 0;
+}
+
+size_t vlk_ex_size(vlk_explorer container)
+{
+    if (is_untouched_container(head_under(&container)))
+        return vlk__parsed_count(container.doc, (uint32_t)container.ref);
+    return explore_size(&container);
+}
+
+static VLK_NOINLINE vlk_text explore_text(const vlk_explorer *explorer, const char *fallback)
+{
+    vlk_explorer at = current(explorer);
+    if (at.ref && vlk__is_scalar(vlk__kind_of(at.doc, at.ref)))
+        return vlk__text_of(at.doc, at.ref);
+    if (at.ref)
+        vlk__complain_of_form(at, "a TrueValue");
+    return (vlk_text){fallback, 0};
+}
+
+vlk_text vlk_ex_text(vlk_explorer explorer)
+{
+    uint32_t head = head_under(&explorer);
+    return is_untouched_text(head) ? text_in_place(&explorer, head) : explore_text(&explorer, "");
+}
+
+const char *vlk_ex_string(vlk_explorer explorer, const char *fallback)
+{
+    uint32_t head = head_under(&explorer);
+    return is_untouched_text(head) ? text_in_place(&explorer, head).data
+                                   : explore_text(&explorer, fallback).data;
+}
+
+static VLK_NOINLINE bool explore_typed(const vlk_explorer *explorer, vlk_type type, void *out)
+{
+    vlk_explorer at = current(explorer);
+    vlk_code code = at.ref ? vlk__read_value(at.doc, at.ref, type, out) : VLK_ERROR_MISSING;
+    if (code != VLK_OK && at.ref)
+        vlk__complain_of_type(at, type, code);
+    return code == VLK_OK;
+}
+
+static bool takes_output(const vlk_explorer *explorer, vlk_type type, const void *out, size_t count)
+{
+    if (vlk__type_size(type) && (out || count == 0))
+        return true;
+    vlk__complain_of_argument(current(explorer), "type or output", VLK_LITERAL(""));
+    return false;
+}
+
+bool vlk_ex_get(vlk_explorer explorer, vlk_type type, void *out)
+{
+    return takes_output(&explorer, type, out, 1) && explore_typed(&explorer, type, out);
+}
+
+bool vlk_ex_bool(vlk_explorer explorer, bool fallback)
+{
+    explore_typed(&explorer, VLK_BOOL, &fallback);
+    return fallback;
+}
+
+int64_t vlk_ex_int(vlk_explorer explorer, int64_t fallback)
+{
+    explore_typed(&explorer, VLK_INT64, &fallback);
+    return fallback;
+}
+
+uint64_t vlk_ex_uint(vlk_explorer explorer, uint64_t fallback)
+{
+    explore_typed(&explorer, VLK_UINT64, &fallback);
+    return fallback;
+}
+
+float vlk_ex_float(vlk_explorer explorer, float fallback)
+{
+    explore_typed(&explorer, VLK_FLOAT, &fallback);
+    return fallback;
+}
+
+static VLK_NOINLINE double explore_double(const vlk_explorer *explorer, double fallback)
+{
+    explore_typed(explorer, VLK_DOUBLE, &fallback);
+    return fallback;
+}
+
+double vlk_ex_double(vlk_explorer explorer, double fallback)
+{
+    uint32_t head = head_under(&explorer);
+    if (is_untouched_text(head)) {
+        vlk_text text = text_in_place(&explorer, head);
+        double number = 0;
+        if (VLK_LIKELY(vlk__short_double(text.data, text.size, &number)))
+            return number;
+    }
+    return explore_double(&explorer, fallback);
+}
+
+bool vlk_ex_array(vlk_explorer array, vlk_type type, void *out, size_t count)
+{
+    vlk_explorer at = current(&array);
+    if (!at.ref || !takes_output(&at, type, out, count))
+        return false;
+    uint64_t culprit = 0;
+    vlk_code code = vlk__read_array(at.doc, at.ref, type, out, count, &culprit);
+    if (code == VLK_OK)
+        return true;
+    if (culprit != at.ref)
+        vlk__complain_of_type(moved_to(&at, culprit), type, code);
+    else if (code == VLK_ERROR_FORM)
+        vlk__complain_of_form(at, "a ValueArray");
+    else
+        vlk__complain_of_count(at, count);
+    return false;
+}

@@ -1,0 +1,222 @@
+/* Room for the parser's nodes, and the nodes of the tokens that its shortcuts leave. */
+#include "base/memory.h"
+#include "base/text.h"
+#include "read/parser.h"
+#include "read/shortcut.h"
+
+enum {
+    FIRST_WORDS = 4096,
+    /* Decoded text is copied in blocks of this size, which may run past its end. */
+    COPY_BLOCK = 32
+};
+
+static bool resize_words(vlk__parser *p, size_t capacity)
+{
+    vlk_doc *doc = p->doc;
+    uint32_t *words = vlk__reallocate(&doc->allocator, doc->words,
+                                      doc->word_capacity * sizeof *words, capacity * sizeof *words);
+    if (!words)
+        return false;
+    doc->words = p->words = words;
+    doc->word_capacity = capacity;
+    return true;
+}
+
+/* Doubling would waste up to half of the largest block that a document has. So this expects the
+ * rest of the text to be as dense as what was read, within what real files have. */
+static uint64_t expected_words(const vlk__parser *p, const char *at)
+{
+    uint64_t size = p->doc->text_size;
+    uint64_t plausible = size * 2 / 5 + 32;
+    if (p->used == 0)
+        return plausible < FIRST_WORDS ? plausible : FIRST_WORDS;
+    uint64_t expected = p->used * size / (vlk__offset(p, at) + 1U);
+    expected += expected / 8;
+    uint64_t most = plausible > 2 * (uint64_t)p->used ? plausible : 2 * (uint64_t)p->used;
+    return expected < most ? expected : most;
+}
+
+bool vlk__grow_words(vlk__parser *p, size_t more, const char *at)
+{
+    uint64_t needed = (uint64_t)p->used + more;
+    uint64_t least = needed + needed / 8 + 2 * (uint64_t)VLK_ITEM_WORDS;
+    uint64_t capacity = expected_words(p, at);
+    if (capacity < least)
+        capacity = least;
+    if (capacity >= UINT32_MAX || capacity > SIZE_MAX / 8 || !resize_words(p, (size_t)capacity)) {
+        vlk__stop_for_memory(p);
+        return false;
+    }
+    p->roomy_until = (size_t)capacity - VLK_ITEM_WORDS;
+    return true;
+}
+
+static bool room_for_words(vlk__parser *p, size_t more, const char *at)
+{
+    return p->used + more < p->roomy_until || vlk__grow_words(p, more, at);
+}
+
+bool vlk__grow_ids(vlk__parser *p)
+{
+    bool on_stack = p->ids == p->stack_ids;
+    size_t size = p->id_capacity * sizeof *p->ids;
+    uint32_t *ids = NULL;
+    if (size < SIZE_MAX / 4)
+        ids = vlk__reallocate(&p->doc->allocator, on_stack ? NULL : p->ids, on_stack ? 0 : size,
+                              2 * size);
+    if (!ids) {
+        vlk__stop_for_memory(p);
+        return false;
+    }
+    p->ids = on_stack ? memcpy(ids, p->stack_ids, size) : ids;
+    p->id_capacity *= 2;
+    return true;
+}
+
+void vlk__finish_building(vlk__parser *p)
+{
+    if (p->ids != p->stack_ids)
+        vlk__release(&p->doc->allocator, p->ids, p->id_capacity * sizeof *p->ids);
+    /* An allocator that will not shrink the block costs nothing but the room. */
+    if (!p->stopped && p->doc->word_capacity - p->used > FIRST_WORDS + p->used / 4)
+        resize_words(p, p->used);
+}
+
+/* ---- Text that is set aside ---- */
+
+static char *aside_bytes(const vlk__parser *p)
+{
+    return (char *)(p->words + p->used + VLK_ASIDE_WORDS);
+}
+
+/* Appends padded text to the record at `used`, which has `size` bytes so far. */
+static bool extend_aside(vlk__parser *p, size_t size, const char *from, const char *to)
+{
+    size_t run = (size_t)(to - from);
+    if (!room_for_words(p, VLK_ASIDE_WORDS + (size + run + COPY_BLOCK) / sizeof *p->words, to))
+        return false;
+    char *out = aside_bytes(p) + size;
+    for (size_t at = 0; at < run; at += COPY_BLOCK)
+        memcpy(out + at, from + at, COPY_BLOCK);
+    return true;
+}
+
+/* Returns the record's index. */
+static uint32_t finish_aside(vlk__parser *p, size_t size, const char *start, const char *end)
+{
+    uint32_t record = (uint32_t)p->used;
+    aside_bytes(p)[size] = '\0';
+    p->words[record + VLK_ASIDE_START] = vlk__offset(p, start);
+    p->words[record + VLK_ASIDE_END] = vlk__offset(p, end);
+    p->words[record + VLK_ASIDE_SIZE] = (uint32_t)size;
+    p->used += VLK_ASIDE_WORDS + size / sizeof *p->words + 1;
+    return record;
+}
+
+typedef struct decoded_string {
+    const char *end; /* after the closing quote, or NULL if the string has a fault */
+    size_t size;
+    bool spans_lines;
+} decoded_string;
+
+/* Decodes into the record at `used`. `stop` is the first byte that is not plain. */
+static decoded_string decode_string(vlk__parser *p, const char *open, const char *stop)
+{
+    decoded_string string = {NULL, 0, false};
+    char quote = *open;
+    for (const char *from = open + 1;; stop = p->doc->scanner->find_string_stop(from, quote)) {
+        if (stop >= p->end || !extend_aside(p, string.size, from, stop))
+            return string;
+        string.size += (size_t)(stop - from);
+        if (*stop == quote)
+            break;
+        vlk__character character = vlk__read_character(stop, p->end, quote);
+        if (character.slip)
+            return string;
+        string.spans_lines |= *stop == '\n' || *stop == '\r';
+        memcpy(aside_bytes(p) + string.size, character.bytes, sizeof character.bytes);
+        string.size += character.size;
+        from = stop + character.taken;
+    }
+    string.end = stop + 1;
+    return string;
+}
+
+vlk__cursor vlk__build_string(vlk__parser *p, char *open, const char *stop, uint32_t head,
+                              uint32_t container)
+{
+    size_t id = p->used;
+    p->used += VLK_SCALAR_WORDS;
+    decoded_string string = decode_string(p, open, stop);
+    if (!string.end) {
+        p->used = id;
+        return VLK_NOWHERE;
+    }
+    p->words[id] = head | VLK_HEAD_ASIDE;
+    p->words[id + VLK_WORD_OFFSET] = finish_aside(p, string.size, open, string.end);
+    if (string.spans_lines) {
+        p->words[container] |= VLK_HEAD_HEAVY;
+        p->recovery.spanning_string = (vlk__span){vlk__offset(p, open), vlk__offset(p, string.end)};
+    }
+    return vlk__cursor_to(p, string.end);
+}
+
+vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head)
+{
+    vlk__lexeme token = vlk__lex(start, p->end);
+    if (token.kind != VLK_TOKEN_TRUE_VALUE)
+        return VLK_NOWHERE;
+    size_t size = (size_t)(token.end - start);
+    vlk__cursor after = vlk__cursor_at(start + size);
+    size_t id = p->used;
+    p->used += VLK_SCALAR_WORDS;
+    head |= VLK_KIND_BARE;
+    uint32_t offset = vlk__offset(p, start);
+    if (size <= VLK_LONGEST_IN_PLACE && (vlk__can_seal(after.byte) || after.at == p->end)) {
+        head |= (uint32_t)(unsigned char)after.byte << VLK_HEAD_BYTE_SHIFT |
+                (uint32_t)size << VLK_HEAD_SIZE_SHIFT;
+        *after.at = '\0';
+    } else if (extend_aside(p, 0, start, token.end)) {
+        head |= VLK_HEAD_ASIDE;
+        offset = finish_aside(p, size, start, token.end);
+    } else {
+        return VLK_NOWHERE;
+    }
+    p->words[id] = head;
+    p->words[id + VLK_WORD_OFFSET] = offset;
+    return after;
+}
+
+vlk__cursor vlk__build_key(vlk__parser *p, char *start, uint32_t *head)
+{
+    vlk__lexeme token = vlk__lex(start, p->end);
+    if (token.kind != VLK_TOKEN_KEY)
+        return VLK_NOWHERE;
+    size_t size = (size_t)(token.end - start) - 2;
+    uint32_t offset = vlk__offset(p, start + 1);
+    if (start[1] == '"') {
+        decoded_string string =
+            decode_string(p, start + 1, p->doc->scanner->find_string_stop(start + 2, '"'));
+        if (!string.end)
+            return VLK_NOWHERE;
+        offset = finish_aside(p, string.size, start, token.end);
+        *head |= VLK_HEAD_KEY_ASIDE;
+    } else {
+        start[1 + size] = '\0';
+    }
+    p->words[p->used++] = (uint32_t)size;
+    p->words[p->used++] = offset;
+    return vlk__cursor_to(p, token.end);
+}
+
+bool vlk__build_placeholder(vlk__parser *p, const char *at, uint32_t head)
+{
+    if (!room_for_words(p, 0, at))
+        return false;
+    uint32_t *node = p->words + p->used;
+    p->used += VLK_CONTAINER_WORDS;
+    node[0] = head | VLK_KIND_FORMLESS;
+    node[VLK_WORD_OFFSET] = node[VLK_WORD_END] = vlk__offset(p, at);
+    node[VLK_WORD_COUNT] = node[VLK_WORD_TABLE] = 0;
+    return true;
+}

@@ -1,0 +1,201 @@
+/* From bytes in memory, a file or a stream to a document. */
+#include "read/read.h"
+
+#include "base/memory.h"
+#include "os/os.h"
+#include "read/diagnose.h"
+#include "read/parser.h"
+#include "tree/path.h"
+
+static const vlk_options default_options;
+
+/* The kind of the first TrueValue, or VLK_KIND_FORMLESS if there is none. */
+static vlk__kind first_scalar_kind(const vlk_doc *doc, uint32_t id)
+{
+    vlk__kind kind = vlk__parsed_kind(doc, id);
+    if (vlk__is_scalar(kind))
+        return kind;
+    kind = VLK_KIND_FORMLESS;
+    for (uint32_t i = 0; kind == VLK_KIND_FORMLESS && i < vlk__parsed_count(doc, id); i++)
+        kind = first_scalar_kind(doc, vlk__parsed_child(doc, id, i));
+    return kind;
+}
+
+static void note_line_endings(vlk_doc *doc)
+{
+    size_t word = 0;
+    while (word < doc->text_size / 64 && !doc->newlines[word])
+        word++;
+    if (doc->newlines[word]) {
+        const char *newline = doc->text + word * 64 + vlk__lowest_bit64(doc->newlines[word]);
+        doc->has_crlf = newline[-1] == '\r';
+    }
+    const char *end = doc->text + doc->text_size;
+    while (end[-1] == ' ' || end[-1] == '\t')
+        end--;
+    doc->has_last_newline = end[-1] == '\n';
+}
+
+/* `block` is the document's from now on, with the text, or room for it, after its padding. */
+static vlk_doc *parse_block(vlk_text text, vlk_buffer block, const char *path,
+                            const vlk_options *options, const vlk__recovery *recovery)
+{
+    vlk__parser p;
+    p.recovery = *recovery;
+    p.recovery.bad_bytes.allocator = options->allocator;
+    p.stopped = false;
+    vlk_doc *doc = block.data ? vlk__doc_create(options, path, text.size) : NULL;
+    if (!doc) {
+        vlk_buffer_free(&block);
+        vlk__stop_for_memory(&p);
+        return NULL;
+    }
+    doc->text = block.data + VLK_PADDING;
+    doc->text_size = (uint32_t)text.size;
+    doc->text_capacity = block.capacity;
+    memset(block.data, 0, VLK_PADDING);
+    memset(doc->text + text.size, 0, VLK_PADDING);
+    bool is_clean =
+        doc->scanner->survey(text.data, doc->text, text.size, doc->newlines, doc->marks);
+    doc->has_bom = vlk__bom_size(text) > 0;
+    note_line_endings(doc);
+
+    p.doc = doc;
+    p.text = doc->text;
+    p.end = doc->text + text.size;
+    p.words = NULL;
+    p.used = p.roomy_until = p.id_count = p.depth = 0;
+    p.ids = p.stack_ids;
+    p.id_capacity = VLK_STACK_IDS;
+    p.max_depth = vlk__depth_limit(options->max_depth);
+    bool parsed = (is_clean || vlk__collect_bad_bytes(&p)) && vlk__parse(&p);
+    vlk__finish_building(&p);
+    if (!is_clean)
+        vlk_buffer_free(&p.recovery.bad_bytes);
+    if (!parsed) {
+        vlk_doc_free(doc);
+        return NULL;
+    }
+    doc->root = doc->parsed_root;
+    if (options->style == VLK_STYLE_DEFAULT &&
+        first_scalar_kind(doc, doc->parsed_root) == VLK_KIND_SINGLE_QUOTED)
+        doc->style = VLK_STYLE_VARKOR;
+    return doc;
+}
+
+static vlk_doc *parse_copy(vlk_text text, const vlk_options *options, const vlk__recovery *recovery)
+{
+    size_t limit = vlk__size_limit(options->max_size);
+    if (text.size > limit) {
+        vlk__fault fault = {0};
+        vlk__say(&fault, "too-large", "the text has %zu bytes, and the limit is %zu", text.size,
+                 limit);
+        fault.code = VLK_ERROR_TOO_LARGE;
+        recovery->handler(recovery->context, &fault);
+        return NULL;
+    }
+    vlk_buffer block = {.capacity = text.size + 2 * (size_t)VLK_PADDING,
+                        .allocator = options->allocator};
+    block.data = vlk__allocate(&block.allocator, block.capacity);
+    return parse_block(text, block, NULL, options, recovery);
+}
+
+vlk_doc *vlk__read_recovering(vlk_text text, const vlk_options *options, vlk__fault_handler handler,
+                              void *context)
+{
+    return parse_copy(text.data ? text : VLK_LITERAL(""), options ? options : &default_options,
+                      &(vlk__recovery){.handler = handler, .context = context});
+}
+
+/* ---- Reading that stops at the first fault ---- */
+
+typedef struct first_fault {
+    vlk_error *error;
+    const char *name;
+} first_fault;
+
+static bool keep_first_fault(void *context, const vlk__fault *fault)
+{
+    const first_fault *first = context;
+    return vlk__fail_with_fault(first->error, first->name, fault);
+}
+
+/* The first Pair, in reading order, whose key an earlier one has; or 0. */
+static uint32_t first_duplicate(const vlk_doc *doc, uint32_t id)
+{
+    vlk__kind kind = vlk__parsed_kind(doc, id);
+    for (uint32_t i = 0; kind >= VLK_KIND_VALUES && i < vlk__parsed_count(doc, id); i++) {
+        uint32_t child = vlk__parsed_child(doc, id, i);
+        if (kind == VLK_KIND_PAIRS &&
+            vlk__parsed_find(doc, id, vlk__parsed_key(doc, child)) != child)
+            return child;
+        if ((child = first_duplicate(doc, child)) != 0)
+            return child;
+    }
+    return 0;
+}
+
+static vlk_doc *accept_doc(vlk_doc *doc, const vlk_options *options, vlk_error *error)
+{
+    if (!doc)
+        return NULL;
+    vlk_value twice = {doc,
+                       options->refuse_duplicates ? first_duplicate(doc, doc->parsed_root) : 0};
+    if (!twice.ref) {
+        vlk__succeed(error);
+        return doc;
+    }
+    vlk_position first = vlk_locate_key(vlk_find_text(vlk_parent(twice), vlk_name(twice)));
+    vlk__fault fault = {.position = vlk_locate_key(twice)};
+    vlk__say(&fault, "duplicate-key", "found Key :%s: again; the first is at %lu:%lu",
+             vlk__snippet(vlk_name(twice)).string, (unsigned long)first.line,
+             (unsigned long)first.column);
+    vlk__hint(&fault, "remove or rename one of them");
+    fault.code = VLK_ERROR_DUPLICATE_KEY;
+    vlk__fail_with_fault(error, doc->name, &fault);
+    vlk_doc_free(doc);
+    return NULL;
+}
+
+vlk_doc *vlk_read(const void *text, size_t size, const vlk_options *options, vlk_error *error)
+{
+    options = options ? options : &default_options;
+    if (!text && size > 0) {
+        vlk__fail(error, VLK_ERROR_ARGUMENT, options->name, "the text is NULL");
+        return NULL;
+    }
+    first_fault first = {error, options->name};
+    vlk__recovery recovery = {.handler = keep_first_fault, .context = &first, .first_only = true};
+    vlk_text whole = text ? (vlk_text){text, size} : VLK_LITERAL("");
+    return accept_doc(parse_copy(whole, options, &recovery), options, error);
+}
+
+/* One of `path` and `stream` is NULL. */
+static vlk_doc *read_input(const char *path, FILE *stream, const vlk_options *options,
+                           vlk_error *error)
+{
+    options = options ? options : &default_options;
+    first_fault first = {error, options->name ? options->name : path};
+    if (!path && !stream) {
+        vlk__fail(error, VLK_ERROR_ARGUMENT, first.name, "the file to read is NULL");
+        return NULL;
+    }
+    vlk__input_options input = {first.name, vlk__size_limit(options->max_size), VLK_PADDING};
+    vlk_buffer block = {.allocator = options->allocator};
+    if (!(path ? vlk__os_read_file(path, &input, &block, error)
+               : vlk__os_read_stream(stream, &input, &block, error)))
+        return NULL;
+    vlk_text text = {block.data + VLK_PADDING, block.size - VLK_PADDING};
+    vlk__recovery recovery = {.handler = keep_first_fault, .context = &first, .first_only = true};
+    return accept_doc(parse_block(text, block, path, options, &recovery), options, error);
+}
+
+vlk_doc *vlk_read_file(const char *path, const vlk_options *options, vlk_error *error)
+{
+    return read_input(path, NULL, options, error);
+}
+
+vlk_doc *vlk_read_stream(FILE *stream, const vlk_options *options, vlk_error *error)
+{
+    return read_input(NULL, stream, options, error);
+}

@@ -1,0 +1,492 @@
+/* Where the grammar is broken: saying so once, and going on as the author most likely meant. */
+#include "base/memory.h"
+#include "base/text.h"
+#include "read/diagnose.h"
+#include "read/parser.h"
+
+typedef struct vlk__bad_byte {
+    uint32_t offset;
+    char byte;
+} vlk__bad_byte;
+
+/* ---- Telling the handler ---- */
+
+static void hand_over(vlk__parser *p, vlk__fault *fault, size_t blame, size_t noticed)
+{
+    fault->position = vlk__position_at(p->doc, blame);
+    fault->noticed = noticed;
+    if (!p->stopped && !p->recovery.handler(p->recovery.context, fault))
+        p->stopped = true;
+}
+
+static void tell_bad_bytes(vlk__parser *p, size_t up_to)
+{
+    vlk__recovery *r = &p->recovery;
+    for (; !p->stopped && r->bad_bytes_told < r->bad_bytes.size;
+         r->bad_bytes_told += sizeof(vlk__bad_byte)) {
+        vlk__bad_byte bad;
+        memcpy(&bad, r->bad_bytes.data + r->bad_bytes_told, sizeof bad);
+        if (bad.offset > up_to)
+            return;
+        vlk__fault fault;
+        vlk__diagnose_byte(&fault, bad.byte);
+        hand_over(p, &fault, bad.offset, bad.offset);
+    }
+}
+
+/* A quote that was never closed ends at the next one, so the fault shows up lines later. */
+static void mention_spanning_string(vlk__parser *p, vlk__fault *fault, size_t noticed)
+{
+    vlk__span string = p->recovery.spanning_string;
+    if (string.end == 0 ||
+        vlk__position_at(p->doc, string.end).line != vlk__position_at(p->doc, noticed).line)
+        return;
+    vlk_position opened = vlk__position_at(p->doc, string.start);
+    vlk__hint(fault, "the string before this opened at %lu:%lu; is its closing ' missing?",
+              (unsigned long)opened.line, (unsigned long)opened.column);
+    p->recovery.lost_count = true;
+}
+
+/* `token` revealed the fault, which points at `blame`. */
+static void tell(vlk__parser *p, vlk__fault *fault, const char *blame, vlk__lexeme token)
+{
+    size_t noticed = vlk__offset(p, token.blame);
+    tell_bad_bytes(p, noticed);
+    if (token.start == p->recovery.quiet_at || vlk__only_bad_byte(token))
+        return;
+    mention_spanning_string(p, fault, noticed);
+    hand_over(p, fault, vlk__offset(p, blame), noticed);
+}
+
+static void tell_slip(vlk__parser *p, vlk__lexeme token)
+{
+    vlk__fault fault;
+    vlk__diagnose_token(&fault, token);
+    tell(p, &fault, token.blame, token);
+}
+
+bool vlk__collect_bad_bytes(vlk__parser *p)
+{
+    vlk_text text = vlk__text_between(p->text, p->end);
+    vlk__fault fault;
+    if (vlk__diagnose_file(&fault, text)) {
+        hand_over(p, &fault, 0, 0);
+        p->stopped = true;
+        return false;
+    }
+    /* They are listed now, as seals will soon look just like NUL bytes. */
+    for (size_t at = 0; (at += vlk__find_bad_byte(text.data + at, text.size - at)) < text.size;) {
+        vlk__bad_byte bad = {(uint32_t)at, text.data[at]};
+        if (!vlk__buffer_append(&p->recovery.bad_bytes, &bad, sizeof bad)) {
+            vlk__stop_for_memory(p);
+            return false;
+        }
+        const char *newline = memchr(text.data + at, '\n', text.size - at);
+        if (!newline || p->recovery.first_only)
+            break;
+        at = (size_t)(newline - text.data);
+    }
+    return true;
+}
+
+void vlk__stop_for_memory(vlk__parser *p)
+{
+    vlk__fault fault = {VLK_ERROR_MEMORY, "out-of-memory", {0}, SIZE_MAX, "out of memory", ""};
+    if (!p->stopped)
+        p->recovery.handler(p->recovery.context, &fault);
+    p->stopped = true;
+}
+
+void vlk__stop_for_depth(vlk__parser *p, const char *opener)
+{
+    vlk__fault fault;
+    vlk__say(&fault, "too-deep", "containers are nested more than %zu deep", p->max_depth);
+    vlk__hint(&fault, "flatten the data, or raise the max_depth option");
+    fault.code = VLK_ERROR_TOO_DEEP;
+    size_t offset = vlk__offset(p, opener);
+    tell_bad_bytes(p, offset);
+    hand_over(p, &fault, offset, offset);
+    p->stopped = true;
+}
+
+/* ---- Moving on ---- */
+
+static vlk__lexeme token_under(const vlk__parser *p, vlk__cursor c)
+{
+    /* A document with a fault is never handed out as text, so a seal can simply be broken. */
+    *c.at = c.byte;
+    return vlk__lex(c.at, p->end);
+}
+
+static vlk_text spelling_of(vlk__lexeme token)
+{
+    return vlk__text_between(token.start, token.end);
+}
+
+static vlk__cursor go_on_from(vlk__parser *p, const char *at)
+{
+    return p->stopped ? VLK_NOWHERE : vlk__skip_gap(p, vlk__cursor_to(p, at), 0);
+}
+
+/* What follows a faulty token on its line is more of the same fault, if it is faulty at all. */
+static vlk__cursor go_on_quietly(vlk__parser *p, const char *at)
+{
+    vlk__cursor next = go_on_from(p, at);
+    if (next.at && !vlk__text_has(vlk__text_between(at, next.at), '\n'))
+        p->recovery.quiet_at = next.at;
+    return next;
+}
+
+static vlk__cursor skip_slip(vlk__parser *p, vlk__lexeme token)
+{
+    tell_slip(p, token);
+    bool runs_on = token.slip == VLK_SLIP_UNCLOSED_STRING || token.slip == VLK_SLIP_ESCAPE ||
+                   token.slip == VLK_SLIP_UNCLOSED_COMMENT || token.slip == VLK_SLIP_UNCLOSED_KEY;
+    for (const char *at = token.start; runs_on && at < token.end; at++)
+        p->recovery.lost_count |= vlk__is_closer(*at) || *at == '{' || *at == '[';
+    vlk__cursor next = go_on_quietly(p, token.end);
+    if (token.slip == VLK_SLIP_UNCLOSED_STRING && next.byte != ':')
+        p->recovery.quiet_at = next.at;
+    return next;
+}
+
+static bool is_noise(vlk__lexeme token)
+{
+    return token.slip >= VLK_SLIP_HASH_COMMENT;
+}
+
+static vlk__cursor skip_noise(vlk__parser *p, vlk__lexeme token)
+{
+    bool is_conflict = token.slip == VLK_SLIP_CONFLICT;
+    if (!is_conflict || !p->recovery.in_conflict)
+        tell_slip(p, token);
+    if (is_conflict)
+        p->recovery.in_conflict = *token.start == '<';
+    vlk__cursor next = go_on_from(p, token.end);
+    if (next.at == token.end && vlk__lex(next.at, p->end).slip == token.slip)
+        p->recovery.quiet_at = next.at;
+    return next;
+}
+
+static bool starts_value(vlk__lexeme token)
+{
+    return token.kind == VLK_TOKEN_TRUE_VALUE || token.kind == VLK_TOKEN_OPEN_BRACE ||
+           token.kind == VLK_TOKEN_OPEN_BRACKET;
+}
+
+/* Reads a Value that belongs nowhere, for the sake of the faults inside it. */
+static vlk__cursor skip_value(vlk__parser *p, vlk__cursor c)
+{
+    vlk__cursor after = p->stopped ? VLK_NOWHERE : vlk__parse_stray(p, c);
+    if (!after.at)
+        return VLK_NOWHERE;
+    *after.at = after.byte;
+    return go_on_quietly(p, after.at);
+}
+
+/* ---- Brackets ---- */
+
+static const char *opener_of(const vlk__parser *p, uint32_t container)
+{
+    return p->text + p->words[container + VLK_WORD_OFFSET];
+}
+
+static char closer_of(const vlk__parser *p, uint32_t container)
+{
+    static const char pairs[] = "[]{}<>";
+    return strchr(pairs, *opener_of(p, container))[1];
+}
+
+/* Ends the container and leaves the token at `next` to the one around it. */
+static vlk__cursor close_before(const vlk__parser *p, const char *next, uint32_t container)
+{
+    if (p->stopped)
+        return VLK_NOWHERE;
+    return (vlk__cursor){p->text + (next - p->text) - 1, closer_of(p, container)};
+}
+
+/* Whether the rest of the file has too many closers or too few tells a stray one from a missing
+ * one, and both from a mistyped one. */
+static ptrdiff_t *spare_closers(vlk__parser *p, const char *at)
+{
+    vlk__recovery *r = &p->recovery;
+    if (!r->counted) {
+        r->counted = true;
+        r->spare_closers = -(ptrdiff_t)p->depth;
+        for (vlk__lexeme token; (token = vlk__lex(at, p->end)).kind != VLK_TOKEN_END;) {
+            if (token.kind == VLK_TOKEN_CLOSE_BRACE || token.kind == VLK_TOKEN_CLOSE_BRACKET)
+                r->spare_closers++;
+            else if (token.kind == VLK_TOKEN_OPEN_BRACE || token.kind == VLK_TOKEN_OPEN_BRACKET)
+                r->spare_closers--;
+            at = token.end;
+        }
+    }
+    return &r->spare_closers;
+}
+
+static void tell_unclosed(vlk__parser *p, vlk__lexeme token, uint32_t container)
+{
+    const char *opener = opener_of(p, container);
+    vlk_position opened = vlk__position_at(p->doc, vlk__offset(p, opener));
+    vlk__fault fault;
+    vlk__say(&fault, "wrong-closer", "found %s while the %c at %lu:%lu is still open",
+             vlk__snippet(spelling_of(token)).string, *opener, (unsigned long)opened.line,
+             (unsigned long)opened.column);
+    vlk__hint(&fault, "close it with %c", closer_of(p, container));
+    if (!p->recovery.lost_count)
+        tell(p, &fault, token.start, token);
+}
+
+static vlk__cursor meet_wrong_closer(vlk__parser *p, vlk__lexeme token, uint32_t container)
+{
+    tell_unclosed(p, token, container);
+    if (p->stopped)
+        return VLK_NOWHERE;
+    ptrdiff_t *spare = spare_closers(p, token.start);
+    if (*spare > 0) {
+        --*spare;
+        return go_on_from(p, token.end);
+    }
+    bool is_missing = *spare < 0 && p->depth > 1;
+    *spare += is_missing;
+    return close_before(p, is_missing ? token.start : token.end, container);
+}
+
+static vlk__cursor meet_end(vlk__parser *p, vlk__lexeme token, uint32_t container)
+{
+    const char *opener = opener_of(p, container);
+    vlk__fault fault;
+    vlk__say(&fault, "unclosed-container", "this %c is never closed", *opener);
+    vlk__hint(&fault, "the file ends before its %c", closer_of(p, container));
+    if (!p->recovery.told_of_end && !p->recovery.lost_count) {
+        p->recovery.quiet_at = NULL;
+        tell(p, &fault, opener, token);
+    }
+    p->recovery.told_of_end = true;
+    return close_before(p, token.start, container);
+}
+
+static bool ends_container(vlk__lexeme token)
+{
+    return token.kind == VLK_TOKEN_END || token.kind == VLK_TOKEN_CLOSE_BRACE ||
+           token.kind == VLK_TOKEN_CLOSE_BRACKET;
+}
+
+static vlk__cursor meet_ending(vlk__parser *p, vlk__lexeme token, uint32_t container)
+{
+    return token.kind == VLK_TOKEN_END ? meet_end(p, token, container)
+                                       : meet_wrong_closer(p, token, container);
+}
+
+/* ---- ValueArrays ---- */
+
+static vlk__cursor meet_key_among_values(vlk__parser *p, vlk__lexeme token, uint32_t container)
+{
+    if (p->depth > 1 && *spare_closers(p, token.start) < 0) {
+        tell_unclosed(p, token, container);
+        p->recovery.spare_closers++;
+        return close_before(p, token.start, container);
+    }
+    vlk__fault fault;
+    vlk__say(&fault, "key-in-array", "found Key %s in a ValueArray",
+             vlk__snippet(spelling_of(token)).string);
+    vlk__hint(&fault, "Pairs go between { and }");
+    if (p->recovery.foreign_container != container)
+        tell(p, &fault, token.start, token);
+    p->recovery.foreign_container = container;
+    return go_on_from(p, token.end);
+}
+
+vlk__cursor vlk__recover_element(vlk__parser *p, vlk__cursor c, uint32_t container)
+{
+    if (p->stopped)
+        return VLK_NOWHERE;
+    vlk__lexeme token = token_under(p, c);
+    if (is_noise(token))
+        return skip_noise(p, token);
+    if (ends_container(token))
+        return meet_ending(p, token, container);
+    if (token.kind == VLK_TOKEN_KEY)
+        return meet_key_among_values(p, token, container);
+    if (token.kind == VLK_TOKEN_COMMA) {
+        vlk__fault fault;
+        vlk__say(&fault, "stray-comma", "found a comma with no Value before it");
+        vlk__hint(&fault, "remove it");
+        tell(p, &fault, token.start, token);
+        return go_on_quietly(p, token.end);
+    }
+    c = skip_slip(p, token);
+    return c.byte == ',' ? go_on_from(p, c.at + 1) : c;
+}
+
+vlk__cursor vlk__recover_comma(vlk__parser *p, vlk__cursor c, uint32_t container)
+{
+    vlk__lexeme token = token_under(p, c);
+    while (is_noise(token)) {
+        if (!(c = skip_noise(p, token)).at)
+            return c;
+        token = token_under(p, c);
+    }
+    if (token.kind == VLK_TOKEN_COMMA)
+        return go_on_from(p, token.end);
+    if (c.byte == ']')
+        return c;
+    if (!starts_value(token))
+        return vlk__recover_element(p, c, container);
+    vlk__fault fault;
+    vlk__say(&fault, "missing-comma", "found %s after another Value, with no comma between them",
+             vlk__snippet(spelling_of(token)).string);
+    vlk__hint(&fault, "add a comma");
+    tell(p, &fault, token.start, token);
+    return p->stopped ? VLK_NOWHERE : c;
+}
+
+/* ---- PairArrays ---- */
+
+/* For `"Name": 1`, `Name: 1` or `Name = 1`: the name, and in `rest` what follows the sign. */
+static bool find_foreign_key(const vlk__parser *p, vlk__lexeme token, vlk_text *name,
+                             const char **rest)
+{
+    bool is_quoted = token.kind == VLK_TOKEN_TRUE_VALUE && strchr("\"'", *token.start);
+    if (token.kind != VLK_TOKEN_TRUE_VALUE && token.slip != VLK_SLIP_WORD)
+        return false;
+    const char *at = is_quoted ? token.end : token.start;
+    while (at < token.end && *at != ':' && *at != '=')
+        at++;
+    *name = vlk__text_between(token.start + is_quoted, at - is_quoted);
+    const char *sign = at + (*at == ' ');
+    *rest = sign + 1;
+    bool is_next_key = *sign == ':' && sign > at && !vlk__is_space(sign[1]);
+    return name->size > 0 && sign < p->end && (*sign == ':' || *sign == '=') && !is_next_key;
+}
+
+static vlk__cursor meet_foreign_key(vlk__parser *p, vlk__lexeme token, vlk_text name,
+                                    const char *rest, uint32_t container)
+{
+    vlk__fault fault;
+    vlk__say(&fault, "foreign-key", "found %s where a Key should be",
+             vlk__snippet(vlk__text_between(token.start, rest)).string);
+    vlk__hint(&fault, "a Key has a colon on each side: write :%s:", vlk__snippet(name).string);
+    tell(p, &fault, token.start, token);
+    vlk__cursor c = go_on_quietly(p, rest);
+    if (c.at && starts_value(vlk__lex(c.at, p->end)))
+        c = skip_value(p, c);
+    p->recovery.foreign_container = container;
+    return c;
+}
+
+vlk__cursor vlk__recover_key(vlk__parser *p, vlk__cursor c, uint32_t container)
+{
+    if (p->stopped)
+        return VLK_NOWHERE;
+    vlk__lexeme token = token_under(p, c);
+    if (is_noise(token))
+        return skip_noise(p, token);
+    if (ends_container(token))
+        return meet_ending(p, token, container);
+    vlk_text name;
+    const char *rest = NULL;
+    if (find_foreign_key(p, token, &name, &rest))
+        return meet_foreign_key(p, token, name, rest, container);
+    if (token.slip && (token.slip != VLK_SLIP_WORD || token.end - token.start == 1))
+        return skip_slip(p, token);
+
+    vlk__fault fault;
+    if (token.kind == VLK_TOKEN_COMMA) {
+        vlk__say(&fault, "stray-comma", "found a comma in a PairArray");
+        vlk__hint(&fault, "Pairs have no comma between them; remove it");
+        tell(p, &fault, token.start, token);
+        return go_on_quietly(p, token.end);
+    }
+    vlk__say(&fault, "missing-key", "found %s where a Key should be",
+             vlk__snippet(spelling_of(token)).string);
+    vlk__hint(&fault, "write a Pair as :Name: Value, or put a list between [ and ]");
+    tell(p, &fault, token.start, token);
+    return token.slip ? go_on_quietly(p, token.end) : skip_value(p, c);
+}
+
+/* The Key that starts at `key` has been sealed, unless it is quoted. */
+static vlk__snippet_text sealed_key_name(const vlk__parser *p, const char *key)
+{
+    if (key[1] != '"')
+        return vlk__snippet(vlk__text(key + 1));
+    return vlk__snippet(vlk__text_between(key + 1, vlk__lex(key, p->end).end - 1));
+}
+
+vlk__cursor vlk__recover_value(vlk__parser *p, vlk__cursor c, const char *key, uint32_t head)
+{
+    if (p->stopped)
+        return VLK_NOWHERE;
+    vlk__lexeme token = token_under(p, c);
+    if (is_noise(token)) {
+        c = skip_noise(p, token);
+        if (token.slip == VLK_SLIP_HASH_COMMENT && c.at && !starts_value(vlk__lex(c.at, p->end)))
+            return vlk__build_placeholder(p, token.start, head) ? c : VLK_NOWHERE;
+        return c;
+    }
+    if (token.slip) {
+        c = skip_slip(p, token);
+    } else if (token.kind != VLK_TOKEN_END) {
+        vlk__fault fault;
+        vlk__say(&fault, "missing-value", "Key :%s: has no Value", sealed_key_name(p, key).string);
+        vlk__hint(&fault, "write one after it, or remove the Key");
+        bool is_comma = token.kind == VLK_TOKEN_COMMA;
+        tell(p, &fault, is_comma ? token.start : key, token);
+        if (is_comma)
+            c = go_on_quietly(p, token.end);
+    }
+    return !p->stopped && vlk__build_placeholder(p, token.start, head) ? c : VLK_NOWHERE;
+}
+
+/* ---- Around the root ---- */
+
+vlk__cursor vlk__recover_root(vlk__parser *p, vlk__cursor c)
+{
+    if (p->stopped)
+        return VLK_NOWHERE;
+    vlk__lexeme token = token_under(p, c);
+    if (is_noise(token))
+        return skip_noise(p, token);
+    vlk__fault fault;
+    vlk_text name;
+    const char *rest = NULL;
+    const char *blame = token.blame;
+    if (token.kind == VLK_TOKEN_END) {
+        vlk__say(&fault, "empty-file", "the file is empty%s",
+                 p->doc->has_notes ? " but for whitespace and comments" : "");
+        vlk__hint(&fault, "a document is one Value, such as {}");
+        blame = p->text;
+    } else if (find_foreign_key(p, token, &name, &rest) || token.kind == VLK_TOKEN_KEY) {
+        vlk__say(&fault, "missing-root", "found %s outside any PairArray",
+                 vlk__snippet(spelling_of(token)).string);
+        vlk__hint(&fault, "put the file's Pairs between { and }, each as :%s: Value",
+                  rest ? vlk__snippet(name).string : "Name");
+    } else if (token.slip) {
+        vlk__diagnose_token(&fault, token);
+    } else {
+        vlk__say(&fault, "missing-root", "found %c where the document's Value should be", c.byte);
+        vlk__hint(&fault, "a document is one Value, such as {}");
+    }
+    tell(p, &fault, blame, token);
+    tell_bad_bytes(p, vlk__offset(p, token.end));
+    p->stopped = true;
+    return VLK_NOWHERE;
+}
+
+void vlk__recover_end(vlk__parser *p, vlk__cursor c)
+{
+    vlk__lexeme token = token_under(p, c);
+    while (is_noise(token) && (c = skip_noise(p, token)).at)
+        token = token_under(p, c);
+    if (token.slip == VLK_SLIP_UNCLOSED_COMMENT) {
+        tell_slip(p, token);
+    } else if (token.kind != VLK_TOKEN_END && !p->recovery.lost_count) {
+        vlk__fault fault;
+        vlk__say(&fault, "after-root", "found %s after the end of the document",
+                 vlk__snippet(spelling_of(token)).string);
+        vlk__hint(&fault, "a file holds one Value; remove this, or a closer that came too early");
+        token.blame = token.start;
+        tell(p, &fault, token.start, token);
+    }
+    tell_bad_bytes(p, SIZE_MAX);
+}

@@ -1,0 +1,93 @@
+/* Reading and replacing comments. */
+#include "base/memory.h"
+#include "base/message.h"
+#include "tree/edit.h"
+#include "tree/notes.h"
+
+static void put_bodies(vlk__sink *sink, vlk_text stretch, bool *any)
+{
+    for (vlk__note note; (note = vlk__next_note(&stretch)).comment.size > 0; *any = true) {
+        if (*any)
+            vlk__sink_put(sink, "\n", 1);
+        vlk_text body = vlk__comment_body(note.comment);
+        for (size_t i = 0; i < body.size; i++)
+            if (body.data[i] != '\r')
+                vlk__sink_put(sink, body.data + i, 1);
+    }
+}
+
+size_t vlk_get_comment(vlk_value value, vlk_comment_place place, char *out, size_t capacity)
+{
+    vlk__sink sink = vlk__sink_start(out, capacity);
+    uint64_t ref = vlk__resolve(value.doc, value.ref);
+    if (ref && (size_t)place < VLK_COMMENT_PLACES) {
+        vlk__notes notes = vlk__notes_at(value.doc, ref, place, (vlk__seat){0});
+        bool any = false;
+        put_bodies(&sink, notes.first, &any);
+        put_bodies(&sink, notes.second, &any);
+    }
+    return sink.size;
+}
+
+static bool takes_comment(vlk_value value, vlk_comment_place place, vlk_text text)
+{
+    if ((size_t)place >= VLK_COMMENT_PLACES ||
+        (place == VLK_COMMENT_BELOW && value.ref != value.doc->root))
+        return vlk__edit_failed(value, VLK_ERROR_ARGUMENT, "has no such place for a comment");
+    if (text.size == 0)
+        return true;
+    if (place == VLK_COMMENT_INSIDE && vlk_form_of(value) == VLK_TRUE_VALUE)
+        return vlk__edit_failed(value, VLK_ERROR_FORM, "is a TrueValue, which has no inside");
+    if (value.doc->style == VLK_STYLE_VARKOR)
+        return vlk__edit_breaks_style(value, "a comment");
+    if (vlk__find_bad_byte(text.data, text.size) < text.size)
+        return vlk__edit_failed(value, VLK_ERROR_ENCODING,
+                                "the comment holds a control character or invalid UTF-8");
+    return place != VLK_COMMENT_AFTER || !vlk__text_has(text, '\n') ||
+           vlk__edit_failed(value, VLK_ERROR_ARGUMENT,
+                            "a line break would end a comment that follows a Value");
+}
+
+static bool spell_comments(vlk_buffer *out, vlk_text text)
+{
+    while (text.size > 0) {
+        const char *newline = memchr(text.data, '\n', text.size);
+        size_t size = newline ? (size_t)(newline - text.data) : text.size;
+        size_t taken = size + (newline != NULL);
+        size -= size > 0 && text.data[size - 1] == '\r';
+        if (!vlk__buffer_append(out, "\n// ", size > 0 ? 4 : 3) ||
+            !vlk__buffer_append(out, text.data, size))
+            return false;
+        text = (vlk_text){text.data + taken, text.size - taken};
+    }
+    return true;
+}
+
+/* `scratch` has room for `wanted`. */
+static bool replace_comments(vlk_value value, vlk_comment_place place, vlk_text wanted,
+                             vlk_buffer *scratch)
+{
+    vlk__notes held = vlk__notes_at(value.doc, value.ref, place, (vlk__seat){0});
+    size_t held_size = vlk_get_comment(value, place, scratch->data, scratch->capacity);
+    if (wanted.size > 0 ? held_size == wanted.size && vlk__text_is(wanted, scratch->data)
+                        : !vlk__notes_have_comment(held))
+        return true;
+    /* A blank line above the old comments, or above the Value, stays. */
+    if (vlk__next_note(&held.first).after_blank_line && !vlk__buffer_append(scratch, "\n\n", 2))
+        return false;
+    uint32_t id = spell_comments(scratch, wanted) ? vlk__promote(value.doc, value.ref) : 0;
+    vlk__notes notes = {{scratch->data, scratch->size}, VLK_LITERAL("")};
+    return id && vlk__put_notes(value.doc, vlk__item_at(value.doc, id), place, notes);
+}
+
+bool vlk_set_comment(vlk_value value, vlk_comment_place place, const char *text)
+{
+    vlk_text wanted = vlk__text(text);
+    if (!vlk__edit_begin(&value) || !takes_comment(value, place, wanted))
+        return false;
+    vlk_buffer scratch = {.allocator = value.doc->allocator};
+    bool done = vlk__buffer_reserve(&scratch, wanted.size) &&
+                replace_comments(value, place, wanted, &scratch);
+    vlk_buffer_free(&scratch);
+    return done || vlk__edit_lacks_memory(value);
+}

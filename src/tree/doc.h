@@ -1,0 +1,75 @@
+/* A document keeps its Values in two tiers:
+ *
+ *  - parsed nodes (parsed.h) are compact, point into the text, and are never rewritten;
+ *  - items (item.h) are roomy, and stand for whatever was added or came near an edit.
+ *
+ * node.h looks at a Value in either tier. */
+#ifndef VLK_TREE_DOC_H
+#define VLK_TREE_DOC_H
+
+#include "base/compiler.h"
+#include "scan/scan.h"
+#include "tree/pool.h"
+
+/* The most that max_size can allow: every offset fits 32 bits. */
+#define VLK_LARGEST_SIZE ((size_t)1 << 31)
+
+typedef enum vlk__kind {
+    VLK_KIND_FORMLESS,
+    VLK_KIND_BARE,
+    VLK_KIND_DOUBLE_QUOTED,
+    VLK_KIND_SINGLE_QUOTED,
+    VLK_KIND_VALUES,
+    VLK_KIND_PAIRS
+} vlk__kind;
+
+VLK_INLINE bool vlk__is_scalar(vlk__kind kind)
+{
+    return kind >= VLK_KIND_BARE && kind <= VLK_KIND_SINGLE_QUOTED;
+}
+
+struct vlk_doc {
+    uint32_t *words; /* the parsed nodes */
+    char *text;      /* padded, with a NUL written over the byte after each Key and TrueValue */
+    uint32_t text_size;
+    uint32_t parsed_root;
+    size_t parsed_depth;
+    size_t word_capacity;
+    size_t text_capacity;
+    uint64_t *newlines; /* from the survey, like `marks`; both share the document's own block */
+    vlk__mark *marks;
+
+    struct vlk__item **pages;
+    uint32_t page_count, page_capacity;
+    uint32_t item_count; /* ever used; item 0 means none */
+    uint32_t free_item, free_count;
+    uint32_t *forwards; /* by half its id, the item that a promoted node became */
+    vlk__pool pool;
+
+    uint64_t root;
+    uint64_t seed; /* 0 until the first key index needs it */
+    const vlk__scanner *scanner;
+    vlk_allocator allocator;
+    size_t block_size;
+    const char *name;
+    const char *path;    /* the file it was read from, or NULL */
+    uint64_t saved_hash; /* of what was last saved there, if `saved` */
+    bool saved;
+
+    vlk_style style;
+    bool has_bom, has_crlf, has_last_newline;
+    bool has_notes; /* any comment or blank line, read or added */
+
+    vlk_error failure; /* last, as only its code is cleared */
+};
+
+/* A document without a root, with room to survey `text_size` bytes. */
+vlk_doc *vlk__doc_create(const vlk_options *options, const char *path, size_t text_size);
+
+uint64_t vlk__doc_seed(vlk_doc *doc);
+
+/* The limits that an option's value stands for. */
+size_t vlk__depth_limit(size_t option);
+size_t vlk__size_limit(size_t option);
+
+#endif

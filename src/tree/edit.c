@@ -1,0 +1,354 @@
+/* Edits to the shape of the tree. Each gets all the memory it needs before it changes anything. */
+#include "tree/edit.h"
+
+#include "base/message.h"
+#include "tree/path.h"
+#include "tree/style.h"
+
+#include <stdarg.h>
+
+static const vlk_text no_key = {NULL, 0};
+
+bool vlk__edit_failed(vlk_value value, vlk_code code, const char *format, ...)
+{
+    if (!value.doc || value.doc->failure.code != VLK_OK)
+        return false;
+    char reason[VLK_REASON_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+    return vlk__fail_at(&value.doc->failure, value, code, reason);
+}
+
+bool vlk__edit_lacks_memory(vlk_value value)
+{
+    return vlk__edit_failed(value, VLK_ERROR_MEMORY, "out of memory");
+}
+
+bool vlk__edit_breaks_style(vlk_value value, const char *objection)
+{
+    return vlk__edit_failed(value, VLK_ERROR_STYLE, "the Varkor style cannot hold %s", objection);
+}
+
+bool vlk__edit_takes_text(vlk_value value, vlk_text text, const char *what)
+{
+    if (!text.data)
+        return vlk__edit_failed(value, VLK_ERROR_ARGUMENT, "the %s is NULL", what);
+    if (text.size >= VLK_LARGEST_SIZE)
+        return vlk__edit_failed(value, VLK_ERROR_TOO_LARGE, "the %s is 2 GiB or more", what);
+    return value.doc->scanner->is_utf8(text.data, text.size) ||
+           vlk__edit_failed(value, VLK_ERROR_ENCODING, "the %s is not valid UTF-8: %s", what,
+                            vlk__snippet(text).string);
+}
+
+static vlk_text optional_key(const char *key)
+{
+    return key ? vlk__text(key) : no_key;
+}
+
+static bool takes_key(vlk_value pairs, vlk_text key)
+{
+    if (!vlk__edit_takes_text(pairs, key, "key"))
+        return false;
+    const char *objection = vlk__key_objection(pairs.doc->style, key);
+    return !objection || vlk__edit_breaks_style(pairs, objection);
+}
+
+static bool lacks_key(vlk_value pairs, vlk_text key)
+{
+    return !vlk__find(pairs.doc, pairs.ref, key) ||
+           vlk__edit_failed(pairs, VLK_ERROR_DUPLICATE_KEY, "has a Pair with key :%s: already",
+                            vlk__snippet(key).string);
+}
+
+static bool takes_index(vlk_value container, size_t index, size_t last)
+{
+    return index <= last || vlk__edit_failed(container, VLK_ERROR_MISSING,
+                                             "has no place [%zu]; the last is [%zu]", index, last);
+}
+
+static vlk__kind container_kind(vlk_text key)
+{
+    return key.data ? VLK_KIND_PAIRS : VLK_KIND_VALUES;
+}
+
+/* ---- Adding ---- */
+
+uint32_t vlk__add_child(vlk_doc *doc, uint64_t container, size_t index, vlk_text key)
+{
+    uint32_t open = vlk__promote_open(doc, container);
+    vlk__label *label = key.data ? vlk__new_label(doc, key) : NULL;
+    vlk__item *parent = open ? vlk__item_at(doc, open) : NULL;
+    vlk__kind kind = container_kind(key);
+    if (!parent || (key.data && !label) || !vlk__reserve_items(doc, 1) ||
+        !vlk__list_reserve(doc, parent, kind, parent->as.open.count + (size_t)1)) {
+        vlk__free_label(doc, label);
+        return 0;
+    }
+    uint32_t id = vlk__take_item(doc);
+    vlk__item_at(doc, id)->label = label;
+    vlk__item_at(doc, id)->keyed = label != NULL;
+    parent->kind = kind & VLK_HEAD_KIND;
+    vlk__list_insert(doc, open, index, id);
+    return id;
+}
+
+static vlk_value added_value(vlk_value container, size_t index, vlk_text key)
+{
+    uint32_t id = vlk__add_child(container.doc, container.ref, index, key);
+    if (!id)
+        vlk__edit_lacks_memory(container);
+    return (vlk_value){container.doc, id ? vlk__item_ref(container.doc, id) : 0};
+}
+
+vlk_value vlk_pair_text(vlk_value pairs, vlk_text key)
+{
+    if (!vlk__edit_begin_as(&pairs, VLK_KIND_PAIRS))
+        return (vlk_value){pairs.doc, 0};
+    uint64_t found = key.data ? vlk__find(pairs.doc, pairs.ref, key) : 0;
+    if (found || !takes_key(pairs, key))
+        return (vlk_value){pairs.doc, found};
+    return added_value(pairs, vlk__count(pairs.doc, pairs.ref), key);
+}
+
+vlk_value vlk_pair(vlk_value pairs, const char *key)
+{
+    return vlk_pair_text(pairs, optional_key(key));
+}
+
+vlk_value vlk_push(vlk_value array)
+{
+    if (!vlk__edit_begin_as(&array, VLK_KIND_VALUES))
+        return (vlk_value){array.doc, 0};
+    return added_value(array, vlk__count(array.doc, array.ref), no_key);
+}
+
+vlk_value vlk_insert(vlk_value container, size_t index, const char *key)
+{
+    vlk_text text = optional_key(key);
+    if (!vlk__edit_begin_as(&container, container_kind(text)) ||
+        !takes_index(container, index, vlk__count(container.doc, container.ref)) ||
+        (key && !(takes_key(container, text) && lacks_key(container, text))))
+        return (vlk_value){container.doc, 0};
+    return added_value(container, index, text);
+}
+
+/* ---- Sizing ---- */
+
+static void discard_child(vlk_doc *doc, uint32_t child)
+{
+    vlk__list_remove(doc, child);
+    vlk__destroy_item(doc, child);
+}
+
+static bool resize_array(vlk_doc *doc, uint64_t array, size_t count)
+{
+    /* A parsed {} reads as an empty array already, and keeps its spelling. */
+    if (vlk__as_parsed(doc, array) && vlk__count(doc, array) == count)
+        return true;
+    uint32_t open = count <= VLK_LONGEST_LIST ? vlk__promote_open(doc, array) : 0;
+    if (!open)
+        return false;
+    vlk__item *item = vlk__item_at(doc, open);
+    if (count > item->as.open.count && !(vlk__reserve_items(doc, count - item->as.open.count) &&
+                                         vlk__list_reserve(doc, item, VLK_KIND_VALUES, count)))
+        return false;
+    item->kind = VLK_KIND_VALUES;
+    while (item->as.open.count > count)
+        discard_child(doc, vlk__item_child(item, item->as.open.count - 1));
+    while (item->as.open.count < count)
+        vlk__list_insert(doc, open, item->as.open.count, vlk__take_item(doc));
+    return true;
+}
+
+bool vlk_resize(vlk_value array, size_t count)
+{
+    return vlk__edit_begin_as(&array, VLK_KIND_VALUES) &&
+           (resize_array(array.doc, array.ref, count) || vlk__edit_lacks_memory(array));
+}
+
+/* Fills a new item depth first, through the parent links, as there may be any number of levels. */
+static bool build_shape(vlk_doc *doc, uint32_t top, size_t dimensions, const size_t *sizes)
+{
+    size_t depth = 0;
+    for (uint32_t at = top;;) {
+        if (!resize_array(doc, vlk__item_ref(doc, at), sizes[depth]))
+            return false;
+        size_t next = 0;
+        while (depth + 1 == dimensions || next == sizes[depth]) {
+            if (depth == 0)
+                return true;
+            next = vlk__item_index(doc, vlk__item_at(doc, at)) + (size_t)1;
+            at = vlk__item_at(doc, at)->parent;
+            depth--;
+        }
+        at = vlk__item_child(vlk__item_at(doc, at), next);
+        depth++;
+    }
+}
+
+static bool shape_fits(size_t dimensions, const size_t *sizes)
+{
+    size_t total = 1;
+    for (size_t i = 0; i < dimensions && total > 0; i++) {
+        if (sizes[i] > INT32_MAX / total)
+            return false;
+        total *= sizes[i];
+    }
+    return true;
+}
+
+bool vlk_shape(vlk_value value, size_t dimensions, const size_t *sizes)
+{
+    if (!vlk__edit_begin_as(&value, VLK_KIND_VALUES))
+        return false;
+    vlk_doc *doc = value.doc;
+    if (dimensions == 0 || !sizes)
+        return vlk__edit_failed(value, VLK_ERROR_ARGUMENT, "a shape needs at least one size");
+    if (vlk__count(doc, value.ref) > 0)
+        return vlk__edit_failed(value, VLK_ERROR_FORM, "has elements, so reset it to shape it");
+    if (!shape_fits(dimensions, sizes))
+        return vlk__edit_failed(value, VLK_ERROR_TOO_LARGE, "the shape has too many elements");
+    uint32_t id = vlk__promote(doc, value.ref);
+    uint32_t shape = id && vlk__reserve_items(doc, 1) ? vlk__take_item(doc) : 0;
+    if (!shape || !build_shape(doc, shape, dimensions, sizes)) {
+        vlk__destroy_item(doc, shape);
+        return vlk__edit_lacks_memory(value);
+    }
+    vlk__adopt_contents(doc, id, shape);
+    return true;
+}
+
+/* ---- Removing ---- */
+
+bool vlk_remove(vlk_value value)
+{
+    if (!vlk__edit_begin(&value))
+        return false;
+    if (value.ref == value.doc->root)
+        return vlk__edit_failed(value, VLK_ERROR_ARGUMENT, "the root can be reset, not removed");
+    uint32_t id = vlk__promote(value.doc, value.ref);
+    if (!id)
+        return vlk__edit_lacks_memory(value);
+    discard_child(value.doc, id);
+    return true;
+}
+
+bool vlk_pop(vlk_value container)
+{
+    if (!vlk__edit_begin(&container))
+        return false;
+    if (vlk_form_of(container) == VLK_TRUE_VALUE)
+        return vlk__edit_failed(container, VLK_ERROR_FORM, "is a TrueValue, with nothing to pop");
+    size_t count = vlk_size(container);
+    if (count == 0)
+        return vlk__edit_failed(container, VLK_ERROR_MISSING, "is empty, with nothing to pop");
+    return vlk_remove(vlk_at(container, count - 1));
+}
+
+bool vlk_remove_key(vlk_value pairs, const char *key)
+{
+    if (!vlk__edit_begin_as(&pairs, VLK_KIND_PAIRS))
+        return false;
+    vlk_value first = vlk_find(pairs, key);
+    if (!first.ref)
+        return false;
+    uint32_t id = vlk__promote(pairs.doc, first.ref);
+    if (!id)
+        return vlk__edit_lacks_memory(pairs);
+    vlk__list_destroy_key(pairs.doc, id);
+    return true;
+}
+
+bool vlk_reset(vlk_value value)
+{
+    if (!vlk__edit_begin(&value))
+        return false;
+    uint32_t id = vlk__promote(value.doc, value.ref);
+    if (!id)
+        return vlk__edit_lacks_memory(value);
+    vlk__clear_item(value.doc, id);
+    return true;
+}
+
+/* ---- Renaming and moving ---- */
+
+bool vlk_rename(vlk_value value, const char *key)
+{
+    if (!vlk__edit_begin(&value))
+        return false;
+    vlk_doc *doc = value.doc;
+    if (!vlk__is_keyed(doc, value.ref))
+        return vlk__edit_failed(value, VLK_ERROR_FORM, "is not a Pair, so it cannot be renamed");
+    vlk_text text = optional_key(key);
+    if (key && vlk__text_equal(text, vlk__key_of(doc, value.ref)))
+        return true;
+    vlk_value pairs = vlk_parent(value);
+    if (!takes_key(pairs, text) || !lacks_key(pairs, text))
+        return false;
+    uint32_t id = vlk__promote(doc, value.ref);
+    vlk__label *label = id ? vlk__new_label(doc, text) : NULL;
+    if (!label)
+        return vlk__edit_lacks_memory(value);
+    vlk__list_relabel(doc, id, label);
+    return true;
+}
+
+static bool item_encloses(const vlk_doc *doc, uint32_t outer, uint32_t inner)
+{
+    while (inner && inner != outer)
+        inner = vlk__item_at(doc, inner)->parent;
+    return inner != 0;
+}
+
+/* `key` is the one the Value will have; `renames` says that it differs from the one it has. */
+static bool move_checked(vlk_value value, vlk_value container, size_t index, vlk_text key,
+                         bool renames)
+{
+    vlk_doc *doc = value.doc;
+    uint32_t id = vlk__promote(doc, value.ref);
+    uint32_t open = id ? vlk__promote_open(doc, container.ref) : 0;
+    if (!open)
+        return vlk__edit_lacks_memory(value);
+    if (item_encloses(doc, id, open))
+        return vlk__edit_failed(value, VLK_ERROR_ARGUMENT, "a Value cannot move into itself");
+    vlk__item *parent = vlk__item_at(doc, open);
+    vlk__label *label = renames ? vlk__new_label(doc, key) : NULL;
+    if ((renames && !label) ||
+        !vlk__list_reserve(doc, parent, container_kind(key), parent->as.open.count + (size_t)1)) {
+        vlk__free_label(doc, label);
+        return vlk__edit_lacks_memory(value);
+    }
+    vlk__list_remove(doc, id);
+    vlk__item *item = vlk__item_at(doc, id);
+    if (label)
+        vlk__put_label(doc, item, label);
+    item->keyed = key.data != NULL;
+    parent->kind = container_kind(key) & VLK_HEAD_KIND;
+    vlk__list_insert(doc, open, index, id);
+    return true;
+}
+
+bool vlk_move(vlk_value value, vlk_value container, size_t index, const char *key)
+{
+    if (!vlk__edit_begin(&value))
+        return false;
+    vlk_doc *doc = value.doc;
+    if (container.doc != doc)
+        return vlk__edit_failed(value, VLK_ERROR_ARGUMENT,
+                                "a Value moves only within its document; copy it to another");
+    vlk_text held = vlk__is_keyed(doc, value.ref) ? vlk__key_of(doc, value.ref) : no_key;
+    vlk_text text = optional_key(key);
+    if (!key && vlk_form_of(container) != VLK_VALUE_ARRAY)
+        text = held;
+    if (!vlk__edit_begin_as(&container, container_kind(text)))
+        return false;
+    bool renames = key && !(held.data && vlk__text_equal(text, held));
+    bool stays = vlk__parent(doc, value.ref) == container.ref;
+    if (!takes_index(container, index, vlk__count(doc, container.ref) - stays) ||
+        (renames && !takes_key(container, text)) ||
+        (text.data && (renames || !stays) && !lacks_key(container, text)))
+        return false;
+    return move_checked(value, container, index, text, renames);
+}

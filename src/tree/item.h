@@ -1,0 +1,174 @@
+/* Items: the Values that can change.
+ *
+ * An edit promotes the parsed nodes on its path to items. It does so a container at a time, so the
+ * parent of an item is always an open item, and all the children of an open item are items. A
+ * promoted item remembers its origin, which is how a save finds the text around it. */
+#ifndef VLK_TREE_ITEM_H
+#define VLK_TREE_ITEM_H
+
+#include "tree/parsed.h"
+
+enum {
+    VLK_PAGE_ITEMS = 128,
+    VLK_SMALL_TEXT = 14,
+    VLK_LONGEST_LIST = 1 << 30,
+    VLK_LAST_GENERATION = 0xFFFFFF,
+    VLK_COMMENT_PLACES = VLK_COMMENT_BELOW + 1
+};
+
+typedef enum vlk__holding {
+    VLK_HOLDS_LIST,   /* open: `list`, which may be empty */
+    VLK_HOLDS_ORIGIN, /* whatever its origin holds, none of it promoted */
+    VLK_HOLDS_SMALL,
+    VLK_HOLDS_BLOCK
+} vlk__holding;
+
+/* Comments that replace those of the origin, spelled as they would be in a file. */
+typedef struct vlk__own_notes {
+    struct {
+        char *data; /* NULL where the origin's still stand */
+        size_t size;
+    } at[VLK_COMMENT_PLACES];
+} vlk__own_notes;
+
+typedef struct vlk__label {
+    vlk__own_notes *notes;
+    uint32_t key_size;
+    bool has_key; /* or else the origin's key stands */
+    char key[];
+} vlk__label;
+
+/* The children's ids. They need not start at the front, so that removing the first is as quick as
+ * removing the last. A large PairArray's key index, of twice the capacity, follows them. */
+typedef struct vlk__list {
+    uint32_t capacity;
+    uint32_t first;
+    uint32_t slot_count;
+    uint32_t has_duplicates; /* kept only while there is an index */
+    uint32_t ids[];
+} vlk__list;
+
+typedef union vlk__contents {
+    struct {
+        char data[VLK_SMALL_TEXT + 1];
+        uint8_t size;
+    } small_text;
+    struct {
+        vlk__list *list;
+        uint32_t count;
+    } open;
+    struct {
+        char *data;
+        uint32_t size;
+    } block;
+} vlk__contents;
+
+typedef struct vlk__item {
+    /* Counts the reuses of this place, so that a stale handle never reaches another Value. */
+    uint32_t generation : 24;
+    uint32_t kind : 3;
+    uint32_t holding : 2;
+    uint32_t keyed : 1;
+    uint32_t parent; /* or, in a free item, the next free one */
+    uint32_t place;  /* in the parent's `ids` */
+    uint32_t origin; /* a parsed node, or 0 */
+    vlk__label *label;
+    vlk__contents as;
+} vlk__item;
+
+VLK_INLINE vlk__item *vlk__item_at(const vlk_doc *doc, uint32_t id)
+{
+    return &doc->pages[id / VLK_PAGE_ITEMS][id % VLK_PAGE_ITEMS];
+}
+
+VLK_INLINE uint64_t vlk__item_ref(const vlk_doc *doc, uint32_t id)
+{
+    return (uint64_t)vlk__item_at(doc, id)->generation << 32 | id;
+}
+
+VLK_INLINE uint32_t vlk__item_child(const vlk__item *open, size_t index)
+{
+    return open->as.open.list->ids[open->as.open.list->first + index];
+}
+
+/* The item must have a parent. */
+VLK_INLINE uint32_t vlk__item_index(const vlk_doc *doc, const vlk__item *item)
+{
+    return item->place - vlk__item_at(doc, item->parent)->as.open.list->first;
+}
+
+VLK_INLINE bool vlk__has_own_key(const vlk__item *item)
+{
+    return item->label && item->label->has_key;
+}
+
+static inline vlk_text vlk__item_key(const vlk_doc *doc, uint32_t keyed)
+{
+    const vlk__item *item = vlk__item_at(doc, keyed);
+    if (vlk__has_own_key(item))
+        return (vlk_text){item->label->key, item->label->key_size};
+    return vlk__parsed_key(doc, item->origin);
+}
+
+/* ---- item.c: the life of an item ---- */
+
+bool vlk__add_pages(vlk_doc *doc, size_t count);
+
+/* Makes sure that `count` items can be taken. */
+VLK_INLINE bool vlk__reserve_items(vlk_doc *doc, size_t count)
+{
+    size_t unused = (size_t)doc->page_count * VLK_PAGE_ITEMS - doc->item_count;
+    return count <= unused + doc->free_count || vlk__add_pages(doc, count);
+}
+
+/* A reserved item, without a form or a parent. */
+VLK_INLINE uint32_t vlk__take_item(vlk_doc *doc)
+{
+    uint32_t id = doc->free_item;
+    uint32_t generation = 1;
+    if (id) {
+        generation = vlk__item_at(doc, id)->generation;
+        doc->free_item = vlk__item_at(doc, id)->parent;
+        doc->free_count--;
+    } else {
+        id = doc->item_count++;
+    }
+    *vlk__item_at(doc, id) = (vlk__item){.generation = generation & VLK_LAST_GENERATION};
+    return id;
+}
+
+/* The item for a valid ref, and the same with its children promoted too. Neither changes what the
+ * document means. They return 0 when memory runs out. */
+uint32_t vlk__promote(vlk_doc *doc, uint64_t ref);
+uint32_t vlk__promote_open(vlk_doc *doc, uint64_t ref);
+
+/* Takes away an item's form and contents. */
+void vlk__clear_item(vlk_doc *doc, uint32_t id);
+/* Frees an item that is in no list, with its contents. 0 is allowed. */
+void vlk__destroy_item(vlk_doc *doc, uint32_t id);
+/* Gives `to` the form and contents of `from`, a new item that is in no list, and frees that. */
+void vlk__adopt_contents(vlk_doc *doc, uint32_t to, uint32_t from);
+/* Makes an item without children a TrueValue. `text` may be its own. */
+bool vlk__hold_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text);
+
+/* A label with this key or, if its data is NULL, with none. Putting it on an item cannot fail. */
+vlk__label *vlk__new_label(vlk_doc *doc, vlk_text key);
+void vlk__put_label(vlk_doc *doc, vlk__item *item, vlk__label *label);
+void vlk__free_label(vlk_doc *doc, vlk__label *label);
+
+void vlk__free_items(vlk_doc *doc);
+
+/* ---- list.c: the children of an open item ---- */
+
+/* Makes room for `count` children in all, as `kind`, which the item need not have yet. */
+bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t count);
+void vlk__list_insert(vlk_doc *doc, uint32_t open, size_t index, uint32_t child);
+void vlk__list_remove(vlk_doc *doc, uint32_t child);
+/* Frees the first child with some key, and every later one with the same. */
+void vlk__list_destroy_key(vlk_doc *doc, uint32_t first_child);
+/* Changes a child's key. */
+void vlk__list_relabel(vlk_doc *doc, uint32_t child, vlk__label *label);
+uint32_t vlk__list_find(const vlk_doc *doc, const vlk__item *open, vlk_text key);
+void vlk__list_free(vlk_doc *doc, vlk__list *list);
+
+#endif

@@ -1,0 +1,170 @@
+#include "tree/item.h"
+
+#include "tree/key_index.h"
+
+enum {
+    SMALLEST_LIST = 4
+};
+
+static size_t list_size(size_t capacity, size_t slot_count)
+{
+    return sizeof(vlk__list) + (capacity + slot_count) * sizeof(uint32_t);
+}
+
+void vlk__list_free(vlk_doc *doc, vlk__list *list)
+{
+    if (list)
+        vlk__pool_give(&doc->pool, &doc->allocator, list,
+                       list_size(list->capacity, list->slot_count));
+}
+
+static void put_child(const vlk_doc *doc, vlk__list *list, size_t place, uint32_t child)
+{
+    list->ids[place] = child;
+    vlk__item_at(doc, child)->place = (uint32_t)place;
+}
+
+bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t count)
+{
+    vlk__list *old = open->as.open.list;
+    if (count == 0 || (old && count <= old->capacity - old->first))
+        return true;
+    if (count > VLK_LONGEST_LIST || count > SIZE_MAX / 64)
+        return false;
+    /* Half as much again as is in use, or a list used as a queue would be moved at every push. */
+    size_t used = open->as.open.count;
+    size_t capacity = SMALLEST_LIST;
+    while (capacity < count || capacity < used + used / 2)
+        capacity *= 2;
+    size_t slot_count = kind == VLK_KIND_PAIRS && capacity > VLK_UNINDEXED_PAIRS ? 2 * capacity : 0;
+    vlk__list *list = vlk__pool_take(&doc->pool, &doc->allocator, list_size(capacity, slot_count));
+    if (!list)
+        return false;
+
+    *list = (vlk__list){.capacity = (uint32_t)capacity, .slot_count = (uint32_t)slot_count};
+    if (old && old->first == 0)
+        memcpy(list->ids, old->ids, used * sizeof *list->ids);
+    for (size_t i = 0; old && old->first > 0 && i < used; i++)
+        put_child(doc, list, i, old->ids[old->first + i]);
+    vlk__list_free(doc, old);
+    open->as.open.list = list;
+    if (slot_count > 0)
+        list->has_duplicates =
+            vlk__index_keys(doc, list->ids, used, list->ids + capacity, slot_count, vlk__item_key);
+    return true;
+}
+
+static void index_child(const vlk_doc *doc, vlk__list *list, uint32_t child)
+{
+    if (list->slot_count == 0)
+        return;
+    uint32_t *slots = list->ids + list->capacity;
+    uint32_t *slot =
+        slots + vlk__probe(doc, slots, list->slot_count, vlk__item_key(doc, child), vlk__item_key);
+    if (*slot)
+        list->has_duplicates = true;
+    if (!*slot || vlk__item_at(doc, child)->place < vlk__item_at(doc, *slot)->place)
+        *slot = child;
+}
+
+/* Another Pair with the same key, if the list has one. */
+static uint32_t twin_of(const vlk_doc *doc, const vlk__item *open, uint32_t child)
+{
+    vlk_text key = vlk__item_key(doc, child);
+    for (uint32_t i = 0; open->as.open.list->has_duplicates && i < open->as.open.count; i++) {
+        uint32_t other = vlk__item_child(open, i);
+        if (other != child && vlk__keys_equal(vlk__item_key(doc, other), key))
+            return other;
+    }
+    return 0;
+}
+
+static void unindex_child(const vlk_doc *doc, const vlk__item *open, uint32_t child)
+{
+    vlk__list *list = open->as.open.list;
+    if (list->slot_count == 0)
+        return;
+    uint32_t *slots = list->ids + list->capacity;
+    size_t mask = list->slot_count - 1;
+    size_t hole = vlk__probe(doc, slots, mask + 1, vlk__item_key(doc, child), vlk__item_key);
+    if (slots[hole] != child)
+        return;
+    slots[hole] = twin_of(doc, open, child);
+    /* Closes the hole with each later entry that had to probe past it. */
+    for (size_t slot = (hole + 1) & mask; !slots[hole] && slots[slot]; slot = (slot + 1) & mask) {
+        size_t home = (size_t)vlk__hash(doc->seed, vlk__item_key(doc, slots[slot])) & mask;
+        if (((slot - home) & mask) >= ((slot - hole) & mask)) {
+            slots[hole] = slots[slot];
+            slots[slot] = 0;
+            hole = slot;
+        }
+    }
+}
+
+void vlk__list_insert(vlk_doc *doc, uint32_t open, size_t index, uint32_t child)
+{
+    vlk__item *item = vlk__item_at(doc, open);
+    vlk__list *list = item->as.open.list;
+    size_t place = list->first + (size_t)item->as.open.count++;
+    for (; place > list->first + index; place--)
+        put_child(doc, list, place, list->ids[place - 1]);
+    put_child(doc, list, place, child);
+    vlk__item_at(doc, child)->parent = open;
+    index_child(doc, list, child);
+}
+
+void vlk__list_remove(vlk_doc *doc, uint32_t child)
+{
+    vlk__item *open = vlk__item_at(doc, vlk__item_at(doc, child)->parent);
+    vlk__list *list = open->as.open.list;
+    unindex_child(doc, open, child);
+    size_t place = vlk__item_at(doc, child)->place;
+    size_t last = list->first + (size_t)--open->as.open.count;
+    if (place - list->first < last - place) {
+        for (; place > list->first; place--)
+            put_child(doc, list, place, list->ids[place - 1]);
+        list->first++;
+    } else {
+        for (; place < last; place++)
+            put_child(doc, list, place, list->ids[place + 1]);
+    }
+}
+
+void vlk__list_destroy_key(vlk_doc *doc, uint32_t first_child)
+{
+    vlk__item *open = vlk__item_at(doc, vlk__item_at(doc, first_child)->parent);
+    vlk__list *list = open->as.open.list;
+    if (list->slot_count == 0 || list->has_duplicates) {
+        vlk_text key = vlk__item_key(doc, first_child);
+        size_t end = list->first + (size_t)open->as.open.count;
+        size_t kept = vlk__item_at(doc, first_child)->place + (size_t)1;
+        for (size_t place = kept; place < end; place++) {
+            uint32_t child = list->ids[place];
+            if (vlk__keys_equal(vlk__item_key(doc, child), key))
+                vlk__destroy_item(doc, child);
+            else
+                put_child(doc, list, kept++, child);
+        }
+        open->as.open.count = (uint32_t)(kept - list->first);
+    }
+    vlk__list_remove(doc, first_child);
+    vlk__destroy_item(doc, first_child);
+}
+
+void vlk__list_relabel(vlk_doc *doc, uint32_t child, vlk__label *label)
+{
+    vlk__item *item = vlk__item_at(doc, child);
+    const vlk__item *open = vlk__item_at(doc, item->parent);
+    unindex_child(doc, open, child);
+    vlk__put_label(doc, item, label);
+    index_child(doc, open->as.open.list, child);
+}
+
+uint32_t vlk__list_find(const vlk_doc *doc, const vlk__item *open, vlk_text key)
+{
+    const vlk__list *list = open->as.open.list;
+    if (!list)
+        return 0;
+    return vlk__search_keys(doc, list->ids + list->first, open->as.open.count,
+                            list->ids + list->capacity, list->slot_count, key, vlk__item_key);
+}

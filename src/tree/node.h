@@ -1,0 +1,120 @@
+/* Looking at a Value in either tier.
+ *
+ * A ref is 0 for none, a parsed node's id, or an item's id with its generation in the upper half.
+ * A handle's ref may be out of date; vlk__resolve gives the current one, which the rest take. */
+#ifndef VLK_TREE_NODE_H
+#define VLK_TREE_NODE_H
+
+#include "base/text.h"
+#include "tree/item.h"
+
+VLK_INLINE bool vlk__is_item(uint64_t ref)
+{
+    return ref > UINT32_MAX;
+}
+
+VLK_INLINE uint64_t vlk__resolve(const vlk_doc *doc, uint64_t ref)
+{
+    if (vlk__is_item(ref))
+        return vlk__item_ref(doc, (uint32_t)ref) == ref ? ref : 0;
+    if (ref == 0 || !(doc->words[ref] & VLK_HEAD_PROMOTED))
+        return ref;
+    return doc->words[ref] & VLK_HEAD_REMOVED ? 0 : vlk__item_ref(doc, doc->forwards[ref / 2]);
+}
+
+VLK_INLINE vlk__item *vlk__item_of(const vlk_doc *doc, uint64_t ref)
+{
+    return vlk__item_at(doc, (uint32_t)ref);
+}
+
+/* The parsed node that the Value is or was promoted from, or 0. */
+VLK_INLINE uint32_t vlk__origin(const vlk_doc *doc, uint64_t ref)
+{
+    return vlk__is_item(ref) ? vlk__item_of(doc, ref)->origin : (uint32_t)ref;
+}
+
+/* The same, but only while the Value still holds just what was parsed. */
+VLK_INLINE uint32_t vlk__as_parsed(const vlk_doc *doc, uint64_t ref)
+{
+    if (!vlk__is_item(ref))
+        return (uint32_t)ref;
+    const vlk__item *item = vlk__item_of(doc, ref);
+    return item->holding == VLK_HOLDS_ORIGIN ? item->origin : 0;
+}
+
+VLK_INLINE vlk__kind vlk__kind_of(const vlk_doc *doc, uint64_t ref)
+{
+    return vlk__is_item(ref) ? (vlk__kind)vlk__item_of(doc, ref)->kind
+                             : vlk__parsed_kind(doc, (uint32_t)ref);
+}
+
+VLK_INLINE vlk_form vlk__form(vlk__kind kind)
+{
+    static const uint8_t forms[VLK_HEAD_KIND + 1] = {VLK_NO_FORM,     VLK_TRUE_VALUE,
+                                                     VLK_TRUE_VALUE,  VLK_TRUE_VALUE,
+                                                     VLK_VALUE_ARRAY, VLK_PAIR_ARRAY};
+    return (vlk_form)forms[kind];
+}
+
+/* For anything but a TrueValue. */
+VLK_INLINE size_t vlk__count(const vlk_doc *doc, uint64_t ref)
+{
+    uint32_t node = vlk__as_parsed(doc, ref);
+    return node ? vlk__parsed_count(doc, node) : vlk__item_of(doc, ref)->as.open.count;
+}
+
+VLK_INLINE uint64_t vlk__child(const vlk_doc *doc, uint64_t ref, size_t index)
+{
+    uint32_t node = vlk__as_parsed(doc, ref);
+    return node ? vlk__parsed_child(doc, node, index)
+                : vlk__item_ref(doc, vlk__item_child(vlk__item_of(doc, ref), index));
+}
+
+/* For a TrueValue. */
+VLK_INLINE vlk_text vlk__text_of(const vlk_doc *doc, uint64_t ref)
+{
+    uint32_t node = vlk__as_parsed(doc, ref);
+    if (node)
+        return vlk__parsed_text(doc, node);
+    const vlk__item *item = vlk__item_of(doc, ref);
+    if (item->holding == VLK_HOLDS_SMALL)
+        return (vlk_text){item->as.small_text.data, item->as.small_text.size};
+    return (vlk_text){item->as.block.data, item->as.block.size};
+}
+
+VLK_INLINE bool vlk__is_keyed(const vlk_doc *doc, uint64_t ref)
+{
+    return vlk__is_item(ref) ? vlk__item_of(doc, ref)->keyed : doc->words[ref] & VLK_HEAD_KEYED;
+}
+
+/* For a Value that has a key. */
+VLK_INLINE vlk_text vlk__key_of(const vlk_doc *doc, uint64_t ref)
+{
+    return vlk__is_item(ref) ? vlk__item_key(doc, (uint32_t)ref)
+                             : vlk__parsed_key(doc, (uint32_t)ref);
+}
+
+static inline bool vlk__is_null(const vlk_doc *doc, uint64_t ref)
+{
+    return vlk__kind_of(doc, ref) == VLK_KIND_BARE && vlk__text_is(vlk__text_of(doc, ref), "null");
+}
+
+/* These take a Value of any form, and return 0 where there is nothing. */
+uint64_t vlk__find(const vlk_doc *doc, uint64_t ref, vlk_text key);
+uint64_t vlk__find_at(const vlk_doc *doc, uint64_t ref, size_t index);
+uint64_t vlk__parent(const vlk_doc *doc, uint64_t ref);
+
+/* "a TrueValue", "a ValueArray" and so on, for messages. */
+const char *vlk__kind_name(vlk__kind kind);
+
+/* A handle to a document that the caller may hold as const, in the manner of strchr. */
+static inline vlk_value vlk__handle(const vlk_doc *doc, uint64_t ref)
+{
+    union {
+        const vlk_doc *held;
+        vlk_doc *handed;
+    } pointer = {doc};
+    return (vlk_value){pointer.handed, ref};
+}
+
+#endif

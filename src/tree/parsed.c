@@ -1,0 +1,102 @@
+#include "tree/parsed.h"
+
+#include "tree/key_index.h"
+
+uint32_t vlk__parsed_find(const vlk_doc *doc, uint32_t pairs, vlk_text key)
+{
+    size_t count = vlk__parsed_count(doc, pairs);
+    const uint32_t *ids = doc->words + doc->words[pairs + VLK_WORD_TABLE];
+    size_t slot_count = count > VLK_UNINDEXED_PAIRS ? vlk__parsed_slot_count(count) : 0;
+    return vlk__search_keys(doc, ids, count, ids + count, slot_count, key, vlk__parsed_key);
+}
+
+static vlk__span aside_span(const vlk_doc *doc, uint32_t record)
+{
+    return (vlk__span){doc->words[record + VLK_ASIDE_START], doc->words[record + VLK_ASIDE_END]};
+}
+
+vlk__span vlk__value_span(const vlk_doc *doc, uint32_t id)
+{
+    const uint32_t *node = doc->words + id;
+    uint32_t offset = node[VLK_WORD_OFFSET];
+    vlk__kind kind = vlk__parsed_kind(doc, id);
+    if (!vlk__is_scalar(kind))
+        return (vlk__span){offset, node[VLK_WORD_END]};
+    if (*node & VLK_HEAD_ASIDE)
+        return aside_span(doc, offset);
+    uint32_t quote = kind != VLK_KIND_BARE;
+    return (vlk__span){offset - quote, offset + (*node >> VLK_HEAD_SIZE_SHIFT) + quote};
+}
+
+vlk__span vlk__key_span(const vlk_doc *doc, uint32_t keyed)
+{
+    const uint32_t *node = doc->words + keyed;
+    if (*node & VLK_HEAD_KEY_ASIDE)
+        return aside_span(doc, node[VLK_WORD_KEY]);
+    return (vlk__span){node[VLK_WORD_KEY] - 1, node[VLK_WORD_KEY] + node[VLK_WORD_KEY_SIZE] + 1};
+}
+
+/* Ids grow in reading order, so this is the last child whose id is not above `id`. */
+uint32_t vlk__index_towards(const vlk_doc *doc, uint32_t container, uint32_t id)
+{
+    uint32_t low = 0;
+    for (uint32_t high = vlk__parsed_count(doc, container); high - low > 1;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (vlk__parsed_child(doc, container, middle) <= id)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool sits_at(const vlk_doc *doc, uint32_t id, vlk__seat seat)
+{
+    return seat.index < vlk__parsed_count(doc, seat.parent) &&
+           vlk__parsed_child(doc, seat.parent, seat.index) == id;
+}
+
+bool vlk__find_seat(const vlk_doc *doc, uint32_t id, vlk__seat *seat)
+{
+    if (!seat->parent)
+        return id == doc->parsed_root;
+    if (sits_at(doc, id, *seat))
+        return true;
+    seat->index = vlk__index_towards(doc, seat->parent, id);
+    return sits_at(doc, id, *seat);
+}
+
+vlk__seat vlk__seat_of(const vlk_doc *doc, uint32_t id, vlk__seat guess)
+{
+    if (guess.parent && vlk__find_seat(doc, id, &guess))
+        return guess;
+    vlk__seat seat = {0, 0};
+    for (uint32_t at = doc->parsed_root; at != id; at = vlk__parsed_child(doc, at, seat.index))
+        seat = (vlk__seat){at, vlk__index_towards(doc, at, id)};
+    return seat;
+}
+
+static void unseal(const vlk_doc *doc, uint32_t id, char *out)
+{
+    const uint32_t *node = doc->words + id;
+    if ((*node & (VLK_HEAD_KEYED | VLK_HEAD_KEY_ASIDE)) == VLK_HEAD_KEYED)
+        out[node[VLK_WORD_KEY] + node[VLK_WORD_KEY_SIZE]] = ':';
+    vlk__kind kind = vlk__parsed_kind(doc, id);
+    if (!vlk__is_scalar(kind)) {
+        for (uint32_t i = 0; i < node[VLK_WORD_COUNT]; i++)
+            unseal(doc, vlk__parsed_child(doc, id, i), out);
+    } else if (!(*node & VLK_HEAD_ASIDE)) {
+        uint32_t start = node[VLK_WORD_OFFSET];
+        uint32_t end = start + (*node >> VLK_HEAD_SIZE_SHIFT);
+        if (kind != VLK_KIND_BARE)
+            out[end] = out[start - 1];
+        else if (end < doc->text_size)
+            out[end] = (char)vlk__head_byte(*node);
+    }
+}
+
+void vlk__restore_text(const vlk_doc *doc, char *out)
+{
+    memcpy(out, doc->text, doc->text_size);
+    unseal(doc, doc->parsed_root, out);
+}

@@ -1,0 +1,147 @@
+/* Parsed nodes: 32-bit words in one array, in reading order. A node's id is the index of its head.
+ *
+ *   TrueValue   head, offset of its text
+ *   container   head, offset of its opener, count, table, offset after its closer, children...
+ *   Pair        size of its key, offset of its key, then its Value
+ *
+ * A table lists the children's ids, and is followed by the key index of a large PairArray. A
+ * ValueArray of nothing but plain TrueValues needs no table, as its children are evenly spaced.
+ *
+ * Most text is used where it stands, sealed with a NUL over the byte after it. Text that has to be
+ * decoded, or cannot be sealed, is set aside in a record among the words, and the node holds that
+ * record's index in place of an offset. */
+#ifndef VLK_TREE_PARSED_H
+#define VLK_TREE_PARSED_H
+
+#include "tree/doc.h"
+
+enum {
+    VLK_HEAD_KIND = 7,
+    VLK_HEAD_PROMOTED = 1 << 3, /* an item stands for this node now, or did */
+    VLK_HEAD_ASIDE = 1 << 4,    /* TrueValue */
+    VLK_HEAD_NOTES = 1 << 4,    /* container: a comment or blank line stands directly in it */
+    VLK_HEAD_KEYED = 1 << 5,
+    VLK_HEAD_KEY_ASIDE = 1 << 6,
+    VLK_HEAD_REMOVED = 1 << 7, /* always with VLK_HEAD_PROMOTED */
+
+    /* The second byte is what a bare TrueValue's seal replaced, or a container's weight: the
+     * number of TrueValues in it, or more than VLK_ONE_LINE_WEIGHT if it cannot go on one line. */
+    VLK_HEAD_BYTE_SHIFT = 8,
+    VLK_ONE_LINE_WEIGHT = 5,
+    VLK_HEAVY = 8,
+    VLK_HEAD_HEAVY = VLK_HEAVY << VLK_HEAD_BYTE_SHIFT,
+
+    VLK_HEAD_SIZE_SHIFT = 16,
+    VLK_LONGEST_IN_PLACE = 0xFFFF
+};
+
+/* Words of a node, counted from its head. */
+enum {
+    VLK_WORD_KEY_SIZE = -2,
+    VLK_WORD_KEY = -1,
+    VLK_WORD_OFFSET = 1,
+    VLK_WORD_COUNT = 2,
+    VLK_WORD_TABLE = 3,
+    VLK_WORD_END = 4,
+    VLK_KEY_WORDS = 2,
+    VLK_SCALAR_WORDS = 2,
+    VLK_CONTAINER_WORDS = 5
+};
+
+/* Words of a record that was set aside. Its text follows them. */
+enum {
+    VLK_ASIDE_START,
+    VLK_ASIDE_END,
+    VLK_ASIDE_SIZE,
+    VLK_ASIDE_WORDS
+};
+
+/* Offsets in the text. */
+typedef struct vlk__span {
+    uint32_t start, end;
+} vlk__span;
+
+/* Where a node stood when it was read. The root's parent is 0. */
+typedef struct vlk__seat {
+    uint32_t parent, index;
+} vlk__seat;
+
+VLK_INLINE vlk__kind vlk__parsed_kind(const vlk_doc *doc, uint32_t id)
+{
+    return (vlk__kind)(doc->words[id] & VLK_HEAD_KIND);
+}
+
+VLK_INLINE uint32_t vlk__head_byte(uint32_t head)
+{
+    return head >> VLK_HEAD_BYTE_SHIFT & 0xFF;
+}
+
+VLK_INLINE uint32_t vlk__parsed_count(const vlk_doc *doc, uint32_t container)
+{
+    return doc->words[(size_t)container + VLK_WORD_COUNT];
+}
+
+VLK_INLINE uint32_t vlk__parsed_child(const vlk_doc *doc, uint32_t container, size_t index)
+{
+    size_t table = doc->words[(size_t)container + VLK_WORD_TABLE];
+    return table ? doc->words[table + index]
+                 : container + VLK_CONTAINER_WORDS + VLK_SCALAR_WORDS * (uint32_t)index;
+}
+
+VLK_INLINE vlk_text vlk__aside_text(const vlk_doc *doc, uint32_t record)
+{
+    const uint32_t *words = doc->words + record;
+    return (vlk_text){(const char *)(words + VLK_ASIDE_WORDS), words[VLK_ASIDE_SIZE]};
+}
+
+VLK_INLINE vlk_text vlk__parsed_text(const vlk_doc *doc, uint32_t scalar)
+{
+    const uint32_t *node = doc->words + scalar;
+    if (VLK_UNLIKELY(*node & VLK_HEAD_ASIDE))
+        return vlk__aside_text(doc, node[VLK_WORD_OFFSET]);
+    return (vlk_text){doc->text + node[VLK_WORD_OFFSET], *node >> VLK_HEAD_SIZE_SHIFT};
+}
+
+/* Not forced inline, as it is also passed as a vlk__key_getter. */
+static inline vlk_text vlk__parsed_key(const vlk_doc *doc, uint32_t keyed)
+{
+    const uint32_t *node = doc->words + keyed;
+    if (VLK_UNLIKELY(*node & VLK_HEAD_KEY_ASIDE))
+        return vlk__aside_text(doc, node[VLK_WORD_KEY]);
+    return (vlk_text){doc->text + node[VLK_WORD_KEY], node[VLK_WORD_KEY_SIZE]};
+}
+
+static inline size_t vlk__parsed_slot_count(size_t pairs)
+{
+    /* Sets every bit below the highest, which rounds twice the count up to a power of two. */
+    size_t mask = 2 * pairs - 1;
+    for (unsigned shift = 1; shift < 32; shift *= 2)
+        mask |= mask >> shift;
+    return mask + 1;
+}
+
+/* The first Pair with this key, or 0. */
+uint32_t vlk__parsed_find(const vlk_doc *doc, uint32_t pairs, vlk_text key);
+
+/* A Value, and a Key, as spelled: with their quotes, brackets or colons. */
+vlk__span vlk__value_span(const vlk_doc *doc, uint32_t id);
+vlk__span vlk__key_span(const vlk_doc *doc, uint32_t keyed);
+
+/* The index of the child of `container` that is or holds `id`. */
+uint32_t vlk__index_towards(const vlk_doc *doc, uint32_t container, uint32_t id);
+
+/* `guess` may be anything with a parent that is 0 or a container; a right one saves a search. */
+vlk__seat vlk__seat_of(const vlk_doc *doc, uint32_t id, vlk__seat guess);
+/* Whether `seat->parent`, which is 0 or a container, held `id`. If so, mends `seat->index`. */
+bool vlk__find_seat(const vlk_doc *doc, uint32_t id, vlk__seat *seat);
+
+/* Writes the text_size bytes that were read. */
+void vlk__restore_text(const vlk_doc *doc, char *out);
+
+/* Whether the text had an LF at `offset`, where there may be a seal now. */
+static inline bool vlk__was_newline(const vlk_doc *doc, size_t offset)
+{
+    return doc->newlines[offset / 64] >> (offset % 64) & 1;
+}
+
+#endif

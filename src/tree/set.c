@@ -1,0 +1,189 @@
+/* Setting TrueValues, one at a time or a whole array of them. */
+#include "tree/edit.h"
+#include "tree/style.h"
+#include "tree/typed.h"
+
+static bool store_scalar(vlk_value value, vlk__scalar scalar)
+{
+    uint32_t id = vlk__promote(value.doc, value.ref);
+    return (id && vlk__hold_text(value.doc, id, scalar.kind, scalar.text)) ||
+           vlk__edit_lacks_memory(value);
+}
+
+/* Spells a C value in the document's style. A printed number is never respelled, as a parsed one
+ * would be in converting: it is in its shortest form already. */
+static bool spell_value(vlk_value value, vlk_type type, const void *from,
+                        char room[VLK_NUMBER_ROOM], vlk__scalar *scalar)
+{
+    *scalar = (vlk__scalar){VLK_KIND_BARE, {room, vlk__print_value(type, from, room)}};
+    if (value.doc->style != VLK_STYLE_VARKOR)
+        return true;
+    if (room[scalar->text.size - 1] <= '9') {
+        scalar->kind = VLK_KIND_SINGLE_QUOTED;
+        return true;
+    }
+    char unused_digits[VLK_PLAIN_DIGITS_ROOM];
+    const char *objection = vlk__convert_scalar(VLK_STYLE_VARKOR, scalar, unused_digits);
+    return !objection || vlk__edit_breaks_style(value, objection);
+}
+
+static bool takes_values(vlk_value value, vlk_type type, const void *from, size_t count)
+{
+    return (vlk__type_size(type) && (from || count == 0)) ||
+           vlk__edit_failed(value, VLK_ERROR_ARGUMENT, "the type or the C value is not valid");
+}
+
+static bool set_typed(vlk_value value, vlk_type type, const void *from)
+{
+    if (!vlk__edit_begin_as(&value, VLK_KIND_BARE))
+        return false;
+    if (vlk__kind_of(value.doc, value.ref) != VLK_KIND_FORMLESS &&
+        vlk__reads_as(value.doc, value.ref, type, from))
+        return true;
+    char room[VLK_NUMBER_ROOM];
+    vlk__scalar scalar;
+    return spell_value(value, type, from, room, &scalar) && store_scalar(value, scalar);
+}
+
+bool vlk_set(vlk_value value, vlk_type type, const void *from)
+{
+    return takes_values(value, type, from, 1) && set_typed(value, type, from);
+}
+
+bool vlk_set_int(vlk_value value, int64_t number)
+{
+    return set_typed(value, VLK_INT64, &number);
+}
+
+bool vlk_set_uint(vlk_value value, uint64_t number)
+{
+    return set_typed(value, VLK_UINT64, &number);
+}
+
+bool vlk_set_float(vlk_value value, float number)
+{
+    return set_typed(value, VLK_FLOAT, &number);
+}
+
+bool vlk_set_double(vlk_value value, double number)
+{
+    return set_typed(value, VLK_DOUBLE, &number);
+}
+
+bool vlk_set_bool(vlk_value value, bool truth)
+{
+    return set_typed(value, VLK_BOOL, &truth);
+}
+
+static bool store_converted(vlk_value value, vlk__scalar scalar)
+{
+    char digits[VLK_PLAIN_DIGITS_ROOM];
+    const char *objection = vlk__convert_scalar(value.doc->style, &scalar, digits);
+    return objection ? vlk__edit_breaks_style(value, objection) : store_scalar(value, scalar);
+}
+
+bool vlk_set_text(vlk_value value, vlk_text text)
+{
+    if (!text.data && text.size == 0)
+        text = VLK_LITERAL("");
+    if (!vlk__edit_begin_as(&value, VLK_KIND_BARE) || !vlk__edit_takes_text(value, text, "string"))
+        return false;
+    if (vlk__kind_of(value.doc, value.ref) != VLK_KIND_FORMLESS &&
+        vlk__text_equal(vlk__text_of(value.doc, value.ref), text) &&
+        !vlk__is_null(value.doc, value.ref))
+        return true;
+    return store_converted(value, (vlk__scalar){VLK_KIND_DOUBLE_QUOTED, text});
+}
+
+bool vlk_set_string(vlk_value value, const char *string)
+{
+    if (!string)
+        return vlk__edit_failed(value, VLK_ERROR_ARGUMENT, "the string is NULL");
+    return vlk_set_text(value, vlk__text(string));
+}
+
+bool vlk_set_null(vlk_value value)
+{
+    return vlk__edit_begin_as(&value, VLK_KIND_BARE) &&
+           (vlk__is_null(value.doc, value.ref) ||
+            store_converted(value, (vlk__scalar){VLK_KIND_BARE, VLK_LITERAL("null")}));
+}
+
+/* ---- Arrays ---- */
+
+/* New elements wait in a chain of items that are in no list, so that a failure part of the way
+ * through changes nothing. `parent` links the chain, and `place` is the index each is meant for. */
+typedef struct staged_elements {
+    uint32_t first, last;
+} staged_elements;
+
+static bool stage_element(vlk_value array, staged_elements *staged, size_t index, vlk_type type,
+                          const void *from)
+{
+    vlk_doc *doc = array.doc;
+    char room[VLK_NUMBER_ROOM];
+    vlk__scalar scalar;
+    if (!spell_value(array, type, from, room, &scalar))
+        return false;
+    if (!vlk__reserve_items(doc, 1))
+        return vlk__edit_lacks_memory(array);
+    uint32_t id = vlk__take_item(doc);
+    vlk__item_at(doc, id)->place = (uint32_t)index;
+    *(staged->last ? &vlk__item_at(doc, staged->last)->parent : &staged->first) = id;
+    staged->last = id;
+    return vlk__hold_text(doc, id, scalar.kind, scalar.text) || vlk__edit_lacks_memory(array);
+}
+
+static bool stage_changes(vlk_value array, staged_elements *staged, vlk_type type, const char *from,
+                          size_t count)
+{
+    size_t held = vlk__count(array.doc, array.ref);
+    size_t size = vlk__type_size(type);
+    for (size_t i = 0; i < count; i++, from += size) {
+        if (i < held) {
+            vlk_value element = {array.doc, vlk__child(array.doc, array.ref, i)};
+            if (!vlk__edit_begin_as(&element, VLK_KIND_BARE))
+                return false;
+            if (vlk__reads_as(array.doc, element.ref, type, from))
+                continue;
+        }
+        if (!stage_element(array, staged, i, type, from))
+            return false;
+    }
+    return true;
+}
+
+/* Opens the array, with room for `count`, as the last step that can fail. */
+static uint32_t open_elements(vlk_value array, size_t count)
+{
+    uint32_t open = vlk__promote_open(array.doc, array.ref);
+    if (!open ||
+        !vlk__list_reserve(array.doc, vlk__item_at(array.doc, open), VLK_KIND_VALUES, count))
+        return vlk__edit_lacks_memory(array);
+    vlk__item_at(array.doc, open)->kind = VLK_KIND_VALUES;
+    return open;
+}
+
+bool vlk_set_array(vlk_value array, vlk_type type, const void *from, size_t count)
+{
+    if (!vlk__edit_begin_as(&array, VLK_KIND_VALUES) || !takes_values(array, type, from, count))
+        return false;
+    vlk_doc *doc = array.doc;
+    staged_elements staged = {0, 0};
+    bool ready = stage_changes(array, &staged, type, from, count);
+    if (ready && !staged.first)
+        return vlk_resize(array, count);
+
+    uint32_t open = ready ? open_elements(array, count) : 0;
+    for (uint32_t id = staged.first, next = 0; id; id = next) {
+        next = vlk__item_at(doc, id)->parent;
+        size_t index = vlk__item_at(doc, id)->place;
+        if (!open)
+            vlk__destroy_item(doc, id);
+        else if (index < vlk__item_at(doc, open)->as.open.count)
+            vlk__adopt_contents(doc, vlk__item_child(vlk__item_at(doc, open), index), id);
+        else
+            vlk__list_insert(doc, open, index, id);
+    }
+    return open && (vlk__item_at(doc, open)->as.open.count == count || vlk_resize(array, count));
+}

@@ -1,0 +1,214 @@
+#include "tree/typed.h"
+
+#include "number/short_decimal.h"
+
+#include <math.h>
+
+typedef union any_value {
+    bool truth;
+    int8_t int8;
+    int16_t int16;
+    int32_t int32;
+    int64_t int64;
+    uint8_t uint8;
+    uint16_t uint16;
+    uint32_t uint32;
+    uint64_t uint64;
+    float single;
+    double wide;
+} any_value;
+
+static const struct {
+    char name[12];
+    uint8_t size;
+    int64_t least, most; /* for the integers that are read as an int64 */
+} type_table[] = {
+    [VLK_BOOL] = {"a bool", sizeof(bool), 0, 0},
+    [VLK_INT8] = {"an int8", 1, INT8_MIN, INT8_MAX},
+    [VLK_INT16] = {"an int16", 2, INT16_MIN, INT16_MAX},
+    [VLK_INT32] = {"an int32", 4, INT32_MIN, INT32_MAX},
+    [VLK_INT64] = {"an int64", 8, INT64_MIN, INT64_MAX},
+    [VLK_UINT8] = {"a uint8", 1, 0, UINT8_MAX},
+    [VLK_UINT16] = {"a uint16", 2, 0, UINT16_MAX},
+    [VLK_UINT32] = {"a uint32", 4, 0, UINT32_MAX},
+    [VLK_UINT64] = {"a uint64", 8, 0, 0},
+    [VLK_FLOAT] = {"a float", sizeof(float), 0, 0},
+    [VLK_DOUBLE] = {"a double", sizeof(double), 0, 0},
+};
+
+size_t vlk__type_size(vlk_type type)
+{
+    return (size_t)type < VLK_COUNT_OF(type_table) ? type_table[type].size : 0;
+}
+
+const char *vlk__type_name(vlk_type type)
+{
+    return type_table[type].name;
+}
+
+static vlk_code read_truth(vlk_text text, bool *out)
+{
+    bool truth = vlk__text_is(text, "true") || vlk__text_is(text, "1");
+    if (!truth && !vlk__text_is(text, "false") && !vlk__text_is(text, "0"))
+        return VLK_ERROR_TYPE;
+    *out = truth;
+    return VLK_OK;
+}
+
+/* `out` need not have the very type named: an enum or a `long long` of its width will do. */
+VLK_INLINE vlk_code read_bounded(vlk_text text, bool padded, vlk_type type, void *out)
+{
+    int64_t number = 0;
+    if (!padded || !vlk__short_int64(text.data, text.size, &number)) {
+        vlk_code code = vlk__read_int64(text, &number);
+        if (code != VLK_OK)
+            return code;
+    }
+    if (number < type_table[type].least || number > type_table[type].most)
+        return VLK_ERROR_RANGE;
+    switch (type_table[type].size) {
+    case 1:
+        memcpy(out, &(uint8_t){(uint8_t)number}, 1);
+        break;
+    case 2:
+        memcpy(out, &(uint16_t){(uint16_t)number}, 2);
+        break;
+    case 4:
+        memcpy(out, &(uint32_t){(uint32_t)number}, 4);
+        break;
+    default:
+        memcpy(out, &number, 8);
+    }
+    return VLK_OK;
+}
+
+VLK_INLINE vlk_code read_typed(const vlk_doc *doc, uint64_t ref, vlk_type type, void *out)
+{
+    if (!vlk__is_scalar(vlk__kind_of(doc, ref)))
+        return VLK_ERROR_FORM;
+    vlk_text text = vlk__text_of(doc, ref);
+    /* Text that is sealed in place has the padding that the quick readers need. */
+    uint32_t node = vlk__as_parsed(doc, ref);
+    bool padded = node && !(doc->words[node] & VLK_HEAD_ASIDE);
+    if (type == VLK_DOUBLE)
+        return padded && vlk__short_double(text.data, text.size, out) ? VLK_OK
+                                                                      : vlk__read_double(text, out);
+    if (type == VLK_FLOAT)
+        return padded && vlk__short_float(text.data, text.size, out) ? VLK_OK
+                                                                     : vlk__read_float(text, out);
+    if (type == VLK_UINT64)
+        return vlk__read_uint64(text, out);
+    return type == VLK_BOOL ? read_truth(text, out) : read_bounded(text, padded, type, out);
+}
+
+vlk_code vlk__read_value(const vlk_doc *doc, uint64_t ref, vlk_type type, void *out)
+{
+    return read_typed(doc, ref, type, out);
+}
+
+/* A `stride` of 0 only finds out whether every element reads. */
+static vlk_code read_elements(const vlk_doc *doc, uint64_t array, vlk_type type, char *out,
+                              size_t stride, uint64_t *culprit)
+{
+    for (size_t i = 0, count = vlk__count(doc, array); i < count; i++) {
+        uint64_t element = vlk__child(doc, array, i);
+        vlk_code code = read_typed(doc, element, type, out + i * stride);
+        if (code != VLK_OK) {
+            *culprit = element;
+            return code;
+        }
+    }
+    return VLK_OK;
+}
+
+vlk_code vlk__read_array(const vlk_doc *doc, uint64_t ref, vlk_type type, void *out, size_t count,
+                         uint64_t *culprit)
+{
+    *culprit = ref;
+    vlk__kind kind = vlk__kind_of(doc, ref);
+    if (kind != VLK_KIND_VALUES && kind != VLK_KIND_FORMLESS)
+        return VLK_ERROR_FORM;
+    if (vlk__count(doc, ref) != count)
+        return VLK_ERROR_RANGE;
+    if (count == 0)
+        return VLK_OK;
+
+    /* So that a failure leaves `out` untouched, a short array is staged, a long one read twice. */
+    any_value staged[64];
+    size_t size = type_table[type].size;
+    bool fits = count <= VLK_COUNT_OF(staged);
+    vlk_code code = read_elements(doc, ref, type, (char *)staged, fits ? size : 0, culprit);
+    if (code != VLK_OK)
+        return code;
+    if (!fits)
+        return read_elements(doc, ref, type, out, size, culprit);
+    memcpy(out, staged, count * size);
+    return VLK_OK;
+}
+
+vlk_code vlk_get(vlk_value value, vlk_type type, void *out)
+{
+    uint64_t ref = vlk__resolve(value.doc, value.ref);
+    if (!ref)
+        return VLK_ERROR_MISSING;
+    if (!out || !vlk__type_size(type))
+        return VLK_ERROR_ARGUMENT;
+    return read_typed(value.doc, ref, type, out);
+}
+
+vlk_code vlk_get_array(vlk_value array, vlk_type type, void *out, size_t count)
+{
+    uint64_t ref = vlk__resolve(array.doc, array.ref);
+    if (!ref)
+        return VLK_ERROR_MISSING;
+    if ((!out && count > 0) || !vlk__type_size(type))
+        return VLK_ERROR_ARGUMENT;
+    uint64_t culprit = 0;
+    return vlk__read_array(array.doc, ref, type, out, count, &culprit);
+}
+
+bool vlk__reads_as(const vlk_doc *doc, uint64_t ref, vlk_type type, const void *from)
+{
+    any_value held = {.uint64 = 0};
+    any_value wanted = {.uint64 = 0};
+    memcpy(&wanted, from, type_table[type].size);
+    if (vlk__read_value(doc, ref, type, &held) != VLK_OK)
+        return false;
+    return held.uint64 == wanted.uint64 ||
+           (type == VLK_FLOAT && isnan(held.single) && isnan(wanted.single)) ||
+           (type == VLK_DOUBLE && isnan(held.wide) && isnan(wanted.wide));
+}
+
+size_t vlk__print_value(vlk_type type, const void *from, char out[VLK_NUMBER_ROOM])
+{
+    if (type == VLK_DOUBLE)
+        return vlk__print_double(*(const double *)from, out);
+    if (type == VLK_FLOAT)
+        return vlk__print_float(*(const float *)from, out);
+    any_value value = {.uint64 = 0};
+    if (type_table[type].size == sizeof value)
+        memcpy(&value, from, sizeof value);
+    else
+        memcpy(&value, from, type_table[type].size);
+    switch (type) {
+    case VLK_BOOL:
+        memcpy(out, value.truth ? "true\0" : "false", sizeof "false");
+        return value.truth ? 4 : 5;
+    case VLK_INT8:
+        return vlk__print_int64(value.int8, out);
+    case VLK_INT16:
+        return vlk__print_int64(value.int16, out);
+    case VLK_INT32:
+        return vlk__print_int64(value.int32, out);
+    case VLK_INT64:
+        return vlk__print_int64(value.int64, out);
+    case VLK_UINT8:
+        return vlk__print_uint64(value.uint8, out);
+    case VLK_UINT16:
+        return vlk__print_uint64(value.uint16, out);
+    case VLK_UINT32:
+        return vlk__print_uint64(value.uint32, out);
+    default:
+        return vlk__print_uint64(value.uint64, out);
+    }
+}

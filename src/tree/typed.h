@@ -1,0 +1,24 @@
+/* TrueValues as C values. */
+#ifndef VLK_TREE_TYPED_H
+#define VLK_TREE_TYPED_H
+
+#include "number/number.h"
+#include "tree/node.h"
+
+/* 0 for what is not a vlk_type. */
+size_t vlk__type_size(vlk_type type);
+const char *vlk__type_name(vlk_type type);
+
+/* These take a Value of any form and a valid type, and leave `out` untouched on failure. For an
+ * array, `culprit` receives the Value at fault: the array itself, or an element. */
+vlk_code vlk__read_value(const vlk_doc *doc, uint64_t ref, vlk_type type, void *out);
+vlk_code vlk__read_array(const vlk_doc *doc, uint64_t ref, vlk_type type, void *out, size_t count,
+                         uint64_t *culprit);
+
+/* Whether the Value reads as exactly this C value. Any NaN counts as any other. */
+bool vlk__reads_as(const vlk_doc *doc, uint64_t ref, vlk_type type, const void *from);
+
+/* The bare spelling of a C value. Returns its size. */
+size_t vlk__print_value(vlk_type type, const void *from, char out[VLK_NUMBER_ROOM]);
+
+#endif

@@ -1,0 +1,305 @@
+/* The layout rules. */
+#include "write/writer.h"
+
+/* ---- Comments and blank lines ---- */
+
+typedef struct note_lines {
+    uint64_t owner;
+    bool is_first; /* nothing stands above, so a blank line is dropped */
+} note_lines;
+
+static void start_line(vlk__writer *w, note_lines *lines, bool after_blank_line)
+{
+    if (after_blank_line && !lines->is_first)
+        vlk__end_line(w);
+    if (vlk__written(w) > (w->doc->has_bom && w->convert_to == VLK_STYLE_DEFAULT ? 3U : 0U))
+        vlk__new_line(w);
+    lines->is_first = false;
+}
+
+/* Gives each comment a line. `blank` says that one is owed before the next line, and is updated. */
+static void put_comment_lines(vlk__writer *w, note_lines *lines, vlk_text stretch, bool *blank,
+                              bool keeps_blanks)
+{
+    for (;;) {
+        vlk__note note = vlk__next_note(&stretch);
+        *blank |= keeps_blanks && note.after_blank_line;
+        if (note.comment.size == 0)
+            return;
+        start_line(w, lines, *blank);
+        vlk__write_comment(w, lines->owner, note.comment);
+        *blank = false;
+    }
+}
+
+/* A container that became a TrueValue has no inside left, so the comments from there go above. */
+static vlk_text displaced_notes(const vlk_doc *doc, uint64_t ref)
+{
+    if (!vlk__is_item(ref) || !vlk__is_scalar(vlk__kind_of(doc, ref)))
+        return VLK_LITERAL("");
+    return vlk__notes_at(doc, ref, VLK_COMMENT_INSIDE, (vlk__seat){0}).first;
+}
+
+bool vlk__has_comment_above(const vlk_doc *doc, uint64_t ref, vlk__seat guess)
+{
+    return vlk__notes_have_comment(vlk__notes_at(doc, ref, VLK_COMMENT_ABOVE, guess)) ||
+           vlk__has_comment(displaced_notes(doc, ref));
+}
+
+VLK_NOINLINE void vlk__format_above(vlk__writer *w, uint64_t ref, vlk__seat guess, bool is_first)
+{
+    vlk__notes notes = vlk__notes_at(w->doc, ref, VLK_COMMENT_ABOVE, guess);
+    note_lines lines = {ref, is_first};
+    bool blank = false;
+    put_comment_lines(w, &lines, notes.first, &blank, true);
+    put_comment_lines(w, &lines, notes.second, &blank, false);
+    put_comment_lines(w, &lines, displaced_notes(w->doc, ref), &blank, false);
+    start_line(w, &lines, blank);
+}
+
+VLK_NOINLINE bool vlk__format_after(vlk__writer *w, uint64_t ref, vlk__seat guess)
+{
+    vlk_text rest = vlk__notes_at(w->doc, ref, VLK_COMMENT_AFTER, guess).first;
+    bool ends_line = false;
+    for (vlk__note note; (note = vlk__next_note(&rest)).comment.size > 0;) {
+        vlk__put_byte(w, ' ');
+        vlk__write_comment(w, ref, note.comment);
+        ends_line = vlk__is_line_comment(note.comment);
+    }
+    return ends_line;
+}
+
+static bool format_last_notes(vlk__writer *w, uint64_t ref, vlk_comment_place place, bool is_first)
+{
+    vlk_text stretch = vlk__notes_at(w->doc, ref, place, (vlk__seat){0}).first;
+    bool blank = false;
+    put_comment_lines(w, &(note_lines){ref, is_first}, stretch, &blank, true);
+    w->keep_next = false;
+    return vlk__has_comment(stretch);
+}
+
+VLK_NOINLINE bool vlk__format_inside(vlk__writer *w, uint64_t ref, bool is_first)
+{
+    return format_last_notes(w, ref, VLK_COMMENT_INSIDE, is_first);
+}
+
+void vlk__format_head(vlk__writer *w)
+{
+    if (w->doc->has_bom && w->convert_to == VLK_STYLE_DEFAULT)
+        vlk__put(w, VLK_LITERAL("\xEF\xBB\xBF"));
+    vlk__format_above(w, w->doc->root, (vlk__seat){0}, true);
+}
+
+void vlk__format_foot(vlk__writer *w)
+{
+    const vlk_doc *doc = w->doc;
+    vlk__format_after(w, doc->root, (vlk__seat){0});
+    format_last_notes(w, doc->root, VLK_COMMENT_BELOW, false);
+    if (doc->text && w->convert_to == VLK_STYLE_DEFAULT ? doc->has_last_newline : w->last_comma)
+        vlk__end_line(w);
+}
+
+/* ---- What goes on one line ---- */
+
+static VLK_NOINLINE bool has_comment_at(const vlk_doc *doc, uint64_t ref, vlk_comment_place place,
+                                        vlk__seat guess)
+{
+    return vlk__has_comment(vlk__notes_at(doc, ref, place, guess).first);
+}
+
+static VLK_NOINLINE bool has_comment_around(const vlk_doc *doc, uint64_t container, size_t index)
+{
+    uint64_t ref = vlk__child(doc, container, index);
+    vlk__seat guess = vlk__guess_seat(doc, container, index);
+    return vlk__has_comment_above(doc, ref, guess) ||
+           has_comment_at(doc, ref, VLK_COMMENT_AFTER, guess);
+}
+
+/* The TrueValues in a container, or at least VLK_HEAVY if something rules one line out. */
+static size_t container_weight(const vlk__writer *w, uint64_t ref, size_t depth)
+{
+    const vlk_doc *doc = w->doc;
+    uint32_t node = vlk__as_parsed(doc, ref);
+    if (node && w->convert_to == VLK_STYLE_DEFAULT)
+        return vlk__head_byte(doc->words[node]);
+    if (vlk__kind_of(doc, ref) != VLK_KIND_VALUES || depth > w->max_depth ||
+        (doc->has_notes && has_comment_at(doc, ref, VLK_COMMENT_INSIDE, (vlk__seat){0})))
+        return VLK_HEAVY;
+    size_t weight = 0;
+    for (size_t i = 0, count = vlk__count(doc, ref); i < count; i++) {
+        uint64_t child = vlk__child(doc, ref, i);
+        vlk__kind kind = vlk__kind_of(doc, child);
+        if (!vlk__is_scalar(kind))
+            weight += container_weight(w, child, depth + 1);
+        else
+            weight += kind != VLK_KIND_BARE && vlk__spans_lines(w, child) ? VLK_HEAVY : 1;
+        if (weight > VLK_ONE_LINE_WEIGHT || (doc->has_notes && has_comment_around(doc, ref, i)))
+            return VLK_HEAVY;
+    }
+    return weight;
+}
+
+bool vlk__fits_one_line(const vlk__writer *w, uint64_t ref)
+{
+    return container_weight(w, ref, w->depth) <= VLK_ONE_LINE_WEIGHT;
+}
+
+/* ---- Values ---- */
+
+static VLK_NOINLINE void keep_layout(vlk__writer *w, uint64_t ref)
+{
+    size_t start = vlk__written(w);
+    w->keep_next = false;
+    vlk__save_value(w, ref);
+    w->keep_next = false;
+    if (w->formats)
+        vlk__respell_output(w, ref, start);
+}
+
+VLK_INLINE void format_child(vlk__writer *w, uint64_t ref)
+{
+    /* Numbers that a program set are most of what it saves, and short enough for one block. */
+    const vlk__item *item = vlk__is_item(ref) ? vlk__item_of(w->doc, ref) : NULL;
+    if (item && item->kind == VLK_KIND_BARE && item->holding == VLK_HOLDS_SMALL &&
+        w->convert_to != VLK_STYLE_VARKOR && !w->keep_next && vlk__room(w, 0)) {
+        char *out = w->at;
+        w->at += item->as.small_text.size;
+        memcpy(out, &item->as.small_text, sizeof item->as.small_text);
+    } else if (vlk__is_scalar(vlk__kind_of(w->doc, ref))) {
+        w->keep_next = false;
+        vlk__write_scalar(w, ref);
+    } else if (w->keep_next) {
+        keep_layout(w, ref);
+    } else {
+        vlk__format_container(w, ref);
+    }
+}
+
+void vlk__format_value(vlk__writer *w, uint64_t ref)
+{
+    format_child(w, ref);
+}
+
+static size_t code_points_since(const vlk__writer *w, size_t start)
+{
+    size_t count = 0;
+    for (const char *at = w->out->data + start; at < w->at; at++)
+        count += !vlk__is_continuation(*at);
+    return count;
+}
+
+static VLK_NOINLINE bool can_fill(const vlk__writer *w, uint64_t array)
+{
+    for (size_t i = 0, count = vlk__count(w->doc, array); i < count; i++) {
+        uint64_t child = vlk__child(w->doc, array, i);
+        if (!vlk__is_scalar(vlk__kind_of(w->doc, child)) || vlk__spans_lines(w, child))
+            return false;
+    }
+    return true;
+}
+
+/* Each element joins the line if it fits there, and no comment or blank line stands in the way. */
+static VLK_NOINLINE void fill_elements(vlk__writer *w, uint64_t array)
+{
+    size_t column = SIZE_MAX;
+    for (size_t i = 0, count = vlk__count(w->doc, array); i < count && !w->failed; i++) {
+        uint64_t child = vlk__child(w->doc, array, i);
+        vlk__seat guess = vlk__guess_seat(w->doc, array, i);
+        vlk_text lead = vlk__notes_at(w->doc, child, VLK_COMMENT_ABOVE, guess).first;
+        bool stands_alone =
+            vlk__has_comment_above(w->doc, child, guess) || vlk__next_note(&lead).after_blank_line;
+        size_t line_end = vlk__written(w);
+        vlk__format_above(w, child, guess, i == 0);
+        size_t start = vlk__written(w);
+        format_child(w, child);
+        if (i + 1 < count || w->last_comma)
+            vlk__put_byte(w, ',');
+        size_t length = code_points_since(w, start);
+        if (!stands_alone && column < w->width && length < w->width - column && !w->failed) {
+            size_t size = vlk__written(w) - start;
+            w->out->data[line_end] = ' ';
+            w->at = (char *)memmove(w->out->data + line_end + 1, w->out->data + start, size) + size;
+            column += 1 + length;
+        } else {
+            column = w->margin.size + length;
+        }
+        size_t end = vlk__written(w);
+        vlk__format_after(w, child, guess);
+        if (vlk__written(w) > end)
+            column = SIZE_MAX;
+    }
+}
+
+VLK_INLINE void format_lines(vlk__writer *w, uint64_t ref, size_t count, bool is_array)
+{
+    const vlk_doc *doc = w->doc;
+    for (size_t i = 0; i < count && !w->failed; i++) {
+        uint64_t child = vlk__child(doc, ref, i);
+        if (doc->has_notes)
+            vlk__format_above(w, child, vlk__guess_seat(doc, ref, i), i == 0);
+        else
+            vlk__new_line(w);
+        if (!is_array) {
+            vlk__write_key(w, child);
+            vlk__put_byte(w, ' ');
+        }
+        format_child(w, child);
+        if (is_array && (i + 1 < count || w->last_comma))
+            vlk__put_byte(w, ',');
+        if (doc->has_notes)
+            vlk__format_after(w, child, vlk__guess_seat(doc, ref, i));
+    }
+}
+
+static const char *brackets_of(const vlk__writer *w, uint64_t ref)
+{
+    const vlk_doc *doc = w->doc;
+    if (vlk__kind_of(doc, ref) == VLK_KIND_VALUES)
+        return "[]";
+    uint32_t node = vlk__origin(doc, ref);
+    bool keeps_angles = node && w->convert_to == VLK_STYLE_DEFAULT &&
+                        doc->text[vlk__value_span(doc, node).start] == '<';
+    return keeps_angles ? "<>" : "{}";
+}
+
+static bool is_plain(const vlk__writer *w, uint32_t node)
+{
+    return node && !(w->doc->words[node] & VLK_HEAD_NOTES) && w->convert_to == VLK_STYLE_DEFAULT &&
+           w->width == 0 && w->formats && w->margin.base.end == 0;
+}
+
+void vlk__format_container(vlk__writer *w, uint64_t ref)
+{
+    const vlk_doc *doc = w->doc;
+    if (is_plain(w, vlk__as_parsed(doc, ref))) {
+        vlk__format_plain(w, vlk__as_parsed(doc, ref));
+        return;
+    }
+    if (w->depth == w->max_depth) {
+        vlk__write_too_deep(w, ref);
+        return;
+    }
+    w->depth++;
+    const char *brackets = brackets_of(w, ref);
+    size_t count = vlk__count(doc, ref);
+    vlk__put_byte(w, brackets[0]);
+    if (brackets[0] == '[' && vlk__fits_one_line(w, ref)) {
+        for (size_t i = 0; i < count; i++) {
+            if (i > 0)
+                vlk__put(w, VLK_LITERAL(", "));
+            format_child(w, vlk__child(doc, ref, i));
+        }
+    } else {
+        w->margin.size += w->margin.step;
+        if (brackets[0] == '[' && w->width > 0 && can_fill(w, ref))
+            fill_elements(w, ref);
+        else
+            format_lines(w, ref, count, brackets[0] == '[');
+        bool has_last_comment = doc->has_notes && vlk__format_inside(w, ref, count == 0);
+        w->margin.size -= w->margin.step;
+        if (count > 0 || has_last_comment)
+            vlk__new_line(w);
+    }
+    vlk__put_byte(w, brackets[1]);
+    w->depth--;
+}

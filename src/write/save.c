@@ -1,0 +1,403 @@
+/* A save that changes only what was edited. Whatever is still where it was read is copied, with
+ * the gaps between; a gap is put together anew only where its neighbours or comments changed. */
+#include "read/tokenizer.h"
+#include "write/writer.h"
+
+/* An open container that keeps its layout. */
+typedef struct kept_container {
+    uint64_t ref;
+    uint32_t origin;
+    vlk__margin outer, inner; /* for its closer, and for an item on a line of its own */
+    bool has_lines;           /* its items stand on lines of their own */
+    bool last_comma;
+} kept_container;
+
+/* An item next to a gap. `ref` is 0 for a bracket. `home` is the index that it had in this
+ * container when that was read, or AWAY. */
+typedef struct neighbour {
+    uint64_t ref;
+    uint32_t home;
+} neighbour;
+
+#define AWAY UINT32_MAX
+
+static vlk_text source_text(const vlk__writer *w, uint32_t start, uint32_t end)
+{
+    return vlk__text_between(w->source + start, w->source + end);
+}
+
+static vlk__gap origin_gap(const vlk__writer *w, uint32_t origin, uint32_t index)
+{
+    return vlk__gap_before(w->doc, (vlk__seat){origin, index});
+}
+
+static vlk_text lead_before(const vlk__writer *w, uint32_t origin, uint32_t index)
+{
+    vlk__gap gap = origin_gap(w, origin, index);
+    return source_text(w, gap.split, gap.end);
+}
+
+static const char *comma_in(vlk_text stretch)
+{
+    for (;;) {
+        vlk__note note = vlk__next_note(&stretch);
+        if (note.comma || note.comment.size == 0)
+            return note.comma;
+    }
+}
+
+static bool ends_in_line_comment(vlk_text stretch)
+{
+    bool found = false;
+    for (vlk__note note; (note = vlk__next_note(&stretch)).comment.size > 0;)
+        found = vlk__is_line_comment(note.comment);
+    return found;
+}
+
+static vlk_text skip_blanks(vlk_text text)
+{
+    while (text.size > 0 && (text.data[0] == ' ' || text.data[0] == '\t'))
+        text = (vlk_text){text.data + 1, text.size - 1};
+    return text;
+}
+
+static bool starts_with_line_break(vlk_text text)
+{
+    text = skip_blanks(text);
+    return text.size > 0 && vlk__is_space(text.data[0]);
+}
+
+static void put_without_comma(vlk__writer *w, vlk_text stretch, const char *replacement)
+{
+    const char *comma = comma_in(stretch);
+    if (comma) {
+        vlk__put(w, vlk__text_between(stretch.data, comma));
+        vlk__put(w, vlk__text(replacement));
+        stretch = vlk__text_between(comma + 1, stretch.data + stretch.size);
+    }
+    vlk__put(w, stretch);
+}
+
+static bool has_own(const vlk_doc *doc, uint64_t ref, vlk_comment_place place)
+{
+    return vlk__is_item(ref) && vlk__has_own_notes(vlk__item_of(doc, ref), place);
+}
+
+/* Whether the comments to write above a Value are the ones that stood there. */
+static bool keeps_lead(const vlk_doc *doc, uint64_t ref)
+{
+    if (!doc->has_notes || !vlk__is_item(ref))
+        return true;
+    return !has_own(doc, ref, VLK_COMMENT_ABOVE) &&
+           !(vlk__is_scalar(vlk__kind_of(doc, ref)) &&
+             vlk__has_comment(vlk__notes_at(doc, ref, VLK_COMMENT_INSIDE, (vlk__seat){0}).first));
+}
+
+/* ---- Gaps ---- */
+
+/* Returns whether the line has to end here. */
+static bool put_tail(vlk__writer *w, const kept_container *in, neighbour before, bool needs_comma)
+{
+    if (before.home == AWAY || has_own(w->doc, before.ref, VLK_COMMENT_AFTER)) {
+        if (needs_comma)
+            vlk__put_byte(w, ',');
+        return vlk__format_after(w, before.ref, (vlk__seat){0});
+    }
+    vlk__gap gap = origin_gap(w, in->origin, before.home + 1);
+    vlk_text tail = source_text(w, gap.start, gap.split);
+    if (needs_comma && !comma_in(tail))
+        vlk__put_byte(w, ',');
+    if (needs_comma)
+        vlk__put(w, tail);
+    else
+        put_without_comma(w, tail, "");
+    return ends_in_line_comment(tail);
+}
+
+/* Copies a lead that starts a line or holds a comment, and returns whether it was one. */
+static bool put_kept_lead(vlk__writer *w, vlk_text lead, bool is_first)
+{
+    if (!starts_with_line_break(lead)) {
+        if (!vlk__has_comment(lead))
+            return false;
+        /* On the line of the item before, the comment would become that item's. */
+        vlk__new_line(w);
+        lead = skip_blanks(lead);
+    }
+    while (is_first && starts_with_line_break(lead)) {
+        const char *newline = memchr(lead.data, '\n', lead.size);
+        vlk_text rest = vlk__text_between(newline + 1, lead.data + lead.size);
+        if (!starts_with_line_break(rest))
+            break;
+        lead = skip_blanks(rest);
+    }
+    put_without_comma(w, lead, " ");
+    return true;
+}
+
+static void put_lead(vlk__writer *w, const kept_container *in, neighbour after, bool is_first,
+                     bool must_break)
+{
+    bool is_kept = after.home != AWAY && keeps_lead(w->doc, after.ref);
+    vlk_text lead = after.home != AWAY ? lead_before(w, in->origin, after.home) : VLK_LITERAL("");
+    if (is_kept && put_kept_lead(w, lead, is_first))
+        return;
+    vlk_text first_lead = lead_before(w, in->origin, 0);
+    bool own_line = after.home == AWAY ? in->has_lines : vlk__text_has(lead, '\n');
+    if (is_kept && (must_break || (is_first && vlk__text_has(first_lead, '\n'))))
+        vlk__new_line(w);
+    else if (!is_kept && (must_break || own_line || (is_first && vlk__text_has(first_lead, '\n')) ||
+                          vlk__has_comment_above(w->doc, after.ref, (vlk__seat){0})))
+        vlk__format_above(w, after.ref, (vlk__seat){0}, is_first);
+    else if (!is_first)
+        vlk__put_byte(w, ' ');
+    else if (!vlk__has_comment(first_lead))
+        vlk__put(w, first_lead);
+}
+
+static void put_foot(vlk__writer *w, const kept_container *in, bool must_break)
+{
+    vlk_text foot = lead_before(w, in->origin, vlk__parsed_count(w->doc, in->origin));
+    if (has_own(w->doc, in->ref, VLK_COMMENT_INSIDE)) {
+        must_break |= vlk__format_inside(w, in->ref, false) || vlk__text_has(foot, '\n');
+        foot = VLK_LITERAL("");
+    }
+    if (put_kept_lead(w, foot, false))
+        return;
+    w->margin = in->outer;
+    if (must_break)
+        vlk__new_line(w);
+    else
+        put_without_comma(w, foot, "");
+}
+
+static VLK_NOINLINE void put_gap(vlk__writer *w, const kept_container *in, neighbour before,
+                                 neighbour after)
+{
+    const vlk_doc *doc = w->doc;
+    bool is_array = vlk__kind_of(doc, in->ref) == VLK_KIND_VALUES;
+    bool were_adjacent =
+        after.home != AWAY &&
+        (before.ref ? before.home + 1 == after.home && before.home != AWAY : after.home == 0);
+    if (were_adjacent && !has_own(doc, before.ref, VLK_COMMENT_AFTER) &&
+        (after.ref ? keeps_lead(doc, after.ref) : !has_own(doc, in->ref, VLK_COMMENT_INSIDE))) {
+        vlk__gap gap = origin_gap(w, in->origin, after.home);
+        vlk__put(w, source_text(w, gap.start, gap.end));
+        /* A bare TrueValue needs a space before a Key, where the one it replaced did not. */
+        if (gap.start == gap.end && before.ref && after.ref &&
+            vlk__kind_of(doc, before.ref) == VLK_KIND_BARE)
+            vlk__put_byte(w, ' ');
+        return;
+    }
+    vlk__margin margin = w->margin;
+    w->margin = in->inner;
+    bool must_break =
+        before.ref && put_tail(w, in, before, is_array && (after.ref || in->last_comma));
+    if (after.ref)
+        put_lead(w, in, after, !before.ref, must_break);
+    else
+        put_foot(w, in, must_break);
+    w->margin = margin;
+}
+
+/* ---- Containers ---- */
+
+static VLK_NOINLINE neighbour neighbour_at(const vlk_doc *doc, uint64_t container, size_t index,
+                                           uint32_t likely_home)
+{
+    vlk__seat seat = {vlk__origin(doc, container), likely_home};
+    if (index == vlk__count(doc, container))
+        return (neighbour){0, vlk__parsed_count(doc, seat.parent)};
+    uint64_t ref = vlk__child(doc, container, index);
+    uint32_t node = vlk__origin(doc, ref);
+    return (neighbour){ref, node && vlk__find_seat(doc, node, &seat) ? seat.index : AWAY};
+}
+
+/* Whether the array stood on one line, just as the formatter puts it. */
+static bool was_formatted_line(const vlk__writer *w, uint32_t origin)
+{
+    uint32_t count = vlk__parsed_count(w->doc, origin);
+    if (vlk__head_byte(w->doc->words[origin]) > VLK_ONE_LINE_WEIGHT)
+        return false;
+    for (uint32_t i = 0; i <= count; i++) {
+        vlk__gap gap = origin_gap(w, origin, i);
+        if (!vlk__text_is(source_text(w, gap.start, gap.end), i == 0 || i == count ? "" : ", "))
+            return false;
+    }
+    return true;
+}
+
+/* Whether anything but the text of TrueValues changed, at any depth. */
+static bool was_reshaped(const vlk__writer *w, uint64_t ref, size_t depth)
+{
+    const vlk_doc *doc = w->doc;
+    uint32_t origin = vlk__origin(doc, ref);
+    if (!origin || depth > w->max_depth || (vlk__is_item(ref) && vlk__item_of(doc, ref)->label))
+        return true;
+    vlk__kind kind = vlk__kind_of(doc, ref);
+    if (vlk__form(kind) != vlk__form(vlk__parsed_kind(doc, origin)))
+        return true;
+    if (vlk__is_scalar(kind) || vlk__as_parsed(doc, ref))
+        return false;
+    bool reshaped = vlk__count(doc, ref) != vlk__parsed_count(doc, origin);
+    for (size_t i = 0; !reshaped && i < vlk__count(doc, ref); i++)
+        reshaped = vlk__origin(doc, vlk__child(doc, ref, i)) != vlk__parsed_child(doc, origin, i) ||
+                   was_reshaped(w, vlk__child(doc, ref, i), depth + 1);
+    return reshaped;
+}
+
+/* A container is laid out by the rules once nothing that was read is left in it. So is a formatted
+ * one-line array that outgrew its line, so that a formatted file stays formatted. */
+static VLK_NOINLINE bool keeps_layout(const vlk__writer *w, uint64_t ref)
+{
+    const vlk_doc *doc = w->doc;
+    uint32_t origin = vlk__origin(doc, ref);
+    vlk__kind was = vlk__parsed_kind(doc, origin);
+    if (vlk__is_scalar(was) ||
+        (was == VLK_KIND_VALUES) != (vlk__kind_of(doc, ref) == VLK_KIND_VALUES))
+        return false;
+    size_t count = vlk__count(doc, ref);
+    if (vlk__parsed_count(doc, origin) == 0)
+        return count == 0 && !has_own(doc, ref, VLK_COMMENT_INSIDE);
+    if (was_formatted_line(w, origin) && !vlk__fits_one_line(w, ref) &&
+        was_reshaped(w, ref, w->depth))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (neighbour_at(doc, ref, i, 0).home != AWAY)
+            return true;
+    return false;
+}
+
+/* Takes the margin for new items from an old one that starts a line, if there is one. */
+static VLK_NOINLINE void study_layout(vlk__writer *w, kept_container *in)
+{
+    uint32_t count = vlk__parsed_count(w->doc, in->origin);
+    vlk__gap foot = origin_gap(w, in->origin, count);
+    in->last_comma = comma_in(source_text(w, foot.start, foot.end)) != NULL;
+    in->inner = in->outer = w->margin;
+    in->inner.size += in->inner.step;
+    for (uint32_t i = count; i > 0; i--) {
+        vlk_text lead = lead_before(w, in->origin, i - 1);
+        if (!vlk__text_has(lead, '\n'))
+            continue;
+        in->has_lines = i == count;
+        const char *end = lead.data + lead.size;
+        while (end[-1] != '\n')
+            end--;
+        uint32_t start = (uint32_t)(end - w->source);
+        end = skip_blanks(vlk__text_between(end, lead.data + lead.size)).data;
+        in->inner.base = (vlk__span){start, (uint32_t)(end - w->source)};
+        in->inner.size = 0;
+        size_t outer_size = in->outer.base.end - in->outer.base.start + in->outer.size;
+        size_t step = in->inner.base.end - start - outer_size;
+        if (step >= 1 && step <= 8 && vlk__text_has(lead_before(w, in->origin, 0), '\n')) {
+            in->inner.step = (uint8_t)step;
+            in->inner.fill = end[-1];
+        }
+        w->margin = in->inner;
+        return;
+    }
+}
+
+static VLK_NOINLINE void put_key(vlk__writer *w, neighbour item)
+{
+    vlk__write_key(w, item.ref);
+    vlk_text between = VLK_LITERAL(" ");
+    if (item.home != AWAY) {
+        uint32_t node = vlk__origin(w->doc, item.ref);
+        vlk_text was =
+            source_text(w, vlk__key_span(w->doc, node).end, vlk__value_span(w->doc, node).start);
+        if (!vlk__has_comment(was) || keeps_lead(w->doc, item.ref))
+            between = was;
+    }
+    vlk__put(w, between);
+}
+
+VLK_INLINE void save_container(vlk__writer *w, uint64_t ref)
+{
+    const vlk_doc *doc = w->doc;
+    kept_container in = {.ref = ref, .origin = vlk__origin(doc, ref)};
+    study_layout(w, &in);
+    vlk__put_byte(w, w->source[doc->words[in.origin + VLK_WORD_OFFSET]]);
+    neighbour before = {0, AWAY};
+    for (size_t i = 0; !w->failed; i++) {
+        neighbour item = neighbour_at(doc, ref, i, before.home + 1);
+        put_gap(w, &in, before, item);
+        if (!item.ref)
+            break;
+        if (vlk__is_keyed(doc, item.ref))
+            put_key(w, item);
+        if (item.home == AWAY)
+            vlk__format_value(w, item.ref);
+        else
+            vlk__save_value(w, item.ref);
+        before = item;
+    }
+    vlk__put_byte(w, w->source[doc->words[in.origin + VLK_WORD_END] - 1]);
+    w->margin = in.outer;
+}
+
+/* Text that was read can end up too deep by being moved, or under a lower limit. */
+static void check_parsed_depth(vlk__writer *w, uint32_t node, size_t depth)
+{
+    if (vlk__is_scalar(vlk__parsed_kind(w->doc, node)) ||
+        w->doc->parsed_depth <= w->max_depth - depth)
+        return;
+    if (depth == w->max_depth)
+        vlk__write_too_deep(w, node);
+    for (uint32_t i = 0; i < vlk__parsed_count(w->doc, node) && !w->failed; i++)
+        check_parsed_depth(w, vlk__parsed_child(w->doc, node, i), depth + 1);
+}
+
+static VLK_NOINLINE void copy_parsed(vlk__writer *w, uint32_t node)
+{
+    check_parsed_depth(w, node, w->depth);
+    vlk__span span = vlk__value_span(w->doc, node);
+    vlk__put(w, source_text(w, span.start, span.end));
+}
+
+void vlk__save_value(vlk__writer *w, uint64_t ref)
+{
+    const vlk_doc *doc = w->doc;
+    w->keep_next = false;
+    if (!vlk__origin(doc, ref)) {
+        vlk__format_value(w, ref);
+    } else if (!vlk__need_source(w)) {
+        return;
+    } else if (vlk__as_parsed(doc, ref) && !has_own(doc, ref, VLK_COMMENT_INSIDE)) {
+        copy_parsed(w, vlk__as_parsed(doc, ref));
+    } else if (vlk__is_scalar(vlk__kind_of(doc, ref)) || !keeps_layout(w, ref)) {
+        vlk__format_value(w, ref);
+    } else if (w->depth == w->max_depth) {
+        vlk__write_too_deep(w, ref);
+    } else {
+        w->depth++;
+        save_container(w, ref);
+        w->depth--;
+    }
+}
+
+void vlk__save_document(vlk__writer *w)
+{
+    const vlk_doc *doc = w->doc;
+    if (!vlk__is_item(doc->root)) {
+        check_parsed_depth(w, doc->parsed_root, 0);
+        if (vlk__room(w, doc->text_size)) {
+            vlk__restore_text(doc, w->at);
+            w->at += doc->text_size;
+        }
+        return;
+    }
+    if (!vlk__need_source(w))
+        return;
+    vlk__span root = vlk__value_span(doc, doc->parsed_root);
+    if (keeps_lead(doc, doc->root))
+        vlk__put(w, source_text(w, 0, root.start));
+    else
+        vlk__format_head(w);
+    vlk__save_value(w, doc->root);
+    if (has_own(doc, doc->root, VLK_COMMENT_AFTER) || has_own(doc, doc->root, VLK_COMMENT_BELOW))
+        vlk__format_foot(w);
+    else
+        vlk__put(w, source_text(w, root.end, doc->text_size));
+}

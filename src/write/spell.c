@@ -1,0 +1,184 @@
+/* Spelling Keys, TrueValues and comments. */
+#include "base/memory.h"
+#include "read/tokenizer.h"
+#include "write/escape.h"
+#include "write/writer.h"
+
+static void refuse_for_style(vlk__writer *w, uint64_t ref, const char *objection)
+{
+    vlk__write_failed(w, ref, VLK_ERROR_STYLE, "the Varkor style cannot hold %s", objection);
+}
+
+/* Copies text whose line breaks are to follow the file's. */
+static void put_lines(vlk__writer *w, vlk_text text)
+{
+    for (const char *newline; (newline = memchr(text.data, '\n', text.size)) != NULL;) {
+        bool has_cr = newline > text.data && newline[-1] == '\r';
+        vlk__put(w, vlk__text_between(text.data, newline - has_cr));
+        vlk__end_line(w);
+        text = vlk__text_between(newline + 1, text.data + text.size);
+    }
+    vlk__put(w, text);
+}
+
+static void put_quoted(vlk__writer *w, vlk_text text, char quote)
+{
+    vlk__put_byte(w, quote);
+    for (;;) {
+        size_t plain = w->doc->scanner->find_escape(text.data, text.size, quote);
+        vlk__put(w, (vlk_text){text.data, plain});
+        if (plain == text.size || !vlk__room(w, VLK_ESCAPE_ROOM))
+            break;
+        if (text.data[plain] == '\n' && quote == '\'')
+            vlk__end_line(w);
+        else
+            w->at += vlk__escape_byte(text.data[plain], quote, w->at);
+        text = (vlk_text){text.data + plain + 1, text.size - plain - 1};
+    }
+    vlk__put_byte(w, quote);
+}
+
+static void put_scalar(vlk__writer *w, vlk__scalar scalar)
+{
+    if (scalar.kind == VLK_KIND_BARE)
+        vlk__put(w, scalar.text);
+    else
+        put_quoted(w, scalar.text, scalar.kind == VLK_KIND_DOUBLE_QUOTED ? '"' : '\'');
+}
+
+/* Only what was set aside is whole in the text: the rest has a seal in its spelling or after it. */
+static vlk_text unsealed_spelling(const vlk_doc *doc, vlk__span span)
+{
+    return vlk__text_between(doc->text + span.start, doc->text + span.end);
+}
+
+static void put_between(vlk__writer *w, char mark, vlk_text text)
+{
+    if (!vlk__room(w, text.size))
+        return;
+    char *out = w->at;
+    w->at += text.size + 2;
+    out[0] = out[text.size + 1] = mark;
+    memcpy(out + 1, text.data, text.size);
+}
+
+void vlk__write_key(vlk__writer *w, uint64_t ref)
+{
+    const vlk_doc *doc = w->doc;
+    vlk_text key = vlk__key_of(doc, ref);
+    bool is_own = vlk__is_item(ref) && vlk__has_own_key(vlk__item_of(doc, ref));
+    bool is_quoted = is_own ? vlk__key_needs_quotes(key)
+                            : doc->words[vlk__origin(doc, ref)] & VLK_HEAD_KEY_ASIDE;
+    const char *objection = is_quoted ? vlk__key_objection(w->convert_to, key) : NULL;
+    if (objection) {
+        refuse_for_style(w, ref, objection);
+    } else if (!is_quoted || w->convert_to == VLK_STYLE_VARKOR) {
+        put_between(w, ':', key);
+    } else if (!is_own) {
+        vlk__put(w, unsealed_spelling(doc, vlk__key_span(doc, vlk__origin(doc, ref))));
+    } else {
+        vlk__put_byte(w, ':');
+        put_quoted(w, key, '"');
+        vlk__put_byte(w, ':');
+    }
+}
+
+static VLK_NOINLINE void put_converted(vlk__writer *w, uint64_t ref, vlk__scalar scalar)
+{
+    char digits[VLK_PLAIN_DIGITS_ROOM];
+    const char *objection = vlk__convert_scalar(w->convert_to, &scalar, digits);
+    if (objection)
+        refuse_for_style(w, ref, objection);
+    else
+        put_scalar(w, scalar);
+}
+
+static bool changes_quoting(const vlk__writer *w, vlk__kind kind)
+{
+    return w->convert_to != VLK_STYLE_DEFAULT &&
+           (kind == VLK_KIND_SINGLE_QUOTED) != (w->convert_to == VLK_STYLE_VARKOR);
+}
+
+void vlk__write_scalar(vlk__writer *w, uint64_t ref)
+{
+    const vlk_doc *doc = w->doc;
+    vlk__scalar scalar = {vlk__kind_of(doc, ref), vlk__text_of(doc, ref)};
+    uint32_t node = vlk__as_parsed(doc, ref);
+    if (changes_quoting(w, scalar.kind))
+        put_converted(w, ref, scalar);
+    else if (!node || scalar.kind == VLK_KIND_BARE)
+        put_scalar(w, scalar);
+    else if (doc->words[node] & VLK_HEAD_ASIDE)
+        put_lines(w, unsealed_spelling(doc, vlk__value_span(doc, node)));
+    else
+        put_between(w, scalar.text.data[-1], scalar.text);
+}
+
+bool vlk__spans_lines(const vlk__writer *w, uint64_t ref)
+{
+    vlk__kind kind = vlk__kind_of(w->doc, ref);
+    return kind != VLK_KIND_BARE && (kind == VLK_KIND_SINGLE_QUOTED) != changes_quoting(w, kind) &&
+           vlk__text_has(vlk__text_of(w->doc, ref), '\n');
+}
+
+void vlk__write_comment(vlk__writer *w, uint64_t ref, vlk_text comment)
+{
+    if (w->convert_to == VLK_STYLE_VARKOR)
+        refuse_for_style(w, ref, "a comment");
+    vlk_text body = vlk__comment_body(comment);
+    while (body.size > 0 && vlk__is_space(body.data[0]))
+        body = (vlk_text){body.data + 1, body.size - 1};
+    w->keep_next |= vlk__text_is(body, "vlkfmt: keep");
+    put_lines(w, comment);
+}
+
+/* ---- Kept layout ---- */
+
+/* Decodes in place, since the text can only shrink. */
+static vlk_text decode_single_quoted(char *start, const char *end)
+{
+    size_t size = 0;
+    for (const char *at = start + 1; at < end - 1;) {
+        vlk__character character = vlk__read_character(at, end, '\'');
+        start[size++] = character.bytes[0];
+        at += character.taken;
+    }
+    return (vlk_text){start, size};
+}
+
+/* Layout is kept at the request of a comment, so the style here is never Varkor. */
+static void respell_token(vlk__writer *w, uint64_t ref, char *start, vlk__lexeme token)
+{
+    bool converts = w->convert_to == VLK_STYLE_STANDARD;
+    if (converts && token.kind == VLK_TOKEN_OPEN_BRACE) {
+        vlk__put_byte(w, '{');
+    } else if (converts && token.kind == VLK_TOKEN_CLOSE_BRACE) {
+        vlk__put_byte(w, '}');
+    } else if (converts && *start == '\'') {
+        vlk_text text = decode_single_quoted(start, token.end);
+        put_converted(w, ref, (vlk__scalar){VLK_KIND_SINGLE_QUOTED, text});
+        /* A bare number needs a space before a Key, where a quoted one did not. */
+        if (*token.end == ':')
+            vlk__put_byte(w, ' ');
+    } else {
+        put_lines(w, vlk__text_between(token.start, token.end));
+    }
+}
+
+void vlk__respell_output(vlk__writer *w, uint64_t ref, size_t start)
+{
+    if (w->failed)
+        return;
+    vlk_buffer text = {.allocator = w->doc->allocator};
+    if (!vlk__buffer_append(&text, w->out->data + start, vlk__written(w) - start)) {
+        vlk__write_failed(w, 0, VLK_ERROR_MEMORY, "out of memory");
+        return;
+    }
+    w->at = w->out->data + start;
+    for (size_t at = 0; at < text.size;) {
+        vlk__lexeme token = vlk__lex(text.data + at, text.data + text.size);
+        respell_token(w, ref, text.data + at, token);
+        at = (size_t)(token.end - text.data);
+    }
+    vlk_buffer_free(&text);
+}

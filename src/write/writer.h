@@ -1,0 +1,134 @@
+/* The writer's state, shared by its parts:
+ *
+ *   write.c         the public functions
+ *   output.c        room in the buffer, and failure
+ *   spell.c         Keys, TrueValues and comments
+ *   format.c        layout by the rules
+ *   format_plain.c  the same, faster, for parsed containers without notes
+ *   save.c          copying what was not edited */
+#ifndef VLK_WRITE_WRITER_H
+#define VLK_WRITE_WRITER_H
+
+#include "tree/notes.h"
+#include "tree/style.h"
+
+enum {
+    /* Beyond the room that was asked for: enough for punctuation, and for copying whole blocks. */
+    VLK_WRITE_SLACK = 128
+};
+
+/* A line starts with `base`, which is taken from the text that was read, and then `size` of `fill`.
+ * Each level adds `step` of them. */
+typedef struct vlk__margin {
+    vlk__span base;
+    uint32_t size;
+    uint8_t step;
+    char fill;
+} vlk__margin;
+
+typedef struct vlk__writer {
+    char *at, *limit;
+    const vlk_doc *doc;
+    vlk__margin margin;
+    size_t depth, max_depth;
+    bool crlf;
+    bool last_comma; /* after the last element of a multi-line array */
+    bool keep_next;  /* a comment has asked for the next Value's layout to be left alone */
+    bool formats;    /* or else saves */
+    bool failed;
+    vlk_style convert_to; /* VLK_STYLE_DEFAULT keeps every spelling */
+    size_t width, max_size;
+    vlk_buffer *out;
+    vlk_error *error;
+    char *source; /* the text that was read, without seals, once something has needed it */
+} vlk__writer;
+
+/* ---- output.c. After a failure, every further step does nothing. ---- */
+
+bool vlk__grow_output(vlk__writer *w, size_t size);
+VLK_COLD void vlk__write_failed(vlk__writer *w, uint64_t ref, vlk_code code, const char *format,
+                                ...) VLK_PRINTF(4, 5);
+VLK_COLD void vlk__write_too_deep(vlk__writer *w, uint64_t ref);
+void vlk__end_output(vlk__writer *w);
+bool vlk__need_source(vlk__writer *w);
+
+VLK_INLINE bool vlk__room(vlk__writer *w, size_t size)
+{
+    return VLK_LIKELY(w->limit - w->at >= (ptrdiff_t)size) || vlk__grow_output(w, size);
+}
+
+VLK_INLINE void vlk__put_byte(vlk__writer *w, char byte)
+{
+    if (vlk__room(w, 1))
+        *w->at++ = byte;
+}
+
+VLK_INLINE void vlk__put(vlk__writer *w, vlk_text text)
+{
+    if (vlk__room(w, text.size)) {
+        char *out = w->at;
+        w->at += text.size;
+        memcpy(out, text.data, text.size);
+    }
+}
+
+/* Writes a line break and `size` of `fill`, and may scribble over the slack after them. */
+VLK_INLINE char *vlk__break_line(char *out, bool crlf, size_t size, char fill)
+{
+    *out = '\r';
+    out += crlf;
+    *out++ = '\n';
+    memset(out, fill, 16);
+    if (VLK_UNLIKELY(size > 16))
+        memset(out, fill, size);
+    return out + size;
+}
+
+void vlk__new_line(vlk__writer *w);
+/* A line break without a margin. */
+void vlk__end_line(vlk__writer *w);
+
+VLK_INLINE size_t vlk__written(const vlk__writer *w)
+{
+    return (size_t)(w->at - w->out->data);
+}
+
+/* ---- spell.c ---- */
+
+void vlk__write_key(vlk__writer *w, uint64_t ref);
+void vlk__write_scalar(vlk__writer *w, uint64_t ref);
+/* Whether the TrueValue will be written across a line break. */
+bool vlk__spans_lines(const vlk__writer *w, uint64_t ref);
+/* `ref` is the Value that the comment belongs to. */
+void vlk__write_comment(vlk__writer *w, uint64_t ref, vlk_text comment);
+/* Rewrites the output from `start` on in the style and line ending asked for. */
+void vlk__respell_output(vlk__writer *w, uint64_t ref, size_t start);
+
+/* ---- format.c ---- */
+
+void vlk__format_value(vlk__writer *w, uint64_t ref);
+void vlk__format_container(vlk__writer *w, uint64_t ref);
+bool vlk__fits_one_line(const vlk__writer *w, uint64_t ref);
+
+/* Whether the Value has comments to go on the lines above it. */
+bool vlk__has_comment_above(const vlk_doc *doc, uint64_t ref, vlk__seat guess);
+/* Writes those, and starts the Value's own line. `is_first` drops a blank line before them. */
+void vlk__format_above(vlk__writer *w, uint64_t ref, vlk__seat guess, bool is_first);
+/* Returns whether what it wrote runs to the end of the line. */
+bool vlk__format_after(vlk__writer *w, uint64_t ref, vlk__seat guess);
+/* Returns whether it wrote anything. */
+bool vlk__format_inside(vlk__writer *w, uint64_t ref, bool is_first);
+/* What stands before and after the root. */
+void vlk__format_head(vlk__writer *w);
+void vlk__format_foot(vlk__writer *w);
+
+/* ---- format_plain.c ---- */
+
+void vlk__format_plain(vlk__writer *w, uint32_t container);
+
+/* ---- save.c ---- */
+
+void vlk__save_value(vlk__writer *w, uint64_t ref);
+void vlk__save_document(vlk__writer *w);
+
+#endif
