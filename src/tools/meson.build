@@ -1,0 +1,30 @@
+system_source = host_machine.system() == 'windows' ? 'system_windows.c' : 'system_posix.c'
+# Without threads, as in WebAssembly, the main thread does all the work.
+tool_threads = host_machine.system() == 'emscripten' ? [] : [threads_dep]
+
+tool_parts = static_library(
+  'tool-parts',
+  files(
+    'diff.c',
+    'files.c',
+    'flags.c',
+    'glob.c',
+    'input.c',
+    'output.c',
+    'path.c',
+    'path_map.c',
+    'project.c',
+    'report.c',
+    'runner.c',
+    'settings.c',
+    system_source,
+  ),
+  dependencies: [valkor_internal_dep, tool_threads],
+)
+tool_dep = declare_dependency(
+  link_with: tool_parts,
+  dependencies: [valkor_internal_dep, tool_threads],
+)
+
+vlkfmt = executable('vlkfmt', 'vlkfmt.c', dependencies: tool_dep, install: true)
+vlkcheck = executable('vlkcheck', 'vlkcheck.c', dependencies: tool_dep, install: true)
