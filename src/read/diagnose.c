@@ -199,14 +199,26 @@ static void diagnose_odd_space(vlk__fault *fault, vlk_text text)
     vlk__hint(fault, "replace it with a plain space");
 }
 
+static void diagnose_unclosed_string(vlk__fault *fault, vlk_text text)
+{
+    vlk_text ending = text.size > 3 ? (vlk_text){text.data + text.size - 3, 3} : VLK_LITERAL("   ");
+    vlk__say(fault, "unclosed-string", "this string is never closed");
+    if (ending.data[1] == '\\' && ending.data[2] == text.data[0])
+        vlk__hint(fault, "the backslash escapes its last quote; write \\\\ for a backslash");
+    else if (is_curly_quote(first_code_point(ending)))
+        vlk__hint(fault, "a curly quote does not end it; write %c", text.data[0]);
+    else if (text.data[0] == '"')
+        vlk__hint(fault, "end it with \" on this line; \\n is a line break");
+    else
+        vlk__hint(fault, "end it with '");
+}
+
 void vlk__diagnose_token(vlk__fault *fault, vlk__lexeme token)
 {
     vlk_text text = vlk__text_between(token.start, token.end);
     switch (token.slip) {
     case VLK_SLIP_UNCLOSED_STRING:
-        vlk__say(fault, "unclosed-string", "this string is never closed");
-        vlk__hint(fault, *token.start == '"' ? "end it with \" on this line; \\n is a line break"
-                                             : "end it with '");
+        diagnose_unclosed_string(fault, text);
         break;
     case VLK_SLIP_ESCAPE:
         diagnose_escape(fault, token);
@@ -218,8 +230,10 @@ void vlk__diagnose_token(vlk__fault *fault, vlk__lexeme token)
         break;
     case VLK_SLIP_UNCLOSED_KEY:
         vlk__say(fault, "unclosed-key", "this Key is never closed");
-        vlk__hint(fault,
-                  "end it with a colon: %s:", text.size > 1 ? vlk__snippet(text).string : ":Name");
+        if (text.size > 1)
+            vlk__hint(fault, "end it with a colon: %s:", vlk__snippet(text).string);
+        else
+            vlk__hint(fault, "remove this colon, or write a Key as :Name:");
         break;
     case VLK_SLIP_EMPTY_KEY:
         vlk__say(fault, "empty-key", "found ::, a Key with nothing in it");

@@ -3,7 +3,8 @@
  *   parser.c   the grammar, by recursive descent
  *   shortcut.h the commonest spellings of tokens, a vector at a time
  *   build.c    room for the nodes, and the tokens that the shortcuts leave
- *   recover.c  what to say, and how to go on, where the grammar is broken */
+ *   recover.c  what to say, and how to go on, where the grammar is broken
+ *   clues.c    better hints, from the text around a fault */
 #ifndef VLK_READ_PARSER_H
 #define VLK_READ_PARSER_H
 
@@ -32,6 +33,7 @@ typedef struct vlk__recovery {
     size_t bad_bytes_told;
     const char *quiet_at;       /* a token here only continues the last fault */
     vlk__span spanning_string;  /* the last string that ran over a line break */
+    uint32_t blamed_string;     /* the end of the last one that a hint has named */
     bool counted, lost_count;   /* whether `spare_closers` was worked out, or cannot be known */
     ptrdiff_t spare_closers;    /* those in the rest of the text, less the open containers */
     uint32_t foreign_container; /* one that was told off for the habits of JSON */

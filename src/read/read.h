@@ -13,6 +13,7 @@ typedef struct vlk__fault {
     size_t noticed;
     char reason[VLK_REASON_SIZE];
     char hint[VLK_HINT_SIZE];
+    bool nesting_is_lost; /* what follows may be taken into a container where it does not belong */
 } vlk__fault;
 
 /* Returns whether the parser should recover and go on. */

@@ -1,6 +1,7 @@
 /* Where the grammar is broken: saying so once, and going on as the author most likely meant. */
 #include "base/memory.h"
 #include "base/text.h"
+#include "read/clues.h"
 #include "read/diagnose.h"
 #include "read/parser.h"
 
@@ -15,6 +16,7 @@ static void hand_over(vlk__parser *p, vlk__fault *fault, size_t blame, size_t no
 {
     fault->position = vlk__position_at(p->doc, blame);
     fault->noticed = noticed;
+    fault->nesting_is_lost = p->recovery.lost_count;
     if (!p->stopped && !p->recovery.handler(p->recovery.context, fault))
         p->stopped = true;
 }
@@ -34,17 +36,22 @@ static void tell_bad_bytes(vlk__parser *p, size_t up_to)
     }
 }
 
-/* A quote that was never closed ends at the next one, so the fault shows up lines later. */
-static void mention_spanning_string(vlk__parser *p, vlk__fault *fault, size_t noticed)
+/* A quote that was never closed ends at the next one, so the fault shows up lines later. Returns
+ * false for further faults on that line, which come of the same quote. */
+static bool mention_spanning_string(vlk__parser *p, vlk__fault *fault, size_t noticed)
 {
     vlk__span string = p->recovery.spanning_string;
     if (string.end == 0 ||
         vlk__position_at(p->doc, string.end).line != vlk__position_at(p->doc, noticed).line)
-        return;
+        return true;
+    if (p->recovery.blamed_string == string.end)
+        return false;
+    p->recovery.blamed_string = string.end;
     vlk_position opened = vlk__position_at(p->doc, string.start);
     vlk__hint(fault, "the string before this opened at %lu:%lu; is its closing ' missing?",
               (unsigned long)opened.line, (unsigned long)opened.column);
     p->recovery.lost_count = true;
+    return true;
 }
 
 /* `token` revealed the fault, which points at `blame`. */
@@ -52,16 +59,21 @@ static void tell(vlk__parser *p, vlk__fault *fault, const char *blame, vlk__lexe
 {
     size_t noticed = vlk__offset(p, token.blame);
     tell_bad_bytes(p, noticed);
+    /* A misplaced string that spans lines began at a stray quote, and has swallowed brackets. */
+    if (*token.start == '\'' && vlk__text_has(vlk__text_between(token.start, token.end), '\n'))
+        p->recovery.lost_count = true;
     if (token.start == p->recovery.quiet_at || vlk__only_bad_byte(token))
         return;
-    mention_spanning_string(p, fault, noticed);
-    hand_over(p, fault, vlk__offset(p, blame), noticed);
+    if (mention_spanning_string(p, fault, noticed))
+        hand_over(p, fault, vlk__offset(p, blame), noticed);
 }
 
 static void tell_slip(vlk__parser *p, vlk__lexeme token)
 {
     vlk__fault fault;
     vlk__diagnose_token(&fault, token);
+    vlk__clue_from_word(p, &fault, token);
+    vlk__clue_from_quote(p, &fault, token);
     tell(p, &fault, token.blame, token);
 }
 
@@ -91,7 +103,10 @@ bool vlk__collect_bad_bytes(vlk__parser *p)
 
 void vlk__stop_for_memory(vlk__parser *p)
 {
-    vlk__fault fault = {VLK_ERROR_MEMORY, "out-of-memory", {0}, SIZE_MAX, "out of memory", ""};
+    vlk__fault fault = {.code = VLK_ERROR_MEMORY,
+                        .rule = "out-of-memory",
+                        .noticed = SIZE_MAX,
+                        .reason = "out of memory"};
     if (!p->stopped)
         p->recovery.handler(p->recovery.context, &fault);
     p->stopped = true;
@@ -224,6 +239,21 @@ static ptrdiff_t *spare_closers(vlk__parser *p, const char *at)
     return &r->spare_closers;
 }
 
+/* For a token that would fit a container of the other kind. If the brackets do not add up, one of
+ * them is the real fault, and nothing more can be said about the nesting. */
+static void tell_misplaced(vlk__parser *p, vlk__fault *fault, vlk__lexeme token)
+{
+    if (p->recovery.lost_count)
+        return;
+    ptrdiff_t spare = *spare_closers(p, token.start);
+    if (spare != 0)
+        vlk__hint(fault, spare < 0
+                             ? "is a closing bracket missing before this?"
+                             : "is an opening bracket missing before this, or a closer extra?");
+    tell(p, fault, token.start, token);
+    p->recovery.lost_count |= spare != 0;
+}
+
 static void tell_unclosed(vlk__parser *p, vlk__lexeme token, uint32_t container)
 {
     const char *opener = opener_of(p, container);
@@ -245,7 +275,7 @@ static vlk__cursor meet_wrong_closer(vlk__parser *p, vlk__lexeme token, uint32_t
     ptrdiff_t *spare = spare_closers(p, token.start);
     if (*spare > 0) {
         --*spare;
-        return go_on_from(p, token.end);
+        return go_on_quietly(p, token.end);
     }
     bool is_missing = *spare < 0 && p->depth > 1;
     *spare += is_missing;
@@ -259,6 +289,7 @@ static vlk__cursor meet_end(vlk__parser *p, vlk__lexeme token, uint32_t containe
     vlk__say(&fault, "unclosed-container", "this %c is never closed", *opener);
     vlk__hint(&fault, "the file ends before its %c", closer_of(p, container));
     if (!p->recovery.told_of_end && !p->recovery.lost_count) {
+        vlk__clue_from_indentation(p, &fault, container);
         p->recovery.quiet_at = NULL;
         tell(p, &fault, opener, token);
     }
@@ -292,7 +323,7 @@ static vlk__cursor meet_key_among_values(vlk__parser *p, vlk__lexeme token, uint
              vlk__snippet(spelling_of(token)).string);
     vlk__hint(&fault, "Pairs go between { and }");
     if (p->recovery.foreign_container != container)
-        tell(p, &fault, token.start, token);
+        tell_misplaced(p, &fault, token);
     p->recovery.foreign_container = container;
     return go_on_from(p, token.end);
 }
@@ -368,11 +399,27 @@ static vlk__cursor meet_foreign_key(vlk__parser *p, vlk__lexeme token, vlk_text 
              vlk__snippet(vlk__text_between(token.start, rest)).string);
     vlk__hint(&fault, "a Key has a colon on each side: write :%s:", vlk__snippet(name).string);
     tell(p, &fault, token.start, token);
-    vlk__cursor c = go_on_quietly(p, rest);
+    /* Going back into an enormous word, for each sign in it, would be quadratic. */
+    vlk__cursor c = go_on_quietly(p, token.end - rest > VLK_HINT_SIZE ? token.end : rest);
     if (c.at && starts_value(vlk__lex(c.at, p->end)))
         c = skip_value(p, c);
     p->recovery.foreign_container = container;
     return c;
+}
+
+static vlk__cursor meet_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
+{
+    vlk__fault fault;
+    vlk__say(&fault, "stray-comma", "found a comma in a PairArray");
+    vlk__hint(&fault, *comma.end >= '0' && *comma.end <= '9'
+                          ? "write a fraction as 1.5, and a list as [1, 5]"
+                          : "Pairs have no comma between them; remove it");
+    char next = vlk__skip_gap(p, vlk__cursor_to(p, comma.end), 0).byte;
+    if (next == '{' || next == '[' || next == ']')
+        tell_misplaced(p, &fault, comma);
+    else
+        tell(p, &fault, comma.start, comma);
+    return go_on_quietly(p, comma.end);
 }
 
 vlk__cursor vlk__recover_key(vlk__parser *p, vlk__cursor c, uint32_t container)
@@ -391,17 +438,19 @@ vlk__cursor vlk__recover_key(vlk__parser *p, vlk__cursor c, uint32_t container)
     if (token.slip && (token.slip != VLK_SLIP_WORD || token.end - token.start == 1))
         return skip_slip(p, token);
 
+    if (token.kind == VLK_TOKEN_COMMA)
+        return meet_comma_among_pairs(p, token);
+
     vlk__fault fault;
-    if (token.kind == VLK_TOKEN_COMMA) {
-        vlk__say(&fault, "stray-comma", "found a comma in a PairArray");
-        vlk__hint(&fault, "Pairs have no comma between them; remove it");
-        tell(p, &fault, token.start, token);
-        return go_on_quietly(p, token.end);
-    }
     vlk__say(&fault, "missing-key", "found %s where a Key should be",
              vlk__snippet(spelling_of(token)).string);
     vlk__hint(&fault, "write a Pair as :Name: Value, or put a list between [ and ]");
-    tell(p, &fault, token.start, token);
+    vlk__clue_from_word(p, &fault, token);
+    vlk__clue_from_quote(p, &fault, token);
+    if (token.kind == VLK_TOKEN_OPEN_BRACE || token.kind == VLK_TOKEN_OPEN_BRACKET)
+        tell_misplaced(p, &fault, token);
+    else
+        tell(p, &fault, token.start, token);
     return token.slip ? go_on_quietly(p, token.end) : skip_value(p, c);
 }
 
@@ -430,6 +479,10 @@ vlk__cursor vlk__recover_value(vlk__parser *p, vlk__cursor c, const char *key, u
         vlk__fault fault;
         vlk__say(&fault, "missing-value", "Key :%s: has no Value", sealed_key_name(p, key).string);
         vlk__hint(&fault, "write one after it, or remove the Key");
+        if (token.kind == VLK_TOKEN_KEY && *spare_closers(p, token.start) > 0) {
+            vlk__hint(&fault, "write one after it; is a { missing?");
+            p->recovery.lost_count = true;
+        }
         bool is_comma = token.kind == VLK_TOKEN_COMMA;
         tell(p, &fault, is_comma ? token.start : key, token);
         if (is_comma)
@@ -463,6 +516,7 @@ vlk__cursor vlk__recover_root(vlk__parser *p, vlk__cursor c)
                   rest ? vlk__snippet(name).string : "Name");
     } else if (token.slip) {
         vlk__diagnose_token(&fault, token);
+        vlk__clue_from_word(p, &fault, token);
     } else {
         vlk__say(&fault, "missing-root", "found %c where the document's Value should be", c.byte);
         vlk__hint(&fault, "a document is one Value, such as {}");
