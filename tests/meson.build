@@ -34,6 +34,7 @@ test_areas = {}
 
 subdir('scan')
 subdir('support')
+subdir('check')
 subdir('tools')
 subdir('base')
 subdir('os')

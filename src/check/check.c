@@ -29,6 +29,8 @@ static bool hold_fault(void *context, const vlk__fault *fault)
                            .reason = fault->reason,
                            .hint = fault->hint};
     vlk__findings_add(findings, VLK_PASS_SYNTAX, &finding, fault->noticed);
+    if (fault->nesting_is_lost && reading->checker->nesting_lost_at == 0)
+        reading->checker->nesting_lost_at = fault->noticed;
     vlk__checker_note_fault(reading->checker, fault->position.line);
     return vlk__findings_want(findings, VLK_PASS_SYNTAX, VLK_SEVERITY_ERROR);
 }

@@ -10,6 +10,7 @@ typedef struct vlk__checker {
     vlk_allocator allocator;
     vlk__findings findings;
     vlk_buffer faulty_lines; /* uint32_t, ascending */
+    size_t nesting_lost_at;  /* 0 while the parser is sure of it */
     bool has_duplicates;
 } vlk__checker;
 

@@ -2,6 +2,7 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "check/checker.h"
+#include "tree/parsed.h"
 
 static const vlk__rule dialect_rule = {"varkor-dialect", VLK_PASS_DIALECT, VLK_ERROR_STYLE,
                                        VLK_SEVERITY_ERROR};
@@ -44,12 +45,31 @@ static void check_engine_token(vlk__checker *checker, const vlk_token *token)
         refuse_for_engine(checker, offset, "a comment", "remove it");
 }
 
+/* The tree shows everything but the comments, and is far quicker to go through than the tokens. */
+static bool is_engine_tree(const vlk_doc *doc, uint32_t id)
+{
+    if ((doc->words[id] & VLK_HEAD_KEYED) && doc->text[vlk__key_span(doc, id).start + 1] == '"')
+        return false;
+    vlk__kind kind = vlk__parsed_kind(doc, id);
+    if (vlk__is_scalar(kind))
+        return kind == VLK_KIND_SINGLE_QUOTED;
+    if (doc->text[vlk__value_span(doc, id).start] == '<')
+        return false;
+    for (uint32_t i = 0; i < vlk__parsed_count(doc, id); i++) {
+        if (!is_engine_tree(doc, vlk__parsed_child(doc, id, i)))
+            return false;
+    }
+    return true;
+}
+
 void vlk__check_dialect(vlk__checker *checker)
 {
     if (vlk__bom_size(checker->text) > 0)
         vlk__checker_report(checker, &dialect_rule, vlk__bom_size(checker->text),
                             "save the file as UTF-8 without one",
                             "the Varkor engine cannot read a byte order mark");
+    if (!checker->doc->has_notes && is_engine_tree(checker->doc, checker->doc->parsed_root))
+        return;
     vlk_tokenizer tokenizer = vlk_tokenize(checker->text.data, checker->text.size);
     vlk_token token;
     while (vlk__checker_wants(checker, &dialect_rule) && vlk_next_token(&tokenizer, &token, NULL))

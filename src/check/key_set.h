@@ -9,7 +9,7 @@
 
 typedef struct vlk__key_slot {
     uint64_t hash;
-    uint32_t pair; /* its index plus one; 0 in a free slot */
+    uint32_t pair; /* its node; 0 in a free slot */
 } vlk__key_slot;
 
 /* An open-addressed table. All the tables are stacked in one buffer, which may move. */

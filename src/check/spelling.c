@@ -97,7 +97,7 @@ static bool check_plain_key(vlk__checker *checker, vlk_text key, size_t offset)
         advice = "spaces count in a Key; remove it, or quote the Key: :\"...\":";
     }
     if (fault)
-        vlk__checker_report(checker, &key_spelling_rule, offset, advice, "the Key :%s: %s",
+        vlk__checker_report(checker, &key_spelling_rule, offset, advice, "Key :%s: %s",
                             vlk__snippet(key).string, fault);
     return fault != NULL;
 }

@@ -5,6 +5,8 @@
 #include "check/key_set.h"
 #include "check/windows_path.h"
 #include "os/os.h"
+#include "read/read.h"
+#include "tree/parsed.h"
 #include "unicode/likeness.h"
 
 static const vlk__rule duplicate_rule = {"duplicate-key", VLK_PASS_TREE, VLK_ERROR_DUPLICATE_KEY,
@@ -16,22 +18,40 @@ static const vlk__rule windows_path_rule = {"windows-path", VLK_PASS_TREE, VLK_E
 
 typedef struct check_walk {
     vlk__checker *checker;
+    const vlk_doc *doc;
     uint64_t seed;
     vlk_buffer key_sets;
-    bool has_backslash;
 } check_walk;
 
-static VLK_COLD void report_duplicate(vlk__checker *checker, vlk_value pair, vlk_value first)
+static vlk_position key_position(const vlk_doc *doc, uint32_t pair)
+{
+    return vlk__position_at(doc, vlk__key_span(doc, pair).start);
+}
+
+/* A missing bracket throws the keys of different PairArrays together. So in a text with syntax
+ * errors, two keys count as neighbours only if they are laid out as such, and the parser did not
+ * lose its way between them. */
+static bool are_neighbours(const vlk__checker *checker, vlk_position later, vlk_position earlier)
+{
+    if (earlier.offset < checker->nesting_lost_at && later.offset >= checker->nesting_lost_at)
+        return false;
+    return checker->faulty_lines.size == 0 || later.line == earlier.line ||
+           later.column == earlier.column;
+}
+
+static VLK_COLD void report_duplicate(vlk__checker *checker, uint32_t pair, uint32_t first)
 {
     checker->has_duplicates = true;
     if (!vlk__checker_wants(checker, &duplicate_rule))
         return;
-    vlk_position place = vlk_locate_key(first);
-    vlk__checker_report(checker, &duplicate_rule, vlk_locate_key(pair).offset,
-                        "lookups find only the first; remove or rename one",
-                        "duplicate key :%s:, first used at %lu:%lu",
-                        vlk__snippet(vlk_name(pair)).string, (unsigned long)place.line,
-                        (unsigned long)place.column);
+    vlk_position here = key_position(checker->doc, pair);
+    vlk_position there = key_position(checker->doc, first);
+    if (are_neighbours(checker, here, there))
+        vlk__checker_report(checker, &duplicate_rule, here.offset,
+                            "lookups find only the first; remove or rename one",
+                            "found Key :%s: again; the first is at %lu:%lu",
+                            vlk__snippet(vlk__parsed_key(checker->doc, pair)).string,
+                            (unsigned long)there.line, (unsigned long)there.column);
 }
 
 static bool differs_only_in_ascii_case(vlk_text a, vlk_text b)
@@ -45,124 +65,140 @@ static bool differs_only_in_ascii_case(vlk_text a, vlk_text b)
     return true;
 }
 
-static VLK_COLD void report_look_alike(vlk__checker *checker, vlk_value pair, vlk_value first)
+static VLK_COLD void report_look_alike(vlk__checker *checker, uint32_t pair, uint32_t first)
 {
     if (!vlk__checker_wants(checker, &look_alike_rule))
         return;
-    vlk_position place = vlk_locate_key(first);
-    vlk__checker_report(
-        checker, &look_alike_rule, vlk_locate_key(pair).offset,
-        differs_only_in_ascii_case(vlk_name(pair), vlk_name(first))
-            ? "case counts, so these are two keys; remove or rename one"
-            : "their characters differ, so these are two keys; remove or rename one",
-        "the key :%s: looks like :%s: at %lu:%lu", vlk__snippet(vlk_name(pair)).string,
-        vlk__snippet(vlk_name(first)).string, (unsigned long)place.line,
-        (unsigned long)place.column);
+    vlk_position here = key_position(checker->doc, pair);
+    vlk_position there = key_position(checker->doc, first);
+    vlk_text key = vlk__parsed_key(checker->doc, pair);
+    vlk_text twin = vlk__parsed_key(checker->doc, first);
+    const char *hint = differs_only_in_ascii_case(key, twin)
+                           ? "case counts, so these are two keys; remove or rename one"
+                           : "their characters differ, so these are two keys; remove or rename one";
+    if (are_neighbours(checker, here, there))
+        vlk__checker_report(checker, &look_alike_rule, here.offset, hint,
+                            "Key :%s: looks like :%s: at %lu:%lu", vlk__snippet(key).string,
+                            vlk__snippet(twin).string, (unsigned long)there.line,
+                            (unsigned long)there.column);
 }
 
 /* The first key with some look is in the set under its likeness. Its look-alikes are there under
  * their exact hashes, so that a million of them do not collide. */
-static VLK_COLD void check_twin(check_walk *walk, vlk__key_set set, vlk_value pairs, size_t index,
-                                size_t first)
+static VLK_COLD void check_twin(check_walk *walk, vlk__key_set set, uint32_t pair, uint32_t first)
 {
-    vlk_value pair = vlk_at(pairs, index);
-    vlk_text key = vlk_name(pair);
-    if (vlk__text_equal(key, vlk_name(vlk_at(pairs, first)))) {
-        report_duplicate(walk->checker, pair, vlk_at(pairs, first));
+    vlk_text key = vlk__parsed_key(walk->doc, pair);
+    if (vlk__text_equal(key, vlk__parsed_key(walk->doc, first))) {
+        report_duplicate(walk->checker, pair, first);
         return;
     }
     uint64_t hash = vlk__exact_hash(key, walk->seed);
     size_t place = (size_t)hash;
     vlk__key_slot *slot = vlk__key_set_probe(&walk->key_sets, set, hash, &place);
     for (; slot->pair != 0; slot = vlk__key_set_probe(&walk->key_sets, set, hash, &place)) {
-        vlk_value earlier = vlk_at(pairs, slot->pair - 1);
-        if (vlk__text_equal(key, vlk_name(earlier))) {
-            report_duplicate(walk->checker, pair, earlier);
+        if (vlk__text_equal(key, vlk__parsed_key(walk->doc, slot->pair))) {
+            report_duplicate(walk->checker, pair, slot->pair);
             return;
         }
     }
-    *slot = (vlk__key_slot){hash, (uint32_t)index + 1};
-    report_look_alike(walk->checker, pair, vlk_at(pairs, first));
+    *slot = (vlk__key_slot){hash, pair};
+    report_look_alike(walk->checker, pair, first);
 }
 
-/* Gives the likeness hash of a key of ordinary ASCII, or false for any other key. */
-VLK_INLINE bool hash_ordinary_key(vlk_text key, uint64_t seed, uint64_t *hash)
+VLK_INLINE uint64_t load_key_word(const char *at)
 {
-    *hash = seed;
+    const uint8_t *bytes = (const uint8_t *)at;
+    return (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
+           (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
+           (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
+}
+
+typedef struct key_survey {
+    uint64_t hash; /* of its likeness, unless it is unusual */
+    bool is_unusual;
+    bool has_punctuation; /* any byte below '0' */
+} key_survey;
+
+/* For a key that stands in the padded text, where a word can be read past its end. */
+VLK_INLINE key_survey survey_key(vlk_text key, uint64_t seed)
+{
+    const uint64_t tops = 0x8080808080808080U;
+    uint64_t hash = seed;
+    uint64_t high = 0;
+    uint64_t low = 0;
     for (size_t at = 0; at <= key.size; at += 8) {
-        uint64_t word = 0;
-        for (size_t i = 0; i < 8 && at + i < key.size; i++) {
-            uint8_t byte = (uint8_t)key.data[at + i];
-            if (byte < '0' || byte > 0x7E)
-                return false;
-            word |= (uint64_t)byte << (8 * i);
-        }
-        *hash = vlk__likeness_mix(*hash, vlk__lower_word(word), seed);
+        size_t rest = key.size - at;
+        uint64_t mask = rest < 8 ? ((uint64_t)1 << (8 * rest)) - 1 : UINT64_MAX;
+        uint64_t word = load_key_word(key.data + at) & mask;
+        high |= word;
+        low |= ~(word + 0x5050505050505050U) & mask;
+        hash = vlk__likeness_mix(hash, vlk__lower_word(word), seed);
     }
-    return true;
+    return (key_survey){hash, (high & tops) != 0, (low & tops) != 0};
 }
 
-static VLK_NOINLINE void check_key(check_walk *walk, vlk__key_set set, vlk_value pairs,
-                                   size_t index)
+static VLK_NOINLINE void check_key(check_walk *walk, vlk__key_set set, uint32_t pair)
 {
-    vlk_value pair = vlk_at(pairs, index);
-    vlk_text key = vlk_name(pair);
-    uint64_t hash = 0;
-    bool is_ordinary = hash_ordinary_key(key, walk->seed, &hash);
-    if (!is_ordinary)
-        hash = vlk__likeness_hash(key, walk->seed);
+    vlk_text key = vlk__parsed_key(walk->doc, pair);
+    key_survey survey = walk->doc->words[pair] & VLK_HEAD_KEY_ASIDE ? (key_survey){0, true, true}
+                                                                    : survey_key(key, walk->seed);
+    uint64_t hash = survey.is_unusual ? vlk__likeness_hash(key, walk->seed) : survey.hash;
     size_t place = (size_t)hash;
     vlk__key_slot *slot = vlk__key_set_probe(&walk->key_sets, set, hash, &place);
     if (slot->pair == 0)
-        *slot = (vlk__key_slot){hash, (uint32_t)index + 1};
+        *slot = (vlk__key_slot){hash, pair};
     else
-        check_twin(walk, set, pairs, index, slot->pair - 1);
-    if (!is_ordinary)
-        vlk__check_key_spelling(walk->checker, key, vlk_locate_key(pair).offset);
+        check_twin(walk, set, pair, slot->pair);
+    if (survey.is_unusual || survey.has_punctuation)
+        vlk__check_key_spelling(walk->checker, key, vlk__key_span(walk->doc, pair).start);
 }
 
-static VLK_NOINLINE void check_string(vlk__checker *checker, vlk_value value)
+static VLK_NOINLINE void check_escapes(vlk__checker *checker, uint32_t string)
 {
-    vlk_text text = checker->text;
-    size_t start = vlk_locate(value).offset + 1;
-    if (text.data[start - 1] != '"')
-        return;
-    size_t end = start;
-    while (end < text.size && text.data[end] != '"')
-        end += text.data[end] == '\\' ? 2 : 1;
+    vlk__span span = vlk__value_span(checker->doc, string);
+    const char *text = checker->text.data;
     const char *escape =
-        end < text.size ? vlk__find_path_escape((vlk_text){text.data + start, end - start}) : NULL;
+        vlk__find_path_escape(vlk__text_between(text + span.start + 1, text + span.end - 1));
     if (escape)
-        vlk__checker_report(checker, &windows_path_rule, (size_t)(escape - text.data),
+        vlk__checker_report(checker, &windows_path_rule, (size_t)(escape - text),
                             "write / or \\\\ between folders",
                             "this looks like a Windows path, but its \\%c is an escape", escape[1]);
 }
 
-static void check_value(check_walk *walk, vlk_value value)
+static void check_container(check_walk *walk, uint32_t container);
+
+/* A string with escapes is set aside, and an array without a table has no such string. */
+VLK_INLINE void check_node(check_walk *walk, uint32_t id)
 {
-    if (walk->has_backslash && vlk_is_quoted(value))
-        check_string(walk->checker, value);
-    size_t count = vlk_size(value);
-    bool has_keys = vlk_form_of(value) == VLK_PAIR_ARRAY;
+    const uint32_t *node = walk->doc->words + id;
+    vlk__kind kind = vlk__parsed_kind(walk->doc, id);
+    if (kind == VLK_KIND_PAIRS || (kind == VLK_KIND_VALUES && node[VLK_WORD_TABLE] != 0))
+        check_container(walk, id);
+    else if (kind == VLK_KIND_DOUBLE_QUOTED && (*node & VLK_HEAD_ASIDE))
+        check_escapes(walk->checker, id);
+}
+
+static void check_container(check_walk *walk, uint32_t container)
+{
+    uint32_t count = vlk__parsed_count(walk->doc, container);
+    bool has_keys = vlk__parsed_kind(walk->doc, container) == VLK_KIND_PAIRS;
     vlk__key_set set = {walk->key_sets.size, 0};
     if (has_keys && !vlk__key_set_push(&walk->key_sets, count, &set)) {
         walk->checker->findings.out_of_memory = true;
         return;
     }
-    for (size_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t child = vlk__parsed_child(walk->doc, container, i);
         if (has_keys)
-            check_key(walk, set, value, i);
-        check_value(walk, vlk_at(value, i));
+            check_key(walk, set, child);
+        check_node(walk, child);
     }
     walk->key_sets.size = set.start;
 }
 
 void vlk__check_tree(vlk__checker *checker)
 {
-    check_walk walk = {.checker = checker,
-                       .seed = vlk__os_seed(),
-                       .key_sets.allocator = checker->allocator,
-                       .has_backslash = vlk__text_has(checker->text, '\\')};
-    check_value(&walk, vlk_root(checker->doc));
+    check_walk walk = {checker, checker->doc, vlk__os_seed(), {.allocator = checker->allocator}};
+    check_node(&walk, checker->doc->parsed_root);
     vlk_buffer_free(&walk.key_sets);
 }

@@ -1,0 +1,12 @@
+test_areas += {
+  'check': {
+    'sources': files(
+      'test_dialect.c',
+      'test_keys.c',
+      'test_limits.c',
+      'test_recovery.c',
+      'test_syntax.c',
+      'test_warnings.c',
+    ),
+  },
+}
