@@ -46,20 +46,23 @@ static void check_engine_token(vlk__checker *checker, const vlk_token *token)
 }
 
 /* The tree shows everything but the comments, and is far quicker to go through than the tokens. */
-static bool is_engine_tree(const vlk_doc *doc, uint32_t id)
+static bool is_engine_container(const vlk_doc *doc, uint32_t id);
+
+VLK_INLINE bool is_engine_node(const vlk_doc *doc, uint32_t id)
 {
-    if ((doc->words[id] & VLK_HEAD_KEYED) && doc->text[vlk__key_span(doc, id).start + 1] == '"')
-        return false;
     vlk__kind kind = vlk__parsed_kind(doc, id);
-    if (vlk__is_scalar(kind))
-        return kind == VLK_KIND_SINGLE_QUOTED;
-    if (doc->text[vlk__value_span(doc, id).start] == '<')
+    if (doc->words[id] & VLK_HEAD_KEY_ASIDE) /* as every quoted Key is */
         return false;
+    return vlk__is_scalar(kind) ? kind == VLK_KIND_SINGLE_QUOTED : is_engine_container(doc, id);
+}
+
+static bool is_engine_container(const vlk_doc *doc, uint32_t id)
+{
     for (uint32_t i = 0; i < vlk__parsed_count(doc, id); i++) {
-        if (!is_engine_tree(doc, vlk__parsed_child(doc, id, i)))
+        if (!is_engine_node(doc, vlk__parsed_child(doc, id, i)))
             return false;
     }
-    return true;
+    return doc->text[doc->words[id + VLK_WORD_OFFSET]] != '<';
 }
 
 void vlk__check_dialect(vlk__checker *checker)
@@ -68,7 +71,7 @@ void vlk__check_dialect(vlk__checker *checker)
         vlk__checker_report(checker, &dialect_rule, vlk__bom_size(checker->text),
                             "save the file as UTF-8 without one",
                             "the Varkor engine cannot read a byte order mark");
-    if (!checker->doc->has_notes && is_engine_tree(checker->doc, checker->doc->parsed_root))
+    if (!checker->doc->has_notes && is_engine_node(checker->doc, checker->doc->parsed_root))
         return;
     vlk_tokenizer tokenizer = vlk_tokenize(checker->text.data, checker->text.size);
     vlk_token token;

@@ -140,14 +140,11 @@ vlk__visibility vlk__visibility_at(vlk_text text, size_t offset)
                                                          : VLK_INVISIBLE_STRAY;
 }
 
-static bool is_visible_ascii_stride(const char *at)
+VLK_INLINE bool is_visible_ascii_stride(const char *at)
 {
-    uint64_t words[ASCII_STRIDE / 8];
-    memcpy(words, at, sizeof words);
-    uint64_t high = 0;
-    for (size_t i = 0; i < VLK_COUNT_OF(words); i++)
-        high |= words[i] | (words[i] + 0x0101010101010101U); /* the sum catches DEL */
-    return (high & 0x8080808080808080U) == 0;
+    uint32_t first = vlk__lanes_bits(vlk__lanes_within(vlk__lanes_load(at), 1, '~'));
+    uint32_t second = vlk__lanes_bits(vlk__lanes_within(vlk__lanes_load(at + VLK_LANES), 1, '~'));
+    return (first & second) == 0xFFFF;
 }
 
 /* Marks the bytes that a character which is never drawn can start with. Reads 17 bytes. */

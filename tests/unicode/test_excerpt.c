@@ -38,9 +38,9 @@ Test(excerpt, leaves_out_the_byte_order_mark)
 Test(excerpt, spells_what_cannot_be_printed_or_seen)
 {
     expect_excerpt("\x1B[2J\xFF\rx", 6, "\\x1B[2J\\xFF\\rx", 13);
-    expect_excerpt("a\xE2\x80\xAE"
+    expect_excerpt("a\xE2\x80\x8F"
                    "b\u200Bx\u00A0",
-                   8, "a\\u202Eb\\u200Bx\\u00A0", 14);
+                   8, "a\\u200Fb\\u200Bx\\u00A0", 14);
     expect_excerpt("\xE6\xB8x", 1, "\\xE6\\xB8x", 4);
 }
 
