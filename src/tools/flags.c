@@ -129,6 +129,13 @@ static bool read_flag(tool_arguments *parsed, int argc, char **argv, int *at)
     return true;
 }
 
+/* No flag is a digit, so a negative number is an operand. */
+static bool is_operand(const char *word)
+{
+    return word[0] != '-' || word[1] == '\0' || (word[1] >= '0' && word[1] <= '9') ||
+           strcmp(word, "-inf") == 0;
+}
+
 bool flags_parse(tool_arguments *parsed, const tool_command *command, int argc, char **argv,
                  tool_output *output)
 {
@@ -136,7 +143,7 @@ bool flags_parse(tool_arguments *parsed, const tool_command *command, int argc, 
     bool flags_ended = false;
     for (int at = 1; at < argc; at++) {
         char *word = argv[at];
-        if (flags_ended || word[0] != '-' || word[1] == '\0')
+        if (flags_ended || is_operand(word))
             parsed->operands[parsed->operand_count++] = word;
         else if (strcmp(word, "--") == 0)
             flags_ended = true;
@@ -190,4 +197,12 @@ bool flags_not_both(const tool_arguments *parsed, size_t one, size_t other)
         return flags_refuse(parsed->output, "--%s and --%s cannot be used together",
                             flags[one].name, flags[other].name);
     return true;
+}
+
+bool flags_operands(const tool_arguments *parsed, size_t count)
+{
+    return parsed->operand_count == count ||
+           flags_refuse(parsed->output, "expected %s, but found %zu argument%s",
+                        parsed->command->usage, parsed->operand_count,
+                        parsed->operand_count == 1 ? "" : "s");
 }

@@ -43,6 +43,7 @@ bool flags_number(const tool_arguments *parsed, size_t which, unsigned least, un
 bool flags_choice(const tool_arguments *parsed, size_t which, const char *const *choices,
                   unsigned *choice);
 bool flags_not_both(const tool_arguments *parsed, size_t one, size_t other);
+bool flags_operands(const tool_arguments *parsed, size_t count);
 
 /* Reports wrong usage, and returns false. */
 bool flags_refuse(tool_output *output, const char *format, ...) VLK_PRINTF(2, 3);

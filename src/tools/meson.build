@@ -28,3 +28,13 @@ tool_dep = declare_dependency(
 
 vlkfmt = executable('vlkfmt', 'vlkfmt.c', dependencies: tool_dep, install: true)
 vlkcheck = executable('vlkcheck', 'vlkcheck.c', dependencies: tool_dep, install: true)
+vlk = executable(
+  'vlk',
+  files(
+    'formats.c',
+    'vlk.c',
+    'vlk_convert.c',
+  ),
+  dependencies: tool_dep,
+  install: true,
+)

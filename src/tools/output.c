@@ -35,6 +35,11 @@ const char *tool_name(void)
     return name_of_tool;
 }
 
+void tool_rename(const char *name)
+{
+    name_of_tool = name;
+}
+
 tool_output output_new(void)
 {
     return blank_output;

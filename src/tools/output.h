@@ -30,6 +30,8 @@ typedef struct tool_output {
 tool_output tool_start(const char *name, int *argc, char ***argv);
 int tool_finish(tool_output *last);
 const char *tool_name(void);
+/* For a subcommand. The name is not copied. */
+void tool_rename(const char *name);
 
 tool_output output_new(void);
 void output_raise(tool_output *output, tool_status status);

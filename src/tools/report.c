@@ -121,15 +121,20 @@ static bool print_as_finding(tool_printer *printer, const vlk_error *error, cons
     return search.found;
 }
 
-void report_error(tool_output *output, const vlk_error *error, const char *name, vlk_text source)
+void report_plain_error(tool_output *output, const vlk_error *error, vlk_text source)
 {
     output_raise(output, status_of(error->code));
-    bool in_source = error->line > 0 && source.data;
-    if (in_source && print_as_finding(&output->err, error, name, source))
-        return;
     print_format(&output->err, "%s\n", error->message);
-    if (in_source)
+    if (error->line > 0)
         print_excerpt(&output->err, source, error->offset);
+}
+
+void report_error(tool_output *output, const vlk_error *error, const char *name, vlk_text source)
+{
+    if (error->line > 0 && source.data && print_as_finding(&output->err, error, name, source))
+        output_raise(output, status_of(error->code));
+    else
+        report_plain_error(output, error, source);
 }
 
 void report_trouble(tool_output *output, const char *name, const char *format, ...)

@@ -18,6 +18,8 @@ vlk_log report_log(report_target *reporter);
 
 /* An error from reading or writing the file `name`, whose text, if there is any, is `source`. */
 void report_error(tool_output *output, const vlk_error *error, const char *name, vlk_text source);
+/* The same for a source that is not Valkor text, and so is not given to the checker. */
+void report_plain_error(tool_output *output, const vlk_error *error, vlk_text source);
 /* Something that keeps the tool from working on `name`. */
 void report_trouble(tool_output *output, const char *name, const char *format, ...)
     VLK_PRINTF(3, 4);

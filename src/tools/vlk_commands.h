@@ -1,0 +1,12 @@
+/* The subcommands of vlk, each in a file vlk_NAME.c. */
+#ifndef VLK_TOOLS_VLK_COMMANDS_H
+#define VLK_TOOLS_VLK_COMMANDS_H
+
+#include "tools/flags.h"
+
+/* argv[0] is the subcommand's name. The exit code is the status left in `output`. */
+typedef void subcommand_main(int argc, char **argv, tool_output *output);
+
+subcommand_main run_convert;
+
+#endif
