@@ -37,6 +37,7 @@ typedef struct vlk__recovery {
     bool counted, lost_count;   /* whether `spare_closers` was worked out, or cannot be known */
     ptrdiff_t spare_closers;    /* those in the rest of the text, less the open containers */
     uint32_t foreign_container; /* one that was told off for the habits of JSON */
+    unsigned stray_depth;       /* the open Values that belong nowhere */
     bool told_of_end, in_conflict;
 } vlk__recovery;
 

@@ -189,10 +189,30 @@ static bool starts_value(vlk__lexeme token)
            token.kind == VLK_TOKEN_OPEN_BRACKET;
 }
 
+static const char *end_of_value(const char *at, const char *end)
+{
+    size_t depth = 0;
+    do {
+        vlk__lexeme token = vlk__lex(at, end);
+        depth += token.kind == VLK_TOKEN_OPEN_BRACE || token.kind == VLK_TOKEN_OPEN_BRACKET;
+        depth -= token.kind == VLK_TOKEN_CLOSE_BRACE || token.kind == VLK_TOKEN_CLOSE_BRACKET;
+        at = token.end;
+    } while (depth > 0 && at < end);
+    return at;
+}
+
 /* Reads a Value that belongs nowhere, for the sake of the faults inside it. */
 static vlk__cursor skip_value(vlk__parser *p, vlk__cursor c)
 {
+    /* Recovery's frames are large, so only a few of them may stand between the parser's. */
+    enum {
+        DEEPEST_STRAY = 6
+    };
+    if (p->recovery.stray_depth == DEEPEST_STRAY)
+        return go_on_quietly(p, end_of_value(c.at, p->end));
+    p->recovery.stray_depth++;
     vlk__cursor after = p->stopped ? VLK_NOWHERE : vlk__parse_stray(p, c);
+    p->recovery.stray_depth--;
     if (!after.at)
         return VLK_NOWHERE;
     *after.at = after.byte;

@@ -119,3 +119,17 @@ Test(recovery, is_linear_in_one_enormous_faulty_line, .timeout = 120)
         vlk_buffer_free(&text);
     }
 }
+
+Test(recovery, does_not_descend_all_the_way_into_values_that_belong_nowhere)
+{
+    vlk_buffer text = {0};
+    for (int i = 0; i < 500; i++)
+        cr_assert(vlk__buffer_append(&text, "{\"a\":\n", 6));
+    for (int i = 0; i < 499; i++)
+        cr_assert(vlk__buffer_append(&text, "}\n", 2));
+    cr_assert(vlk__buffer_append(&text, ":B: x}", 6));
+    check_report report = check_text(text.data);
+    cr_expect_lt(report.errors, 10);
+    cr_expect_not_null(strstr(report.summary, "1000:5 unquoted-text"));
+    vlk_buffer_free(&text);
+}
