@@ -59,14 +59,10 @@ valkor_internal_dep = declare_dependency(
   dependencies: [utf8proc_dep, m_dep],
 )
 
-if fs.exists('src/tools/meson.build')
-  subdir('src/tools')
-endif
+subdir('src/tools')
 
 if not meson.is_subproject()
-  if fs.exists('samples/meson.build')
-    subdir('samples')
-  endif
+  subdir('samples')
   subdir('tests')
   if get_option('fuzz')
     subdir('fuzz')

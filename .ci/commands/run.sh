@@ -12,6 +12,7 @@ show() {
 }
 
 show sample-tour samples build/tour.vlk
+show diff -U1 samples/level.vlk build/tour.vlk || true # diff exits 1 for a difference
 show vlkfmt --check samples build/tour.vlk
 echo "Every file is formatted."
 show vlkcheck samples build/tour.vlk

@@ -1,0 +1,3 @@
+foreach name : ['tour', 'save', 'outline']
+  executable('sample-' + name, name + '.c', dependencies: valkor_static_dep)
+endforeach
