@@ -8,6 +8,8 @@
 
 support_include = include_directories('.')
 
+subdir('embed')
+
 if get_option('bench')
   subdir('bench')
 endif
@@ -40,6 +42,7 @@ subdir('base')
 subdir('os')
 subdir('number')
 subdir('unicode')
+subdir('docs')
 
 test_roots = [
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),

@@ -1,0 +1,17 @@
+# resave FILE...
+# Checks that each file comes back byte for byte through vlk_read_file and vlk_write_file.
+
+if (($# == 0)); then
+    echo "Usage: ./dev resave FILE..." >&2
+    exit 2
+fi
+configure_release
+compile release tests/embed/resave
+
+release=$PWD/build/release
+cd "$CALLER_DIR" || exit
+for file; do
+    "$release/tests/embed/resave" "$file" "$release/resaved"
+    cmp -- "$file" "$release/resaved"
+done
+echo "$# files came back byte for byte."
