@@ -16,6 +16,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 #define VLK_VERSION "0.1.0"
 
@@ -439,6 +440,8 @@ typedef struct vlk_tokenizer {
 VLK_API vlk_tokenizer vlk_tokenize(const void *text, size_t size);
 /* Returns false at the end. An invalid token fills `error`, and the stream goes on after it. */
 VLK_API bool vlk_next_token(vlk_tokenizer *tokenizer, vlk_token *token, vlk_error *error);
+
+#include "inline.h"
 
 #ifdef __cplusplus
 }

@@ -10,12 +10,14 @@
 #define VLK_COLD __attribute__((noinline, cold))
 #define VLK_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define VLK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define VLK_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define VLK_INLINE static __forceinline
 #define VLK_NOINLINE __declspec(noinline)
 #define VLK_COLD __declspec(noinline)
 #define VLK_LIKELY(condition) (condition)
 #define VLK_UNLIKELY(condition) (condition)
+#define VLK_PREFETCH(address) ((void)(address))
 #include <intrin.h>
 #endif
 

@@ -1,37 +1,28 @@
-/* The Explorer. A load calls these for every Value, so each starts with the case of a parsed node
- * that no edit came near, and leaves everything else to a general function. */
+/* The Explorer. The commonest cases of its busiest functions are answered in valkor/inline.h. */
 #include "explore/complain.h"
 #include "number/short_decimal.h"
 #include "tree/typed.h"
 
-/* The node's head, or one that fails every shortcut. */
-VLK_INLINE uint32_t head_under(const vlk_explorer *explorer)
-{
-    return VLK_LIKELY(explorer->ref - 1 < UINT32_MAX) ? explorer->doc->words[explorer->ref]
-                                                      : VLK_HEAD_PROMOTED;
-}
+#include <math.h>
 
-VLK_INLINE bool is_untouched(uint32_t head)
-{
-    return VLK_LIKELY(!(head & VLK_HEAD_PROMOTED));
-}
+#undef vlk_ex_form
+#undef vlk_ex_quoted
+#undef vlk_ex_size
+#undef vlk_ex_at
+#undef vlk_ex_name
+#undef vlk_ex_text
+#undef vlk_ex_double
+#undef vlk_ex_value
 
-VLK_INLINE bool is_untouched_container(uint32_t head)
-{
-    return VLK_LIKELY((head & (VLK_HEAD_PROMOTED | VLK_KIND_VALUES)) == VLK_KIND_VALUES);
-}
-
-VLK_INLINE bool is_untouched_text(uint32_t head)
-{
-    return VLK_LIKELY(vlk__is_scalar(head & (VLK_HEAD_PROMOTED | VLK_HEAD_ASIDE | VLK_HEAD_KIND)));
-}
-
-VLK_INLINE vlk_text text_in_place(const vlk_explorer *explorer, uint32_t head)
-{
-    const vlk_doc *doc = explorer->doc;
-    return (vlk_text){doc->text + doc->words[explorer->ref + VLK_WORD_OFFSET],
-                      head >> VLK_HEAD_SIZE_SHIFT};
-}
+_Static_assert(offsetof(vlk_doc, words) == offsetof(vlk_inline_doc, words) &&
+                   offsetof(vlk_doc, text) == offsetof(vlk_inline_doc, text) &&
+                   VLK_HEAD_KIND == (int)VLK_INLINE_KIND &&
+                   VLK_HEAD_PROMOTED == (int)VLK_INLINE_EDITED &&
+                   VLK_HEAD_ASIDE == (int)VLK_INLINE_ASIDE &&
+                   VLK_HEAD_KEYED == (int)VLK_INLINE_KEYED &&
+                   VLK_HEAD_KEY_ASIDE == (int)VLK_INLINE_KEY_ASIDE && VLK_KIND_VALUES == 4 &&
+                   VLK_KIND_PAIRS == 5 && VLK_CONTAINER_WORDS == 5 && VLK_HEAD_SIZE_SHIFT == 16,
+               "built programs read parsed nodes through valkor/inline.h");
 
 VLK_INLINE vlk_explorer moved_to(const vlk_explorer *from, uint64_t ref)
 {
@@ -85,9 +76,12 @@ static VLK_NOINLINE uint64_t explore_step(const vlk_explorer *from, const vlk__s
     return 0;
 }
 
-static VLK_NOINLINE uint64_t explore_index(const vlk_explorer *from, size_t index, bool required)
+static uint64_t explore_index(const vlk_explorer *from, size_t index, bool required)
 {
-    return explore_step(from, &(vlk__step){.kind = VLK_STEP_INDEX, .index = index}, required);
+    uint64_t found = vlk_at(vlk__handle(from->doc, from->ref), index).ref;
+    return found
+               ? found
+               : explore_step(from, &(vlk__step){.kind = VLK_STEP_INDEX, .index = index}, required);
 }
 
 static uint64_t explore_key(const vlk_explorer *from, const char *key, bool required)
@@ -97,7 +91,8 @@ static uint64_t explore_key(const vlk_explorer *from, const char *key, bool requ
         return 0;
     }
     vlk_text text = vlk__text(key);
-    if ((head_under(from) & (VLK_HEAD_PROMOTED | VLK_HEAD_KIND)) == VLK_KIND_PAIRS) {
+    if ((vlk_inline_head(from->doc, from->ref) & (VLK_HEAD_PROMOTED | VLK_HEAD_KIND)) ==
+        VLK_KIND_PAIRS) {
         uint32_t found = vlk__parsed_find(from->doc, (uint32_t)from->ref, text);
         if (found || !required)
             return found;
@@ -119,10 +114,6 @@ static vlk_explorer explore_path(vlk_explorer at, const char *path, bool require
 
 vlk_explorer vlk_ex_at(vlk_explorer container, size_t index)
 {
-    uint32_t id = (uint32_t)container.ref;
-    if (is_untouched_container(head_under(&container)) &&
-        VLK_LIKELY(index < vlk__parsed_count(container.doc, id)))
-        return moved_to(&container, vlk__parsed_child(container.doc, id, index));
     return moved_to(&container, explore_index(&container, index, true));
 }
 
@@ -155,25 +146,17 @@ vlk_explorer vlk_ex_try_path(vlk_explorer from, const char *path)
 
 vlk_form vlk_ex_form(vlk_explorer explorer)
 {
-    uint32_t head = head_under(&explorer);
-    return is_untouched(head) ? vlk__form(head & VLK_HEAD_KIND)
-                              : vlk_form_of(vlk__handle(explorer.doc, explorer.ref));
+    return vlk_form_of(vlk__handle(explorer.doc, explorer.ref));
 }
 
 vlk_text vlk_ex_name(vlk_explorer explorer)
 {
-    if (VLK_LIKELY((head_under(&explorer) & (VLK_HEAD_PROMOTED | VLK_HEAD_KEYED)) ==
-                   VLK_HEAD_KEYED))
-        return vlk__parsed_key(explorer.doc, (uint32_t)explorer.ref);
     return vlk_name(vlk__handle(explorer.doc, explorer.ref));
 }
 
 bool vlk_ex_quoted(vlk_explorer explorer)
 {
-    uint32_t head = head_under(&explorer);
-    vlk__kind kind = head & VLK_HEAD_KIND;
-    return is_untouched(head) ? kind == VLK_KIND_DOUBLE_QUOTED || kind == VLK_KIND_SINGLE_QUOTED
-                              : vlk_is_quoted(vlk__handle(explorer.doc, explorer.ref));
+    return vlk_is_quoted(vlk__handle(explorer.doc, explorer.ref));
 }
 
 bool vlk_ex_null(vlk_explorer explorer)
@@ -183,9 +166,9 @@ bool vlk_ex_null(vlk_explorer explorer)
 
 /* ---- Readers ---- */
 
-static VLK_NOINLINE size_t explore_size(const vlk_explorer *explorer)
+size_t vlk_ex_size(vlk_explorer container)
 {
-    vlk_explorer at = current(explorer);
+    vlk_explorer at = current(&container);
     if (at.ref && !vlk__is_scalar(vlk__kind_of(at.doc, at.ref)))
         return vlk__count(at.doc, at.ref);
     if (at.ref)
@@ -193,14 +176,7 @@ static VLK_NOINLINE size_t explore_size(const vlk_explorer *explorer)
     return 0;
 }
 
-size_t vlk_ex_size(vlk_explorer container)
-{
-    if (is_untouched_container(head_under(&container)))
-        return vlk__parsed_count(container.doc, (uint32_t)container.ref);
-    return explore_size(&container);
-}
-
-static VLK_NOINLINE vlk_text explore_text(const vlk_explorer *explorer, const char *fallback)
+static vlk_text explore_text(const vlk_explorer *explorer, const char *fallback)
 {
     vlk_explorer at = current(explorer);
     if (at.ref && vlk__is_scalar(vlk__kind_of(at.doc, at.ref)))
@@ -212,15 +188,12 @@ static VLK_NOINLINE vlk_text explore_text(const vlk_explorer *explorer, const ch
 
 vlk_text vlk_ex_text(vlk_explorer explorer)
 {
-    uint32_t head = head_under(&explorer);
-    return is_untouched_text(head) ? text_in_place(&explorer, head) : explore_text(&explorer, "");
+    return explore_text(&explorer, "");
 }
 
 const char *vlk_ex_string(vlk_explorer explorer, const char *fallback)
 {
-    uint32_t head = head_under(&explorer);
-    return is_untouched_text(head) ? text_in_place(&explorer, head).data
-                                   : explore_text(&explorer, fallback).data;
+    return explore_text(&explorer, fallback).data;
 }
 
 static VLK_NOINLINE bool explore_typed(const vlk_explorer *explorer, vlk_type type, void *out)
@@ -269,22 +242,16 @@ float vlk_ex_float(vlk_explorer explorer, float fallback)
     return fallback;
 }
 
-static VLK_NOINLINE double explore_double(const vlk_explorer *explorer, double fallback)
+double vlk_inline_decimal(const char *text, size_t size)
 {
-    explore_typed(explorer, VLK_DOUBLE, &fallback);
-    return fallback;
+    double number = 0;
+    return VLK_LIKELY(vlk__short_double(text, size, &number)) ? number : (double)NAN;
 }
 
 double vlk_ex_double(vlk_explorer explorer, double fallback)
 {
-    uint32_t head = head_under(&explorer);
-    if (is_untouched_text(head)) {
-        vlk_text text = text_in_place(&explorer, head);
-        double number = 0;
-        if (VLK_LIKELY(vlk__short_double(text.data, text.size, &number)))
-            return number;
-    }
-    return explore_double(&explorer, fallback);
+    explore_typed(&explorer, VLK_DOUBLE, &fallback);
+    return fallback;
 }
 
 bool vlk_ex_array(vlk_explorer array, vlk_type type, void *out, size_t count)

@@ -8,7 +8,6 @@
 #include "read/parser.h"
 
 #include "read/shortcut.h"
-#include "tree/key_index.h"
 
 static vlk__cursor parse_value_array(vlk__parser *p, char *opener, uint32_t head);
 static vlk__cursor parse_pair_array(vlk__parser *p, char *opener, uint32_t head);
@@ -247,11 +246,9 @@ static vlk__cursor parse_value_array(vlk__parser *p, char *opener, uint32_t head
 
 static VLK_NOINLINE size_t add_indexed_table(vlk__parser *p, size_t count, const char *at)
 {
-    size_t slots = vlk__parsed_slot_count(count);
-    size_t table = add_table(p, count, slots, at);
+    size_t table = add_table(p, count, vlk__key_index_words(count), at);
     if (table)
-        vlk__index_keys(p->doc, p->words + table, count, p->words + table + count, slots,
-                        vlk__parsed_key);
+        vlk__index_parsed_keys(p->doc, table, count);
     return table;
 }
 

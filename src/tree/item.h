@@ -102,7 +102,7 @@ VLK_INLINE bool vlk__has_own_key(const vlk__item *item)
     return item->label && item->label->has_key;
 }
 
-static inline vlk_text vlk__item_key(const vlk_doc *doc, uint32_t keyed)
+VLK_INLINE vlk_text vlk__item_key(const vlk_doc *doc, uint32_t keyed)
 {
     const vlk__item *item = vlk__item_at(doc, keyed);
     if (vlk__has_own_key(item))

@@ -1,6 +1,6 @@
 #include "tree/item.h"
 
-#include "tree/key_index.h"
+#include "base/hash.h"
 
 enum {
     SMALLEST_LIST = 4
@@ -22,6 +22,29 @@ static void put_child(const vlk_doc *doc, vlk__list *list, size_t place, uint32_
 {
     list->ids[place] = child;
     vlk__item_at(doc, child)->place = (uint32_t)place;
+}
+
+/* The key index is at most half full, and probed linearly. A slot holds a key's first Pair, or 0.
+ * This finds the slot that holds `key`, or else the empty one where it belongs. */
+static size_t probe_keys(const vlk_doc *doc, const vlk__list *list, vlk_text key)
+{
+    const uint32_t *slots = list->ids + list->capacity;
+    size_t mask = list->slot_count - 1;
+    size_t slot = (size_t)vlk__hash(doc->seed, key) & mask;
+    while (slots[slot] != 0 && !vlk__keys_equal(vlk__item_key(doc, slots[slot]), key))
+        slot = (slot + 1) & mask;
+    return slot;
+}
+
+static void index_child(const vlk_doc *doc, vlk__list *list, uint32_t child)
+{
+    if (list->slot_count == 0)
+        return;
+    uint32_t *slot = list->ids + list->capacity + probe_keys(doc, list, vlk__item_key(doc, child));
+    if (*slot)
+        list->has_duplicates = true;
+    if (!*slot || vlk__item_at(doc, child)->place < vlk__item_at(doc, *slot)->place)
+        *slot = child;
 }
 
 bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t count)
@@ -48,23 +71,13 @@ bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t cou
         put_child(doc, list, i, old->ids[old->first + i]);
     vlk__list_free(doc, old);
     open->as.open.list = list;
-    if (slot_count > 0)
-        list->has_duplicates =
-            vlk__index_keys(doc, list->ids, used, list->ids + capacity, slot_count, vlk__item_key);
+    if (slot_count > 0) {
+        vlk__doc_seed(doc);
+        memset(list->ids + capacity, 0, slot_count * sizeof *list->ids);
+        for (size_t i = 0; i < used; i++)
+            index_child(doc, list, list->ids[i]);
+    }
     return true;
-}
-
-static void index_child(const vlk_doc *doc, vlk__list *list, uint32_t child)
-{
-    if (list->slot_count == 0)
-        return;
-    uint32_t *slots = list->ids + list->capacity;
-    uint32_t *slot =
-        slots + vlk__probe(doc, slots, list->slot_count, vlk__item_key(doc, child), vlk__item_key);
-    if (*slot)
-        list->has_duplicates = true;
-    if (!*slot || vlk__item_at(doc, child)->place < vlk__item_at(doc, *slot)->place)
-        *slot = child;
 }
 
 /* Another Pair with the same key, if the list has one. */
@@ -86,7 +99,7 @@ static void unindex_child(const vlk_doc *doc, const vlk__item *open, uint32_t ch
         return;
     uint32_t *slots = list->ids + list->capacity;
     size_t mask = list->slot_count - 1;
-    size_t hole = vlk__probe(doc, slots, mask + 1, vlk__item_key(doc, child), vlk__item_key);
+    size_t hole = probe_keys(doc, list, vlk__item_key(doc, child));
     if (slots[hole] != child)
         return;
     slots[hole] = twin_of(doc, open, child);
@@ -163,8 +176,10 @@ void vlk__list_relabel(vlk_doc *doc, uint32_t child, vlk__label *label)
 uint32_t vlk__list_find(const vlk_doc *doc, const vlk__item *open, vlk_text key)
 {
     const vlk__list *list = open->as.open.list;
-    if (!list)
-        return 0;
-    return vlk__search_keys(doc, list->ids + list->first, open->as.open.count,
-                            list->ids + list->capacity, list->slot_count, key, vlk__item_key);
+    if (list && list->slot_count > 0)
+        return list->ids[list->capacity + probe_keys(doc, list, key)];
+    for (uint32_t i = 0; list && i < open->as.open.count; i++)
+        if (vlk__keys_equal(vlk__item_key(doc, list->ids[list->first + i]), key))
+            return list->ids[list->first + i];
+    return 0;
 }

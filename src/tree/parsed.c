@@ -1,14 +1,6 @@
 #include "tree/parsed.h"
 
-#include "tree/key_index.h"
-
-uint32_t vlk__parsed_find(const vlk_doc *doc, uint32_t pairs, vlk_text key)
-{
-    size_t count = vlk__parsed_count(doc, pairs);
-    const uint32_t *ids = doc->words + doc->words[pairs + VLK_WORD_TABLE];
-    size_t slot_count = count > VLK_UNINDEXED_PAIRS ? vlk__parsed_slot_count(count) : 0;
-    return vlk__search_keys(doc, ids, count, ids + count, slot_count, key, vlk__parsed_key);
-}
+#include <string.h>
 
 static vlk__span aside_span(const vlk_doc *doc, uint32_t record)
 {

@@ -32,7 +32,10 @@ enum {
     VLK_HEAD_HEAVY = VLK_HEAVY << VLK_HEAD_BYTE_SHIFT,
 
     VLK_HEAD_SIZE_SHIFT = 16,
-    VLK_LONGEST_IN_PLACE = 0xFFFF
+    VLK_LONGEST_IN_PLACE = 0xFFFF,
+
+    /* Up to this many Pairs, looking at each is as quick as hashing. */
+    VLK_UNINDEXED_PAIRS = 16
 };
 
 /* Words of a node, counted from its head. */
@@ -102,8 +105,7 @@ VLK_INLINE vlk_text vlk__parsed_text(const vlk_doc *doc, uint32_t scalar)
     return (vlk_text){doc->text + node[VLK_WORD_OFFSET], *node >> VLK_HEAD_SIZE_SHIFT};
 }
 
-/* Not forced inline, as it is also passed as a vlk__key_getter. */
-static inline vlk_text vlk__parsed_key(const vlk_doc *doc, uint32_t keyed)
+VLK_INLINE vlk_text vlk__parsed_key(const vlk_doc *doc, uint32_t keyed)
 {
     const uint32_t *node = doc->words + keyed;
     if (VLK_UNLIKELY(*node & VLK_HEAD_KEY_ASIDE))
@@ -111,17 +113,16 @@ static inline vlk_text vlk__parsed_key(const vlk_doc *doc, uint32_t keyed)
     return (vlk_text){doc->text + node[VLK_WORD_KEY], node[VLK_WORD_KEY_SIZE]};
 }
 
-static inline size_t vlk__parsed_slot_count(size_t pairs)
-{
-    /* Sets every bit below the highest, which rounds twice the count up to a power of two. */
-    size_t mask = 2 * pairs - 1;
-    for (unsigned shift = 1; shift < 32; shift *= 2)
-        mask |= mask >> shift;
-    return mask + 1;
-}
+/* ---- parsed_keys.c ---- */
+
+/* The words that the key index of this many Pairs takes, and filling them in after the table. */
+size_t vlk__key_index_words(size_t pairs);
+void vlk__index_parsed_keys(vlk_doc *doc, size_t table, size_t pairs);
 
 /* The first Pair with this key, or 0. */
 uint32_t vlk__parsed_find(const vlk_doc *doc, uint32_t pairs, vlk_text key);
+
+/* ---- parsed.c ---- */
 
 /* A Value, and a Key, as spelled: with their quotes, brackets or colons. */
 vlk__span vlk__value_span(const vlk_doc *doc, uint32_t id);

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#undef vlk_get
+
 typedef union any_value {
     bool truth;
     int8_t int8;
