@@ -1,5 +1,6 @@
 # Each NAME here is fuzz_NAME.c, built as fuzz/fuzz-NAME.
 fuzz_targets = [
+  'edits',
   'number',
 ]
 
@@ -9,6 +10,7 @@ foreach name : fuzz_targets
     'fuzz_@0@.c'.format(name),
     include_directories: support_include,
     dependencies: valkor_internal_dep,
+    link_with: oracles,
     link_args: '-fsanitize=fuzzer',
   )
 endforeach

@@ -27,12 +27,15 @@ if fs.exists('threads/explore_threads.c')
   test('threads', explore_threads)
 endif
 
+test_areas = {}
+
+# Before Criterion is looked for, since the fuzzers need part of it.
+subdir('properties')
+
 criterion_dep = dependency('criterion', required: get_option('tests'))
 if not criterion_dep.found()
   subdir_done()
 endif
-
-test_areas = {}
 
 subdir('scan')
 subdir('support')
