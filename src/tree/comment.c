@@ -75,7 +75,11 @@ static bool replace_comments(vlk_value value, vlk_comment_place place, vlk_text 
     /* A blank line above the old comments, or above the Value, stays. */
     if (vlk__next_note(&held.first).after_blank_line && !vlk__buffer_append(scratch, "\n\n", 2))
         return false;
-    uint32_t id = spell_comments(scratch, wanted) ? vlk__promote(value.doc, value.ref) : 0;
+    if (!spell_comments(scratch, wanted))
+        return false;
+    /* What is inside a container is part of it, so it no longer holds just what was parsed. */
+    bool opens = place == VLK_COMMENT_INSIDE && vlk_form_of(value) != VLK_TRUE_VALUE;
+    uint32_t id = (opens ? vlk__promote_open : vlk__promote)(value.doc, value.ref);
     vlk__notes notes = {{scratch->data, scratch->size}, VLK_LITERAL("")};
     return id && vlk__put_notes(value.doc, vlk__item_at(value.doc, id), place, notes);
 }
