@@ -1,7 +1,11 @@
 # Each NAME here is fuzz_NAME.c, built as fuzz/fuzz-NAME.
 fuzz_targets = [
   'edits',
+  'format',
   'number',
+  'parser',
+  'paths',
+  'tokens',
 ]
 
 foreach name : fuzz_targets

@@ -1,5 +1,6 @@
 /* A sequence of edits. After each, the document and its saved text must both match the model. */
 #include "properties/editing.h"
+#include "support/sweep.h"
 
 #include <stdarg.h>
 
@@ -50,14 +51,11 @@ static bool list_new_nodes(editing *e, node *top)
     return true;
 }
 
-/* The heap neither refuses nor counts what a check asks of it. */
 static void write_freely(editing *e, const vlk_write_options *options, vlk_buffer *out)
 {
-    test_heap before = *e->heap;
-    e->heap->fail_at = e->heap->fail_from = 0;
+    test_heap paused = heap_pause(e->heap);
     REQUIRE(vlk_write(e->doc, out, options, NULL));
-    before.live = e->heap->live;
-    *e->heap = before;
+    heap_resume(e->heap, paused);
     exhibit("written", buffer_text(out));
 }
 
@@ -133,8 +131,8 @@ void check_edits(vlk_text input, test_heap *heap)
     require_held(e.other.root, vlk_root(other));
 
     vlk_options options = {.allocator = heap_allocator(heap)};
-    e.doc = starts_empty ? vlk_doc_new(&options)
-                         : vlk_read(e.saved.data, e.saved.size, &options, NULL);
+    e.doc =
+        starts_empty ? vlk_doc_new(&options) : vlk_read(e.saved.data, e.saved.size, &options, NULL);
     e.changed = starts_empty;
     e.failures_seen = heap->failures;
     REQUIRE(model_read(&e.model, starts_empty ? VLK_LITERAL("{}") : buffer_text(&e.saved)));

@@ -23,10 +23,11 @@ static void put_numbered(maker *m, const char *before, size_t number, const char
 
 static void put_gap(maker *m, const char *usual)
 {
-    static const char *const spaces[] = {"",     "",     " ",    "\t",       "\n",
+    static const char *const spaces[] = {"",     "",     " ",    "\t",         "\n",
                                          "\n  ", "\r\n", "\n\n", " \r\n\r\n ", "\n\t"};
-    static const char *const marks[][2] = {{"//", "\n"},     {" // ", ", \r\n"}, {"/*", "*/"},
-                                           {"/* ,", " */ "}, {"/*", "\n*/"},     {"\n/*", "\r\n\r\n*/"}};
+    static const char *const marks[][2] = {{"//", "\n"},   {" // ", ", \r\n"},
+                                           {"/*", "*/"},   {"/* ,", " */ "},
+                                           {"/*", "\n*/"}, {"\n/*", "\r\n\r\n*/"}};
     if (choose(m->from, 8) >= m->wildness) {
         put(m, usual);
         return;
@@ -46,8 +47,9 @@ static void put_gap(maker *m, const char *usual)
 
 static void put_key(maker *m, bool is_large)
 {
-    static const char *const keys[] = {":a:",         ":b:",   ":c d:",   ":\"a\":", ":\"x:y\":",
-                                       ":\"\\u0000\":", ":\"\":", ":\xC3\xA9:", ":}.[0]:", ":0:"};
+    static const char *const keys[] = {
+        ":a:",           ":b:",    ":c d:",      ":\"a\":", ":\"x:y\":",
+        ":\"\\u0000\":", ":\"\":", ":\xC3\xA9:", ":}.[0]:", ":0:"};
     char last = m->out->data[m->out->size - 1];
     if (!strchr("{}<>]'\" \t\n/", last))
         put(m, " ");
@@ -83,11 +85,29 @@ static void put_container(maker *m, const char *opener, const char *closer, size
 
 static void put_value(maker *m, size_t depth)
 {
-    static const char *const scalars[] = {
-        "1",     "0",         "-2.50",  "1e3",        "0x1F",     "007",       "true",
-        "null",  "-inf",      "'1'",    "'0.5'",      "''",       "'it\\'s'",  "'a\nb'",
-        "\"\"",  "'a\r\n\r\nb'", "\"1\"", "\"null\"", "\"a\\nb\"", "\"//,]\"", "\"\\ud83d\\ude00\\/\"",
-        "\"\\u0001\"", "\"longer than a small text\""};
+    static const char *const scalars[] = {"1",
+                                          "0",
+                                          "-2.50",
+                                          "1e3",
+                                          "0x1F",
+                                          "007",
+                                          "true",
+                                          "null",
+                                          "-inf",
+                                          "'1'",
+                                          "'0.5'",
+                                          "''",
+                                          "'it\\'s'",
+                                          "'a\nb'",
+                                          "\"\"",
+                                          "'a\r\n\r\nb'",
+                                          "\"1\"",
+                                          "\"null\"",
+                                          "\"a\\nb\"",
+                                          "\"//,]\"",
+                                          "\"\\ud83d\\ude00\\/\"",
+                                          "\"\\u0001\"",
+                                          "\"longer than a small text\""};
     m->values_left--;
     size_t kind = choose(m->from, 5 + 4 * depth);
     if (depth > 5 || kind > 4 || (kind == 4 && choose(m->from, 4) == 0))
@@ -108,4 +128,17 @@ void make_document(choices *from, vlk_buffer *out)
     put_gap(&m, "\n");
     if (m.wildness > 0 && choose(from, 8) == 7)
         put(&m, "// no newline");
+}
+
+vlk_doc *read_or_make_document(vlk_text input, vlk_buffer *text)
+{
+    vlk_doc *doc = vlk_read(input.data, input.size, NULL, NULL);
+    if (doc)
+        append(text, input);
+    else
+        make_document(&(choices){input}, text);
+    exhibit("read", buffer_text(text));
+    doc = doc ? doc : vlk_read(text->data, text->size, NULL, NULL);
+    REQUIRE(doc);
+    return doc;
 }

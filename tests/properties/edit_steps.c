@@ -134,9 +134,9 @@ static bool is_null(const node *value)
 static void set_text(editing *e, node *value)
 {
     const vlk_text texts[] = {
-        VLK_LITERAL(""),       VLK_LITERAL("1"),       VLK_LITERAL("null"),
-        VLK_LITERAL("a\nb"),   VLK_LITERAL("'\"\\\t"), VLK_LITERAL("a\r\nb"),
-        VLK_LITERAL("a\0b"),   VLK_LITERAL("/* // */"), VLK_LITERAL("fifteen bytes.."),
+        VLK_LITERAL(""),     VLK_LITERAL("1"),         VLK_LITERAL("null"),
+        VLK_LITERAL("a\nb"), VLK_LITERAL("'\"\\\t"),   VLK_LITERAL("a\r\nb"),
+        VLK_LITERAL("a\0b"), VLK_LITERAL("/* // */"),  VLK_LITERAL("fifteen bytes.."),
         vlk__text(not_utf8), vlk__text(long_string(e))};
     vlk_text text = CHOOSE_FROM(&e->from, texts);
     bool is_same =
@@ -163,8 +163,9 @@ static void set_bool(editing *e, node *value)
 static const struct number {
     double value;
     const char *text;
-} numbers[] = {{1, "1.0"},       {0.5, "0.5"},     {-2.5, "-2.5"},   {1000, "1000.0"},
-               {1e-30, "1e-30"}, {1.0 / 3, "0.3333333333333333"}, {INFINITY, "inf"}};
+} numbers[] = {{1, "1.0"},       {0.5, "0.5"},     {-2.5, "-2.5"},
+               {1000, "1000.0"}, {1e-30, "1e-30"}, {1.0 / 3, "0.3333333333333333"},
+               {INFINITY, "inf"}};
 
 static bool reads_as(const node *value, double number)
 {
@@ -404,8 +405,8 @@ static void copy(editing *e, node *to)
 
 static void set_comment(editing *e, node *value)
 {
-    const char *const texts[] = {"",         "",      "new",           "two\n\nlines",
-                                 "*/ , /*", "vlkfmt: keep", not_utf8, long_string(e)};
+    const char *const texts[] = {
+        "", "", "new", "two\n\nlines", "*/ , /*", "vlkfmt: keep", not_utf8, long_string(e)};
     vlk_text text = vlk__text(CHOOSE_FROM(&e->from, texts));
     vlk_comment_place place = (vlk_comment_place)choose(&e->from, COMMENT_PLACES);
     record(e, " %d \"%.12s\"", (int)place, text.data);
@@ -429,17 +430,20 @@ static void set_style(editing *e, node *unused)
 
 void make_edit(editing *e, node *target)
 {
-#define STEP(function) {#function, function}
+#define STEP(function)                                                                             \
+    {                                                                                              \
+#function, function                                                                        \
+    }
     static const struct step {
         const char *name;
         void (*make)(editing *, node *);
-    } steps[] = {STEP(set_text),    STEP(set_null),     STEP(set_bool),     STEP(set_double),
-                 STEP(resize),      STEP(set_array),    STEP(shape),        STEP(push),
-                 STEP(pair),        STEP(many_pairs),   STEP(insert),       STEP(insert),
+    } steps[] = {STEP(set_text),     STEP(set_null),     STEP(set_bool),    STEP(set_double),
+                 STEP(resize),       STEP(set_array),    STEP(shape),       STEP(push),
+                 STEP(pair),         STEP(many_pairs),   STEP(insert),      STEP(insert),
                  STEP(remove_value), STEP(remove_value), STEP(pop),         STEP(remove_key),
-                 STEP(reset),       STEP(rename_pair),  STEP(move),         STEP(move),
-                 STEP(move),        STEP(copy),         STEP(set_comment),  STEP(set_comment),
-                 STEP(set_comment), STEP(set_style)};
+                 STEP(reset),        STEP(rename_pair),  STEP(move),        STEP(move),
+                 STEP(move),         STEP(copy),         STEP(set_comment), STEP(set_comment),
+                 STEP(set_comment),  STEP(set_style)};
     struct step step = CHOOSE_FROM(&e->from, steps);
     record(e, " %s", step.name);
     step.make(e, target);

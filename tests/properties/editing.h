@@ -13,7 +13,7 @@ typedef struct editing {
     test_heap *heap;
     vlk_doc *doc;
     model model;
-    model other; /* of another document, to copy from */
+    model other;             /* of another document, to copy from */
     node *nodes[MOST_NODES]; /* those that can be picked, removed ones too */
     size_t node_count;
     size_t failures_seen; /* of the heap */

@@ -2,6 +2,9 @@
 oracles = static_library(
   'oracles',
   'check_edits.c',
+  'check_format.c',
+  'check_paths.c',
+  'check_reading.c',
   'documents.c',
   'edit_steps.c',
   'model.c',
@@ -11,3 +14,10 @@ oracles = static_library(
   dependencies: valkor_internal_dep,
   build_by_default: false,
 )
+
+test_areas += {
+  'properties': {
+    'sources': files('test_allocation.c', 'test_properties.c', 'test_regressions.c'),
+    'dependencies': declare_dependency(link_with: oracles),
+  },
+}

@@ -15,6 +15,7 @@ typedef struct node {
     vlk_text key;                      /* its data is NULL unless this is a Pair */
     vlk_text comments[COMMENT_PLACES]; /* what each says, followed by an LF */
     struct node *parent, *first, *next;
+    vlk_position position;
     bool removed, is_listed;
     vlk_value handle; /* the first one that was seen */
 } node;

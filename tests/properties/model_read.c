@@ -149,6 +149,7 @@ static bool read_container(reader *r, node *container, size_t depth)
 static bool read_value(reader *r, node *value, size_t opener, size_t depth)
 {
     value->comments[VLK_COMMENT_ABOVE] = take_waiting(r);
+    value->position = r->token.position;
     vlk_text text = r->token.text;
     if (r->token.kind == VLK_TOKEN_TRUE_VALUE) {
         value->form = VLK_TRUE_VALUE;

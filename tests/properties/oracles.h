@@ -44,5 +44,7 @@ void append(vlk_buffer *out, vlk_text text);
 
 /* Appends a valid document with a wild layout, and comments in every place. */
 void make_document(choices *from, vlk_buffer *out);
+/* Reads `input` or, if it is not valid, the document that it chooses. `text` receives that. */
+vlk_doc *read_or_make_document(vlk_text input, vlk_buffer *text);
 
 #endif
