@@ -58,7 +58,8 @@ typedef enum vlk_table_kind {
     VLK_TABLE_REFERENCE, /* as a string: the id of an `item` */
     VLK_TABLE_ASSET,     /* as a string: a path that the engine knows */
     /* As a string: the path of a file that holds this struct. The PairArray is then an instance,
-     * and at any depth in it nothing is required, and null removes an entry of a MAP or MIXED. */
+     * and at any depth in it, what the prefab supplies is not required, and null removes an entry
+     * of a MAP or MIXED. */
     VLK_TABLE_PREFAB,
     /* A PairArray of :Type:, the name of a built-in or registered table; optionally :Label:, a
      * string; and optionally :Value:, of that type or null. */
@@ -320,10 +321,9 @@ typedef struct vlk_properties {
 VLK_API const vlk_table *vlk_scalar_table(vlk_type type);
 VLK_API const vlk_table *vlk_builtin_table(vlk_table_kind kind);
 
-VLK__ALIAS(bool, vlk_scalar_table(VLK_BOOL));
-#ifndef __cplusplus
+/* In C, `bool` is a macro, and reaches the others under both of its names. */
 VLK__ALIAS(_Bool, vlk_scalar_table(VLK_BOOL));
-#endif
+#define vlk_table_of_bool vlk_table_of__Bool
 VLK__ALIAS(float, vlk_scalar_table(VLK_FLOAT));
 VLK__ALIAS(double, vlk_scalar_table(VLK_DOUBLE));
 VLK__INTEGER(int8_t, VLK_INT8);
