@@ -38,6 +38,7 @@ if not criterion_dep.found()
 endif
 
 subdir('scan')
+subdir('grammar')
 subdir('support')
 subdir('check')
 subdir('tools')
