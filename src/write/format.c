@@ -12,7 +12,8 @@ static void start_line(vlk__writer *w, note_lines *lines, bool after_blank_line)
 {
     if (after_blank_line && !lines->is_first)
         vlk__end_line(w);
-    if (vlk__written(w) > (w->doc->has_bom && w->convert_to == VLK_STYLE_DEFAULT ? 3U : 0U))
+    bool starts_document = w->depth == 0 && lines->is_first;
+    if (!starts_document)
         vlk__new_line(w);
     lines->is_first = false;
 }

@@ -28,3 +28,13 @@ Test(regressions, a_comment_set_inside_an_untouched_array_is_written)
         expect_written(root, (vlk_write_options){.format = format}, "[\n  // none yet\n]");
     }
 }
+
+Test(regressions, a_value_written_alone_is_laid_out_the_same_after_a_byte_order_mark)
+{
+    vlk_value root = read_root("\xEF\xBB\xBF{//\n:a: 1}");
+    vlk_buffer out = {0};
+    cr_assert(vlk_write_value(root, &out, NULL, NULL));
+    cr_expect_str_eq(out.data, "{\n  //\n  :a: 1\n}");
+    vlk_buffer_free(&out);
+    vlk_doc_free(root.doc);
+}
