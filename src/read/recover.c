@@ -55,7 +55,7 @@ static bool mention_spanning_string(vlk__parser *p, vlk__fault *fault, size_t no
 }
 
 /* `token` revealed the fault, which points at `blame`. */
-static void tell(vlk__parser *p, vlk__fault *fault, const char *blame, vlk__lexeme token)
+static void tell_fault(vlk__parser *p, vlk__fault *fault, const char *blame, vlk__lexeme token)
 {
     size_t noticed = vlk__offset(p, token.blame);
     tell_bad_bytes(p, noticed);
@@ -74,7 +74,7 @@ static void tell_slip(vlk__parser *p, vlk__lexeme token)
     vlk__diagnose_token(&fault, token);
     vlk__clue_from_word(p, &fault, token);
     vlk__clue_from_quote(p, &fault, token);
-    tell(p, &fault, token.blame, token);
+    tell_fault(p, &fault, token.blame, token);
 }
 
 bool vlk__collect_bad_bytes(vlk__parser *p)
@@ -270,7 +270,7 @@ static void tell_misplaced(vlk__parser *p, vlk__fault *fault, vlk__lexeme token)
         vlk__hint(fault, spare < 0
                              ? "is a closing bracket missing before this?"
                              : "is an opening bracket missing before this, or a closer extra?");
-    tell(p, fault, token.start, token);
+    tell_fault(p, fault, token.start, token);
     p->recovery.lost_count |= spare != 0;
 }
 
@@ -284,7 +284,7 @@ static void tell_unclosed(vlk__parser *p, vlk__lexeme token, uint32_t container)
              (unsigned long)opened.column);
     vlk__hint(&fault, "close it with %c", closer_of(p, container));
     if (!p->recovery.lost_count)
-        tell(p, &fault, token.start, token);
+        tell_fault(p, &fault, token.start, token);
 }
 
 static vlk__cursor meet_wrong_closer(vlk__parser *p, vlk__lexeme token, uint32_t container)
@@ -311,7 +311,7 @@ static vlk__cursor meet_end(vlk__parser *p, vlk__lexeme token, uint32_t containe
     if (!p->recovery.told_of_end && !p->recovery.lost_count) {
         vlk__clue_from_indentation(p, &fault, container);
         p->recovery.quiet_at = NULL;
-        tell(p, &fault, opener, token);
+        tell_fault(p, &fault, opener, token);
     }
     p->recovery.told_of_end = true;
     return close_before(p, token.start, container);
@@ -363,7 +363,7 @@ vlk__cursor vlk__recover_element(vlk__parser *p, vlk__cursor c, uint32_t contain
         vlk__fault fault;
         vlk__say(&fault, "stray-comma", "found a comma with no Value before it");
         vlk__hint(&fault, "remove it");
-        tell(p, &fault, token.start, token);
+        tell_fault(p, &fault, token.start, token);
         return go_on_quietly(p, token.end);
     }
     c = skip_slip(p, token);
@@ -388,7 +388,7 @@ vlk__cursor vlk__recover_comma(vlk__parser *p, vlk__cursor c, uint32_t container
     vlk__say(&fault, "missing-comma", "found %s after another Value, with no comma between them",
              vlk__snippet(spelling_of(token)).string);
     vlk__hint(&fault, "add a comma");
-    tell(p, &fault, token.start, token);
+    tell_fault(p, &fault, token.start, token);
     return p->stopped ? VLK_NOWHERE : c;
 }
 
@@ -418,7 +418,7 @@ static vlk__cursor meet_foreign_key(vlk__parser *p, vlk__lexeme token, vlk_text 
     vlk__say(&fault, "foreign-key", "found %s where a Key should be",
              vlk__snippet(vlk__text_between(token.start, rest)).string);
     vlk__hint(&fault, "a Key has a colon on each side: write :%s:", vlk__snippet(name).string);
-    tell(p, &fault, token.start, token);
+    tell_fault(p, &fault, token.start, token);
     /* Going back into an enormous word, for each sign in it, would be quadratic. */
     vlk__cursor c = go_on_quietly(p, token.end - rest > VLK_HINT_SIZE ? token.end : rest);
     if (c.at && starts_value(vlk__lex(c.at, p->end)))
@@ -438,7 +438,7 @@ static vlk__cursor meet_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
     if (next == '{' || next == '[' || next == ']')
         tell_misplaced(p, &fault, comma);
     else
-        tell(p, &fault, comma.start, comma);
+        tell_fault(p, &fault, comma.start, comma);
     return go_on_quietly(p, comma.end);
 }
 
@@ -470,7 +470,7 @@ vlk__cursor vlk__recover_key(vlk__parser *p, vlk__cursor c, uint32_t container)
     if (token.kind == VLK_TOKEN_OPEN_BRACE || token.kind == VLK_TOKEN_OPEN_BRACKET)
         tell_misplaced(p, &fault, token);
     else
-        tell(p, &fault, token.start, token);
+        tell_fault(p, &fault, token.start, token);
     return token.slip ? go_on_quietly(p, token.end) : skip_value(p, c);
 }
 
@@ -504,7 +504,7 @@ vlk__cursor vlk__recover_value(vlk__parser *p, vlk__cursor c, const char *key, u
             p->recovery.lost_count = true;
         }
         bool is_comma = token.kind == VLK_TOKEN_COMMA;
-        tell(p, &fault, is_comma ? token.start : key, token);
+        tell_fault(p, &fault, is_comma ? token.start : key, token);
         if (is_comma)
             c = go_on_quietly(p, token.end);
     }
@@ -541,7 +541,7 @@ vlk__cursor vlk__recover_root(vlk__parser *p, vlk__cursor c)
         vlk__say(&fault, "missing-root", "found %c where the document's Value should be", c.byte);
         vlk__hint(&fault, "a document is one Value, such as {}");
     }
-    tell(p, &fault, blame, token);
+    tell_fault(p, &fault, blame, token);
     tell_bad_bytes(p, vlk__offset(p, token.end));
     p->stopped = true;
     return VLK_NOWHERE;
@@ -560,7 +560,7 @@ void vlk__recover_end(vlk__parser *p, vlk__cursor c)
                  vlk__snippet(spelling_of(token)).string);
         vlk__hint(&fault, "a file holds one Value; remove this, or a closer that came too early");
         token.blame = token.start;
-        tell(p, &fault, token.start, token);
+        tell_fault(p, &fault, token.start, token);
     }
     tell_bad_bytes(p, SIZE_MAX);
 }
