@@ -59,9 +59,13 @@ valkor_internal_dep = declare_dependency(
   dependencies: [utf8proc_dep, m_dep],
 )
 
-subdir('src/tools')
+builds_tools = get_option('tools').disable_auto_if(meson.is_subproject()).allowed()
+if builds_tools
+  subdir('src/tools')
+endif
+subdir('packaging')
 
-if not meson.is_subproject()
+if builds_tools and not meson.is_subproject()
   subdir('samples')
   subdir('tests')
   if get_option('fuzz')

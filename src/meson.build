@@ -4,6 +4,7 @@ library_settings = {
   'include_directories': private_include,
   'dependencies': [utf8proc_dep, m_dep],
   'gnu_symbol_visibility': 'hidden',
+  'override_options': 'c_std=c11', # whatever a parent project uses
   'install': true,
 }
 # Lets one public function inline another, even in position-independent code.
@@ -27,7 +28,7 @@ endif
 valkor_shared = shared_library(
   'valkor',
   version: meson.project_version(),
-  soversion: 0,
+  soversion: meson.project_version().split('.')[0],
   link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
   kwargs: library_settings + shared_inputs,
 )

@@ -47,6 +47,7 @@ subdir('os')
 subdir('number')
 subdir('unicode')
 subdir('docs')
+subdir('cpp')
 
 test_roots = [
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),

@@ -22,7 +22,7 @@ build_and_run() {
     else
         {
             printf '#include <%s.h>\n' stddef stdio stdlib string
-            for header in "$root"/include/valkor/*.h "$root"/include/valkor/*."${1/c/h}"; do
+            for header in valkor.h "$root"/include/valkor/*.{h,"${1/c/h}"}; do
                 echo "#include <valkor/${header##*/}>"
             done
             awk -f "$root/tests/docs/wrap.awk" "$work/example.$1"
@@ -30,7 +30,7 @@ build_and_run() {
     fi
     case $1 in
     c) compiler="${CC:-cc} -std=c11" ;;
-    cpp) compiler="${CXX:-c++} -std=c++17 -fno-exceptions" ;;
+    cpp) compiler="${CXX:-c++} -std=c++17 -fno-exceptions -fno-rtti" ;;
     esac
     # shellcheck disable=SC2086 # both are lists of words
     $compiler ${SANITIZE:-} -Wall -Wpedantic -Werror -Wno-unused -I"$root/include" "$source" \

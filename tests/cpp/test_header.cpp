@@ -1,0 +1,234 @@
+#include <valkor/valkor.hpp>
+
+#include <criterion/criterion.h>
+
+namespace
+{
+
+struct Light {
+    std::array<float, 3> colour{1, 1, 1};
+    int range = 5;
+};
+
+struct Log : vlk_log {
+    std::string text;
+
+    Log() : vlk_log{}
+    {
+        context = this;
+        callback = [](void *self, const vlk_finding *finding) {
+            static_cast<Log *>(self)->text +=
+                std::string(finding->path) + " " + finding->reason + "\n";
+        };
+    }
+};
+
+void expect(const std::string &actual, const char *wanted)
+{
+    cr_expect(actual == wanted, "got\n%s\nand not\n%s", actual.c_str(), wanted);
+}
+
+std::string text_of(const vlk::Document &doc)
+{
+    std::string text;
+    vlk_error error;
+    return doc.Write(text, &error) ? text : error.message;
+}
+
+} // namespace
+
+template <> struct vlk::Converter<Light> {
+    static bool Write(Value to, const Light &from)
+    {
+        return to("Colour").Set(from.colour) && to("Range").Set(from.range);
+    }
+    static bool Read(Explorer from, Light &to)
+    {
+        from.Try("Range").Read(to.range);
+        return from("Colour").Read(to.colour);
+    }
+};
+
+Test(cpp, assignment_writes_each_type)
+{
+    vlk::Document doc;
+    vlk::Value root = doc.Root();
+    const char unended[2] = {'o', 'k'};
+    const short pair[2] = {-1, 2};
+    root("Integer") = 10;
+    root("Largest") = UINT64_MAX;
+    root("Float") = 0.1F;
+    root("Bool") = true;
+    root("Literal") = "text";
+    root("Buffer") = unended;
+    root(std::string("a\0b", 3)) = std::string("c\0d", 3);
+    root(std::string_view()) = std::string_view();
+    root("Null") = nullptr;
+    root("Pair") = pair;
+    root("Bits") = std::vector<bool>{true, false};
+    root("None") = std::vector<int>{};
+    root("Names").Push() = "first";
+    root("Names").SetComment("so far", VLK_COMMENT_AFTER);
+    expect(text_of(doc), R"({
+  :Integer: 10
+  :Largest: 18446744073709551615
+  :Float: 0.1
+  :Bool: true
+  :Literal: "text"
+  :Buffer: "ok"
+  :"a\u0000b": "c\u0000d"
+  :"": ""
+  :Null: null
+  :Pair: [-1, 2]
+  :Bits: [true, false]
+  :None: []
+  :Names: ["first"] // so far
+}
+)");
+}
+
+Test(cpp, braces_shape_a_grid)
+{
+    vlk::Document doc;
+    vlk::Value grid = doc.Root()[{2, 2}];
+    for (vlk::Value row : grid)
+        for (vlk::Value cell : row)
+            cell = 0;
+    grid[1][0] = 0.5;
+    expect(text_of(doc), "[[0, 0], [0.5, 0]]\n");
+}
+
+Test(cpp, shaping_a_loaded_grid_keeps_what_fits)
+{
+    vlk::Document doc = vlk::Document::Read("[ [1,2] , [3,4] ]");
+    doc.Root()[{2, 2}];
+    expect(text_of(doc), "[ [1,2] , [3,4] ]");
+    doc.Root()[{3, 1}][2][0] = 5;
+    using Grid = std::vector<std::vector<int>>;
+    cr_expect((doc.Explore().As<Grid>() == Grid{{1}, {3}, {5}}));
+}
+
+Test(cpp, a_failed_edit_stops_the_save)
+{
+    vlk::Document doc;
+    vlk::Value row = doc.Root()[{1}];
+    row[1] = 0.5;
+    std::string text = "untouched";
+    cr_expect(!doc.Write(text) && text == "untouched" && doc.Error());
+    doc.ClearError();
+    row[0] = 1;
+    cr_expect((!row[0][{2, 2}].Valid()));
+    cr_expect(doc.Error()->code == VLK_ERROR_FORM);
+}
+
+Test(cpp, a_variable_is_rebound_and_a_step_is_copied_to)
+{
+    vlk::Document doc = vlk::Document::Read("{:A: [1] :B: 2}");
+    vlk::Value root = doc.Root();
+    vlk::Value at = root;
+    at = at("A");
+    root("B") = at;
+    root("A") = root("A");
+    at[0] = 3;
+    expect(text_of(doc), "{:A: [3] :B: [1]}");
+}
+
+Test(cpp, find_never_adds)
+{
+    vlk::Document doc = vlk::Document::Read("{:A: {:B: 1 :C: 2}}");
+    cr_expect(!doc.Root().Find("B").Valid());
+    cr_expect(doc.Root().Path("A.C").Remove());
+    expect(text_of(doc), "{:A: {:B: 1}}");
+}
+
+Test(cpp, a_failed_chain_logs_once_and_gives_the_fallback)
+{
+    vlk::Document doc = vlk::Document::Read(R"({:Container: {:Strings: ["a\u0000b"]}})");
+    Log log;
+    vlk::Explorer ex = doc.Explore(&log);
+    cr_expect(ex("Container")("Strings")[0].As<std::string>("").size() == 3);
+    expect(ex("Container")("Strings")[4]("Deeper").As<std::string>("none"), "none");
+    cr_expect(ex.Try("Absent")[1].As(7) == 7);
+    cr_expect(!ex.TryPath("Container.Numbers").Valid());
+    expect(log.text, "{}{Container}{Strings} did not contain Value at [4]\n");
+}
+
+Test(cpp, a_value_of_the_wrong_type_gives_the_fallback)
+{
+    vlk::Document doc = vlk::Document::Read("[300, [], \"\"]");
+    Log log;
+    vlk::Explorer ex = doc.Explore(&log);
+    cr_expect(ex[0].As<uint8_t>(9) == 9 && ex[0].As<long long>() == 300);
+    expect(ex[1].As<std::string>("a") + ex[1].As("b") + ex[2].As("c"), "ab");
+    cr_expect(ex[1].As<std::string_view>("d") == "d");
+    cr_expect(log.count == 4);
+}
+
+Test(cpp, a_list_is_read_whole_or_not_at_all)
+{
+    vlk::Document doc = vlk::Document::Read("[[1, 2], [true, 5, 6], {:A: 1}, 1, {}]");
+    Log log;
+    vlk::Explorer ex = doc.Explore(&log);
+    std::array<std::string, 3> three{"x", "y", "z"};
+    std::vector<bool> bits{false};
+    std::vector<std::string> names{"kept"};
+    cr_expect(!ex[0].Read(three) && three[0] == "x");
+    cr_expect(!ex[1].Read(bits) && bits == std::vector<bool>{false});
+    cr_expect(!ex[2].Read(names) && !ex[3].Read(names) && names.size() == 1);
+    cr_expect(ex[4].Read(names) && names.empty());
+    cr_expect(ex[4].As<std::vector<int>>({1}).empty());
+    expect(log.text, "{}[0] has 2 elements, not 3\n"
+                     "{}[1][1] is 5, which is not a bool\n"
+                     "{}[1][2] is 6, which is not a bool\n"
+                     "{}[2] is a PairArray, not a ValueArray\n"
+                     "{}[3] is a TrueValue, not a ValueArray\n");
+}
+
+Test(cpp, range_for_gives_pairs_in_order)
+{
+    vlk::Document doc = vlk::Document::Read("{:B: 1 :A: 2}");
+    Log log;
+    std::string seen;
+    for (vlk::Explorer pair : doc.Explore(&log))
+        seen += std::string(pair.Key()) + pair.As("");
+    for (vlk::Explorer none : doc.Explore (&log)("A"))
+        seen += none.Key();
+    expect(seen, "B1A2");
+    cr_expect(log.count == 1);
+}
+
+Test(cpp, a_hook_serves_a_type_and_lists_of_it)
+{
+    vlk::Document doc = vlk::Document::Read("[{:Colour: [1, 0, 0]}, {:Range: 9}]");
+    Log log;
+    cr_expect(doc.Explore(&log)[0].As<Light>().range == 5 && log.count == 0);
+    cr_expect(doc.Explore(&log)[1].As<Light>().range == 5 && log.count == 1);
+
+    doc.Root() = std::vector<Light>{{{0, 0.5F, 1}, 7}};
+    auto lights = doc.Explore().As<std::vector<Light>>();
+    cr_expect(lights.size() == 1 && lights[0].range == 7 && lights[0].colour[1] == 0.5F);
+}
+
+Test(cpp, handles_survive_moving_the_document)
+{
+    vlk::Document first = vlk::Document::Read("[1]");
+    vlk::Value one = first.Root()[0];
+    vlk::Document second;
+    second = vlk::Document(std::move(first));
+    one = 2;
+    expect(text_of(second), "[2]");
+}
+
+Test(cpp, a_document_that_failed_to_load_is_harmless)
+{
+    vlk_error error;
+    vlk::Document doc = vlk::Document::Read("[1 2]", &error);
+    cr_expect(!doc.Valid() && error.column == 4);
+    Log log;
+    doc.Root()("A")[{2}][0] = 1;
+    cr_expect(doc.Explore(&log)("A").As(3) == 3);
+    doc.ClearError();
+    cr_expect(!doc.WriteFile("never-written.vlk", &error) && error.code == VLK_ERROR_ARGUMENT);
+    cr_expect(!vlk::Document::ReadFile("never-written.vlk").Valid());
+    cr_expect(!vlk::Value().Valid() && !vlk::Explorer().Valid());
+}

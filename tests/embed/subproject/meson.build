@@ -1,0 +1,3 @@
+project('game', 'c', default_options: ['c_std=c99'])
+
+executable('game', '../game.c', dependencies: dependency('valkor'))
