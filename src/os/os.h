@@ -34,6 +34,18 @@ bool vlk__os_write_stream(FILE *stream, const char *name, vlk_text contents, vlk
 /* Whether both paths lead to one existing file. */
 bool vlk__os_same_file(const char *a, const char *b, const vlk_allocator *allocator);
 
+/* VLK_OK if the path leads to something other than a folder, else VLK_ERROR_MISSING or _MEMORY. */
+vlk_code vlk__os_find_file(const char *path, const vlk_allocator *allocator);
+
+static inline bool vlk__os_is_separator(char byte)
+{
+#ifdef _WIN32
+    return byte == '/' || byte == '\\';
+#else
+    return byte == '/';
+#endif
+}
+
 /* Bits that the author of a file cannot predict, to seed hashing. Cheap, and never fails. */
 uint64_t vlk__os_seed(void);
 

@@ -70,6 +70,13 @@ bool vlk__os_same_file(const char *a, const char *b, const vlk_allocator *alloca
            first.st_ino == second.st_ino;
 }
 
+vlk_code vlk__os_find_file(const char *path, const vlk_allocator *allocator)
+{
+    (void)allocator;
+    struct stat about;
+    return stat(path, &about) == 0 && !S_ISDIR(about.st_mode) ? VLK_OK : VLK_ERROR_MISSING;
+}
+
 uint64_t vlk__os_seed(void)
 {
     struct timespec now = {0};

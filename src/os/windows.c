@@ -118,6 +118,21 @@ bool vlk__os_same_file(const char *a, const char *b, const vlk_allocator *alloca
            memcmp(first, second, sizeof first) == 0;
 }
 
+vlk_code vlk__os_find_file(const char *path, const vlk_allocator *allocator)
+{
+    vlk_buffer wide = {.allocator = *allocator};
+    DWORD code = vlk__os_widen_path(path, &wide);
+    DWORD attributes = INVALID_FILE_ATTRIBUTES;
+    if (code == ERROR_SUCCESS && !vlk__os_wide_starts(vlk__os_wide(&wide), L"\\\\.\\"))
+        attributes = GetFileAttributesW(vlk__os_wide(&wide));
+    vlk_buffer_free(&wide);
+    if (code == ERROR_OUTOFMEMORY)
+        return VLK_ERROR_MEMORY;
+    return attributes == INVALID_FILE_ATTRIBUTES || attributes & FILE_ATTRIBUTE_DIRECTORY
+               ? VLK_ERROR_MISSING
+               : VLK_OK;
+}
+
 uint64_t vlk__os_seed(void)
 {
     LARGE_INTEGER now;

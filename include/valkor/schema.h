@@ -1,0 +1,46 @@
+/* Valkor schemas: checking what a document holds. docs/schemas.md describes how they are written.
+ *
+ * The conventions of valkor.h hold here too. */
+#ifndef VALKOR_SCHEMA_H
+#define VALKOR_SCHEMA_H
+
+#include "valkor.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The newest version of the schema syntax that this library reads, and the one that it writes. */
+#define VLK_SCHEMA_VERSION 1
+
+/* A compiled schema. It never changes, so any number of threads may validate with one. */
+typedef struct vlk_schema vlk_schema;
+
+/* These log every mistake at its position in the schema, and then return NULL. The schema keeps
+ * nothing of `source`. Folders that it names start from that of the document's name. */
+VLK_API vlk_schema *vlk_schema_compile(const vlk_doc *source, const vlk_options *options,
+                                       vlk_log *log);
+VLK_API vlk_schema *vlk_schema_read_file(const char *path, const vlk_options *options,
+                                         vlk_log *log);
+VLK_API void vlk_schema_free(vlk_schema *schema);
+
+typedef struct vlk_validate_options {
+    vlk_allocator allocator; /* for the ids and paths that are met on the way */
+    size_t max_findings; /* 100 by default; one more finding then says that the rest is left out */
+    size_t max_depth;    /* each level takes up to 200 bytes of stack */
+    /* Asked once for each path, in place of the file system: for assets in an archive. */
+    bool (*file_exists)(void *context, const char *path);
+    void *context;
+    void *reserved[6];
+} vlk_validate_options;
+
+/* Logs where `value` departs from the schema's root type, in reading order, and returns whether
+ * there was no error. Ids and references are those within `value`. */
+VLK_API bool vlk_validate(vlk_value value, const vlk_schema *schema,
+                          const vlk_validate_options *options, vlk_log *log);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,298 @@
+/* Resolving names, inheritance and unions.
+ *
+ * What is refused here is what keeps validation linear: no type leads back to itself without
+ * passing into a container, and every union can choose its branch without looking into children. */
+#include "base/message.h"
+#include "base/text.h"
+#include "schema/compiler.h"
+
+enum {
+    /* Each record holds a copy of the keys that it inherits. */
+    MOST_INHERITED_KEYS = 1 << 18
+};
+
+static void refuse_linked(vlk__schema_compiler *compiler, vlk__schema_type *type,
+                          const char *reason, const char *hint)
+{
+    vlk__schema_fault(compiler, vlk__draft_of(type)->source, false, hint, "%s", reason);
+}
+
+static void index_members(vlk__schema_compiler *compiler, vlk__schema_type *type)
+{
+    for (size_t i = 0; i < type->count; i++) {
+        vlk__schema_member *member = &type->members[i];
+        if (type->count > VLK_SCHEMA_FEW_MEMBERS) {
+            vlk__store_entry *entry =
+                vlk__store_enter(compiler->store, type->members, member->name);
+            if (entry && !entry->is.pointer)
+                entry->is.pointer = member;
+        }
+        if (vlk__schema_member_named(compiler->schema, type, member->name) != member)
+            vlk__schema_fault(compiler, vlk__draft_of(member->type ? member->type : type)->source,
+                              member->type != NULL, "remove or rename one", "lists \"%s\" twice",
+                              vlk__snippet(member->name).string);
+    }
+}
+
+/* An alias becomes a copy of its target, and keeps what it says of itself. */
+static void link_alias(vlk__schema_type *type)
+{
+    vlk__schema_type alias = *type;
+    *type = *alias.item;
+    if (alias.name)
+        type->name = alias.name;
+    if (alias.description)
+        type->description = alias.description;
+    if (alias.deprecated)
+        type->deprecated = alias.deprecated;
+}
+
+static void inherit_keys(vlk__schema_compiler *compiler, vlk__schema_type *type,
+                         vlk__schema_type *base)
+{
+    if (base->kind != VLK_SCHEMA_RECORD) {
+        refuse_linked(compiler, base, "is not a record", "only a list of keys can be extended");
+        return;
+    }
+    compiler->inherited_keys += base->count;
+    if (compiler->inherited_keys > MOST_INHERITED_KEYS) {
+        vlk__schema_fault(compiler, vlk__draft_of(base)->source, false, "extend fewer records",
+                          "brings the schema past %d inherited keys", MOST_INHERITED_KEYS);
+        return;
+    }
+    vlk__schema_type own = *type;
+    if (!vlk__schema_make_members(compiler, type, base->count + own.count))
+        return;
+    type->count = 0;
+    for (size_t i = 0; i < base->count; i++)
+        if (!vlk__schema_member_named(compiler->schema, &own, base->members[i].name))
+            type->members[type->count++] = base->members[i];
+    for (size_t i = 0; i < own.count; i++)
+        type->members[type->count++] = own.members[i];
+    if (!type->item) {
+        type->item = base->item;
+        type->keys = base->keys;
+    }
+    index_members(compiler, type);
+}
+
+static void link_cases(vlk__schema_compiler *compiler, vlk__schema_type *type)
+{
+    index_members(compiler, type);
+    type->item = vlk__store_take(compiler->store, 1, sizeof *type->item);
+    if (type->item)
+        *type->item = (vlk__schema_type){
+            .kind = VLK_SCHEMA_ENUM, .members = type->members, .count = type->count};
+    for (size_t i = 0; i < type->count; i++)
+        if (type->members[i].type->kind != VLK_SCHEMA_RECORD)
+            refuse_linked(compiler, type->members[i].type, "is not a record",
+                          "a case lists the keys that stand beside the tag; {} has none");
+}
+
+/* ---- Unions without a tag ------------------------------------------------------------------- */
+
+/* A branch that is reached twice, by two ways, counts once. Copies share their members. */
+static bool is_same_branch(const vlk__schema_type *a, const vlk__schema_type *b)
+{
+    return a == b || (a->kind == b->kind && a->members && a->members == b->members) ||
+           (a->name && a->name == b->name) ||
+           (a->kind == VLK_SCHEMA_NULL && b->kind == VLK_SCHEMA_NULL);
+}
+
+static bool flatten_branches(vlk__schema_compiler *compiler, vlk__schema_type *type)
+{
+    vlk__schema_type *flat[VLK_SCHEMA_MOST_BRANCHES];
+    size_t count = 0;
+    for (size_t i = 0; i < type->count; i++) {
+        vlk__schema_type *given = type->members[i].type;
+        bool nested = given->kind == VLK_SCHEMA_EITHER;
+        for (size_t j = 0; j < (nested ? given->count : 1); j++) {
+            vlk__schema_type *branch = nested ? given->members[j].type : given;
+            size_t place = 0;
+            while (place < count && !is_same_branch(flat[place], branch))
+                place++;
+            if (place == VLK_SCHEMA_MOST_BRANCHES) {
+                vlk__schema_fault(compiler, vlk__draft_of(type)->source, false,
+                                  "use :$tag: or enum( )", "has more than %d choices",
+                                  VLK_SCHEMA_MOST_BRANCHES);
+                return false;
+            }
+            if (place == count)
+                flat[count++] = branch;
+        }
+    }
+    if (!vlk__schema_make_members(compiler, type, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        type->members[i].type = flat[i];
+    return true;
+}
+
+static bool pairs_type_lists(const vlk_schema *schema, const vlk__schema_type *type, vlk_text key)
+{
+    if (type->kind == VLK_SCHEMA_RECORD)
+        return vlk__schema_member_named(schema, type, key) != NULL;
+    if (type->kind != VLK_SCHEMA_TAGGED)
+        return false;
+    for (size_t i = 0; i < type->count; i++)
+        if (vlk__schema_member_named(schema, type->members[i].type, key))
+            return true;
+    return vlk__text_equal(type->as.tag, key);
+}
+
+static bool try_choosing_key(const vlk_schema *schema, const vlk__schema_type *either,
+                             vlk__schema_member *branch, vlk_text key)
+{
+    for (size_t i = 0; i < either->count; i++)
+        if (&either->members[i] != branch && pairs_type_lists(schema, either->members[i].type, key))
+            return false;
+    branch->name = key;
+    branch->required = true;
+    return true;
+}
+
+/* A key that this branch requires and no other lists. */
+static bool find_choosing_key(const vlk_schema *schema, const vlk__schema_type *either,
+                              vlk__schema_member *branch)
+{
+    const vlk__schema_type *type = branch->type;
+    if (type->kind == VLK_SCHEMA_TAGGED)
+        return try_choosing_key(schema, either, branch, type->as.tag);
+    for (size_t i = 0; i < type->count; i++)
+        if (type->members[i].required &&
+            try_choosing_key(schema, either, branch, type->members[i].name))
+            return true;
+    return false;
+}
+
+static void check_branches(vlk__schema_compiler *compiler, vlk__schema_type *type)
+{
+    size_t arrays = 0;
+    size_t naming = 0;
+    size_t without_key = 0;
+    for (size_t i = 0; i < type->count; i++) {
+        vlk__schema_member *branch = &type->members[i];
+        arrays += vlk__schema_is_array(branch->type);
+        naming += vlk__schema_is_naming(branch->type);
+        if (vlk__schema_is_pairs(branch->type))
+            without_key += !find_choosing_key(compiler->schema, type, branch);
+    }
+    if (arrays > 1)
+        refuse_linked(compiler, type, "has more than one choice that is a ValueArray",
+                      "use one array, with a range of lengths or a union as its items");
+    if (naming > 1)
+        refuse_linked(compiler, type, "has more than one choice that is an id, a ref or a file",
+                      "keep one, or give each a key of its own");
+    if (without_key > 1)
+        refuse_linked(compiler, type, "has records that no key tells apart",
+                      "give each a required key that the others lack, or use :$tag:");
+}
+
+/* ---- The order of linking ------------------------------------------------------------------- */
+
+/* The types that have to be linked before this one, by turns; NULL after the last. */
+static vlk__schema_type *next_needed_type(vlk__schema_draft *draft)
+{
+    size_t turn = draft->needs_met++;
+    switch (draft->type.kind) {
+    case VLK_SCHEMA_ALIAS:
+        return turn == 0 ? draft->type.item : NULL;
+    case VLK_SCHEMA_RECORD:
+        return turn == 0 ? draft->base : NULL;
+    case VLK_SCHEMA_EITHER:
+    case VLK_SCHEMA_TAGGED:
+        return turn < draft->type.count ? draft->type.members[turn].type : NULL;
+    default:
+        return NULL;
+    }
+}
+
+static void mark_required_keys(vlk__schema_type *type)
+{
+    for (size_t i = 0; i < type->count; i++) {
+        if (type->members[i].required && i < VLK_SCHEMA_MASK_BITS)
+            type->required_mask |= (uint64_t)1 << i;
+        else if (type->members[i].required)
+            type->has_late_required = true;
+    }
+}
+
+static void link_draft(vlk__schema_compiler *compiler, vlk__schema_draft *draft)
+{
+    vlk__schema_type *type = &draft->type;
+    switch (type->kind) {
+    case VLK_SCHEMA_ALIAS:
+        link_alias(type);
+        break;
+    case VLK_SCHEMA_ENUM:
+        index_members(compiler, type);
+        break;
+    case VLK_SCHEMA_RECORD:
+        index_members(compiler, type);
+        if (draft->base && compiler->faults == 0)
+            inherit_keys(compiler, type, draft->base);
+        mark_required_keys(type);
+        break;
+    case VLK_SCHEMA_TAGGED:
+        link_cases(compiler, type);
+        break;
+    case VLK_SCHEMA_EITHER:
+        if (flatten_branches(compiler, type))
+            check_branches(compiler, type);
+        break;
+    case VLK_SCHEMA_REFERENCE:
+        if (!type->as.space->has_ids)
+            vlk__schema_fault(compiler, draft->source, false,
+                              "give the Value or key that it refers to the type id( ) of that name",
+                              "refers to %s, which has no ids",
+                              vlk__snippet(type->as.space->name).string);
+        break;
+    default:
+        break;
+    }
+}
+
+/* Later types build on earlier ones, so linking ends with the first that fails. */
+static bool link_with_needs(vlk__schema_compiler *compiler, vlk__schema_draft *draft)
+{
+    draft->waiting = NULL;
+    while (draft) {
+        draft->state = VLK_DRAFT_LINKING;
+        vlk__schema_draft *needed = vlk__draft_of(next_needed_type(draft));
+        if (!needed) {
+            link_draft(compiler, draft);
+            draft->state = VLK_DRAFT_LINKED;
+            draft = draft->waiting;
+        } else if (needed->state == VLK_DRAFT_LINKING) {
+            refuse_linked(compiler, &draft->type, "is defined in terms of itself",
+                          "a type may recur only under a key or in an array");
+        } else if (needed->state == VLK_DRAFT_READ) {
+            needed->waiting = draft;
+            draft = needed;
+        }
+        if (compiler->faults > 0 || compiler->store->out_of_memory)
+            return false;
+    }
+    return true;
+}
+
+static bool can_be_a_key(const vlk__schema_type *type)
+{
+    bool either = type->kind == VLK_SCHEMA_EITHER;
+    for (size_t i = 0; either && i < type->count; i++)
+        if (!vlk__schema_is_scalar(type->members[i].type))
+            return false;
+    return either || vlk__schema_is_scalar(type);
+}
+
+void vlk__schema_link(vlk__schema_compiler *compiler)
+{
+    for (vlk__schema_draft *draft = compiler->first; draft; draft = draft->next)
+        if (draft->state == VLK_DRAFT_READ && !link_with_needs(compiler, draft))
+            return;
+    for (vlk__schema_draft *draft = compiler->first; draft; draft = draft->next)
+        if (draft->type.keys && vlk_valid(vlk_find(draft->source, "$keys")) &&
+            !can_be_a_key(draft->type.keys))
+            refuse_linked(compiler, draft->type.keys, "is not a type that a key can have",
+                          "use one such as \"int\", \"id(Entity)\" or an enum");
+}

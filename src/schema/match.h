@@ -1,0 +1,40 @@
+/* Whether a TrueValue fits a type, and which branch of a union a Value belongs to. Nothing here
+ * logs, allocates or looks deeper than a Value's own children. */
+#ifndef VLK_SCHEMA_MATCH_H
+#define VLK_SCHEMA_MATCH_H
+
+#include "schema/types.h"
+
+/* A Value, or the key of one. */
+typedef struct vlk__subject {
+    vlk_value value;
+    bool is_key;
+} vlk__subject;
+
+static inline vlk_text vlk__subject_text(const vlk__subject *subject)
+{
+    return subject->is_key ? vlk_name(subject->value) : vlk_get_text(subject->value);
+}
+
+/* For a scalar type. The faults are VLK_ERROR_FORM, _TYPE, _RANGE, and _CONTENT for a word or an
+ * extension that is not listed. What an id, a reference or a path names is not looked for. */
+vlk_code vlk__schema_fit(const vlk_schema *schema, const vlk__schema_type *type,
+                         const vlk__subject *subject);
+
+size_t vlk__count_characters(vlk_text text);
+
+/* The member whose name `name` is probably a slip for, or NULL. */
+const vlk__schema_member *vlk__schema_nearest(const vlk__schema_type *type, vlk_text name);
+
+/* The branch of an EITHER that fits or else comes closest; NULL if none stands out. */
+const vlk__schema_type *vlk__schema_choose(const vlk_schema *schema, const vlk__schema_type *either,
+                                           const vlk__subject *subject);
+
+/* The case of a TAGGED that a PairArray names, or NULL. */
+const vlk__schema_member *vlk__schema_named_case(const vlk_schema *schema,
+                                                 const vlk__schema_type *tagged, vlk_value pairs);
+/* Failing that, the one that its tag or its keys come closest to, or NULL. */
+const vlk__schema_member *vlk__schema_closest_case(const vlk_schema *schema,
+                                                   const vlk__schema_type *tagged, vlk_value pairs);
+
+#endif

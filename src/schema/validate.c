@@ -1,0 +1,246 @@
+/* Walking a document beside its schema. Each Value is visited once in each walk. */
+#include "schema/validator.h"
+#include "schema/wording.h"
+
+enum {
+    VALIDATE_MAX_FINDINGS = 100,
+    /* Bounds the time that goes into suggesting ids, however many references dangle. */
+    MOST_IDS_OFFERED = 1 << 20,
+    LONGEST_VECTOR = 16
+};
+
+static void validate_value(vlk__validator *validator, const vlk__schema_type *type,
+                           vlk_value value);
+
+/* The helpers that need stack stay out of line, as the recursion has little to spare. */
+VLK_NOINLINE static void validate_scalar(vlk__validator *validator, const vlk__schema_type *type,
+                                         vlk_value value, bool is_key)
+{
+    vlk__subject subject = {value, is_key};
+    vlk_code code = vlk__schema_fit(validator->schema, type, &subject);
+    if (code != VLK_OK)
+        vlk__object_to_misfit(validator, type, &subject, code);
+    else if (vlk__schema_is_naming(type))
+        vlk__validate_name(validator, type, &subject);
+}
+
+/* NULL, after an objection, if there is no branch to go on with. */
+VLK_NOINLINE static const vlk__schema_type *validate_choice(vlk__validator *validator,
+                                                            const vlk__schema_type *either,
+                                                            vlk_value value, bool is_key)
+{
+    vlk__subject subject = {value, is_key};
+    const vlk__schema_type *branch = vlk__schema_choose(validator->schema, either, &subject);
+    if (!branch)
+        vlk__object_to_choice(validator, either, &subject);
+    else if (branch->deprecated && !either->deprecated)
+        vlk__object_to_deprecated(validator, branch, value);
+    return branch;
+}
+
+/* Whether to go on to the children. */
+VLK_NOINLINE static bool validate_container(vlk__validator *validator, const vlk__schema_type *type,
+                                            vlk_value value)
+{
+    vlk_form form = vlk_form_of(value);
+    if (form != (vlk__schema_is_array(type) ? VLK_VALUE_ARRAY : VLK_PAIR_ARRAY) &&
+        form != VLK_NO_FORM) {
+        vlk__object_to_misfit(validator, type, &(vlk__subject){value, false}, VLK_ERROR_FORM);
+        return false;
+    }
+    if (validator->levels_left == 0) {
+        vlk__object_to_depth(validator, value);
+        return false;
+    }
+    return true;
+}
+
+/* A short array of floats, the most common thing in a scene, is read in one call. */
+VLK_NOINLINE static bool is_fitting_vector(const vlk__schema_type *item, vlk_value array,
+                                           size_t size)
+{
+    float numbers[LONGEST_VECTOR];
+    if (item->number != VLK_FLOAT || item->deprecated || size > LONGEST_VECTOR ||
+        vlk_get_array(array, VLK_FLOAT, numbers, size) != VLK_OK)
+        return false;
+    for (size_t i = 0; item->bounded && i < size; i++)
+        if (!(numbers[i] >= item->as.real.least && numbers[i] <= item->as.real.most))
+            return false;
+    return true;
+}
+
+VLK_NOINLINE static void validate_array(vlk__validator *validator, const vlk__schema_type *type,
+                                        vlk_value array)
+{
+    size_t size = vlk_size(array);
+    if (size < type->shortest || size > type->longest) {
+        vlk__object_to_count(validator, type, array);
+        /* In a tuple, which element is which would be a guess. */
+        if (type->kind == VLK_SCHEMA_TUPLE)
+            return;
+    }
+    if (type->item && type->item->kind == VLK_SCHEMA_REAL &&
+        is_fitting_vector(type->item, array, size))
+        return;
+    validator->levels_left--;
+    for (size_t i = 0; i < size; i++)
+        validate_value(validator, type->item ? type->item : type->members[i].type,
+                       vlk_at(array, i));
+    validator->levels_left++;
+}
+
+/* Files mostly have their keys in the schema's order, so the one after the last is tried first. */
+VLK_NOINLINE static const vlk__schema_member *member_for_pair(const vlk_schema *schema,
+                                                              const vlk__schema_type *record,
+                                                              size_t expected, vlk_value pair)
+{
+    vlk_text key = vlk_name(pair);
+    if (expected < record->count && vlk__keys_equal(record->members[expected].name, key))
+        return &record->members[expected];
+    return vlk__schema_member_named(schema, record, key);
+}
+
+/* The type of the Value of a key that the record does not list, or NULL. */
+VLK_NOINLINE static const vlk__schema_type *validate_unlisted_key(vlk__validator *validator,
+                                                                  const vlk__schema_type *record,
+                                                                  const vlk__schema_type *tagged,
+                                                                  vlk_value pair)
+{
+    if (tagged && vlk__keys_equal(tagged->as.tag, vlk_name(pair)))
+        return NULL;
+    if (!record->item)
+        vlk__object_to_key(validator, record, pair);
+    const vlk__schema_type *keys = record->keys;
+    if (keys && keys->kind == VLK_SCHEMA_EITHER)
+        keys = validate_choice(validator, keys, pair, true);
+    if (keys)
+        validate_scalar(validator, keys, pair, true);
+    return record->item;
+}
+
+/* The second walk reports a tag where it stands, among the other Pairs. */
+VLK_COLD static void report_if_bad_tag(vlk__validator *validator, const vlk__schema_type *tagged,
+                                       vlk_value pairs, size_t index)
+{
+    if (vlk_same(vlk_at(pairs, index), vlk_find_text(pairs, tagged->as.tag)) &&
+        !vlk__schema_named_case(validator->schema, tagged, pairs))
+        vlk__object_to_tag(validator, tagged, pairs,
+                           vlk__schema_closest_case(validator->schema, tagged, pairs));
+}
+
+/* `tagged` is the union that the record is a case of, or NULL. */
+VLK_NOINLINE static void validate_record(vlk__validator *validator, const vlk__schema_type *record,
+                                         vlk_value pairs, const vlk__schema_type *tagged)
+{
+    size_t size = vlk_size(pairs);
+    if (size < record->shortest || size > record->longest)
+        vlk__object_to_count(validator, record, pairs);
+    if (validator->reporting)
+        vlk__object_to_missing_keys(validator, record, pairs);
+
+    uint64_t missing = record->required_mask;
+    validator->levels_left--;
+    for (size_t i = 0, expected = 0; i < size; i++) {
+        if (tagged && validator->reporting)
+            report_if_bad_tag(validator, tagged, pairs, i);
+        vlk_value pair = vlk_at(pairs, i);
+        const vlk__schema_member *member =
+            member_for_pair(validator->schema, record, expected, pair);
+        const vlk__schema_type *type =
+            member ? member->type : validate_unlisted_key(validator, record, tagged, pair);
+        if (member) {
+            expected = (size_t)(member - record->members) + 1;
+            if (expected <= VLK_SCHEMA_MASK_BITS)
+                missing &= ~((uint64_t)1 << (expected - 1));
+        }
+        if (type)
+            validate_value(validator, type, pair);
+    }
+    validator->levels_left++;
+    if (!validator->reporting && (missing || record->has_late_required))
+        vlk__object_to_missing_keys(validator, record, pairs);
+}
+
+/* The record to go on with, or NULL. */
+VLK_NOINLINE static const vlk__schema_type *
+validate_tag(vlk__validator *validator, const vlk__schema_type *tagged, vlk_value pairs)
+{
+    const vlk__schema_member *chosen = vlk__schema_named_case(validator->schema, tagged, pairs);
+    if (chosen) {
+        if (chosen->type->deprecated)
+            vlk__object_to_deprecated(validator, chosen->type, pairs);
+        return chosen->type;
+    }
+    chosen = vlk__schema_closest_case(validator->schema, tagged, pairs);
+    if (!chosen || !validator->reporting || !vlk_valid(vlk_find_text(pairs, tagged->as.tag)))
+        vlk__object_to_tag(validator, tagged, pairs, chosen);
+    return chosen ? chosen->type : NULL;
+}
+
+static void validate_value(vlk__validator *validator, const vlk__schema_type *type, vlk_value value)
+{
+    if (type->deprecated)
+        vlk__object_to_deprecated(validator, type, value);
+    if (type->kind == VLK_SCHEMA_EITHER)
+        type = validate_choice(validator, type, value, false);
+    if (!type || type->kind == VLK_SCHEMA_ANY)
+        return;
+    if (vlk__schema_is_scalar(type)) {
+        validate_scalar(validator, type, value, false);
+    } else if (!validate_container(validator, type, value)) {
+        return;
+    } else if (vlk__schema_is_array(type)) {
+        validate_array(validator, type, value);
+    } else if (type->kind == VLK_SCHEMA_RECORD) {
+        validate_record(validator, type, value, NULL);
+    } else {
+        const vlk__schema_type *record = validate_tag(validator, type, value);
+        if (record)
+            validate_record(validator, record, value, type);
+    }
+}
+
+/* As in vlk_check, errors take the room first, and warnings what is left of it. */
+static void report_findings(vlk__validator *validator, vlk_value value)
+{
+    size_t limit = validator->options.max_findings;
+    size_t errors = validator->found[VLK_SEVERITY_ERROR];
+    validator->room[VLK_SEVERITY_ERROR] = errors < limit ? errors : limit;
+    validator->room[VLK_SEVERITY_WARNING] = limit - validator->room[VLK_SEVERITY_ERROR];
+    validator->reporting = true;
+    validate_value(validator, validator->schema->root, value);
+    if (errors + validator->found[VLK_SEVERITY_WARNING] > limit)
+        vlk__schema_log_left_out(validator->log, vlk__schema_file_of(value),
+                                 errors > limit ? VLK_SEVERITY_ERROR : VLK_SEVERITY_WARNING, limit);
+}
+
+bool vlk_validate(vlk_value value, const vlk_schema *schema, const vlk_validate_options *options,
+                  vlk_log *log)
+{
+    if (!schema || !vlk_valid(value)) {
+        vlk__schema_log_argument(log, schema ? "handle" : "schema");
+        return false;
+    }
+    vlk_validate_options given = options ? *options : (vlk_validate_options){0};
+    if (given.max_findings == 0)
+        given.max_findings = VALIDATE_MAX_FINDINGS;
+    if (given.max_depth == 0)
+        given.max_depth = VLK_DEFAULT_MAX_DEPTH;
+    vlk__validator validator = {.schema = schema,
+                                .options = given,
+                                .log = log,
+                                .levels_left = given.max_depth,
+                                .store.allocator = given.allocator,
+                                .offers_left = MOST_IDS_OFFERED,
+                                .folder = vlk__folder_of_document(value.doc),
+                                .path.allocator = given.allocator};
+    validate_value(&validator, schema->root, value);
+    size_t errors = validator.found[VLK_SEVERITY_ERROR];
+    if (!validator.store.out_of_memory && errors + validator.found[VLK_SEVERITY_WARNING] > 0)
+        report_findings(&validator, value);
+    if (validator.store.out_of_memory)
+        vlk__schema_log_memory(log, vlk__schema_file_of(value));
+    vlk_buffer_free(&validator.path);
+    vlk__store_free(&validator.store);
+    return errors == 0 && !validator.store.out_of_memory;
+}

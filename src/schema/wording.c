@@ -1,0 +1,227 @@
+#include "schema/wording.h"
+
+#include "base/message.h"
+#include "base/text.h"
+#include "number/number.h"
+#include "tree/path.h"
+
+#include <math.h>
+
+enum {
+    MOST_MEMBERS_LISTED = 12,
+    DESCRIPTION_ROOM = 512
+};
+
+static void put_words(vlk__sink *sink, const char *words)
+{
+    vlk__sink_put(sink, words, strlen(words));
+}
+
+static void put_member_names(vlk__sink *sink, const vlk__schema_type *type, const char *quote)
+{
+    for (size_t i = 0; i < type->count; i++) {
+        if (i > 0)
+            put_words(sink, i + 1 == type->count ? " or " : ", ");
+        if (i == MOST_MEMBERS_LISTED && i + 1 < type->count) {
+            put_words(sink, "...");
+            return;
+        }
+        put_words(sink, quote);
+        put_words(sink, vlk__snippet(type->members[i].name).string);
+        put_words(sink, quote);
+    }
+}
+
+vlk__length_words vlk__schema_length_words(const vlk__schema_type *type)
+{
+    vlk__length_words words;
+    size_t room = sizeof words.string;
+    if (type->shortest == type->longest)
+        (void)snprintf(words.string, room, "%zu", type->shortest);
+    else if (type->longest == SIZE_MAX)
+        (void)snprintf(words.string, room, "at least %zu", type->shortest);
+    else if (type->shortest == 0)
+        (void)snprintf(words.string, room, "at most %zu", type->longest);
+    else
+        (void)snprintf(words.string, room, "%zu to %zu", type->shortest, type->longest);
+    return words;
+}
+
+static void put_length(vlk__sink *sink, const vlk__schema_type *type, const char *unit)
+{
+    if (type->shortest == 0 && type->longest == SIZE_MAX)
+        return;
+    put_words(sink, " of ");
+    put_words(sink, vlk__schema_length_words(type).string);
+    put_words(sink, unit);
+    put_words(sink, (type->longest == SIZE_MAX ? type->shortest : type->longest) == 1 ? "" : "s");
+}
+
+/* An end that is open is empty. */
+static void put_range(vlk__sink *sink, const char *low, const char *high)
+{
+    if (low[0]) {
+        put_words(sink, high[0] ? " from " : " of at least ");
+        put_words(sink, low);
+    }
+    if (high[0]) {
+        put_words(sink, low[0] ? " to " : " of at most ");
+        put_words(sink, high);
+    }
+}
+
+static void spell_whole(vlk__whole whole, char out[VLK_NUMBER_ROOM])
+{
+    if (whole.negative)
+        vlk__print_int64(-(int64_t)~whole.bits - 1, out);
+    else
+        vlk__print_uint64(whole.bits, out);
+}
+
+static void put_integer_type(vlk__sink *sink, const vlk__schema_type *type)
+{
+    char low[VLK_NUMBER_ROOM] = "";
+    char high[VLK_NUMBER_ROOM] = "";
+    vlk__whole least = type->as.whole.least;
+    vlk__whole most = type->as.whole.most;
+    if (!least.negative || least.bits != (uint64_t)INT64_MIN)
+        spell_whole(least, low);
+    if (most.negative || (most.bits != INT64_MAX && most.bits != UINT64_MAX))
+        spell_whole(most, high);
+    if (low[0] && strcmp(low, high) == 0) {
+        put_words(sink, low);
+        return;
+    }
+    put_words(sink, "a whole number");
+    put_range(sink, low, high);
+}
+
+static void spell_real_end(double end, vlk_type number, char out[VLK_NUMBER_ROOM])
+{
+    out[0] = '\0';
+    if (!isinf(end) && number == VLK_FLOAT)
+        vlk__print_float((float)end, out);
+    else if (!isinf(end))
+        vlk__print_double(end, out);
+}
+
+static void put_real_type(vlk__sink *sink, const vlk__schema_type *type)
+{
+    char low[VLK_NUMBER_ROOM];
+    char high[VLK_NUMBER_ROOM];
+    spell_real_end(type->as.real.least, type->number, low);
+    spell_real_end(type->as.real.most, type->number, high);
+    put_words(sink, "a number");
+    put_range(sink, low, high);
+}
+
+static void put_plain_type(vlk__sink *sink, const vlk__schema_type *type)
+{
+    switch (type->kind) {
+    case VLK_SCHEMA_NULL:
+        put_words(sink, "null");
+        break;
+    case VLK_SCHEMA_BOOL:
+        put_words(sink, "a bool");
+        break;
+    case VLK_SCHEMA_INTEGER:
+        put_integer_type(sink, type);
+        break;
+    case VLK_SCHEMA_REAL:
+        put_real_type(sink, type);
+        break;
+    case VLK_SCHEMA_STRING:
+    case VLK_SCHEMA_TEXT:
+        put_words(sink, type->kind == VLK_SCHEMA_TEXT ? "text" : "a string");
+        put_length(sink, type, " character");
+        break;
+    case VLK_SCHEMA_ENUM:
+        put_member_names(sink, type, "\"");
+        break;
+    case VLK_SCHEMA_ID:
+    case VLK_SCHEMA_REFERENCE:
+        put_words(sink, type->kind == VLK_SCHEMA_ID ? "a new " : "an existing ");
+        put_words(sink, vlk__snippet(type->as.space->name).string);
+        put_words(sink, " id");
+        break;
+    case VLK_SCHEMA_FILE:
+        put_words(sink, "the path of a ");
+        put_member_names(sink, type, "");
+        put_words(sink, type->count > 0 ? " file" : "file");
+        break;
+    case VLK_SCHEMA_LIST:
+    case VLK_SCHEMA_TUPLE:
+        put_words(sink, "a ValueArray");
+        put_length(sink, type, " element");
+        break;
+    case VLK_SCHEMA_RECORD:
+    case VLK_SCHEMA_TAGGED:
+        put_words(sink, "a PairArray");
+        put_length(sink, type, " Pair");
+        break;
+    default:
+        put_words(sink, "any Value");
+    }
+}
+
+void vlk__schema_describe(const vlk__schema_type *type, char *out, size_t capacity)
+{
+    char words[DESCRIPTION_ROOM];
+    vlk__sink sink = vlk__sink_start(words, sizeof words);
+    if (type->kind != VLK_SCHEMA_EITHER)
+        put_plain_type(&sink, type);
+    bool said_pairs = false;
+    for (size_t i = 0; type->kind == VLK_SCHEMA_EITHER && i < type->count; i++) {
+        const vlk__schema_type *branch = type->members[i].type;
+        if (said_pairs && vlk__schema_is_pairs(branch))
+            continue;
+        said_pairs = said_pairs || vlk__schema_is_pairs(branch);
+        put_words(&sink, i > 0 ? ", or " : "");
+        put_plain_type(&sink, branch);
+    }
+    vlk__escape(out, capacity, vlk__text(words), false);
+}
+
+void vlk__schema_list_members(const vlk__schema_type *type, char *out, size_t capacity)
+{
+    char words[DESCRIPTION_ROOM];
+    vlk__sink sink = vlk__sink_start(words, sizeof words);
+    put_member_names(&sink, type, type->kind == VLK_SCHEMA_RECORD ? "" : "\"");
+    vlk__escape(out, capacity, vlk__text(words), false);
+}
+
+const char *vlk__schema_file_of(vlk_value value)
+{
+    char path[VLK_PATH_ROOM];
+    return vlk__finding_at((vlk_value){value.doc, 0}, false, path).file;
+}
+
+void vlk__schema_log_memory(vlk_log *log, const char *file)
+{
+    vlk__log(log, &(vlk_finding){.code = VLK_ERROR_MEMORY,
+                                 .rule = "out-of-memory",
+                                 .file = file,
+                                 .reason = "out of memory, so the check is incomplete"});
+}
+
+void vlk__schema_log_argument(vlk_log *log, const char *what)
+{
+    char reason[64];
+    (void)snprintf(reason, sizeof reason, "the program gave an invalid %s", what);
+    vlk__log(log,
+             &(vlk_finding){.code = VLK_ERROR_ARGUMENT, .rule = "bad-argument", .reason = reason});
+}
+
+void vlk__schema_log_left_out(vlk_log *log, const char *file, vlk_severity severity, size_t limit)
+{
+    char reason[96];
+    (void)snprintf(reason, sizeof reason, "further %s are left out after %zu finding%s",
+                   severity == VLK_SEVERITY_ERROR ? "errors" : "warnings", limit,
+                   limit == 1 ? "" : "s");
+    vlk__log(log, &(vlk_finding){.code = VLK_ERROR_TOO_LARGE,
+                                 .severity = severity,
+                                 .rule = "too-many-findings",
+                                 .file = file,
+                                 .reason = reason,
+                                 .hint = "fix these, and check again"});
+}
