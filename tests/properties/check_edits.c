@@ -1,5 +1,6 @@
 /* A sequence of edits. After each, the document and its saved text must both match the model. */
 #include "properties/editing.h"
+#include "properties/spares.h"
 #include "support/sweep.h"
 
 #include <stdarg.h>
@@ -51,12 +52,15 @@ static bool list_new_nodes(editing *e, node *top)
     return true;
 }
 
-static void write_freely(editing *e, const vlk_write_options *options, vlk_buffer *out)
+static vlk_code write_freely(editing *e, const vlk_write_options *options, vlk_buffer *out)
 {
     test_heap paused = heap_pause(e->heap);
-    REQUIRE(vlk_write(e->doc, out, options, NULL));
+    vlk_error error;
+    bool done = vlk_write(e->doc, out, options, &error);
+    REQUIRE(done == (error.code == VLK_OK));
     heap_resume(e->heap, paused);
     exhibit("written", buffer_text(out));
+    return error.code;
 }
 
 static void require_text_holds_model(editing *e, vlk_text text)
@@ -71,6 +75,33 @@ static void require_text_holds_model(editing *e, vlk_text text)
     vlk_doc_free(again);
 }
 
+/* The old TrueValue may have touched the Key after it, where the new one needs a space. */
+static void require_one_token_changed(vlk_text before, vlk_text after)
+{
+    vlk_tokenizer old_tokens = vlk_tokenize(before.data, before.size);
+    vlk_tokenizer new_tokens = vlk_tokenize(after.data, after.size);
+    vlk_token was;
+    vlk_token is;
+    do {
+        REQUIRE(vlk_next_token(&old_tokens, &was, NULL) && vlk_next_token(&new_tokens, &is, NULL));
+    } while (vlk__text_equal(was.text, is.text));
+    REQUIRE(was.kind == VLK_TOKEN_TRUE_VALUE && is.kind == VLK_TOKEN_TRUE_VALUE);
+    before = vlk__text_between(was.text.data + was.text.size, before.data + before.size);
+    after = vlk__text_between(is.text.data + is.text.size, after.data + after.size);
+    size_t old_space = vlk__text_starts(before, " :");
+    size_t new_space = vlk__text_starts(after, " :");
+    REQUIRE(vlk__text_equal((vlk_text){before.data + old_space, before.size - old_space},
+                            (vlk_text){after.data + new_space, after.size - new_space}));
+}
+
+static bool has_line_endings(vlk_text text, vlk_eol eol)
+{
+    for (size_t i = 0; eol != VLK_EOL_DEFAULT && i < text.size; i++)
+        if (text.data[i] == '\n' && (i > 0 && text.data[i - 1] == '\r') != (eol == VLK_EOL_CRLF))
+            return false;
+    return true;
+}
+
 static void check_state(editing *e)
 {
     REQUIRE(vlk_doc_style(e->doc) == e->model.style);
@@ -80,14 +111,17 @@ static void check_state(editing *e)
 
     vlk_buffer saved = {0};
     exhibit("saved before", buffer_text(&e->saved));
-    write_freely(e, NULL, &saved);
+    REQUIRE(write_freely(e, NULL, &saved) == VLK_OK);
     if (e->changed)
         require_text_holds_model(e, buffer_text(&saved));
     else
         REQUIRE(vlk__text_equal(buffer_text(&saved), buffer_text(&e->saved)));
+    if (e->changed && e->only_respelled)
+        require_one_token_changed(buffer_text(&e->saved), buffer_text(&saved));
+    REQUIRE(has_line_endings(buffer_text(&saved), e->eol));
     vlk_buffer_free(&e->saved);
     e->saved = saved;
-    e->changed = false;
+    e->changed = e->only_respelled = false;
 }
 
 static void check_formatted(editing *e)
@@ -95,21 +129,82 @@ static void check_formatted(editing *e)
     vlk_write_options options = {.format = true, .width = 20 * (unsigned)(e->node_count % 3)};
     vlk_buffer text = {0};
     record(e, " format, width %u", options.width);
-    write_freely(e, &options, &text);
+    REQUIRE(write_freely(e, &options, &text) == VLK_OK);
     require_text_holds_model(e, buffer_text(&text));
     vlk_buffer_free(&text);
 }
 
+static void check_converted(editing *e, vlk_style style)
+{
+    model expected = {0};
+    model read = {0};
+    vlk_buffer text = {0};
+    record(e, ", style %d", (int)style);
+    expected.root = node_clone(&expected, e->model.root);
+    bool fits = node_convert(&expected, expected.root, style);
+    REQUIRE(write_freely(e, &(vlk_write_options){.style = style}, &text) ==
+            (fits ? VLK_OK : VLK_ERROR_STYLE));
+    if (fits) {
+        REQUIRE(model_read(&read, buffer_text(&text)));
+        require_reread(&read, expected.root, read.root);
+    }
+    vlk_buffer_free(&text);
+    model_free(&expected);
+    model_free(&read);
+}
+
+static void check_depth_limit(editing *e, bool format)
+{
+    size_t depth = node_depth(e->model.root);
+    vlk_buffer text = {0};
+    for (size_t limit = depth; limit > 0 && limit + 1 >= depth; limit--) {
+        vlk_write_options options = {.format = format, .max_depth = limit};
+        record(e, ", depth %zu", limit);
+        REQUIRE(write_freely(e, &options, &text) == (limit == depth ? VLK_OK : VLK_ERROR_TOO_DEEP));
+    }
+    vlk_buffer_free(&text);
+}
+
+/* Few edits reach the allocator, since a document keeps spare items and blocks. Using up nearly all
+ * of those lets an edit run out at any of its steps. */
+static void make_edit_with_little_memory(editing *e, node *target)
+{
+    size_t items = choose(&e->from, 8);
+    size_t bytes = 16 * choose(&e->from, 12);
+    record(e, " (%zu items, %zu bytes)", items, bytes);
+    e->wasted_items += waste_spares(e->doc, items, bytes);
+
+    size_t fail_from = e->heap->fail_from;
+    e->heap->fail_from = e->heap->requests + 1 + choose(&e->from, 3);
+    make_edit(e, target);
+    e->heap->fail_from = fail_from;
+}
+
 static void run_edits(editing *e)
 {
+    if (has_line_endings(buffer_text(&e->saved), VLK_EOL_LF))
+        e->eol = VLK_EOL_LF;
+    else if (!e->changed && has_line_endings(buffer_text(&e->saved), VLK_EOL_CRLF))
+        e->eol = VLK_EOL_CRLF;
     check_state(e);
     for (size_t i = 0; i < MOST_EDITS && e->from.rest.size > 0; i++) {
         if (!list_new_nodes(e, e->model.root) || node_depth(e->model.root) > MOST_DEPTH)
             break;
-        make_edit(e, pick_node(e));
+        if (choose(&e->from, 8) == 7)
+            make_edit_with_little_memory(e, pick_node(e));
+        else
+            make_edit(e, pick_node(e));
         check_state(e);
     }
     check_formatted(e);
+    check_converted(e, VLK_STYLE_STANDARD);
+    check_converted(e, VLK_STYLE_VARKOR);
+    check_depth_limit(e, false);
+    check_depth_limit(e, true);
+
+    /* No edit has left an item behind, whether it failed or not. */
+    heap_pause(e->heap);
+    REQUIRE(vlk_reset(vlk_root(e->doc)) && items_in_use(e->doc) == 1 + e->wasted_items);
 }
 
 void check_edits(vlk_text input, test_heap *heap)

@@ -73,6 +73,17 @@ static void require_settled(const vlk_buffer *formatted, const vlk_write_options
     vlk_doc_free(doc);
 }
 
+static void require_size_limit_exact(const vlk_doc *doc, vlk_write_options options, size_t size)
+{
+    vlk_buffer out = {0};
+    vlk_error error;
+    options.max_size = size;
+    REQUIRE(vlk_write(doc, &out, &options, NULL) && out.size == size);
+    if (--options.max_size > 0)
+        REQUIRE(!vlk_write(doc, &out, &options, &error) && error.code == VLK_ERROR_TOO_LARGE);
+    vlk_buffer_free(&out);
+}
+
 static void check_options(const vlk_doc *doc, vlk_text input, vlk_write_options options)
 {
     char note[64];
@@ -96,6 +107,7 @@ static void check_options(const vlk_doc *doc, vlk_text input, vlk_write_options 
         else
             require_converted(text, options.style);
         require_settled(&out, &options);
+        require_size_limit_exact(doc, options, out.size);
     } else {
         REQUIRE(!vlk_write(doc, &out, &options, &error) && error.code == VLK_ERROR_STYLE);
     }
@@ -143,6 +155,7 @@ void check_format(vlk_text input)
         options.width = random_chance(&random, 50) ? (unsigned)random_below(&random, 60) : 0;
         check_options(doc, input, options);
     }
+    require_size_limit_exact(doc, (vlk_write_options){0}, input.size);
     require_fast_path_agrees(doc);
     vlk_value root = vlk_root(doc);
     vlk_value child = vlk_at(root, random_below(&random, vlk_size(root) + 1));

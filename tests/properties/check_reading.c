@@ -187,7 +187,9 @@ void check_parser(vlk_text input)
         REQUIRE(is_unique ? strict != NULL : !strict && error.code == VLK_ERROR_DUPLICATE_KEY);
         vlk_doc_free(strict);
     } else {
-        REQUIRE(error.offset >= expected.fault_from && error.offset <= expected.fault_to);
+        bool blames_whole_file = error.code == VLK_ERROR_ENCODING && error.offset == 0;
+        REQUIRE(blames_whole_file ||
+                (error.offset >= expected.fault_from && error.offset <= expected.fault_to));
         REQUIRE(error.offset == seen.first_fault.offset);
         REQUIRE(strcmp(error.message, seen.first_fault.message) == 0);
     }

@@ -7,11 +7,17 @@ typedef struct maker {
     size_t wildness; /* in eighths: the chance that a gap is not the usual one */
     size_t values_left;
     unsigned comments;
+    vlk_eol eol; /* by default, a mixture */
 } maker;
 
 static void put(maker *m, const char *string)
 {
-    append(m->out, vlk__text(string));
+    for (; *string; string++) {
+        if (*string == '\n' && m->eol == VLK_EOL_CRLF)
+            append(m->out, VLK_LITERAL("\r"));
+        if (*string != '\r' || m->eol == VLK_EOL_DEFAULT)
+            append(m->out, (vlk_text){string, 1});
+    }
 }
 
 static void put_numbered(maker *m, const char *before, size_t number, const char *after)
@@ -107,7 +113,7 @@ static void put_value(maker *m, size_t depth)
                                           "\"//,]\"",
                                           "\"\\ud83d\\ude00\\/\"",
                                           "\"\\u0001\"",
-                                          "\"longer than a small text\""};
+                                          "\"longer than a small text, and than a vector or two\""};
     m->values_left--;
     size_t kind = choose(m->from, 5 + 4 * depth);
     if (depth > 5 || kind > 4 || (kind == 4 && choose(m->from, 4) == 0))
@@ -121,6 +127,7 @@ static void put_value(maker *m, size_t depth)
 void make_document(choices *from, vlk_buffer *out)
 {
     maker m = {.from = from, .out = out, .wildness = choose(from, 7)};
+    m.eol = (vlk_eol)choose(from, 3);
     m.values_left = (size_t)4 << choose(from, 5);
     put(&m, choose(from, 8) == 7 ? "\xEF\xBB\xBF" : "");
     put_gap(&m, "");

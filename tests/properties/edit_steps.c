@@ -121,6 +121,9 @@ static void settle_scalar(editing *e, node *value, bool done, node scalar, bool 
     scalar.form = VLK_TRUE_VALUE;
     bool allowed = takes_form(value, VLK_TRUE_VALUE) && scalar.text.data != not_utf8 &&
                    (is_same || node_convert(&e->model, &scalar, e->model.style));
+    /* A string that spans lines decides how a new array around it is laid out. */
+    e->only_respelled = value->form == VLK_TRUE_VALUE && !vlk__text_has(value->text, '\n') &&
+                        !vlk__text_has(scalar.text, '\n');
     if (settle(e, done, allowed) && !is_same)
         become(value, &scalar);
     e->changed &= !is_same;
@@ -324,7 +327,7 @@ static void reset(editing *e, node *value)
         clear(value);
 }
 
-/* ---- Renaming, moving and copying ---- */
+/* ---- Renaming, moving, copying and comparing ---- */
 
 static void rename_pair(editing *e, node *value)
 {
@@ -401,6 +404,29 @@ static void copy(editing *e, node *to)
         child->parent = to;
 }
 
+static bool nodes_equal(const node *a, const node *b)
+{
+    if ((a->form != b->form &&
+         (a->first || a->form == VLK_TRUE_VALUE || b->form == VLK_TRUE_VALUE)) ||
+        !vlk__text_equal(a->text, b->text) || is_null(a) != is_null(b))
+        return false;
+    for (a = a->first, b = b->first; a && b; a = a->next, b = b->next)
+        if (!vlk__text_equal(a->key, b->key) || !nodes_equal(a, b))
+            return false;
+    return !a && !b;
+}
+
+static void compare(editing *e, node *value)
+{
+    for (size_t i = 0; i < e->node_count; i++) {
+        const node *other = e->nodes[i];
+        REQUIRE(vlk_equal(value->handle, other->handle) ==
+                (!value->removed && !other->removed && nodes_equal(value, other)));
+    }
+    REQUIRE(vlk_equal(e->other.root->handle, vlk_root(e->doc)) ==
+            nodes_equal(e->other.root, e->model.root));
+}
+
 /* ---- Comments and style ---- */
 
 static void set_comment(editing *e, node *value)
@@ -443,7 +469,7 @@ void make_edit(editing *e, node *target)
                  STEP(remove_value), STEP(remove_value), STEP(pop),         STEP(remove_key),
                  STEP(reset),        STEP(rename_pair),  STEP(move),        STEP(move),
                  STEP(move),         STEP(copy),         STEP(set_comment), STEP(set_comment),
-                 STEP(set_comment),  STEP(set_style)};
+                 STEP(set_comment),  STEP(set_style),    STEP(compare)};
     struct step step = CHOOSE_FROM(&e->from, steps);
     record(e, " %s", step.name);
     step.make(e, target);

@@ -16,8 +16,11 @@ typedef struct editing {
     model other;             /* of another document, to copy from */
     node *nodes[MOST_NODES]; /* those that can be picked, removed ones too */
     size_t node_count;
+    size_t wasted_items;
     size_t failures_seen; /* of the heap */
     bool changed;         /* whether the text may differ from the last save */
+    bool only_respelled;  /* and then, whether that must be within one TrueValue */
+    vlk_eol eol;          /* of every line that was read, if they agree */
     vlk_buffer saved, history;
 } editing;
 

@@ -10,6 +10,7 @@ oracles = static_library(
   'model.c',
   'model_read.c',
   'oracles.c',
+  'spares.c',
   include_directories: support_include,
   dependencies: valkor_internal_dep,
   build_by_default: false,

@@ -231,6 +231,13 @@ static void write_sample(test_heap *heap, void *context)
     expect_usual(s, buffer_text(&out));
     cr_assert(vlk_write_value(vlk_root(doc), &out, &s->options, &error) ||
               ran_out_of_memory(heap, &error));
+    FILE *stream = tmpfile();
+    cr_assert(stream);
+    if (vlk_write_stream(doc, stream, &s->options, &error))
+        cr_assert_eq((size_t)ftell(stream), s->expected.size);
+    else
+        cr_assert(ran_out_of_memory(heap, &error) && ftell(stream) == 0);
+    fclose(stream);
     vlk_buffer_free(&out);
     vlk_doc_free(doc);
 }
