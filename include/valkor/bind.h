@@ -321,9 +321,11 @@ typedef struct vlk_properties {
 VLK_API const vlk_table *vlk_scalar_table(vlk_type type);
 VLK_API const vlk_table *vlk_builtin_table(vlk_table_kind kind);
 
-/* In C, `bool` is a macro, and reaches the others under both of its names. */
-VLK__ALIAS(_Bool, vlk_scalar_table(VLK_BOOL));
+VLK__ALIAS(bool, vlk_scalar_table(VLK_BOOL));
+/* Where `bool` is a macro, it reaches the others under both of its names. */
+#if defined(bool) && !defined(__cplusplus)
 #define vlk_table_of_bool vlk_table_of__Bool
+#endif
 VLK__ALIAS(float, vlk_scalar_table(VLK_FLOAT));
 VLK__ALIAS(double, vlk_scalar_table(VLK_DOUBLE));
 VLK__INTEGER(int8_t, VLK_INT8);
