@@ -44,7 +44,6 @@ typedef struct vlk__list {
     uint32_t capacity;
     uint32_t first;
     uint32_t slot_count;
-    uint32_t has_duplicates; /* kept only while there is an index */
     uint32_t ids[];
 } vlk__list;
 
@@ -69,9 +68,10 @@ typedef struct vlk__item {
     uint32_t kind : 3;
     uint32_t holding : 2;
     uint32_t keyed : 1;
-    uint32_t parent; /* or, in a free item, the next free one */
-    uint32_t place;  /* in the parent's `ids` */
-    uint32_t origin; /* a parsed node, or 0 */
+    uint32_t twinned : 1; /* in a key index: another Pair may have the same key */
+    uint32_t parent;      /* or, in a free item, the next free one */
+    uint32_t place;       /* in the parent's `ids` */
+    uint32_t origin;      /* a parsed node, or 0 */
     vlk__label *label;
     vlk__contents as;
 } vlk__item;

@@ -41,9 +41,11 @@ static void index_child(const vlk_doc *doc, vlk__list *list, uint32_t child)
     if (list->slot_count == 0)
         return;
     uint32_t *slot = list->ids + list->capacity + probe_keys(doc, list, vlk__item_key(doc, child));
+    vlk__item *item = vlk__item_at(doc, child);
+    item->twinned = *slot != 0;
     if (*slot)
-        list->has_duplicates = true;
-    if (!*slot || vlk__item_at(doc, child)->place < vlk__item_at(doc, *slot)->place)
+        vlk__item_at(doc, *slot)->twinned = true;
+    if (!*slot || item->place < vlk__item_at(doc, *slot)->place)
         *slot = child;
 }
 
@@ -84,7 +86,7 @@ bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t cou
 static uint32_t twin_of(const vlk_doc *doc, const vlk__item *open, uint32_t child)
 {
     vlk_text key = vlk__item_key(doc, child);
-    for (uint32_t i = 0; open->as.open.list->has_duplicates && i < open->as.open.count; i++) {
+    for (uint32_t i = 0; vlk__item_at(doc, child)->twinned && i < open->as.open.count; i++) {
         uint32_t other = vlk__item_child(open, i);
         if (other != child && vlk__keys_equal(vlk__item_key(doc, other), key))
             return other;
@@ -114,14 +116,31 @@ static void unindex_child(const vlk_doc *doc, const vlk__item *open, uint32_t ch
     }
 }
 
+static void shift_children_up(const vlk_doc *doc, vlk__list *list, size_t start, size_t end,
+                              size_t distance)
+{
+    for (size_t place = end; place > start; place--)
+        put_child(doc, list, place - 1 + distance, list->ids[place - 1]);
+}
+
+/* The shorter side makes way, and the front is given half of the spare room when it has none. */
 void vlk__list_insert(vlk_doc *doc, uint32_t open, size_t index, uint32_t child)
 {
     vlk__item *item = vlk__item_at(doc, open);
     vlk__list *list = item->as.open.list;
-    size_t place = list->first + (size_t)item->as.open.count++;
-    for (; place > list->first + index; place--)
-        put_child(doc, list, place, list->ids[place - 1]);
-    put_child(doc, list, place, child);
+    size_t count = item->as.open.count++;
+    if (index < count / 2) {
+        if (list->first == 0) {
+            list->first = (uint32_t)(list->capacity - count + 1) / 2;
+            shift_children_up(doc, list, 0, count, list->first);
+        }
+        list->first--;
+        for (size_t place = list->first; place < list->first + index; place++)
+            put_child(doc, list, place, list->ids[place + 1]);
+    } else {
+        shift_children_up(doc, list, list->first + index, list->first + count, 1);
+    }
+    put_child(doc, list, list->first + index, child);
     vlk__item_at(doc, child)->parent = open;
     index_child(doc, list, child);
 }
@@ -147,7 +166,7 @@ void vlk__list_destroy_key(vlk_doc *doc, uint32_t first_child)
 {
     vlk__item *open = vlk__item_at(doc, vlk__item_at(doc, first_child)->parent);
     vlk__list *list = open->as.open.list;
-    if (list->slot_count == 0 || list->has_duplicates) {
+    if (list->slot_count == 0 || vlk__item_at(doc, first_child)->twinned) {
         vlk_text key = vlk__item_key(doc, first_child);
         size_t end = list->first + (size_t)open->as.open.count;
         size_t kept = vlk__item_at(doc, first_child)->place + (size_t)1;
