@@ -91,10 +91,9 @@ void vlk__format_head(vlk__writer *w)
     vlk__format_above(w, w->doc->root, (vlk__seat){0}, true);
 }
 
-void vlk__format_foot(vlk__writer *w)
+void vlk__format_below(vlk__writer *w)
 {
     const vlk_doc *doc = w->doc;
-    vlk__format_after(w, doc->root, (vlk__seat){0});
     format_last_notes(w, doc->root, VLK_COMMENT_BELOW, false);
     if (doc->text && w->convert_to == VLK_STYLE_DEFAULT ? doc->has_last_newline : w->last_comma)
         vlk__end_line(w);

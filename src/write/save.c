@@ -10,6 +10,7 @@ typedef struct kept_container {
     vlk__margin outer, inner; /* for its closer, and for an item on a line of its own */
     bool has_lines;           /* its items stand on lines of their own */
     bool last_comma;
+    bool comma_first; /* each line after the first starts with its comma */
 } kept_container;
 
 /* An item next to a gap. `ref` is 0 for a bracket. `home` is the index that it had in this
@@ -67,11 +68,18 @@ static bool starts_with_line_break(vlk_text text)
     return text.size > 0 && vlk__is_space(text.data[0]);
 }
 
+static bool starts_line_with_comma(vlk_text lead)
+{
+    return starts_with_line_break(lead) && comma_in(lead);
+}
+
 static void put_without_comma(vlk__writer *w, vlk_text stretch, const char *replacement)
 {
     const char *comma = comma_in(stretch);
     if (comma) {
-        vlk__put(w, vlk__text_between(stretch.data, comma));
+        /* Blanks that only set the comma off go with it. */
+        if (skip_blanks(stretch).data != comma)
+            vlk__put(w, vlk__text_between(stretch.data, comma));
         vlk__put(w, vlk__text(replacement));
         stretch = vlk__text_between(comma + 1, stretch.data + stretch.size);
     }
@@ -94,6 +102,11 @@ static bool keeps_lead(const vlk_doc *doc, uint64_t ref)
 }
 
 /* ---- Gaps ---- */
+
+static bool has_commas(const vlk__writer *w, const kept_container *in)
+{
+    return vlk__kind_of(w->doc, in->ref) == VLK_KIND_VALUES;
+}
 
 /* Returns whether the line has to end here. */
 static bool put_tail(vlk__writer *w, const kept_container *in, neighbour before, bool needs_comma)
@@ -135,24 +148,55 @@ static bool put_kept_lead(vlk__writer *w, vlk_text lead, bool is_first)
     return true;
 }
 
-static void put_lead(vlk__writer *w, const kept_container *in, neighbour after, bool is_first,
+/* Whether an item takes the place of one that started a line. */
+static bool inherits_line(const vlk__writer *w, const kept_container *in, neighbour before,
+                          neighbour after)
+{
+    if (before.ref && (after.home == AWAY || before.home >= after.home))
+        return false;
+    return vlk__text_has(lead_before(w, in->origin, before.ref ? before.home + 1 : 0), '\n');
+}
+
+static void put_lead(vlk__writer *w, const kept_container *in, neighbour before, neighbour after,
                      bool must_break)
 {
+    bool is_first = !before.ref;
     bool is_kept = after.home != AWAY && keeps_lead(w->doc, after.ref);
     vlk_text lead = after.home != AWAY ? lead_before(w, in->origin, after.home) : VLK_LITERAL("");
     if (is_kept && put_kept_lead(w, lead, is_first))
         return;
     vlk_text first_lead = lead_before(w, in->origin, 0);
-    bool own_line = after.home == AWAY ? in->has_lines : vlk__text_has(lead, '\n');
-    if (is_kept && (must_break || (is_first && vlk__text_has(first_lead, '\n'))))
+    bool own_line = must_break || inherits_line(w, in, before, after) ||
+                    (after.home == AWAY ? in->has_lines : vlk__text_has(lead, '\n'));
+    if (is_kept && own_line)
         vlk__new_line(w);
-    else if (!is_kept && (must_break || own_line || (is_first && vlk__text_has(first_lead, '\n')) ||
-                          vlk__has_comment_above(w->doc, after.ref, (vlk__seat){0})))
+    else if (!is_kept && (own_line || vlk__has_comment_above(w->doc, after.ref, (vlk__seat){0})))
         vlk__format_above(w, after.ref, (vlk__seat){0}, is_first);
     else if (!is_first)
-        vlk__put_byte(w, ' ');
+        vlk__put(w, is_kept && after.home > 0 && has_commas(w, in) && !comma_in(lead)
+                        ? lead
+                        : VLK_LITERAL(" "));
     else if (!vlk__has_comment(first_lead))
         vlk__put(w, first_lead);
+}
+
+static void put_comma_first_lead(vlk__writer *w, const kept_container *in, neighbour before,
+                                 neighbour after)
+{
+    vlk_text lead = after.home != AWAY ? lead_before(w, in->origin, after.home) : VLK_LITERAL("");
+    vlk_text first_lead = lead_before(w, in->origin, 0);
+    if (!before.ref) {
+        if (vlk__has_comment(first_lead) ||
+            vlk__has_comment_above(w->doc, after.ref, (vlk__seat){0}))
+            put_lead(w, in, before, after, false);
+        else
+            vlk__put(w, first_lead);
+    } else if (keeps_lead(w->doc, after.ref) && starts_line_with_comma(lead)) {
+        vlk__put(w, lead);
+    } else {
+        vlk__format_above(w, after.ref, (vlk__seat){0}, false);
+        vlk__put(w, VLK_LITERAL(", "));
+    }
 }
 
 static void put_foot(vlk__writer *w, const kept_container *in, bool must_break)
@@ -175,7 +219,6 @@ static VLK_NOINLINE void put_gap(vlk__writer *w, const kept_container *in, neigh
                                  neighbour after)
 {
     const vlk_doc *doc = w->doc;
-    bool is_array = vlk__kind_of(doc, in->ref) == VLK_KIND_VALUES;
     bool were_adjacent =
         after.home != AWAY &&
         (before.ref ? before.home + 1 == after.home && before.home != AWAY : after.home == 0);
@@ -191,12 +234,14 @@ static VLK_NOINLINE void put_gap(vlk__writer *w, const kept_container *in, neigh
     }
     vlk__margin margin = w->margin;
     w->margin = in->inner;
-    bool must_break =
-        before.ref && put_tail(w, in, before, is_array && (after.ref || in->last_comma));
-    if (after.ref)
-        put_lead(w, in, after, !before.ref, must_break);
-    else
+    bool needs_comma = has_commas(w, in) && (after.ref ? !in->comma_first : in->last_comma);
+    bool must_break = before.ref && put_tail(w, in, before, needs_comma);
+    if (!after.ref)
         put_foot(w, in, must_break);
+    else if (in->comma_first)
+        put_comma_first_lead(w, in, before, after);
+    else
+        put_lead(w, in, before, after, must_break);
     w->margin = margin;
 }
 
@@ -274,6 +319,7 @@ static VLK_NOINLINE void study_layout(vlk__writer *w, kept_container *in)
     uint32_t count = vlk__parsed_count(w->doc, in->origin);
     vlk__gap foot = origin_gap(w, in->origin, count);
     in->last_comma = comma_in(source_text(w, foot.start, foot.end)) != NULL;
+    in->comma_first = count > 0 && starts_line_with_comma(lead_before(w, in->origin, count - 1));
     in->inner = in->outer = w->margin;
     in->inner.size += in->inner.step;
     for (uint32_t i = count; i > 0; i--) {
@@ -364,7 +410,7 @@ void vlk__save_value(vlk__writer *w, uint64_t ref)
         vlk__format_value(w, ref);
     } else if (!vlk__need_source(w)) {
         return;
-    } else if (vlk__as_parsed(doc, ref) && !has_own(doc, ref, VLK_COMMENT_INSIDE)) {
+    } else if (vlk__as_parsed(doc, ref)) {
         copy_parsed(w, vlk__as_parsed(doc, ref));
     } else if (vlk__is_scalar(vlk__kind_of(doc, ref)) || !keeps_layout(w, ref)) {
         vlk__format_value(w, ref);
@@ -375,6 +421,23 @@ void vlk__save_value(vlk__writer *w, uint64_t ref)
         save_container(w, ref);
         w->depth--;
     }
+}
+
+/* What follows the root: the comments on its line, and those below. */
+static void save_foot(vlk__writer *w)
+{
+    const vlk_doc *doc = w->doc;
+    vlk__gap gap = origin_gap(w, 0, 1);
+    vlk_text below = source_text(w, gap.split, gap.end);
+    bool is_anew = has_own(doc, doc->root, VLK_COMMENT_AFTER);
+    if (is_anew)
+        vlk__format_after(w, doc->root, (vlk__seat){0});
+    else
+        vlk__put(w, source_text(w, gap.start, gap.split));
+    if (has_own(doc, doc->root, VLK_COMMENT_BELOW) || (is_anew && !starts_with_line_break(below)))
+        vlk__format_below(w);
+    else
+        vlk__put(w, below);
 }
 
 void vlk__save_document(vlk__writer *w)
@@ -396,8 +459,5 @@ void vlk__save_document(vlk__writer *w)
     else
         vlk__format_head(w);
     vlk__save_value(w, doc->root);
-    if (has_own(doc, doc->root, VLK_COMMENT_AFTER) || has_own(doc, doc->root, VLK_COMMENT_BELOW))
-        vlk__format_foot(w);
-    else
-        vlk__put(w, source_text(w, root.end, doc->text_size));
+    save_foot(w);
 }

@@ -55,7 +55,8 @@ static bool write_text(const vlk_doc *doc, uint64_t ref, vlk_buffer *out,
         } else if (w.formats) {
             vlk__format_head(&w);
             vlk__format_value(&w, doc->root);
-            vlk__format_foot(&w);
+            vlk__format_after(&w, doc->root, (vlk__seat){0});
+            vlk__format_below(&w);
         } else {
             vlk__save_document(&w);
         }

@@ -118,9 +118,9 @@ void vlk__format_above(vlk__writer *w, uint64_t ref, vlk__seat guess, bool is_fi
 bool vlk__format_after(vlk__writer *w, uint64_t ref, vlk__seat guess);
 /* Returns whether it wrote anything. */
 bool vlk__format_inside(vlk__writer *w, uint64_t ref, bool is_first);
-/* What stands before and after the root. */
+/* What stands before the root, and below its last line. */
 void vlk__format_head(vlk__writer *w);
-void vlk__format_foot(vlk__writer *w);
+void vlk__format_below(vlk__writer *w);
 
 /* ---- format_plain.c ---- */
 
