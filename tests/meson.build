@@ -15,17 +15,15 @@ if get_option('bench')
 endif
 
 # A plain program rather than an area, so that it also runs under ThreadSanitizer.
-if fs.exists('threads/explore_threads.c')
-  explore_threads = executable(
-    'explore-threads',
-    'threads/explore_threads.c',
-    c_args: '-D_XOPEN_SOURCE=700',
-    include_directories: support_include,
-    dependencies: [valkor_static_dep, threads_dep],
-    build_by_default: false,
-  )
-  test('threads', explore_threads)
-endif
+explore_threads = executable(
+  'explore-threads',
+  'threads/explore_threads.c',
+  c_args: '-D_XOPEN_SOURCE=700',
+  include_directories: support_include,
+  dependencies: [valkor_static_dep, threads_dep],
+  build_by_default: false,
+)
+test('threads', explore_threads)
 
 test_areas = {}
 
@@ -46,6 +44,10 @@ subdir('base')
 subdir('os')
 subdir('number')
 subdir('unicode')
+subdir('read')
+subdir('tree')
+subdir('explore')
+subdir('write')
 subdir('docs')
 subdir('cpp')
 

@@ -5,6 +5,7 @@ endif
 os_tests = files(
   'sandbox.c',
   'test_devices.c',
+  'test_documents.c',
   'test_links.c',
   'test_permissions.c',
   'test_reading.c',

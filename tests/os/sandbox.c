@@ -1,12 +1,10 @@
 #include "sandbox.h"
 
-#include "base/text.h"
-#include "os/os.h"
-
 #include <dirent.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -128,7 +126,12 @@ int wait_for(pid_t child)
 
 bool save(const char *path, const char *text, vlk_error *error)
 {
-    return vlk__os_replace_file(path, vlk__text(text), NULL, &(vlk_allocator){0}, error);
+    vlk_doc *doc = vlk_read(text, strlen(text), NULL, NULL);
+    if (!doc)
+        abort();
+    bool saved = vlk_write_file(doc, path, NULL, error);
+    vlk_doc_free(doc);
+    return saved;
 }
 
 void expect_saved(const char *path, const char *text)

@@ -1,0 +1,1 @@
+test_areas += {'explore': {'sources': files('test_explorer.c') + test_document_sources}}

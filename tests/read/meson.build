@@ -1,0 +1,5 @@
+test_areas += {
+  'read': {
+    'sources': files('test_bad_input.c', 'test_read.c', 'test_tokens.c') + test_document_sources,
+  },
+}

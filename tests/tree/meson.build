@@ -1,0 +1,11 @@
+tree_tests = files(
+  'test_comments.c',
+  'test_copy.c',
+  'test_depth.c',
+  'test_edits.c',
+  'test_memory.c',
+  'test_paths.c',
+  'test_scale.c',
+  'test_values.c',
+)
+test_areas += {'tree': {'sources': tree_tests + test_document_sources}}

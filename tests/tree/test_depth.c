@@ -1,0 +1,139 @@
+/* Deep trees on small stacks. */
+#include "support/documents.h"
+
+#include <pthread.h>
+
+DOCUMENT_SUITE(depth);
+
+/* The promise is for an optimised build. Without that, or with a sanitizer, frames are larger. */
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define PADDED_FRAMES
+#endif
+#endif
+#if defined(PADDED_FRAMES) || defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
+static const size_t stack_size = 2048 * 1024;
+#else
+static const size_t stack_size = 128 * 1024;
+#endif
+
+static void on_a_small_stack(void *(*job)(void *))
+{
+    pthread_attr_t attributes;
+    pthread_t thread;
+    cr_assert(!pthread_attr_init(&attributes) &&
+              !pthread_attr_setstacksize(&attributes, stack_size));
+    cr_assert(!pthread_create(&thread, &attributes, job, NULL) && !pthread_join(thread, NULL));
+    pthread_attr_destroy(&attributes);
+}
+
+static void ignore_finding(void *context, const vlk_finding *finding)
+{
+    (void)context;
+    (void)finding;
+}
+
+static vlk_value deepest(vlk_value value)
+{
+    while (vlk_size(value) > 0)
+        value = vlk_at(value, 0);
+    return value;
+}
+
+static void write_in_every_way(bool has_comments)
+{
+    written(NULL);
+    written(&(vlk_write_options){.format = true});
+    written(&(vlk_write_options){.style = VLK_STYLE_STANDARD, .width = 80});
+    vlk_buffer text = {0};
+    vlk_write_options varkor = {.style = VLK_STYLE_VARKOR};
+    cr_expect(vlk_write(doc, &text, &varkor, &error) != has_comments);
+    cr_expect(!vlk_write(doc, &text, &(vlk_write_options){.max_depth = 511}, &error));
+    cr_expect(!vlk_write(doc, &text, &(vlk_write_options){.max_depth = 511, .indent = 1}, &error));
+    vlk_buffer_free(&text);
+}
+
+static void use_deep_text(test_text text)
+{
+    vlk_log log = {.callback = ignore_finding};
+    vlk_check_options options = {.dialect = VLK_STYLE_VARKOR, .read = {.refuse_duplicates = true}};
+    cr_expect(vlk_check(text.data, text.size, NULL, &log, NULL));
+    vlk_check(text.data, text.size, &options, &log, NULL);
+    cr_expect(!vlk_check(text.data, text.size * 3 / 4, NULL, &log, NULL));
+    vlk_doc_free(vlk_read(text.data, text.size, &options.read, &error));
+    cr_expect(error.code == VLK_OK);
+
+    bool has_comments = strchr(text.data, '/');
+    vlk_value root = load(text.data);
+    vlk_value twin = other(text.data);
+    write_in_every_way(has_comments);
+    cr_expect(vlk_equal(root, twin));
+    vlk_ex_key(vlk_explore_value(deepest(root), &log), "Key");
+    cr_expect(vlk_set_int(deepest(root), 2) && !vlk_equal(root, twin));
+    write_in_every_way(has_comments);
+    cr_expect(vlk_copy(root, twin) && vlk_equal(twin, root));
+    write_in_every_way(has_comments);
+    cr_expect(vlk_reset(twin));
+}
+
+static void *use_texts_at_the_limit(void *unused)
+{
+    static const struct {
+        const char *top, *opening, *closing;
+        size_t levels;
+    } nests[] = {
+        {"", "[", "]", 1},
+        {"", "[ ", ",0]", 1},
+        {"", "{:A:", "}", 1},
+        {"", "[{:A:", "}/**/]", 2},
+        {"// vlkfmt: keep\n", "{:A: [", "]}", 2},
+        {"", "[// vlkfmt: keep\n", "]", 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(nests); i++) {
+        test_text text = {0};
+        append(&text, "%s", nests[i].top);
+        repeat(&text, nests[i].opening, VLK_DEFAULT_MAX_DEPTH / nests[i].levels);
+        append(&text, "1");
+        repeat(&text, nests[i].closing, VLK_DEFAULT_MAX_DEPTH / nests[i].levels);
+        use_deep_text(text);
+        free(text.data);
+    }
+    return unused;
+}
+
+Test(depth, everything_works_at_the_limit_on_a_small_stack)
+{
+    on_a_small_stack(use_texts_at_the_limit);
+}
+
+static void *use_a_far_deeper_tree(void *unused)
+{
+    static size_t sizes[50000];
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        sizes[i] = 1;
+    vlk_value root = load("[[1], {}]");
+    cr_assert(vlk_shape(at("[1]"), COUNT_OF(sizes), sizes));
+    vlk_value leaf = deepest(at("[1]"));
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        leaf = vlk_pair(leaf, "A");
+    cr_expect(vlk_path(leaf, NULL, 0) == strlen("{}[1]") + 6 * COUNT_OF(sizes));
+
+    vlk_buffer text = {0};
+    for (int format = 0; format < 2; format++) {
+        cr_expect(!vlk_write(doc, &text, &(vlk_write_options){.format = format}, &error));
+        cr_expect(error.code == VLK_ERROR_TOO_DEEP);
+    }
+    vlk_buffer_free(&text);
+    vlk_value copy = other("{}");
+    cr_expect(vlk_copy(copy, root) && vlk_equal(copy, root));
+    cr_expect(vlk_set_int(leaf, 1) && !vlk_equal(copy, root));
+    cr_expect(vlk_remove(at("[1]")) && !vlk_valid(leaf));
+    expect_save("[[1]]");
+    other("{}");
+    return unused;
+}
+
+Test(depth, a_deeper_tree_is_copied_compared_and_freed_but_not_written)
+{
+    on_a_small_stack(use_a_far_deeper_tree);
+}
