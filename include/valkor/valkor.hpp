@@ -58,6 +58,7 @@ template <typename Container> class Iterator
         index_++;
         return *this;
     }
+    // NOLINTNEXTLINE(cert-dcl21-cpp): the standard iterator concepts refuse a const result
     Iterator operator++(int) { return {container_, index_++}; }
 
   private:
