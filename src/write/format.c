@@ -149,8 +149,13 @@ bool vlk__fits_one_line(const vlk__writer *w, uint64_t ref)
 static VLK_NOINLINE void keep_layout(vlk__writer *w, uint64_t ref)
 {
     size_t start = vlk__written(w);
+    size_t max_size = w->max_size;
+    /* Respelling can shrink the text, so the limit is applied then. */
+    if (w->formats)
+        w->max_size = SIZE_MAX / 2;
     w->keep_next = false;
     vlk__save_value(w, ref);
+    w->max_size = max_size;
     w->keep_next = false;
     if (w->formats)
         vlk__respell_output(w, ref, start);
@@ -202,6 +207,9 @@ static VLK_NOINLINE bool can_fill(const vlk__writer *w, uint64_t array)
 static VLK_NOINLINE void fill_elements(vlk__writer *w, uint64_t array)
 {
     size_t column = SIZE_MAX;
+    /* An element is first written on a line of its own, which may then be taken back. */
+    size_t line_start = w->margin.size + (size_t)2;
+    w->max_size += line_start;
     for (size_t i = 0, count = vlk__count(w->doc, array); i < count && !w->failed; i++) {
         uint64_t child = vlk__child(w->doc, array, i);
         vlk__seat guess = vlk__guess_seat(w->doc, array, i);
@@ -228,6 +236,7 @@ static VLK_NOINLINE void fill_elements(vlk__writer *w, uint64_t array)
         if (vlk__written(w) > end)
             column = SIZE_MAX;
     }
+    w->max_size -= line_start;
 }
 
 VLK_INLINE void format_lines(vlk__writer *w, uint64_t ref, size_t count, bool is_array)

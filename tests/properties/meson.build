@@ -1,4 +1,4 @@
-# Shared with the fuzzers, which need no Criterion.
+# Shared with the fuzzers, which need no Criterion. Only the library's branches are to guide them.
 oracles = static_library(
   'oracles',
   'check_edits.c',
@@ -11,6 +11,7 @@ oracles = static_library(
   'model_read.c',
   'oracles.c',
   'spares.c',
+  c_args: get_option('fuzz') ? '-fno-sanitize=fuzzer-no-link' : [],
   include_directories: support_include,
   dependencies: valkor_internal_dep,
   build_by_default: false,

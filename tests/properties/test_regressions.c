@@ -38,3 +38,18 @@ Test(regressions, a_value_written_alone_is_laid_out_the_same_after_a_byte_order_
     vlk_buffer_free(&out);
     vlk_doc_free(root.doc);
 }
+
+Test(regressions, the_size_limit_counts_only_the_finished_text)
+{
+    const char *filled = "[\n                1, 1, 1, 1, 1, 1,\n]";
+    expect_written(read_root("[1, 1, 1, 1, 1, 1]"),
+                   (vlk_write_options){.indent = 16, .width = 40, .max_size = strlen(filled)},
+                   filled);
+
+    const char *kept = "// vlkfmt: keep\n[1,1,1,1,1,1,1,1,1,1,1,1]\n";
+    vlk_value root =
+        read_root("// vlkfmt: keep\n['1','1','1','1','1','1','1','1','1','1','1','0']");
+    cr_assert(vlk_set_int(vlk_at(root, 11), 1));
+    expect_written(root, (vlk_write_options){.style = VLK_STYLE_STANDARD, .max_size = strlen(kept)},
+                   kept);
+}
