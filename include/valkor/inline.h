@@ -17,8 +17,23 @@ enum {
     VLK_INLINE_KEY_ASIDE = 64
 };
 
-/* A short decimal in a document's text, or NaN for any other text. */
-VLK_API double vlk_inline_decimal(const char *text, size_t size);
+#if defined(__GNUC__)
+#define VLK_INLINE_USUALLY(condition) __builtin_expect(!!(condition), 1)
+#define VLK_INLINE_PURE __attribute__((pure))
+#define VLK_INLINE_RARE static __attribute__((noinline, unused))
+#else
+#define VLK_INLINE_USUALLY(condition) (condition)
+#define VLK_INLINE_PURE
+#define VLK_INLINE_RARE static inline
+#endif
+
+typedef struct vlk_inline_number {
+    double value;
+    bool is_read;
+} vlk_inline_number;
+
+/* Reads a document's text, if it is a short decimal. */
+VLK_API VLK_INLINE_PURE vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head);
 
 /* How a document begins. */
 typedef struct vlk_inline_doc {
@@ -26,55 +41,75 @@ typedef struct vlk_inline_doc {
     const char *text;
 } vlk_inline_doc;
 
-static inline vlk_inline_doc vlk_inline_view(const void *doc)
+static inline const vlk_inline_doc *vlk_inline_view(const void *doc)
 {
-    vlk_inline_doc view;
-    memcpy(&view, doc, sizeof view);
-    return view;
+#ifdef __cplusplus
+    return static_cast<const vlk_inline_doc *>(doc);
+#else
+    return doc;
+#endif
 }
 
 static inline uint32_t vlk_inline_head(const vlk_doc *doc, uint64_t ref)
 {
     uint32_t head = VLK_INLINE_EDITED;
-    if (ref - 1 < 0xFFFFFFFFU)
-        head = vlk_inline_view(doc).words[ref];
+    if (VLK_INLINE_USUALLY(ref - 1 < 0xFFFFFFFFU))
+        head = vlk_inline_view(doc)->words[ref];
     return head;
 }
 
 static inline bool vlk_inline_is_container(uint32_t head)
 {
-    return (head & (VLK_INLINE_EDITED | 4)) == 4;
+    return VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | VLK_INLINE_KIND)) - 4 < 2);
 }
 
 static inline bool vlk_inline_is_text(uint32_t head)
 {
-    return (head & (VLK_INLINE_EDITED | VLK_INLINE_ASIDE | VLK_INLINE_KIND)) - 1 < 3;
+    return VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | VLK_INLINE_KIND)) - 1 < 3 &&
+                              !(head & VLK_INLINE_ASIDE));
 }
 
 static inline vlk_text vlk_inline_text_at(const vlk_doc *doc, uint64_t ref)
 {
-    vlk_inline_doc view = vlk_inline_view(doc);
-    vlk_text text = {view.text + view.words[ref + 1], view.words[ref] >> 16};
+    const vlk_inline_doc *view = vlk_inline_view(doc);
+    vlk_text text = {view->text + view->words[ref + 1], view->words[ref] >> 16};
     return text;
 }
 
-/* Built field by field, so that the caller's Explorer can stay in registers. */
-static inline vlk_explorer vlk_inline_explorer(const vlk_doc *doc, vlk_log *log, uint64_t ref)
+static inline vlk_inline_number vlk_inline_read_double(const vlk_doc *doc, uint64_t ref)
 {
-    vlk_explorer explorer = {doc, log, ref};
-    return explorer;
+    vlk_inline_number unread = {0, false};
+    uint32_t head = vlk_inline_head(doc, ref);
+    return vlk_inline_is_text(head) ? vlk_inline_decimal(vlk_inline_text_at(doc, ref).data, head)
+                                    : unread;
 }
 
-static inline bool vlk_inline_read_double(const vlk_doc *doc, uint64_t ref, double *out)
+/* The calls to the library take an Explorer in pieces, so that the caller's can stay in registers.
+ */
+#define VLK_INLINE_CALL(type, name)                                                                \
+    VLK_INLINE_RARE type vlk_inline_call_##name(const vlk_doc *doc, vlk_log *log, uint64_t ref)    \
+    {                                                                                              \
+        vlk_explorer explorer = {doc, log, ref};                                                   \
+        return vlk_ex_##name(explorer);                                                            \
+    }
+VLK_INLINE_CALL(vlk_form, form)
+VLK_INLINE_CALL(size_t, size)
+VLK_INLINE_CALL(vlk_text, name)
+VLK_INLINE_CALL(vlk_text, text)
+VLK_INLINE_CALL(bool, quoted)
+
+VLK_INLINE_RARE uint64_t vlk_inline_call_at(const vlk_doc *doc, vlk_log *log, uint64_t ref,
+                                            size_t index)
 {
-    if (!vlk_inline_is_text(vlk_inline_head(doc, ref)))
-        return false;
-    vlk_text text = vlk_inline_text_at(doc, ref);
-    *out = vlk_inline_decimal(text.data, text.size);
-    /* Finds the NaN by its bits, which no floating-point option can optimise away. */
-    uint64_t bits;
-    memcpy(&bits, out, sizeof bits);
-    return bits << 1 >> 53 != 0x7FF;
+    vlk_explorer explorer = {doc, log, ref};
+    return vlk_ex_at(explorer, index).ref;
+}
+
+VLK_INLINE_RARE double vlk_inline_call_double(const vlk_doc *doc, vlk_log *log, uint64_t ref,
+                                              double fallback)
+{
+    vlk_explorer explorer = {doc, log, ref};
+    return vlk_ex_double(explorer, fallback);
 }
 
 static inline vlk_form vlk_inline_ex_form(vlk_explorer e)
@@ -82,46 +117,46 @@ static inline vlk_form vlk_inline_ex_form(vlk_explorer e)
     uint32_t kind = vlk_inline_head(e.doc, e.ref) & (VLK_INLINE_EDITED | VLK_INLINE_KIND);
     if (kind - 1 < 3)
         return VLK_TRUE_VALUE;
-    if (kind == 4 || kind == 5)
+    if (VLK_INLINE_USUALLY(kind - 4 < 2))
         return kind == 4 ? VLK_VALUE_ARRAY : VLK_PAIR_ARRAY;
-    return vlk_ex_form(vlk_inline_explorer(e.doc, e.log, e.ref));
+    return vlk_inline_call_form(e.doc, e.log, e.ref);
 }
 
 static inline bool vlk_inline_ex_quoted(vlk_explorer e)
 {
     uint32_t head = vlk_inline_head(e.doc, e.ref);
-    if (head & VLK_INLINE_EDITED)
-        return vlk_ex_quoted(vlk_inline_explorer(e.doc, e.log, e.ref));
-    return (head & 2) != 0;
+    if (VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | VLK_INLINE_KIND)) - 1 < 3))
+        return (head & 2) != 0;
+    return vlk_inline_call_quoted(e.doc, e.log, e.ref);
 }
 
 static inline size_t vlk_inline_ex_size(vlk_explorer e)
 {
     if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref)))
-        return vlk_inline_view(e.doc).words[e.ref + 2];
-    return vlk_ex_size(vlk_inline_explorer(e.doc, e.log, e.ref));
+        return vlk_inline_view(e.doc)->words[e.ref + 2];
+    return vlk_inline_call_size(e.doc, e.log, e.ref);
 }
 
 static inline vlk_explorer vlk_inline_ex_at(vlk_explorer e, size_t index)
 {
-    if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref))) {
-        const uint32_t *words = vlk_inline_view(e.doc).words;
+    if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref)) &&
+        VLK_INLINE_USUALLY(index < vlk_inline_view(e.doc)->words[e.ref + 2])) {
+        const uint32_t *words = vlk_inline_view(e.doc)->words;
         uint32_t table = words[e.ref + 3];
-        if (index < words[e.ref + 2])
-            return vlk_inline_explorer(e.doc, e.log,
-                                       table ? words[table + index] : e.ref + 5 + 2 * index);
+        e.ref = table ? words[table + index] : e.ref + 5 + 2 * index;
+    } else {
+        e.ref = vlk_inline_call_at(e.doc, e.log, e.ref, index);
     }
-    return vlk_inline_explorer(e.doc, e.log,
-                               vlk_ex_at(vlk_inline_explorer(e.doc, e.log, e.ref), index).ref);
+    return e;
 }
 
 static inline vlk_text vlk_inline_ex_name(vlk_explorer e)
 {
     uint32_t flags = VLK_INLINE_EDITED | VLK_INLINE_KEYED | VLK_INLINE_KEY_ASIDE;
-    if ((vlk_inline_head(e.doc, e.ref) & flags) != VLK_INLINE_KEYED)
-        return vlk_ex_name(vlk_inline_explorer(e.doc, e.log, e.ref));
-    vlk_inline_doc view = vlk_inline_view(e.doc);
-    vlk_text key = {view.text + view.words[e.ref - 1], view.words[e.ref - 2]};
+    if (!VLK_INLINE_USUALLY((vlk_inline_head(e.doc, e.ref) & flags) == VLK_INLINE_KEYED))
+        return vlk_inline_call_name(e.doc, e.log, e.ref);
+    const vlk_inline_doc *view = vlk_inline_view(e.doc);
+    vlk_text key = {view->text + view->words[e.ref - 1], view->words[e.ref - 2]};
     return key;
 }
 
@@ -129,15 +164,15 @@ static inline vlk_text vlk_inline_ex_text(vlk_explorer e)
 {
     if (vlk_inline_is_text(vlk_inline_head(e.doc, e.ref)))
         return vlk_inline_text_at(e.doc, e.ref);
-    return vlk_ex_text(vlk_inline_explorer(e.doc, e.log, e.ref));
+    return vlk_inline_call_text(e.doc, e.log, e.ref);
 }
 
 static inline double vlk_inline_ex_double(vlk_explorer e, double fallback)
 {
-    double number = 0;
-    if (vlk_inline_read_double(e.doc, e.ref, &number))
-        return number;
-    return vlk_ex_double(vlk_inline_explorer(e.doc, e.log, e.ref), fallback);
+    vlk_inline_number number = vlk_inline_read_double(e.doc, e.ref);
+    if (VLK_INLINE_USUALLY(number.is_read))
+        return number.value;
+    return vlk_inline_call_double(e.doc, e.log, e.ref, fallback);
 }
 
 static inline vlk_value vlk_inline_ex_value(vlk_explorer e)
@@ -152,11 +187,14 @@ static inline vlk_value vlk_inline_ex_value(vlk_explorer e)
 
 static inline vlk_code vlk_inline_get(vlk_value value, vlk_type type, void *out)
 {
-    double number = 0;
-    if (type != VLK_DOUBLE || !out || !vlk_inline_read_double(value.doc, value.ref, &number))
-        return vlk_get(value, type, out);
-    memcpy(out, &number, sizeof number);
-    return VLK_OK;
+    if (type == VLK_DOUBLE && out) {
+        vlk_inline_number number = vlk_inline_read_double(value.doc, value.ref);
+        if (VLK_INLINE_USUALLY(number.is_read)) {
+            memcpy(out, &number.value, sizeof number.value);
+            return VLK_OK;
+        }
+    }
+    return vlk_get(value, type, out);
 }
 
 #ifndef VLK_NO_INLINE

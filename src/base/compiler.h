@@ -11,6 +11,7 @@
 #define VLK_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define VLK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define VLK_PREFETCH(address) __builtin_prefetch(address)
+#define VLK_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #else
 #define VLK_INLINE static __forceinline
 #define VLK_NOINLINE __declspec(noinline)
@@ -18,8 +19,14 @@
 #define VLK_LIKELY(condition) (condition)
 #define VLK_UNLIKELY(condition) (condition)
 #define VLK_PREFETCH(address) ((void)(address))
+#define VLK_ASSUME(condition) __assume(condition)
 #include <intrin.h>
 #endif
+
+/* The address may lie outside the object, where a pointer could not go. */
+#define VLK_PREFETCH_BEYOND(at, distance)                                                          \
+    VLK_PREFETCH(                                                                                  \
+        (const void *)((uintptr_t)(at) + (distance))) /* NOLINT(performance-no-int-to-ptr) */
 
 #define VLK_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -3,8 +3,6 @@
 #include "number/short_decimal.h"
 #include "tree/typed.h"
 
-#include <math.h>
-
 #undef vlk_ex_form
 #undef vlk_ex_quoted
 #undef vlk_ex_size
@@ -242,10 +240,12 @@ float vlk_ex_float(vlk_explorer explorer, float fallback)
     return fallback;
 }
 
-double vlk_inline_decimal(const char *text, size_t size)
+vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head)
 {
     double number = 0;
-    return VLK_LIKELY(vlk__short_double(text, size, &number)) ? number : (double)NAN;
+    if (VLK_LIKELY(vlk__parsed_double(text, head, &number)))
+        return (vlk_inline_number){number, true};
+    return (vlk_inline_number){0, false};
 }
 
 double vlk_ex_double(vlk_explorer explorer, double fallback)

@@ -147,14 +147,38 @@ VLK_INLINE bool vlk__short_int64(const char *text, size_t size, int64_t *out)
 
 /* With a point there are at most fifteen digits, which convert exactly, and only the division
  * rounds. Without one, only the conversion does. */
-VLK_INLINE bool vlk__short_double(const char *text, size_t size, double *out)
+VLK_INLINE bool vlk__window_double(vlk__window closed, size_t decimals, size_t negative,
+                                   vlk_text text, double *out)
 {
+#if VLK_EXACT_DOUBLES
     /* By the number of digits after the point, with 16 for no point, and then by the sign. */
     static const double divisors[17][2] = {
         {1e0, -1e0},   {1e1, -1e1},   {1e2, -1e2},   {1e3, -1e3},   {1e4, -1e4},   {1e5, -1e5},
         {1e6, -1e6},   {1e7, -1e7},   {1e8, -1e8},   {1e9, -1e9},   {1e10, -1e10}, {1e11, -1e11},
         {1e12, -1e12}, {1e13, -1e13}, {1e14, -1e14}, {1e15, -1e15}, {1e0, -1e0}};
 
+    (void)text;
+    *out = vlk__window_real(closed) / divisors[decimals][negative];
+    return true;
+#else
+    (void)closed, (void)decimals, (void)negative;
+    return vlk__read_double(text, out) == VLK_OK;
+#endif
+}
+
+/* For text that is known to be such a number, and to end in a point and digits of this size. */
+VLK_INLINE bool vlk__known_double(const char *text, size_t size, size_t fraction, double *out)
+{
+    static const uint8_t decimals_of[16] = {16, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14};
+    size_t negative = text[0] == '-';
+    size_t decimals = decimals_of[fraction];
+    vlk__window window =
+        vlk__window_close(vlk__window_load(text + size, size - negative), decimals);
+    return vlk__window_double(window, decimals, negative, (vlk_text){text, size}, out);
+}
+
+VLK_INLINE bool vlk__short_double(const char *text, size_t size, double *out)
+{
     size_t negative = text[0] == '-';
     size_t count = size - negative;
     if (VLK_UNLIKELY(count - 1 >= 16))
@@ -163,23 +187,16 @@ VLK_INLINE bool vlk__short_double(const char *text, size_t size, double *out)
     size_t decimals = vlk__lowest_bit(vlk__window_points(window) | UINT32_C(1) << 31) ^ 15;
     window = vlk__window_close(window, decimals);
     /* A second point is still there, as a stray. The first needs a digit on each side. */
-    if (VLK_UNLIKELY(vlk__window_strays(window) || decimals == 0 || decimals == count - 1))
+    if (VLK_UNLIKELY(vlk__window_strays(window)))
         return false;
-#if VLK_EXACT_DOUBLES
-    *out = vlk__window_real(window) / divisors[decimals][negative];
-    return true;
-#else
-    (void)divisors;
-    return vlk__read_double((vlk_text){text, size}, out) == VLK_OK;
-#endif
+    if (VLK_UNLIKELY(decimals * (decimals - (count - 1)) == 0))
+        return false;
+    return vlk__window_double(window, decimals, negative, (vlk_text){text, size}, out);
 }
 
 /* Rounding twice goes wrong only if the double lands exactly halfway between two floats. */
-VLK_INLINE bool vlk__short_float(const char *text, size_t size, float *out)
+VLK_INLINE bool vlk__narrow_short(double number, float *out)
 {
-    double number;
-    if (!vlk__short_double(text, size, &number))
-        return false;
     uint64_t bits;
     memcpy(&bits, &number, sizeof bits);
     const uint32_t half = UINT32_C(1) << (DBL_MANT_DIG - FLT_MANT_DIG - 1);
@@ -187,6 +204,12 @@ VLK_INLINE bool vlk__short_float(const char *text, size_t size, float *out)
         return false;
     *out = (float)number;
     return true;
+}
+
+VLK_INLINE bool vlk__short_float(const char *text, size_t size, float *out)
+{
+    double number;
+    return vlk__short_double(text, size, &number) && vlk__narrow_short(number, out);
 }
 
 #endif

@@ -56,10 +56,15 @@ static bool room_for_words(vlk__parser *p, size_t more, const char *at)
     return p->used + more < p->roomy_until || vlk__grow_words(p, more, at);
 }
 
+static size_t ids_size(const vlk__parser *p)
+{
+    return (size_t)(p->id_limit - p->ids) * sizeof *p->ids;
+}
+
 bool vlk__grow_ids(vlk__parser *p)
 {
     bool on_stack = p->ids == p->stack_ids;
-    size_t size = p->id_capacity * sizeof *p->ids;
+    size_t size = ids_size(p);
     uint32_t *ids = NULL;
     if (size < SIZE_MAX / 4)
         ids = vlk__reallocate(&p->doc->allocator, on_stack ? NULL : p->ids, on_stack ? 0 : size,
@@ -69,14 +74,15 @@ bool vlk__grow_ids(vlk__parser *p)
         return false;
     }
     p->ids = on_stack ? memcpy(ids, p->stack_ids, size) : ids;
-    p->id_capacity *= 2;
+    p->id_top = ids + size / sizeof *ids;
+    p->id_limit = ids + 2 * size / sizeof *ids;
     return true;
 }
 
 void vlk__finish_building(vlk__parser *p)
 {
     if (p->ids != p->stack_ids)
-        vlk__release(&p->doc->allocator, p->ids, p->id_capacity * sizeof *p->ids);
+        vlk__release(&p->doc->allocator, p->ids, ids_size(p));
     /* An allocator that will not shrink the block costs nothing but the room. */
     if (!p->stopped && p->doc->word_capacity - p->used > FIRST_WORDS + p->used / 4)
         resize_words(p, p->used);
@@ -90,7 +96,7 @@ static char *aside_bytes(const vlk__parser *p)
 }
 
 /* Appends padded text to the record at `used`, which has `size` bytes so far. */
-static bool extend_aside(vlk__parser *p, size_t size, const char *from, const char *to)
+VLK_INLINE bool extend_aside(vlk__parser *p, size_t size, const char *from, const char *to)
 {
     size_t run = (size_t)(to - from);
     if (!room_for_words(p, VLK_ASIDE_WORDS + (size + run + COPY_BLOCK) / sizeof *p->words, to))
@@ -124,12 +130,17 @@ static decoded_string decode_string(vlk__parser *p, const char *open, const char
 {
     decoded_string string = {NULL, 0, false};
     char quote = *open;
-    for (const char *from = open + 1;; stop = p->doc->scanner->find_string_stop(from, quote)) {
+    for (const char *from = open + 1;; stop = vlk__next_string_stop(p, from, quote)) {
         if (stop >= p->end || !extend_aside(p, string.size, from, stop))
             return string;
         string.size += (size_t)(stop - from);
         if (*stop == quote)
             break;
+        if (*stop == '\\' && (stop[1] == quote || stop[1] == '\\')) {
+            aside_bytes(p)[string.size++] = stop[1];
+            from = stop + 2;
+            continue;
+        }
         vlk__character character = vlk__read_character(stop, p->end, quote);
         if (character.slip)
             return string;
@@ -172,9 +183,8 @@ vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head)
     p->used += VLK_SCALAR_WORDS;
     head |= VLK_KIND_BARE;
     uint32_t offset = vlk__offset(p, start);
-    if (size <= VLK_LONGEST_IN_PLACE && (vlk__can_seal(after.byte) || after.at == p->end)) {
-        head |= (uint32_t)(unsigned char)after.byte << VLK_HEAD_BYTE_SHIFT |
-                (uint32_t)size << VLK_HEAD_SIZE_SHIFT;
+    if (size <= VLK_LONGEST_IN_PLACE && (vlk__seal_bits(after.byte) || after.at == p->end)) {
+        head |= vlk__seal_bits(after.byte) | (uint32_t)size << VLK_HEAD_SIZE_SHIFT;
         *after.at = '\0';
     } else if (extend_aside(p, 0, start, token.end)) {
         head |= VLK_HEAD_ASIDE;
@@ -187,7 +197,7 @@ vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head)
     return after;
 }
 
-vlk__cursor vlk__build_key(vlk__parser *p, char *start, uint32_t *head)
+vlk__cursor vlk__build_key(vlk__parser *p, char *start)
 {
     vlk__lexeme token = vlk__lex(start, p->end);
     if (token.kind != VLK_TOKEN_KEY)
@@ -196,11 +206,10 @@ vlk__cursor vlk__build_key(vlk__parser *p, char *start, uint32_t *head)
     uint32_t offset = vlk__offset(p, start + 1);
     if (start[1] == '"') {
         decoded_string string =
-            decode_string(p, start + 1, p->doc->scanner->find_string_stop(start + 2, '"'));
+            decode_string(p, start + 1, vlk__next_string_stop(p, start + 2, '"'));
         if (!string.end)
             return VLK_NOWHERE;
         offset = finish_aside(p, string.size, start, token.end);
-        *head |= VLK_HEAD_KEY_ASIDE;
     } else {
         start[1 + size] = '\0';
     }

@@ -103,7 +103,7 @@ static uint32_t innermost_with_outer_closer(const vlk__parser *p, uint32_t id)
 
 void vlk__clue_from_indentation(const vlk__parser *p, vlk__fault *fault, uint32_t container)
 {
-    uint32_t last = p->id_count > 0 ? p->ids[p->id_count - 1] : 0;
+    uint32_t last = p->id_top > p->ids ? p->id_top[-1] : 0;
     if (last <= container || !has_outer_closer(p, last))
         return;
     uint32_t suspect = innermost_with_outer_closer(p, last);

@@ -9,6 +9,10 @@
 
 #include "read/shortcut.h"
 
+enum {
+    READ_AHEAD = 1024
+};
+
 static vlk__cursor parse_value_array(vlk__parser *p, char *opener, uint32_t head);
 static vlk__cursor parse_pair_array(vlk__parser *p, char *opener, uint32_t head);
 
@@ -48,255 +52,335 @@ VLK_INLINE bool starts_token(char byte)
     return (unsigned char)byte > ' ' && byte != '/';
 }
 
-/* Most gaps are nothing, one space, or a line break and its indentation. */
-VLK_INLINE vlk__cursor skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container)
+/* Most gaps are nothing, one space, or a line break and its indentation. That is mostly `indent`,
+ * or a level less before a closer. Checking for those, rather than counting, lets the processor
+ * run ahead to the next token without waiting for the count. */
+VLK_INLINE vlk__cursor skip_gap(vlk__parser *p, vlk__cursor c, size_t indent, uint32_t container)
 {
-    vlk__cursor next = c;
-    if (c.byte == ' ')
-        next = vlk__cursor_at(c.at + 1);
-    else if (c.byte == '\n')
-        next = vlk__cursor_at(c.at + 1 + vlk__leading_spaces(c.at + 1));
-    return VLK_LIKELY(starts_token(next.byte)) ? next : vlk__skip_gap(p, c, container);
+    char *next = c.at;
+    if (c.byte == '\n') {
+        uint32_t first = vlk__first_non_space(c.at + 1);
+        if (first == 1U << indent)
+            next += 1 + indent;
+        else if (first << 2 == 1U << indent)
+            next += indent - 1;
+        else
+            next += 1 + (size_t)vlk__lowest_bit(first);
+    } else if (c.byte == ' ') {
+        next++;
+    } else if (starts_token(c.byte)) {
+        return c;
+    } else {
+        return vlk__skip_gap(p, c, container);
+    }
+    return VLK_LIKELY(starts_token(*next)) ? vlk__cursor_at(next) : vlk__skip_gap(p, c, container);
+}
+
+VLK_INLINE size_t usual_indent(const vlk__parser *p)
+{
+    return p->depth < VLK_LANES / 2 ? 2 * p->depth : VLK_LANES;
+}
+
+/* ---- Where nodes go ---- */
+
+/* A container's loop keeps these in registers, and hands them back to the parser around a call. */
+typedef struct tops {
+    uint32_t *words;
+    size_t used;
+    uint32_t *id;
+} tops;
+
+VLK_INLINE tops take_tops(const vlk__parser *p)
+{
+    return (tops){p->words, p->used, p->id_top};
+}
+
+VLK_INLINE void return_tops(vlk__parser *p, const tops *top)
+{
+    p->used = top->used;
+    p->id_top = top->id;
+}
+
+/* Calls something that may add nodes, or move them. */
+#define WITH_TOPS(p, top, call) (return_tops(p, top), (call), *(top) = take_tops(p))
+
+VLK_INLINE void add_words(tops *top, uint32_t first, uint32_t second)
+{
+    top->words[top->used] = first;
+    top->words[top->used + 1] = second;
+    top->used += 2;
+}
+
+VLK_INLINE bool room_for_item(vlk__parser *p, tops *top, const char *at)
+{
+    bool has_room = true;
+    if (VLK_UNLIKELY(top->used >= p->roomy_until))
+        WITH_TOPS(p, top, has_room = vlk__grow_words(p, 0, at));
+    return has_room;
+}
+
+VLK_INLINE bool push_id(vlk__parser *p, tops *top, size_t id)
+{
+    bool has_room = true;
+    if (VLK_UNLIKELY(top->id == p->id_limit))
+        WITH_TOPS(p, top, has_room = vlk__grow_ids(p));
+    if (has_room)
+        *top->id++ = (uint32_t)id;
+    return has_room;
 }
 
 /* ---- TrueValues and Keys ---- */
 
-VLK_INLINE void add_words(vlk__parser *p, uint32_t first, uint32_t second)
-{
-    uint32_t *words = p->words + p->used;
-    p->used += 2;
-    words[0] = first;
-    words[1] = second;
-}
-
-VLK_INLINE vlk__cursor parse_string(vlk__parser *p, char *open, char quote, uint32_t head,
-                                    uint32_t container)
+VLK_INLINE vlk__cursor parse_string(vlk__parser *p, tops *top, char *open, char quote,
+                                    uint32_t head, uint32_t container)
 {
     char *start = open + 1;
-    uint32_t stops = vlk__string_stop_bits(start, quote);
-    size_t size =
-        stops ? vlk__lowest_bit(stops)
-              : (size_t)(p->doc->scanner->find_string_stop(start + VLK_LANES, quote) - start);
+    size_t size = (size_t)(vlk__next_string_stop(p, start, quote) - start);
     head |= quote == '"' ? VLK_KIND_DOUBLE_QUOTED : VLK_KIND_SINGLE_QUOTED;
-    if (VLK_UNLIKELY(start[size] != quote || size > VLK_LONGEST_IN_PLACE))
-        return vlk__build_string(p, open, start + size, head, container);
-    add_words(p, head | (uint32_t)size << VLK_HEAD_SIZE_SHIFT, vlk__offset(p, start));
+    if (VLK_UNLIKELY(start[size] != quote || size > VLK_LONGEST_IN_PLACE)) {
+        vlk__cursor after;
+        WITH_TOPS(p, top, after = vlk__build_string(p, open, start + size, head, container));
+        return after;
+    }
+    vlk__cursor after = vlk__cursor_at(start + size + 1);
+    add_words(top, head | (uint32_t)size << VLK_HEAD_SIZE_SHIFT, vlk__offset(p, start));
     start[size] = '\0';
-    return vlk__cursor_at(start + size + 1);
+    return after;
 }
 
-VLK_INLINE vlk__cursor parse_bare(vlk__parser *p, char *start, uint32_t head)
+VLK_INLINE vlk__cursor parse_short_number(const vlk__parser *p, tops *top, char *start,
+                                          uint32_t head)
 {
-    size_t size = vlk__short_number_size(start);
-    if (VLK_UNLIKELY(size == 0))
-        return vlk__build_bare(p, start, head);
-    vlk__cursor after = vlk__cursor_at(start + size);
-    add_words(p,
-              head | VLK_KIND_BARE | (uint32_t)(unsigned char)after.byte << VLK_HEAD_BYTE_SHIFT |
-                  (uint32_t)size << VLK_HEAD_SIZE_SHIFT,
-              vlk__offset(p, start));
+    vlk__short_number number = vlk__scan_short_number(start);
+    vlk__cursor after = vlk__cursor_at(start + number.size);
+    uint32_t seal = vlk__seal_bits(after.byte);
+    if (VLK_UNLIKELY(number.size == 0 || !seal))
+        return VLK_NOWHERE;
+    add_words(top, head | VLK_KIND_BARE | seal | number.head, vlk__offset(p, start));
     *after.at = '\0';
     return after;
 }
 
-VLK_INLINE vlk__cursor parse_key(vlk__parser *p, vlk__cursor c, uint32_t *head)
+static VLK_NOINLINE vlk__cursor parse_rare_value(vlk__parser *p, vlk__cursor c, uint32_t head)
 {
-    if (VLK_UNLIKELY(c.byte != ':'))
-        return VLK_NOWHERE;
-    size_t size = vlk__short_key_size(c.at);
-    if (VLK_UNLIKELY(size == 0))
-        return vlk__build_key(p, c.at, head);
-    add_words(p, (uint32_t)size, vlk__offset(p, c.at + 1));
-    c.at[1 + size] = '\0';
-    return vlk__cursor_at(c.at + size + 2);
+    if (c.byte == '<' && vlk__lex(c.at, p->end).kind == VLK_TOKEN_OPEN_BRACE)
+        return parse_pair_array(p, c.at, head);
+    bool may_be_bare = (c.byte >= '-' && c.byte <= '9') || (c.byte >= 'a' && c.byte <= 'z');
+    return may_be_bare ? vlk__build_bare(p, c.at, head) : VLK_NOWHERE;
 }
 
-VLK_INLINE vlk__cursor parse_value(vlk__parser *p, vlk__cursor c, uint32_t head, uint32_t container)
+VLK_INLINE vlk__cursor parse_value(vlk__parser *p, tops *top, vlk__cursor c, uint32_t head,
+                                   uint32_t container)
 {
-    if (c.byte >= '-' && c.byte <= '9')
-        return parse_bare(p, c.at, head);
-    if (c.byte == '"')
-        return parse_string(p, c.at, '"', head, container);
-    if (c.byte == '\'')
-        return parse_string(p, c.at, '\'', head, container);
-    if (c.byte == '[')
-        return parse_value_array(p, c.at, head);
-    if (c.byte == '{' || (c.byte == '<' && vlk__lex(c.at, p->end).kind == VLK_TOKEN_OPEN_BRACE))
-        return parse_pair_array(p, c.at, head);
-    return c.byte >= 'a' && c.byte <= 'z' ? vlk__build_bare(p, c.at, head) : VLK_NOWHERE;
+    if (c.byte >= '-' && c.byte <= '9') {
+        vlk__cursor after = parse_short_number(p, top, c.at, head);
+        if (VLK_LIKELY(after.at))
+            return after;
+    } else if (c.byte == '"') {
+        return parse_string(p, top, c.at, '"', head, container);
+    } else if (c.byte == '\'') {
+        return parse_string(p, top, c.at, '\'', head, container);
+    }
+    if (c.byte == '[') {
+        char *end = vlk__parse_row(p, top->words + top->used, c.at, head);
+        if (VLK_LIKELY(end)) {
+            top->used += VLK_CONTAINER_WORDS +
+                         VLK_SCALAR_WORDS * (size_t)top->words[top->used + VLK_WORD_COUNT];
+            return vlk__cursor_at(end);
+        }
+    }
+    vlk__cursor after;
+    WITH_TOPS(p, top,
+              after = c.byte == '['   ? parse_value_array(p, c.at, head)
+                      : c.byte == '{' ? parse_pair_array(p, c.at, head)
+                                      : parse_rare_value(p, c, head));
+    return after;
+}
+
+VLK_INLINE vlk__cursor parse_key(vlk__parser *p, tops *top, vlk__cursor c, uint32_t *head)
+{
+    size_t size = VLK_LIKELY(c.byte == ':') ? vlk__short_key_size(c.at) : 0;
+    if (VLK_UNLIKELY(size == 0)) {
+        vlk__cursor after = VLK_NOWHERE;
+        if (c.byte == ':') {
+            *head |= c.at[1] == '"' ? VLK_HEAD_KEY_ASIDE : 0;
+            WITH_TOPS(p, top, after = vlk__build_key(p, c.at));
+        }
+        return after;
+    }
+    vlk__cursor after = vlk__cursor_at(c.at + size + 2);
+    add_words(top, (uint32_t)size, vlk__offset(p, c.at + 1));
+    c.at[1 + size] = '\0';
+    return after;
 }
 
 /* ---- Containers ---- */
 
-VLK_INLINE bool room_for_item(vlk__parser *p, const char *at)
-{
-    return VLK_LIKELY(p->used < p->roomy_until) || vlk__grow_words(p, 0, at);
-}
-
-VLK_INLINE bool push_id(vlk__parser *p, size_t id)
-{
-    if (VLK_UNLIKELY(p->id_count == p->id_capacity) && !vlk__grow_ids(p))
-        return false;
-    p->ids[p->id_count++] = (uint32_t)id;
-    return true;
-}
-
 /* Returns the container's id, or 0. */
-VLK_INLINE uint32_t open_container(vlk__parser *p, const char *opener, uint32_t head)
+VLK_INLINE uint32_t open_container(vlk__parser *p, tops *top, const char *opener, uint32_t head)
 {
-    if (VLK_UNLIKELY(++p->depth > p->doc->parsed_depth)) {
+    if (VLK_UNLIKELY(++p->depth > p->deepest)) {
         if (p->depth > p->max_depth) {
             vlk__stop_for_depth(p, opener);
             return 0;
         }
-        p->doc->parsed_depth = p->depth;
+        p->deepest = p->depth;
     }
-    uint32_t id = (uint32_t)p->used;
-    add_words(p, head, vlk__offset(p, opener));
-    p->used += VLK_CONTAINER_WORDS - 2;
+    uint32_t id = (uint32_t)top->used;
+    add_words(top, head, vlk__offset(p, opener));
+    top->used += VLK_CONTAINER_WORDS - 2;
     return id;
 }
 
-/* Moves the last `count` ids into a table, and leaves `slots` words after it. Returns where the
+/* Moves the last `count` ids into a table, and leaves `extra` words after it. Returns where the
  * table starts, or 0. */
-VLK_INLINE size_t add_table(vlk__parser *p, size_t count, size_t slots, const char *at)
+VLK_INLINE size_t add_table(vlk__parser *p, tops *top, size_t count, size_t extra, const char *at)
 {
-    enum {
-        FEW = 4
-    };
-    if (VLK_UNLIKELY(p->used + count + slots >= p->roomy_until) &&
-        !vlk__grow_words(p, count + slots, at))
+    bool has_room = true;
+    if (VLK_UNLIKELY(top->used + count + extra >= p->roomy_until))
+        WITH_TOPS(p, top, has_room = vlk__grow_words(p, count + extra, at));
+    if (!has_room)
         return 0;
-    size_t table = p->used;
-    p->id_count -= count;
-    p->used += count + slots;
-    if (count <= FEW && p->id_count + FEW <= p->id_capacity)
-        memcpy(p->words + table, p->ids + p->id_count, FEW * sizeof *p->ids);
-    else
-        memcpy(p->words + table, p->ids + p->id_count, count * sizeof *p->ids);
+    size_t table = top->used;
+    top->id -= count;
+    top->used += count + extra;
+    /* One at a time, as they were just stored: a wider load would have to wait for them. */
+    const volatile uint32_t *ids = top->id;
+    for (size_t i = 0; i < count; i++)
+        top->words[table + i] = ids[i];
     return table;
 }
 
-VLK_INLINE vlk__cursor close_container(vlk__parser *p, uint32_t id, size_t count, size_t table,
-                                       char *closer)
+VLK_INLINE vlk__cursor close_container(vlk__parser *p, const tops *top, uint32_t id, size_t count,
+                                       size_t table, char *closer)
 {
-    uint32_t *node = p->words + id;
+    uint32_t *node = top->words + id;
     node[VLK_WORD_COUNT] = (uint32_t)count;
     node[VLK_WORD_TABLE] = (uint32_t)table;
     node[VLK_WORD_END] = vlk__offset(p, closer + 1);
     p->depth--;
+    return_tops(p, top);
     return vlk__cursor_at(closer + 1);
 }
 
-/* Lists an element that breaks the even spacing, and on the first occasion those before it. */
-VLK_INLINE bool list_element(vlk__parser *p, uint32_t array, size_t *listed, size_t index,
-                             size_t element)
+static VLK_NOINLINE size_t table_weight(const uint32_t *words, size_t table, size_t count)
 {
-    for (; *listed < index; ++*listed)
-        if (!push_id(p, array + VLK_CONTAINER_WORDS + VLK_SCALAR_WORDS * *listed))
-            return false;
-    ++*listed;
-    return push_id(p, element);
-}
-
-VLK_INLINE size_t element_weight(const vlk__parser *p, size_t element)
-{
-    uint32_t head = p->words[element];
-    return vlk__is_scalar(head & VLK_HEAD_KIND) ? 1 : vlk__head_byte(head);
+    size_t weight = 0;
+    for (size_t i = 0; i < count && weight < VLK_HEAVY; i++) {
+        uint32_t head = words[words[table + i]];
+        weight += vlk__is_scalar(head & VLK_HEAD_KIND) ? 1 : vlk__head_byte(head);
+    }
+    return weight;
 }
 
 static vlk__cursor parse_value_array(vlk__parser *p, char *opener, uint32_t head)
 {
-    uint32_t id = open_container(p, opener, head | VLK_KIND_VALUES);
+    tops top = take_tops(p);
+    uint32_t id = open_container(p, &top, opener, head | VLK_KIND_VALUES);
     if (!id)
         return VLK_NOWHERE;
+    size_t indent = usual_indent(p);
     size_t count = 0;
-    size_t listed = 0;
-    size_t weight = 0; /* beyond one for each element; it wraps below 0 for an empty array */
-    vlk__cursor c = skip_gap(p, vlk__cursor_at(opener + 1), id);
+    vlk__cursor c = skip_gap(p, vlk__cursor_at(opener + 1), indent, id);
     while (c.byte != ']') {
-        if (VLK_UNLIKELY(!c.at) || !room_for_item(p, c.at))
+        if (VLK_UNLIKELY(!c.at) || !room_for_item(p, &top, c.at))
             return VLK_NOWHERE;
-        size_t element = p->used;
-        vlk__cursor after = parse_value(p, c, 0, id);
+        VLK_PREFETCH_BEYOND(c.at, READ_AHEAD);
+        size_t element = top.used;
+        vlk__cursor after = parse_value(p, &top, c, 0, id);
         if (VLK_UNLIKELY(!after.at)) {
-            c = vlk__recover_element(p, c, id);
+            WITH_TOPS(p, &top, c = vlk__recover_element(p, c, id));
             continue;
         }
-        if (listed > 0 || p->used != element + VLK_SCALAR_WORDS) {
-            if (!list_element(p, id, &listed, count, element))
-                return VLK_NOWHERE;
-            weight += element_weight(p, element) - 1;
-        }
+        if (!push_id(p, &top, element))
+            return VLK_NOWHERE;
         count++;
 
-        c = after.byte == ',' || after.byte == ']' ? after : skip_gap(p, after, id);
+        c = after.byte == ',' || after.byte == ']' ? after : vlk__skip_gap(p, after, id);
         if (c.byte == ',')
-            c = skip_gap(p, vlk__cursor_at(c.at + 1), id);
+            c = skip_gap(p, vlk__cursor_at(c.at + 1), indent, id);
         else if (VLK_UNLIKELY(c.byte != ']'))
-            c = vlk__recover_comma(p, c, id);
+            WITH_TOPS(p, &top, c = vlk__recover_comma(p, c, id));
     }
-    size_t table = listed > 0 ? add_table(p, count, 0, c.at) : 0;
-    if (listed > 0 && !table)
+    size_t table = 0;
+    size_t weight = count;
+    if (top.used == id + VLK_CONTAINER_WORDS + VLK_SCALAR_WORDS * count)
+        top.id -= count;
+    else if ((table = add_table(p, &top, count, 0, c.at)) != 0)
+        weight = table_weight(top.words, table, count);
+    else
         return VLK_NOWHERE;
-    weight += count;
-    p->words[id] |= (uint32_t)(weight < VLK_HEAVY ? weight : VLK_HEAVY) << VLK_HEAD_BYTE_SHIFT;
-    return close_container(p, id, count, table, c.at);
+    top.words[id] |= (uint32_t)(weight < VLK_HEAVY ? weight : VLK_HEAVY) << VLK_HEAD_BYTE_SHIFT;
+    return close_container(p, &top, id, count, table, c.at);
 }
 
-static VLK_NOINLINE size_t add_indexed_table(vlk__parser *p, size_t count, const char *at)
+/* Goes on after a Key that no Value follows, until there is a Value or a placeholder for one. */
+static VLK_COLD vlk__cursor parse_late_value(vlk__parser *p, vlk__cursor c, const char *key,
+                                             uint32_t head)
 {
-    size_t table = add_table(p, count, vlk__key_index_words(count), at);
-    if (table)
-        vlk__index_parsed_keys(p->doc, table, count);
-    return table;
+    for (size_t value = p->used;;) {
+        c = vlk__recover_value(p, c, key, head);
+        if (!c.at || p->used != value)
+            return c;
+        tops top = take_tops(p);
+        vlk__cursor after = parse_value(p, &top, c, head, 0);
+        return_tops(p, &top);
+        if (after.at)
+            return after;
+    }
 }
 
 static vlk__cursor parse_pair_array(vlk__parser *p, char *opener, uint32_t head)
 {
-    uint32_t id = open_container(p, opener, head | VLK_HEAD_HEAVY);
+    tops top = take_tops(p);
+    uint32_t id = open_container(p, &top, opener, head | VLK_HEAD_HEAVY);
     if (!id)
         return VLK_NOWHERE;
     char closer = *opener == '{' ? '}' : '>';
+    size_t indent = usual_indent(p);
     size_t count = 0;
-    vlk__cursor c = skip_gap(p, vlk__cursor_at(opener + 1), id);
+    vlk__cursor c = skip_gap(p, vlk__cursor_at(opener + 1), indent, id);
     while (c.byte != closer) {
-        if (VLK_UNLIKELY(!c.at) || !room_for_item(p, c.at))
+        if (VLK_UNLIKELY(!c.at) || !room_for_item(p, &top, c.at))
             return VLK_NOWHERE;
+        VLK_PREFETCH_BEYOND(c.at, READ_AHEAD);
         uint32_t keyed = VLK_HEAD_KEYED;
-        vlk__cursor after = parse_key(p, c, &keyed);
+        vlk__cursor after = parse_key(p, &top, c, &keyed);
         if (VLK_UNLIKELY(!after.at)) {
-            c = vlk__recover_key(p, c, id);
+            WITH_TOPS(p, &top, c = vlk__recover_key(p, c, id));
             continue;
         }
-        size_t value = p->used;
+        size_t value = top.used;
         const char *key = c.at;
-        c = skip_gap(p, after, id);
-        while (VLK_UNLIKELY(!(after = parse_value(p, c, keyed, id)).at)) {
-            after = c = vlk__recover_value(p, c, key, keyed);
-            if (!c.at)
-                return VLK_NOWHERE;
-            if (p->used != value)
-                break;
-        }
-        if (!push_id(p, value))
+        c = VLK_LIKELY(after.byte == ' ' && starts_token(after.at[1]))
+                ? vlk__cursor_at(after.at + 1)
+                : vlk__skip_gap(p, after, id);
+        after = parse_value(p, &top, c, keyed, id);
+        if (VLK_UNLIKELY(!after.at))
+            WITH_TOPS(p, &top, after = parse_late_value(p, c, key, keyed));
+        if (VLK_UNLIKELY(!after.at) || !push_id(p, &top, value))
             return VLK_NOWHERE;
         count++;
-        c = skip_gap(p, after, id);
+        c = skip_gap(p, after, indent, id);
     }
-    size_t table = count > VLK_UNINDEXED_PAIRS ? add_indexed_table(p, count, c.at)
-                                               : add_table(p, count, 0, c.at);
+    size_t index_words = count > VLK_UNINDEXED_PAIRS ? vlk__key_index_words(count) : 0;
+    size_t table = add_table(p, &top, count, index_words, c.at);
     if (!table)
         return VLK_NOWHERE;
-    p->words[id] |= count > 0 ? VLK_KIND_PAIRS : VLK_KIND_FORMLESS;
-    return close_container(p, id, count, table, c.at);
+    if (index_words > 0)
+        vlk__index_parsed_keys(p->doc, table, count);
+    top.words[id] |= count > 0 ? VLK_KIND_PAIRS : VLK_KIND_FORMLESS;
+    return close_container(p, &top, id, count, table, c.at);
 }
 
 /* ---- The document ---- */
 
 vlk__cursor vlk__parse_stray(vlk__parser *p, vlk__cursor c)
 {
-    return room_for_item(p, c.at) ? parse_value(p, c, 0, 0) : VLK_NOWHERE;
+    tops top = take_tops(p);
+    vlk__cursor after = room_for_item(p, &top, c.at) ? parse_value(p, &top, c, 0, 0) : VLK_NOWHERE;
+    return_tops(p, &top);
+    return after;
 }
 
 bool vlk__parse(vlk__parser *p)
@@ -307,12 +391,13 @@ bool vlk__parse(vlk__parser *p)
     p->words[p->used++] = 0;
     p->doc->parsed_root = (uint32_t)p->used;
 
-    vlk__cursor c = skip_gap(p, vlk__cursor_at(p->text + (p->doc->has_bom ? 3 : 0)), 0);
+    vlk__cursor c = vlk__skip_gap(p, vlk__cursor_at(p->text + (p->doc->has_bom ? 3 : 0)), 0);
     vlk__cursor after;
     while (!(after = vlk__parse_stray(p, c)).at)
         if (!(c = vlk__recover_root(p, c)).at)
             return false;
-    c = skip_gap(p, after, 0);
+    c = vlk__skip_gap(p, after, 0);
+    p->doc->parsed_depth = p->deepest;
     if (c.at != p->end || p->recovery.bad_bytes.size > 0)
         vlk__recover_end(p, c);
     return !p->stopped;

@@ -2,6 +2,7 @@
  *
  *   parser.c   the grammar, by recursive descent
  *   shortcut.h the commonest spellings of tokens, a vector at a time
+ *   row.c      a shortcut for a whole vector, such as [1.0, 0.5, 12]
  *   build.c    room for the nodes, and the tokens that the shortcuts leave
  *   recover.c  what to say, and how to go on, where the grammar is broken
  *   clues.c    better hints, from the text around a fault */
@@ -20,8 +21,8 @@ typedef struct vlk__cursor {
 } vlk__cursor;
 
 enum {
-    /* One check per item makes room for a Key and the start of a Value. */
-    VLK_ITEM_WORDS = VLK_KEY_WORDS + VLK_CONTAINER_WORDS,
+    /* One check per item makes room for a Key, and a row or the start of any other Value. */
+    VLK_ITEM_WORDS = VLK_KEY_WORDS + VLK_CONTAINER_WORDS + VLK_ONE_LINE_WEIGHT * VLK_SCALAR_WORDS,
     VLK_STACK_IDS = 128
 };
 
@@ -43,12 +44,11 @@ typedef struct vlk__recovery {
 
 typedef struct vlk__parser {
     uint32_t *words;
-    size_t used, roomy_until; /* while `used` is below this, an item fits */
     char *text, *end;
+    size_t used, roomy_until; /* while `used` is below this, an item fits */
     /* The children of the containers that are still open, on the C stack until they outgrow it. */
-    uint32_t *ids;
-    size_t id_count, id_capacity;
-    size_t depth, max_depth;
+    uint32_t *ids, *id_top, *id_limit;
+    size_t depth, deepest, max_depth;
     vlk_doc *doc;
     bool stopped;
     vlk__recovery recovery;
@@ -81,6 +81,12 @@ vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container);
 /* A Value that goes in no container. */
 vlk__cursor vlk__parse_stray(vlk__parser *p, vlk__cursor c);
 
+/* ---- row.c ---- */
+
+/* Builds the nodes of a ValueArray at `node`, and returns the place after its closer. Returns NULL,
+ * with nothing changed, for an array of any other kind. */
+char *vlk__parse_row(const vlk__parser *p, uint32_t *node, char *opener, uint32_t head);
+
 /* ---- build.c; `at` tells how far parsing has come ---- */
 
 bool vlk__grow_words(vlk__parser *p, size_t more, const char *at);
@@ -91,7 +97,7 @@ void vlk__finish_building(vlk__parser *p);
 vlk__cursor vlk__build_string(vlk__parser *p, char *open, const char *stop, uint32_t head,
                               uint32_t container);
 vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head);
-vlk__cursor vlk__build_key(vlk__parser *p, char *start, uint32_t *head);
+vlk__cursor vlk__build_key(vlk__parser *p, char *start);
 /* Stands for a Value that could not be read. */
 bool vlk__build_placeholder(vlk__parser *p, const char *at, uint32_t head);
 

@@ -64,9 +64,9 @@ static vlk_doc *parse_block(vlk_text text, vlk_buffer block, const char *path,
     p.text = doc->text;
     p.end = doc->text + text.size;
     p.words = NULL;
-    p.used = p.roomy_until = p.id_count = p.depth = 0;
-    p.ids = p.stack_ids;
-    p.id_capacity = VLK_STACK_IDS;
+    p.used = p.roomy_until = p.depth = p.deepest = 0;
+    p.ids = p.id_top = p.stack_ids;
+    p.id_limit = p.stack_ids + VLK_STACK_IDS;
     p.max_depth = vlk__depth_limit(options->max_depth);
     bool parsed = (is_clean || vlk__collect_bad_bytes(&p)) && vlk__parse(&p);
     vlk__finish_building(&p);

@@ -82,7 +82,8 @@ vlk__gap vlk__gap_before(const vlk_doc *doc, vlk__seat seat)
         return gap;
     gap.start = vlk__value_span(doc, earlier).end;
     /* The gap's first byte may lie under a bare TrueValue's seal. */
-    uint32_t sealed = doc->text[gap.start] == '\0' ? vlk__head_byte(doc->words[earlier]) : 0;
+    int sealed =
+        vlk__parsed_kind(doc, earlier) == VLK_KIND_BARE ? vlk__sealed_byte(doc->words[earlier]) : 0;
     if (gap.start == gap.end || sealed == '\r')
         gap.split = gap.start;
     else

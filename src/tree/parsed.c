@@ -83,7 +83,7 @@ static void unseal(const vlk_doc *doc, uint32_t id, char *out)
         if (kind != VLK_KIND_BARE)
             out[end] = out[start - 1];
         else if (end < doc->text_size)
-            out[end] = (char)vlk__head_byte(*node);
+            out[end] = vlk__sealed_byte(*node);
     }
 }
 

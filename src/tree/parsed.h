@@ -24,12 +24,18 @@ enum {
     VLK_HEAD_KEY_ASIDE = 1 << 6,
     VLK_HEAD_REMOVED = 1 << 7, /* always with VLK_HEAD_PROMOTED */
 
-    /* The second byte is what a bare TrueValue's seal replaced, or a container's weight: the
-     * number of TrueValues in it, or more than VLK_ONE_LINE_WEIGHT if it cannot go on one line. */
+    /* A container's second byte is its weight: the number of TrueValues in it, or more than
+     * VLK_ONE_LINE_WEIGHT if it cannot go on one line. */
     VLK_HEAD_BYTE_SHIFT = 8,
     VLK_ONE_LINE_WEIGHT = 5,
     VLK_HEAVY = 8,
     VLK_HEAD_HEAVY = VLK_HEAVY << VLK_HEAD_BYTE_SHIFT,
+
+    /* A TrueValue has two small fields there. One is a vlk__sealed. The other is 0, unless the
+     * parser saw a short decimal: then it is 1, plus the size of its point and what follows. */
+    VLK_HEAD_SEALED_SHIFT = 8,
+    VLK_HEAD_FRACTION_SHIFT = 12,
+    VLK_HEAD_FIELD = 15,
 
     VLK_HEAD_SIZE_SHIFT = 16,
     VLK_LONGEST_IN_PLACE = 0xFFFF,
@@ -37,6 +43,19 @@ enum {
     /* Up to this many Pairs, looking at each is as quick as hashing. */
     VLK_UNINDEXED_PAIRS = 16
 };
+
+/* What a bare TrueValue's seal replaced. */
+typedef enum vlk__sealed {
+    VLK_SEALED_NOTHING,
+    VLK_SEALED_SPACE,
+    VLK_SEALED_TAB,
+    VLK_SEALED_CR,
+    VLK_SEALED_LF,
+    VLK_SEALED_COMMA,
+    VLK_SEALED_BRACKET,
+    VLK_SEALED_BRACE,
+    VLK_SEALED_ANGLE
+} vlk__sealed;
 
 /* Words of a node, counted from its head. */
 enum {
@@ -77,6 +96,16 @@ VLK_INLINE vlk__kind vlk__parsed_kind(const vlk_doc *doc, uint32_t id)
 VLK_INLINE uint32_t vlk__head_byte(uint32_t head)
 {
     return head >> VLK_HEAD_BYTE_SHIFT & 0xFF;
+}
+
+static inline char vlk__sealed_byte(uint32_t head)
+{
+    return "\0 \t\r\n,]}>"[head >> VLK_HEAD_SEALED_SHIFT & VLK_HEAD_FIELD];
+}
+
+VLK_INLINE uint32_t vlk__head_fraction(uint32_t head)
+{
+    return head >> VLK_HEAD_FRACTION_SHIFT & VLK_HEAD_FIELD;
 }
 
 VLK_INLINE uint32_t vlk__parsed_count(const vlk_doc *doc, uint32_t container)

@@ -10,7 +10,7 @@
 enum {
     BUCKET_ROOM = 12,
     BUCKET_LOAD = 7, /* on average; a full bucket spills into the next */
-    KEY_LOOKAHEAD = 8
+    KEY_BATCH = 64
 };
 
 typedef struct key_bucket {
@@ -29,14 +29,24 @@ size_t vlk__key_index_words(size_t pairs)
     return bucket_count(pairs) * (sizeof(key_bucket) / sizeof(uint32_t));
 }
 
+VLK_INLINE size_t home_bucket(uint64_t hash, size_t count)
+{
+    return (size_t)((hash >> 32) * count >> 32);
+}
+
+VLK_INLINE char hash_tag(uint64_t hash)
+{
+    return (char)(hash & 0x7F);
+}
+
 /* Returns the first Pair with this key or else 0, and then leaves `place` at a bucket with room. */
 VLK_INLINE uint32_t search_buckets(const vlk_doc *doc, const key_bucket *buckets, size_t count,
                                    vlk_text key, uint64_t hash, size_t *place)
 {
-    for (size_t at = (size_t)((hash >> 32) * count >> 32);; at = at + 1 < count ? at + 1 : 0) {
+    for (size_t at = home_bucket(hash, count);; at = at + 1 < count ? at + 1 : 0) {
         const key_bucket *bucket = buckets + at;
         vlk__lanes tags = vlk__lanes_load((const char *)bucket);
-        uint32_t matches = vlk__lanes_bits(vlk__lanes_equal(tags, (char)(hash & 0x7F)));
+        uint32_t matches = vlk__lanes_bits(vlk__lanes_equal(tags, hash_tag(hash)));
         for (matches &= (1U << bucket->count) - 1; matches; matches &= matches - 1) {
             uint32_t id = bucket->ids[vlk__lowest_bit(matches)];
             if (VLK_LIKELY(vlk__keys_equal(vlk__parsed_key(doc, id), key)))
@@ -56,20 +66,27 @@ void vlk__index_parsed_keys(vlk_doc *doc, size_t table, size_t pairs)
     size_t count = bucket_count(pairs);
     uint64_t seed = vlk__doc_seed(doc);
     memset(buckets, 0, count * sizeof *buckets);
-    for (size_t i = 0; i < pairs; i++) {
-        /* The nodes and their text have mostly left the cache by the time the container closes. */
-        if (i + 2 * (size_t)KEY_LOOKAHEAD < pairs) {
-            VLK_PREFETCH(doc->words + ids[i + 2 * (size_t)KEY_LOOKAHEAD] - VLK_KEY_WORDS);
-            VLK_PREFETCH(doc->words + ids[i + 2 * (size_t)KEY_LOOKAHEAD]);
-            VLK_PREFETCH(vlk__parsed_key(doc, ids[i + KEY_LOOKAHEAD]).data);
+    /* The keys have mostly left the cache by the time their container closes. Hashing a batch
+     * before placing any of it lets the processor fetch many at once. */
+    for (size_t first = 0; first < pairs; first += KEY_BATCH) {
+        size_t batch = pairs - first < KEY_BATCH ? pairs - first : KEY_BATCH;
+        vlk_text keys[KEY_BATCH];
+        uint64_t hashes[KEY_BATCH];
+        for (size_t i = 0; i < batch; i++) {
+            keys[i] = vlk__parsed_key(doc, ids[first + i]);
+            VLK_PREFETCH(keys[i].data);
         }
-        vlk_text key = vlk__parsed_key(doc, ids[i]);
-        uint64_t hash = vlk__hash(seed, key);
-        size_t place = 0;
-        if (!search_buckets(doc, buckets, count, key, hash, &place)) {
+        for (size_t i = 0; i < batch; i++) {
+            hashes[i] = vlk__hash(seed, keys[i]);
+            VLK_PREFETCH(buckets + home_bucket(hashes[i], count));
+        }
+        for (size_t i = 0; i < batch; i++) {
+            size_t place = 0;
+            if (search_buckets(doc, buckets, count, keys[i], hashes[i], &place))
+                continue;
             key_bucket *bucket = buckets + place;
-            bucket->tags[bucket->count] = (char)(hash & 0x7F);
-            bucket->ids[bucket->count++] = ids[i];
+            bucket->tags[bucket->count] = hash_tag(hashes[i]);
+            bucket->ids[bucket->count++] = ids[first + i];
         }
     }
 }

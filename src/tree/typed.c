@@ -93,11 +93,15 @@ VLK_INLINE vlk_code read_typed(const vlk_doc *doc, uint64_t ref, vlk_type type, 
     uint32_t node = vlk__as_parsed(doc, ref);
     bool padded = node && !(doc->words[node] & VLK_HEAD_ASIDE);
     if (type == VLK_DOUBLE)
-        return padded && vlk__short_double(text.data, text.size, out) ? VLK_OK
-                                                                      : vlk__read_double(text, out);
+        return padded && vlk__parsed_double(text.data, doc->words[node], out)
+                   ? VLK_OK
+                   : vlk__read_double(text, out);
+    double wide = 0;
     if (type == VLK_FLOAT)
-        return padded && vlk__short_float(text.data, text.size, out) ? VLK_OK
-                                                                     : vlk__read_float(text, out);
+        return padded && vlk__parsed_double(text.data, doc->words[node], &wide) &&
+                       vlk__narrow_short(wide, out)
+                   ? VLK_OK
+                   : vlk__read_float(text, out);
     if (type == VLK_UINT64)
         return vlk__read_uint64(text, out);
     return type == VLK_BOOL ? read_truth(text, out) : read_bounded(text, padded, type, out);

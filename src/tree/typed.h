@@ -2,8 +2,17 @@
 #ifndef VLK_TREE_TYPED_H
 #define VLK_TREE_TYPED_H
 
-#include "number/number.h"
+#include "number/short_decimal.h"
 #include "tree/node.h"
+
+/* Reads the text of a parsed TrueValue that is sealed in place, if it is a short decimal. */
+VLK_INLINE bool vlk__parsed_double(const char *text, uint32_t head, double *out)
+{
+    size_t size = head >> VLK_HEAD_SIZE_SHIFT;
+    size_t fraction = vlk__head_fraction(head);
+    return VLK_LIKELY(fraction) ? vlk__known_double(text, size, fraction - 1, out)
+                                : vlk__short_double(text, size, out);
+}
 
 /* 0 for what is not a vlk_type. */
 size_t vlk__type_size(vlk_type type);

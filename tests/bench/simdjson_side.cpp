@@ -16,19 +16,15 @@ static dom::element read_json(vlk_text text)
     return root;
 }
 
-static void visit(dom::element value, checksum &seen)
+static void visit_items(dom::element container, checksum &seen);
+
+static inline void visit(dom::element value, checksum &seen)
 {
     seen.count++;
     switch (value.type()) {
     case dom::element_type::OBJECT:
-        for (dom::key_value_pair pair : dom::object(value)) {
-            seen.length += pair.key.size();
-            visit(pair.value, seen);
-        }
-        break;
     case dom::element_type::ARRAY:
-        for (dom::element item : dom::array(value))
-            visit(item, seen);
+        visit_items(value, seen);
         break;
     case dom::element_type::STRING:
         seen.length += value.get_string_length().value_unsafe();
@@ -40,6 +36,19 @@ static void visit(dom::element value, checksum &seen)
         break;
     default:
         break;
+    }
+}
+
+static void visit_items(dom::element container, checksum &seen)
+{
+    if (container.is_array()) {
+        for (dom::element item : dom::array(container))
+            visit(item, seen);
+        return;
+    }
+    for (dom::key_value_pair pair : dom::object(container)) {
+        seen.length += pair.key.size();
+        visit(pair.value, seen);
     }
 }
 

@@ -21,43 +21,57 @@ void valkor_parse(vlk_text text)
     vlk_doc_free(valkor_read(text));
 }
 
-static void visit(vlk_explorer value, checksum *seen)
+/* Like the peers' walks, these recurse only into containers. */
+static void visit_items(vlk_explorer container, checksum *seen);
+
+static inline void visit(vlk_explorer value, checksum *seen)
 {
     seen->count++;
-    vlk_form form = vlk_ex_form(value);
-    if (form == VLK_TRUE_VALUE) {
-        if (vlk_ex_quoted(value))
-            seen->length += vlk_ex_text(value).size;
-        else
-            seen->sum += vlk_ex_double(value, 0);
+    if (vlk_ex_form(value) != VLK_TRUE_VALUE)
+        visit_items(value, seen);
+    else if (vlk_ex_quoted(value))
+        seen->length += vlk_ex_text(value).size;
+    else
+        seen->sum += vlk_ex_double(value, 0);
+}
+
+static void visit_items(vlk_explorer container, checksum *seen)
+{
+    size_t size = vlk_ex_size(container);
+    if (vlk_ex_form(container) != VLK_PAIR_ARRAY) {
+        for (size_t i = 0; i < size; i++)
+            visit(vlk_ex_at(container, i), seen);
         return;
     }
-    size_t size = vlk_ex_size(value);
     for (size_t i = 0; i < size; i++) {
-        vlk_explorer item = vlk_ex_at(value, i);
-        if (form == VLK_PAIR_ARRAY)
-            seen->length += vlk_ex_name(item).size;
-        visit(item, seen);
+        vlk_explorer pair = vlk_ex_at(container, i);
+        seen->length += vlk_ex_name(pair).size;
+        visit(pair, seen);
     }
 }
 
+static void visit_varkor_items(vlk_explorer container, checksum *seen);
+
 /* Varkor style quotes numbers too, so only trying to read one tells it from a string. */
-static void visit_varkor(vlk_explorer value, checksum *seen)
+static inline void visit_varkor(vlk_explorer value, checksum *seen)
 {
     seen->count++;
-    vlk_form form = vlk_ex_form(value);
-    if (form == VLK_TRUE_VALUE) {
-        double number;
-        if (vlk_get(vlk_ex_value(value), VLK_DOUBLE, &number) == VLK_OK)
-            seen->sum += number;
-        else
-            seen->length += vlk_ex_text(value).size;
-        return;
-    }
-    size_t size = vlk_ex_size(value);
+    double number;
+    if (vlk_ex_form(value) != VLK_TRUE_VALUE)
+        visit_varkor_items(value, seen);
+    else if (vlk_get(vlk_ex_value(value), VLK_DOUBLE, &number) == VLK_OK)
+        seen->sum += number;
+    else
+        seen->length += vlk_ex_text(value).size;
+}
+
+static void visit_varkor_items(vlk_explorer container, checksum *seen)
+{
+    size_t size = vlk_ex_size(container);
+    bool has_keys = vlk_ex_form(container) == VLK_PAIR_ARRAY;
     for (size_t i = 0; i < size; i++) {
-        vlk_explorer item = vlk_ex_at(value, i);
-        if (form == VLK_PAIR_ARRAY)
+        vlk_explorer item = vlk_ex_at(container, i);
+        if (has_keys)
             seen->length += vlk_ex_name(item).size;
         visit_varkor(item, seen);
     }
