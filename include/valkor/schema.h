@@ -39,6 +39,11 @@ typedef struct vlk_validate_options {
 VLK_API bool vlk_validate(vlk_value value, const vlk_schema *schema,
                           const vlk_validate_options *options, vlk_log *log);
 
+/* The source of a schema that these Values satisfy, to be saved or compiled; or NULL. The options
+ * are those of the new document. */
+VLK_API vlk_doc *vlk_schema_infer(const vlk_value *values, size_t count, const vlk_options *options,
+                                  vlk_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -53,3 +53,12 @@ const char *path_below(const char *path, const char *folder)
     const char *rest = path + strlen(folder);
     return rest + (*rest == '/');
 }
+
+bool path_is_absolute(const char *path)
+{
+#ifdef _WIN32
+    if (path[0] && path[1] == ':')
+        return true;
+#endif
+    return path[0] == '/';
+}

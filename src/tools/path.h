@@ -10,6 +10,8 @@ char *path_join(const char *folder, const char *name);
 /* The folder above a real path, or NULL for a root. */
 char *path_parent(const char *real_path);
 
+bool path_is_absolute(const char *path);
+
 /* The part of `path` below `folder`, which it starts with. It is not a copy. */
 const char *path_below(const char *path, const char *folder);
 

@@ -151,6 +151,32 @@ static void read_patterns(vlk_buffer *patterns, vlk_explorer list)
     }
 }
 
+static char *path_from_here(const char *real_path);
+
+static void read_schemas(tool_project *project, vlk_explorer pairs)
+{
+    if (!expect_form(pairs, VLK_PAIR_ARRAY, "{:levels/*.vlk: \"level.schema.vlk\"}"))
+        return;
+    schema_rule **end = &project->schemas;
+    while (*end)
+        end = &(*end)->next;
+    for (size_t i = 0; i < vlk_ex_size(pairs); i++, end = &(*end)->next) {
+        vlk_explorer value = vlk_ex_at(pairs, i);
+        const char *advice = glob_advice(vlk_ex_name(value));
+        if (advice)
+            vlk_ex_report_as(value, &(vlk_report_options){.hint = advice, .at_key = true},
+                             "is not a pattern");
+        *end = must_have(malloc(sizeof **end));
+        **end = (schema_rule){.pattern = path_copy(vlk_ex_name(value).data)};
+        vlk_text given;
+        if (!read_text(value, &given) || vlk_ex_null(value))
+            continue;
+        char *path = path_join(path_is_absolute(given.data) ? "" : project->folder, given.data);
+        (*end)->path = path_from_here(path);
+        free(path);
+    }
+}
+
 /* The keys of a later version are not mistakes, so this comes before they are looked at. */
 static bool check_version(vlk_explorer version)
 {
@@ -166,14 +192,15 @@ static bool check_version(vlk_explorer version)
 static void read_settings(tool_project *project, vlk_explorer root)
 {
     static const char *const keys[] = {"Version", "Layout", "Extensions", "Exclude",
-                                       "Dialect", "Strict", NULL};
+                                       "Dialect", "Strict", "Schemas",    NULL};
     enum {
         VERSION = 1,
         LAYOUT,
         EXTENSIONS,
         EXCLUDE,
         DIALECT,
-        STRICTNESS
+        STRICTNESS,
+        SCHEMAS
     };
     if (!expect_form(root, VLK_PAIR_ARRAY, "{:Version: 1}") ||
         !check_version(vlk_ex_try(root, "Version")))
@@ -192,6 +219,9 @@ static void read_settings(tool_project *project, vlk_explorer root)
             break;
         case DIALECT:
             project->dialect = (vlk_style)read_choice(value, style_names);
+            break;
+        case SCHEMAS:
+            read_schemas(project, value);
             break;
         case STRICTNESS:
             project->strict = vlk_ex_bool(value, false);
@@ -302,6 +332,13 @@ void project_set_free(project_set *set)
         free(each->folder);
         vlk_buffer_free(&each->extensions);
         vlk_buffer_free(&each->excludes);
+        while (each->schemas) {
+            schema_rule *rule = each->schemas;
+            each->schemas = rule->next;
+            free(rule->pattern);
+            free(rule->path);
+            free(rule);
+        }
         free(each);
     }
     path_map_free(&set->by_folder);
@@ -314,4 +351,24 @@ bool project_excludes(const tool_project *project, const char *real_path, bool i
         if (glob_matches(patterns->data + at, path_below(real_path, project->folder), is_folder))
             return true;
     return false;
+}
+
+static bool matches_file_or_folder(const char *pattern, const char *path)
+{
+    char *part = path_copy(path);
+    bool matches = glob_matches(pattern, part, false);
+    for (char *slash = strrchr(part, '/'); slash && !matches; slash = strrchr(part, '/')) {
+        *slash = '\0';
+        matches = glob_matches(pattern, part, true);
+    }
+    free(part);
+    return matches;
+}
+
+const char *project_schema_for(const tool_project *project, const char *real_path)
+{
+    for (const schema_rule *rule = project->schemas; rule; rule = rule->next)
+        if (matches_file_or_folder(rule->pattern, path_below(real_path, project->folder)))
+            return rule->path;
+    return NULL;
 }

@@ -5,12 +5,20 @@
 #include "tools/output.h"
 #include "tools/path_map.h"
 
+/* One Pair of :Schemas:. */
+typedef struct schema_rule {
+    char *pattern;
+    char *path; /* from the current folder; NULL for no schema */
+    struct schema_rule *next;
+} schema_rule;
+
 typedef struct tool_project {
     char *folder; /* its real path; NULL for the defaults, which hold where there is no file */
     bool broken;  /* its mistakes have been reported, and its files are to be left alone */
     vlk_write_options layout;
     vlk_buffer extensions; /* as --ext takes them; empty for the default */
     vlk_buffer excludes;   /* patterns, each ending in a NUL */
+    schema_rule *schemas;
     vlk_style dialect;
     bool strict;
     struct tool_project *next;
@@ -33,5 +41,7 @@ void project_set_free(project_set *set);
 
 /* `real_path` is below the project's folder. */
 bool project_excludes(const tool_project *project, const char *real_path, bool is_folder);
+/* The schema of the first pattern that matches the file or a folder that it is in, or NULL. */
+const char *project_schema_for(const tool_project *project, const char *real_path);
 
 #endif

@@ -12,6 +12,7 @@ typedef struct subcommand {
 
 static const subcommand subcommands[] = {
     {"convert", "convert a file to another format", run_convert},
+    {"infer", "print a schema that some files satisfy", run_infer},
 };
 
 static void print_overview(tool_printer *out)

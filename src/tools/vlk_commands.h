@@ -8,5 +8,6 @@
 typedef void subcommand_main(int argc, char **argv, tool_output *output);
 
 subcommand_main run_convert;
+subcommand_main run_infer;
 
 #endif

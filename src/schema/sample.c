@@ -1,0 +1,172 @@
+#include "schema/sample.h"
+
+#include "base/text.h"
+#include "number/number.h"
+#include "schema/types.h"
+
+/* A map lets any key pass, so the evidence for one has to be strong. */
+enum {
+    MOST_TUPLE_ELEMENTS = 8,
+    MOST_VECTOR_ELEMENTS = 4,
+    LEAST_NUMBERED_KEYS = 8,
+    LEAST_UNIFORM_ENTRIES = 16,
+    MOST_FIELD_KEYS = 256
+};
+
+/* 2.0 is a whole number to a reader, but whoever wrote it meant a float. */
+static bool is_spelled_whole(vlk_text text)
+{
+    return vlk__text_starts(text, "0x") ||
+           !(vlk__text_has(text, '.') || vlk__text_has(text, 'e') || vlk__text_has(text, 'E'));
+}
+
+static unsigned survey_number(vlk_text text)
+{
+    vlk__whole whole;
+    if (vlk__text_is(text, "0") || vlk__text_is(text, "1"))
+        return VLK_SEEN_BIT;
+    if (is_spelled_whole(text) && vlk__read_whole(text, &whole) == VLK_OK) {
+        if (whole.negative)
+            return VLK_SEEN_NEGATIVE;
+        return whole.bits > INT64_MAX ? VLK_SEEN_LARGE : VLK_SEEN_NATURAL;
+    }
+    if (vlk__read_float(text, &(float){0}) == VLK_OK)
+        return VLK_SEEN_FLOAT;
+    return vlk__read_double(text, &(double){0}) == VLK_OK ? VLK_SEEN_DOUBLE : 0;
+}
+
+static unsigned survey_value(vlk_value value)
+{
+    vlk_form form = vlk_form_of(value);
+    if (form == VLK_NO_FORM)
+        return VLK_SEEN_EMPTY;
+    if (form != VLK_TRUE_VALUE)
+        return form == VLK_VALUE_ARRAY ? VLK_SEEN_ARRAY : VLK_SEEN_PAIRS;
+    vlk_text text = vlk_get_text(value);
+    if (vlk_is_quoted(value)) {
+        unsigned number = vlk_doc_style(value.doc) == VLK_STYLE_VARKOR ? survey_number(text) : 0;
+        return number ? number : VLK_SEEN_STRING;
+    }
+    if (vlk_is_null(value))
+        return VLK_SEEN_NULL;
+    if (vlk__text_is(text, "true") || vlk__text_is(text, "false"))
+        return VLK_SEEN_TRUTH;
+    unsigned number = survey_number(text);
+    return number ? number | VLK_SEEN_BARE_NUMBER : VLK_SEEN_TEXT;
+}
+
+unsigned vlk__sample_survey(vlk__sample sample)
+{
+    unsigned seen = 0;
+    for (size_t i = 0; i < sample.count; i++)
+        seen |= survey_value(sample.values[i]);
+    return seen;
+}
+
+static const char *number_term(unsigned seen)
+{
+    if (seen & VLK_SEEN_DOUBLE)
+        return "double";
+    if (seen & VLK_SEEN_FLOAT)
+        return "float";
+    if (seen & VLK_SEEN_LARGE)
+        return seen & VLK_SEEN_NEGATIVE ? "double" : "uint";
+    return "int";
+}
+
+size_t vlk__scalar_terms(unsigned seen, const char *terms[VLK_MOST_SCALAR_TERMS])
+{
+    size_t count = 0;
+    unsigned numbers = seen & VLK_SEEN_NUMBERS;
+    bool are_bools = numbers == VLK_SEEN_BIT && seen & VLK_SEEN_TRUTH;
+    bool are_strings = seen & VLK_SEEN_STRING && !(seen & VLK_SEEN_BARE_NUMBER);
+    if (seen & VLK_SEEN_TEXT) {
+        terms[count++] = "text";
+    } else {
+        if (seen & VLK_SEEN_TRUTH)
+            terms[count++] = "bool";
+        if (numbers && !are_bools && !are_strings)
+            terms[count++] = number_term(seen);
+        if (seen & VLK_SEEN_STRING)
+            terms[count++] = "string";
+    }
+    if (seen & VLK_SEEN_NULL)
+        terms[count++] = "null";
+    return count;
+}
+
+static unsigned broad_class(vlk_value value)
+{
+    unsigned seen = survey_value(value);
+    return seen & VLK_SEEN_NUMBERS ? VLK_SEEN_NUMBERS : seen;
+}
+
+static bool are_of_one_size(vlk__sample arrays, size_t most)
+{
+    size_t size = vlk_size(arrays.values[0]);
+    for (size_t i = 1; i < arrays.count; i++)
+        if (vlk_size(arrays.values[i]) != size)
+            return false;
+    return size >= 2 && size <= most;
+}
+
+bool vlk__sample_is_tuple(vlk__sample arrays)
+{
+    if (!are_of_one_size(arrays, MOST_TUPLE_ELEMENTS))
+        return false;
+    unsigned classes = 0;
+    bool mixed = false;
+    for (size_t place = 0; place < vlk_size(arrays.values[0]); place++) {
+        unsigned wanted = broad_class(vlk_at(arrays.values[0], place));
+        for (size_t i = 1; i < arrays.count; i++)
+            if (broad_class(vlk_at(arrays.values[i], place)) != wanted)
+                return false;
+        if (wanted == VLK_SEEN_NULL || wanted == VLK_SEEN_EMPTY)
+            continue;
+        mixed = mixed || (classes && classes != wanted);
+        classes = wanted;
+    }
+    return mixed;
+}
+
+size_t vlk__sample_vector_length(vlk__sample arrays, unsigned seen_in_elements)
+{
+    bool numeric = !(seen_in_elements & ~(unsigned)(VLK_SEEN_NUMBERS | VLK_SEEN_BARE_NUMBER));
+    /* One array of whole numbers may as well be a list of ids. */
+    bool telling = arrays.count > 1 || seen_in_elements & VLK_SEEN_FLOAT;
+    return numeric && telling && are_of_one_size(arrays, MOST_VECTOR_ELEMENTS)
+               ? vlk_size(arrays.values[0])
+               : 0;
+}
+
+/* What comes before the first digit; nothing if there is no digit. */
+static vlk_text numbered_stem(vlk_text key)
+{
+    size_t size = strcspn(key.data, "0123456789");
+    return (vlk_text){key.data, size < key.size ? size : 0};
+}
+
+vlk__key_use vlk__sample_key_use(vlk__sample pairs, size_t distinct_keys)
+{
+    bool numbers = true;
+    bool numbered = distinct_keys >= LEAST_NUMBERED_KEYS;
+    bool uniform = distinct_keys >= LEAST_UNIFORM_ENTRIES;
+    vlk_value first = {0};
+    for (size_t i = 0; i < pairs.count; i++) {
+        for (size_t j = 0; j < vlk_size(pairs.values[i]) && (numbers || numbered || uniform); j++) {
+            vlk_value pair = vlk_at(pairs.values[i], j);
+            if (!first.doc)
+                first = pair;
+            vlk_text stem = numbered_stem(vlk_name(pair));
+            numbers = numbers && vlk__read_int64(vlk_name(pair), &(int64_t){0}) == VLK_OK;
+            numbered =
+                numbered && stem.size > 0 && vlk__text_equal(stem, numbered_stem(vlk_name(first)));
+            uniform = uniform && vlk_form_of(pair) == VLK_PAIR_ARRAY &&
+                      vlk__text_equal(vlk_name(vlk_at(pair, 0)), vlk_name(vlk_at(first, 0)));
+        }
+    }
+    if (numbers && distinct_keys > 0)
+        return VLK_KEYS_ARE_NUMBERS;
+    return numbered || uniform || distinct_keys > MOST_FIELD_KEYS ? VLK_KEYS_ARE_NAMES
+                                                                  : VLK_KEYS_ARE_FIELDS;
+}

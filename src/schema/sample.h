@@ -1,0 +1,53 @@
+/* What inference can tell from all the Values that stand at one place of the documents. */
+#ifndef VLK_SCHEMA_SAMPLE_H
+#define VLK_SCHEMA_SAMPLE_H
+
+#include <valkor/valkor.h>
+
+typedef struct vlk__sample {
+    vlk_value *values;
+    size_t count;
+} vlk__sample;
+
+/* The ways in which Values differ, as bits. */
+enum {
+    VLK_SEEN_TRUTH = 1 << 0,
+    VLK_SEEN_BIT = 1 << 1, /* 0 or 1 */
+    VLK_SEEN_NATURAL = 1 << 2,
+    VLK_SEEN_NEGATIVE = 1 << 3,
+    VLK_SEEN_LARGE = 1 << 4, /* only a uint64 holds it */
+    VLK_SEEN_FLOAT = 1 << 5,
+    VLK_SEEN_DOUBLE = 1 << 6,
+    VLK_SEEN_NUMBERS = (1 << 7) - VLK_SEEN_BIT,
+    VLK_SEEN_BARE_NUMBER = 1 << 7,
+    VLK_SEEN_STRING = 1 << 8,
+    VLK_SEEN_TEXT = 1 << 9, /* a bare number that no type holds */
+    VLK_SEEN_NULL = 1 << 10,
+    VLK_SEEN_SCALARS = (1 << 11) - 1,
+    VLK_SEEN_EMPTY = 1 << 11,
+    VLK_SEEN_ARRAY = 1 << 12,
+    VLK_SEEN_PAIRS = 1 << 13
+};
+
+unsigned vlk__sample_survey(vlk__sample sample);
+
+enum {
+    VLK_MOST_SCALAR_TERMS = 4
+};
+/* The built-in types that together take the TrueValues seen. Returns their count. */
+size_t vlk__scalar_terms(unsigned seen, const char *terms[VLK_MOST_SCALAR_TERMS]);
+
+/* These take ValueArrays. A vector's length is 0 where they are not vectors. */
+bool vlk__sample_is_tuple(vlk__sample arrays);
+size_t vlk__sample_vector_length(vlk__sample arrays, unsigned seen_in_elements);
+
+typedef enum vlk__key_use {
+    VLK_KEYS_ARE_FIELDS,
+    VLK_KEYS_ARE_NAMES,
+    VLK_KEYS_ARE_NUMBERS
+} vlk__key_use;
+
+/* Takes PairArrays, and how many different keys they have. */
+vlk__key_use vlk__sample_key_use(vlk__sample pairs, size_t distinct_keys);
+
+#endif
