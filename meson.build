@@ -26,6 +26,11 @@ public_include = include_directories('include')
 private_include = include_directories('include', 'src')
 
 utf8proc_dep = dependency('libutf8proc')
+# Only its header is used.
+xxhash_dep = dependency('libxxhash', version: '>=0.8.0').partial_dependency(
+  compile_args: true,
+  includes: true,
+)
 m_dep = cc.find_library('m', required: false)
 threads_dep = dependency('threads')
 
@@ -56,7 +61,7 @@ meson.override_dependency('valkor', valkor_dep)
 valkor_internal_dep = declare_dependency(
   include_directories: private_include,
   link_with: valkor_static,
-  dependencies: [utf8proc_dep, m_dep],
+  dependencies: [utf8proc_dep, xxhash_dep, m_dep],
 )
 
 builds_tools = get_option('tools').disable_auto_if(meson.is_subproject()).allowed()

@@ -2,7 +2,7 @@ library_sources = files(fs.read('sources.txt').split())
 
 library_settings = {
   'include_directories': private_include,
-  'dependencies': [utf8proc_dep, m_dep],
+  'dependencies': [utf8proc_dep, xxhash_dep, m_dep],
   'gnu_symbol_visibility': 'hidden',
   'override_options': 'c_std=c11', # whatever a parent project uses
   'install': true,

@@ -73,7 +73,9 @@ typedef enum vlk_code {
     VLK_ERROR_RANGE,    /* a number does not fit, or an array has the wrong count */
     VLK_ERROR_STYLE,    /* the style or format asked for cannot hold this */
     VLK_ERROR_ARGUMENT, /* a mistake in the calling program, such as an invalid handle */
-    VLK_ERROR_CONTENT   /* valid text that the program or a check objects to */
+    VLK_ERROR_CONTENT,  /* valid text that the program or a check objects to */
+    VLK_ERROR_DAMAGED,  /* a .vlkb file is not as it was written */
+    VLK_ERROR_VERSION   /* a .vlkb file is of a newer version */
 } vlk_code;
 
 typedef struct vlk_error {
@@ -131,7 +133,7 @@ typedef struct vlk_options {
     void *reserved[6];
 } vlk_options;
 
-/* These return NULL on failure. The text is copied, and no file stays open. */
+/* These return NULL on failure. They read text and .vlkb alike, and copy it; no file stays open. */
 VLK_API vlk_doc *vlk_doc_new(const vlk_options *options);
 VLK_API vlk_doc *vlk_read(const void *text, size_t size, const vlk_options *options,
                           vlk_error *error);
@@ -380,6 +382,12 @@ typedef enum vlk_eol {
     VLK_EOL_CRLF
 } vlk_eol;
 
+typedef enum vlk_encoding {
+    VLK_ENCODING_DEFAULT, /* text, unless vlk_write_file is given a path that ends in .vlkb */
+    VLK_ENCODING_TEXT,
+    VLK_ENCODING_BINARY /* .vlkb, where the options for layout play no part */
+} vlk_encoding;
+
 /* By default a save changes only what was edited. Each of the first five options lays the whole
  * document out afresh. */
 typedef struct vlk_write_options {
@@ -392,7 +400,8 @@ typedef struct vlk_write_options {
     bool refuse_changed;
     size_t max_depth;
     size_t max_size;
-    void *reserved[6];
+    vlk_encoding encoding;
+    void *reserved[5];
 } vlk_write_options;
 
 VLK_API bool vlk_write(const vlk_doc *doc, vlk_buffer *out, const vlk_write_options *options,
@@ -405,6 +414,32 @@ VLK_API bool vlk_write_file(vlk_doc *doc, const char *path, const vlk_write_opti
 /* Formats one Value alone: no key, no comments around it, no newline at the end. */
 VLK_API bool vlk_write_value(vlk_value value, vlk_buffer *out, const vlk_write_options *options,
                              vlk_error *error);
+
+/* ---- The binary form ------------------------------------------------------------------------ */
+
+/* A .vlkb file holds no text for its numbers and blobs. That is made when first asked for, which is
+ * the one case where looking at a document allocates. Many threads may still look at once. If
+ * memory runs out the text is empty, and the Explorer logs that, or else vlk_doc_error has it. */
+
+typedef enum vlk_trust {
+    VLK_VERIFIED, /* everything is checked first, so the bytes may come from anywhere */
+    VLK_TRUSTED   /* only the header is checked; damage is undefined behaviour */
+} vlk_trust;
+
+/* Explores a .vlkb file where it is, in a buffer or mapped. The bytes must stay, unchanged, until
+ * the document is freed. Every edit fails. */
+VLK_API vlk_doc *vlk_open(const void *bytes, size_t size, vlk_trust trust,
+                          const vlk_options *options, vlk_error *error);
+
+/* Points to the `*count` numbers of a packed array, row after row if it has rows, or to the bytes
+ * of a blob. They live as long as the document. NULL for any other Value, after any edit, and where
+ * the host could not read them in place; vlk_get_array and vlk_get_blob work everywhere. */
+VLK_API const void *vlk_get_packed(vlk_value value, vlk_type *type, size_t *count);
+
+/* A blob is the string "base64:..." in text, and plain bytes in a .vlkb file. Getting one sets
+ * `*size`, and fills `out` unless that is NULL; too little capacity is VLK_ERROR_RANGE. */
+VLK_API bool vlk_set_blob(vlk_value value, const void *bytes, size_t size);
+VLK_API vlk_code vlk_get_blob(vlk_value value, void *out, size_t capacity, size_t *size);
 
 /* ---- Tokens --------------------------------------------------------------------------------- */
 

@@ -1,5 +1,6 @@
 /* vlk_check: reads the text, going on after faults, and then runs each pass over it. */
 #include "base/text.h"
+#include "binary/binary.h"
 #include "check/checker.h"
 #include "read/read.h"
 
@@ -58,6 +59,8 @@ bool vlk_check(const void *text, size_t size, const vlk_check_options *options, 
                vlk_doc **doc)
 {
     vlk_check_options given = options ? *options : (vlk_check_options){0};
+    if (vlk__is_binary((vlk_text){text, size}))
+        return vlk__check_binary((vlk_text){text, size}, &given, log, doc);
     vlk__checker checker = {.text = text ? (vlk_text){text, size} : VLK_LITERAL(""),
                             .allocator = given.read.allocator,
                             .faulty_lines.allocator = given.read.allocator};

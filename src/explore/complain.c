@@ -90,12 +90,13 @@ void vlk__complain_of_type(vlk_explorer at, vlk_type type, vlk_code code)
         return;
     }
     const char *quote = vlk__kind_of(at.doc, at.ref) == VLK_KIND_BARE ? "" : "\"";
+    char room[VLK_NUMBER_ROOM];
     bool overflows = code == VLK_ERROR_RANGE;
     vlk_report_options how = {.code = code,
                               .rule = overflows ? "out-of-range" : "wrong-type",
                               .hint = type == VLK_BOOL ? "write true, false, 1 or 0" : NULL};
     vlk_ex_report_as(at, &how, "is %s%s%s, which %s %s", quote,
-                     vlk__snippet(vlk__text_of(at.doc, at.ref)).string, quote,
+                     vlk__snippet(vlk__text_in(at.doc, at.ref, room)).string, quote,
                      overflows ? "does not fit" : "is not", vlk__type_name(type));
 }
 
@@ -104,6 +105,12 @@ void vlk__complain_of_count(vlk_explorer at, size_t wanted)
     size_t count = vlk__count(at.doc, at.ref);
     vlk_ex_report_as(at, &(vlk_report_options){.code = VLK_ERROR_RANGE, .rule = "wrong-count"},
                      "has %zu element%s, not %zu", count, count == 1 ? "" : "s", wanted);
+}
+
+void vlk__complain_of_memory(vlk_explorer at)
+{
+    vlk_ex_report_as(at, &(vlk_report_options){.code = VLK_ERROR_MEMORY, .rule = "out-of-memory"},
+                     "could not be turned into text: out of memory");
 }
 
 void vlk__complain_of_argument(vlk_explorer at, const char *what, vlk_text given)

@@ -177,10 +177,14 @@ size_t vlk_ex_size(vlk_explorer container)
 static vlk_text explore_text(const vlk_explorer *explorer, const char *fallback)
 {
     vlk_explorer at = current(explorer);
-    if (at.ref && vlk__is_scalar(vlk__kind_of(at.doc, at.ref)))
-        return vlk__text_of(at.doc, at.ref);
-    if (at.ref)
+    if (at.ref && vlk__is_scalar(vlk__kind_of(at.doc, at.ref))) {
+        vlk_text text = vlk__text_of(at.doc, at.ref);
+        if (!vlk__is_lost_text(at.ref, text))
+            return text;
+        vlk__complain_of_memory(at);
+    } else if (at.ref) {
         vlk__complain_of_form(at, "a TrueValue");
+    }
     return (vlk_text){fallback, 0};
 }
 

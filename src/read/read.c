@@ -2,6 +2,7 @@
 #include "read/read.h"
 
 #include "base/memory.h"
+#include "binary/binary.h"
 #include "os/os.h"
 #include "read/diagnose.h"
 #include "read/parser.h"
@@ -167,6 +168,8 @@ vlk_doc *vlk_read(const void *text, size_t size, const vlk_options *options, vlk
     first_fault first = {error, options->name};
     vlk__recovery recovery = {.handler = keep_first_fault, .context = &first, .first_only = true};
     vlk_text whole = text ? (vlk_text){text, size} : VLK_LITERAL("");
+    if (vlk__is_binary(whole))
+        return vlk__read_binary(whole, (vlk_buffer){0}, NULL, options, error);
     return accept_doc(parse_copy(whole, options, &recovery), options, error);
 }
 
@@ -186,6 +189,8 @@ static vlk_doc *read_input(const char *path, FILE *stream, const vlk_options *op
                : vlk__os_read_stream(stream, &input, &block, error)))
         return NULL;
     vlk_text text = {block.data + VLK_PADDING, block.size - VLK_PADDING};
+    if (vlk__is_binary(text))
+        return vlk__read_binary(text, block, path, options, error);
     vlk__recovery recovery = {.handler = keep_first_fault, .context = &first, .first_only = true};
     return accept_doc(parse_block(text, block, path, options, &recovery), options, error);
 }

@@ -45,7 +45,10 @@ static bool copy_contents(copier *c, copy_level level)
                vlk__edit_lacks_memory(c->to);
     }
     char digits[VLK_PLAIN_DIGITS_ROOM];
-    vlk__scalar scalar = {kind, vlk__text_of(c->source, level.from)};
+    char room[VLK_NUMBER_ROOM];
+    vlk__scalar scalar = {kind, vlk__text_in(c->source, level.from, room)};
+    if (vlk__is_lost_text(level.from, scalar.text))
+        return vlk__edit_lacks_memory(c->to);
     const char *objection = vlk__convert_scalar(doc->style, &scalar, digits);
     if (objection)
         return vlk__edit_breaks_style(c->to, objection);

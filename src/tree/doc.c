@@ -1,6 +1,7 @@
 #include "tree/doc.h"
 
 #include "base/memory.h"
+#include "binary/image.h"
 #include "os/os.h"
 #include "tree/item.h"
 
@@ -65,6 +66,8 @@ void vlk_doc_free(vlk_doc *doc)
     if (!doc)
         return;
     vlk_allocator allocator = doc->allocator;
+    if (doc->image.bytes || doc->image.block)
+        vlk__free_image(doc);
     vlk__free_items(doc);
     vlk__pool_free(&doc->pool, &allocator);
     vlk__release(&allocator, doc->words, doc->word_capacity * sizeof *doc->words);

@@ -3,7 +3,8 @@
  *  - parsed nodes (parsed.h) are compact, point into the text, and are never rewritten;
  *  - items (item.h) are roomy, and stand for whatever was added or came near an edit.
  *
- * node.h looks at a Value in either tier. */
+ * One that was read from a .vlkb file has that file's image (binary/image.h) in place of parsed
+ * nodes. node.h looks at a Value in any tier. */
 #ifndef VLK_TREE_DOC_H
 #define VLK_TREE_DOC_H
 
@@ -28,6 +29,24 @@ VLK_INLINE bool vlk__is_scalar(vlk__kind kind)
     return kind >= VLK_KIND_BARE && kind <= VLK_KIND_SINGLE_QUOTED;
 }
 
+/* A .vlkb file in memory, and where its sections start. */
+typedef struct vlk__image {
+    const uint8_t *bytes; /* NULL in any other document */
+    size_t size;
+    const uint8_t *symbols, *shapes, *layouts, *spellings;
+    const char *text, *key_text;
+    size_t spelling_count;
+    void *block; /* that holds the bytes, or NULL if they are the caller's */
+    size_t block_size;
+
+    void *thawed; /* what its Values became, once the document is edited */
+    size_t thawed_count, thawed_capacity;
+
+    long lock; /* for the texts made so far, and the pool that holds them */
+    struct vlk__made_text *texts;
+    size_t text_count, text_slots;
+} vlk__image;
+
 struct vlk_doc {
     uint32_t *words; /* the parsed nodes */
     char *text;      /* padded, with a NUL written over the byte after each Key and TrueValue */
@@ -45,6 +64,8 @@ struct vlk_doc {
     uint32_t free_item, free_count;
     uint32_t *forwards; /* by half its id, the item that a promoted node became */
     vlk__pool pool;
+
+    vlk__image image;
 
     uint64_t root;
     uint64_t seed; /* 0 until the first key index needs it */

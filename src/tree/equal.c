@@ -1,13 +1,20 @@
 /* Comparing two Values. */
 #include "tree/node.h"
 
+static VLK_NOINLINE bool have_equal_text(vlk_value a, vlk_value b)
+{
+    char rooms[2][VLK_NUMBER_ROOM];
+    vlk_text text = vlk__text_in(a.doc, a.ref, rooms[0]);
+    return vlk__text_equal(text, vlk__text_in(b.doc, b.ref, rooms[1])) &&
+           !vlk__is_lost_text(a.ref, text);
+}
+
 static bool alike_on_top(vlk_value a, vlk_value b)
 {
     vlk__kind kind = vlk__kind_of(a.doc, a.ref);
     vlk__kind other = vlk__kind_of(b.doc, b.ref);
     if (vlk__is_scalar(kind) || vlk__is_scalar(other))
-        return vlk__is_scalar(kind) && vlk__is_scalar(other) &&
-               vlk__text_equal(vlk__text_of(a.doc, a.ref), vlk__text_of(b.doc, b.ref)) &&
+        return vlk__is_scalar(kind) && vlk__is_scalar(other) && have_equal_text(a, b) &&
                vlk__is_null(a.doc, a.ref) == vlk__is_null(b.doc, b.ref);
     size_t count = vlk__count(a.doc, a.ref);
     if (count != vlk__count(b.doc, b.ref) || (count > 0 && kind != other))

@@ -1,22 +1,26 @@
-/* Looking at a Value in either tier.
+/* Looking at a Value in any tier.
  *
- * A ref is 0 for none, a parsed node's id, or an item's id with its generation in the upper half.
+ * A ref is 0 for none, a parsed node's id, an item's id with its generation in the upper half, or,
+ * with its top bit set, a place in the image of a .vlkb file.
  * A handle's ref may be out of date; vlk__resolve gives the current one, which the rest take. */
 #ifndef VLK_TREE_NODE_H
 #define VLK_TREE_NODE_H
 
 #include "base/text.h"
+#include "binary/image.h"
 #include "tree/item.h"
 
 VLK_INLINE bool vlk__is_item(uint64_t ref)
 {
-    return ref > UINT32_MAX;
+    return (int64_t)ref > (int64_t)UINT32_MAX;
 }
 
 VLK_INLINE uint64_t vlk__resolve(const vlk_doc *doc, uint64_t ref)
 {
     if (vlk__is_item(ref))
         return vlk__item_ref(doc, (uint32_t)ref) == ref ? ref : 0;
+    if (vlk__in_image(ref))
+        return doc->image.thawed ? vlk__thawed_ref(doc, ref) : ref;
     if (ref == 0 || !(doc->words[ref] & VLK_HEAD_PROMOTED))
         return ref;
     return doc->words[ref] & VLK_HEAD_REMOVED ? 0 : vlk__item_ref(doc, doc->forwards[ref / 2]);
@@ -30,6 +34,8 @@ VLK_INLINE vlk__item *vlk__item_of(const vlk_doc *doc, uint64_t ref)
 /* The parsed node that the Value is or was promoted from, or 0. */
 VLK_INLINE uint32_t vlk__origin(const vlk_doc *doc, uint64_t ref)
 {
+    if (vlk__in_image(ref))
+        return 0;
     return vlk__is_item(ref) ? vlk__item_of(doc, ref)->origin : (uint32_t)ref;
 }
 
@@ -37,13 +43,15 @@ VLK_INLINE uint32_t vlk__origin(const vlk_doc *doc, uint64_t ref)
 VLK_INLINE uint32_t vlk__as_parsed(const vlk_doc *doc, uint64_t ref)
 {
     if (!vlk__is_item(ref))
-        return (uint32_t)ref;
+        return vlk__in_image(ref) ? 0 : (uint32_t)ref;
     const vlk__item *item = vlk__item_of(doc, ref);
     return item->holding == VLK_HOLDS_ORIGIN ? item->origin : 0;
 }
 
 VLK_INLINE vlk__kind vlk__kind_of(const vlk_doc *doc, uint64_t ref)
 {
+    if (vlk__in_image(ref))
+        return vlk__image_kind(ref);
     return vlk__is_item(ref) ? (vlk__kind)vlk__item_of(doc, ref)->kind
                              : vlk__parsed_kind(doc, (uint32_t)ref);
 }
@@ -59,20 +67,26 @@ VLK_INLINE vlk_form vlk__form(vlk__kind kind)
 /* For anything but a TrueValue. */
 VLK_INLINE size_t vlk__count(const vlk_doc *doc, uint64_t ref)
 {
+    if (VLK_UNLIKELY(vlk__in_image(ref)))
+        return vlk__image_count(doc, ref);
     uint32_t node = vlk__as_parsed(doc, ref);
     return node ? vlk__parsed_count(doc, node) : vlk__item_of(doc, ref)->as.open.count;
 }
 
 VLK_INLINE uint64_t vlk__child(const vlk_doc *doc, uint64_t ref, size_t index)
 {
+    if (VLK_UNLIKELY(vlk__in_image(ref)))
+        return vlk__image_child(doc, ref, index);
     uint32_t node = vlk__as_parsed(doc, ref);
     return node ? vlk__parsed_child(doc, node, index)
                 : vlk__item_ref(doc, vlk__item_child(vlk__item_of(doc, ref), index));
 }
 
-/* For a TrueValue. */
-VLK_INLINE vlk_text vlk__text_of(const vlk_doc *doc, uint64_t ref)
+/* For a TrueValue. The text of a number in an image is printed into `room`, if that is given. */
+VLK_INLINE vlk_text vlk__text_in(const vlk_doc *doc, uint64_t ref, char room[VLK_NUMBER_ROOM])
 {
+    if (VLK_UNLIKELY(vlk__in_image(ref)))
+        return vlk__image_text(doc, ref, room);
     uint32_t node = vlk__as_parsed(doc, ref);
     if (node)
         return vlk__parsed_text(doc, node);
@@ -82,20 +96,37 @@ VLK_INLINE vlk_text vlk__text_of(const vlk_doc *doc, uint64_t ref)
     return (vlk_text){item->as.block.data, item->as.block.size};
 }
 
+VLK_INLINE vlk_text vlk__text_of(const vlk_doc *doc, uint64_t ref)
+{
+    return vlk__text_in(doc, ref, NULL);
+}
+
+/* Whether one of the two above had to make this text, and ran out of memory. */
+VLK_INLINE bool vlk__is_lost_text(uint64_t ref, vlk_text text)
+{
+    return vlk__in_image(ref) && text.size == 0 && !vlk__stores_text(vlk__image_storage(ref));
+}
+
 VLK_INLINE bool vlk__is_keyed(const vlk_doc *doc, uint64_t ref)
 {
+    if (vlk__in_image(ref))
+        return ref & VLK_IMAGE_KEYED;
     return vlk__is_item(ref) ? vlk__item_of(doc, ref)->keyed : doc->words[ref] & VLK_HEAD_KEYED;
 }
 
 /* For a Value that has a key. */
 VLK_INLINE vlk_text vlk__key_of(const vlk_doc *doc, uint64_t ref)
 {
+    if (VLK_UNLIKELY(vlk__in_image(ref)))
+        return vlk__image_key(doc, ref);
     return vlk__is_item(ref) ? vlk__item_key(doc, (uint32_t)ref)
                              : vlk__parsed_key(doc, (uint32_t)ref);
 }
 
 static inline bool vlk__is_null(const vlk_doc *doc, uint64_t ref)
 {
+    if (vlk__in_image(ref) && vlk__image_storage(ref) != VLK_STORED_WORD)
+        return false;
     return vlk__kind_of(doc, ref) == VLK_KIND_BARE && vlk__text_is(vlk__text_of(doc, ref), "null");
 }
 

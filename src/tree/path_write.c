@@ -70,9 +70,22 @@ static uint32_t promoted_ancestor(const vlk_doc *doc, uint32_t node)
     return ancestor;
 }
 
+static size_t put_image_path(path_window window, const vlk_doc *doc, uint64_t ref)
+{
+    window_put(&window, "{}", 2);
+    for (uint64_t at = doc->root; at != ref;) {
+        size_t index = vlk__image_index_towards(doc, at, ref);
+        at = vlk__image_child(doc, at, index);
+        window_put_step(&window, doc, at, index);
+    }
+    return window.at;
+}
+
 /* Returns the size of the whole path. */
 static size_t put_path(path_window window, const vlk_doc *doc, uint64_t ref)
 {
+    if (vlk__in_image(ref))
+        return put_image_path(window, doc, ref);
     uint32_t at = vlk__is_item(ref) ? 0 : promoted_ancestor(doc, (uint32_t)ref);
     uint64_t item = at ? vlk__resolve(doc, at) : ref;
     window_put(&window, "{}", 2);

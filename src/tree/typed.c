@@ -1,5 +1,6 @@
 #include "tree/typed.h"
 
+#include "binary/stored_number.h"
 #include "number/short_decimal.h"
 
 #include <math.h>
@@ -84,10 +85,30 @@ VLK_INLINE vlk_code read_bounded(vlk_text text, bool padded, vlk_type type, void
     return VLK_OK;
 }
 
+static VLK_NOINLINE vlk_code read_from_image(const vlk_doc *doc, uint64_t scalar, vlk_type type,
+                                             void *out)
+{
+    unsigned storage = vlk__image_storage(scalar);
+    if (vlk__stores_number(storage) &&
+        vlk__read_stored(storage, vlk__image_fields(doc, scalar), 1, type, out))
+        return VLK_OK;
+    if (storage == VLK_STORED_BLOB)
+        return VLK_ERROR_TYPE;
+    char room[VLK_NUMBER_ROOM];
+    vlk_text text = vlk__image_text(doc, scalar, room);
+    if (type == VLK_DOUBLE || type == VLK_FLOAT)
+        return type == VLK_DOUBLE ? vlk__read_double(text, out) : vlk__read_float(text, out);
+    if (type == VLK_UINT64)
+        return vlk__read_uint64(text, out);
+    return type == VLK_BOOL ? read_truth(text, out) : read_bounded(text, false, type, out);
+}
+
 VLK_INLINE vlk_code read_typed(const vlk_doc *doc, uint64_t ref, vlk_type type, void *out)
 {
     if (!vlk__is_scalar(vlk__kind_of(doc, ref)))
         return VLK_ERROR_FORM;
+    if (vlk__in_image(ref))
+        return read_from_image(doc, ref, type, out);
     vlk_text text = vlk__text_of(doc, ref);
     /* Text that is sealed in place has the padding that the quick readers need. */
     uint32_t node = vlk__as_parsed(doc, ref);
@@ -136,7 +157,7 @@ vlk_code vlk__read_array(const vlk_doc *doc, uint64_t ref, vlk_type type, void *
         return VLK_ERROR_FORM;
     if (vlk__count(doc, ref) != count)
         return VLK_ERROR_RANGE;
-    if (count == 0)
+    if (count == 0 || (vlk__in_image(ref) && vlk__read_packed(doc, ref, type, out)))
         return VLK_OK;
 
     /* So that a failure leaves `out` untouched, a short array is staged, a long one read twice. */

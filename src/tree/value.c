@@ -6,6 +6,8 @@ uint64_t vlk__find(const vlk_doc *doc, uint64_t ref, vlk_text key)
 {
     if (vlk__kind_of(doc, ref) != VLK_KIND_PAIRS)
         return 0;
+    if (vlk__in_image(ref))
+        return vlk__image_find(doc, ref, key);
     uint32_t node = vlk__as_parsed(doc, ref);
     if (node)
         return vlk__parsed_find(doc, node, key);
@@ -22,6 +24,8 @@ uint64_t vlk__find_at(const vlk_doc *doc, uint64_t ref, size_t index)
 
 uint64_t vlk__parent(const vlk_doc *doc, uint64_t ref)
 {
+    if (vlk__in_image(ref))
+        return vlk__image_parent(doc, ref);
     if (!vlk__is_item(ref))
         return vlk__resolve(doc, vlk__seat_of(doc, (uint32_t)ref, (vlk__seat){0}).parent);
     uint32_t parent = vlk__item_of(doc, ref)->parent;
@@ -101,6 +105,8 @@ size_t vlk_index(vlk_value value)
     uint64_t ref = vlk__resolve(value.doc, value.ref);
     if (!ref || ref == value.doc->root)
         return 0;
+    if (vlk__in_image(ref))
+        return vlk__image_index_towards(value.doc, vlk__image_parent(value.doc, ref), ref);
     if (vlk__is_item(ref))
         return vlk__item_index(value.doc, vlk__item_of(value.doc, ref));
     return vlk__seat_of(value.doc, (uint32_t)ref, (vlk__seat){0}).index;
@@ -138,7 +144,10 @@ vlk_text vlk_get_text(vlk_value value)
     uint64_t ref = vlk__resolve(value.doc, value.ref);
     if (!ref || !vlk__is_scalar(vlk__kind_of(value.doc, ref)))
         return VLK_LITERAL("");
-    return vlk__text_of(value.doc, ref);
+    vlk_text text = vlk__text_of(value.doc, ref);
+    if (vlk__is_lost_text(ref, text))
+        vlk__note_lost_text(value.doc);
+    return text;
 }
 
 bool vlk_is_quoted(vlk_value value)

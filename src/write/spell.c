@@ -66,7 +66,7 @@ void vlk__write_key(vlk__writer *w, uint64_t ref)
 {
     const vlk_doc *doc = w->doc;
     vlk_text key = vlk__key_of(doc, ref);
-    bool is_own = vlk__is_item(ref) && vlk__has_own_key(vlk__item_of(doc, ref));
+    bool is_own = vlk__is_item(ref) ? vlk__has_own_key(vlk__item_of(doc, ref)) : vlk__in_image(ref);
     bool is_quoted = is_own ? vlk__key_needs_quotes(key)
                             : doc->words[vlk__origin(doc, ref)] & VLK_HEAD_KEY_ASIDE;
     const char *objection = is_quoted ? vlk__key_objection(w->convert_to, key) : NULL;
@@ -102,9 +102,12 @@ static bool changes_quoting(const vlk__writer *w, vlk__kind kind)
 void vlk__write_scalar(vlk__writer *w, uint64_t ref)
 {
     const vlk_doc *doc = w->doc;
-    vlk__scalar scalar = {vlk__kind_of(doc, ref), vlk__text_of(doc, ref)};
+    char room[VLK_NUMBER_ROOM];
+    vlk__scalar scalar = {vlk__kind_of(doc, ref), vlk__text_in(doc, ref, room)};
     uint32_t node = vlk__as_parsed(doc, ref);
-    if (changes_quoting(w, scalar.kind))
+    if (vlk__is_lost_text(ref, scalar.text))
+        vlk__write_failed(w, 0, VLK_ERROR_MEMORY, "out of memory");
+    else if (changes_quoting(w, scalar.kind))
         put_converted(w, ref, scalar);
     else if (!node || scalar.kind == VLK_KIND_BARE)
         put_scalar(w, scalar);
@@ -117,6 +120,8 @@ void vlk__write_scalar(vlk__writer *w, uint64_t ref)
 bool vlk__spans_lines(const vlk__writer *w, uint64_t ref)
 {
     vlk__kind kind = vlk__kind_of(w->doc, ref);
+    if (vlk__in_image(ref) && !vlk__stores_text(vlk__image_storage(ref)))
+        return false;
     return kind != VLK_KIND_BARE && (kind == VLK_KIND_SINGLE_QUOTED) != changes_quoting(w, kind) &&
            vlk__text_has(vlk__text_of(w->doc, ref), '\n');
 }

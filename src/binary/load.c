@@ -1,0 +1,300 @@
+/* From the bytes of a .vlkb file to a document: as a copy, in place, or to check them. */
+#include "binary/binary.h"
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "tree/path.h"
+
+#include <stdarg.h>
+
+typedef enum image_use {
+    IMAGE_OWNED,
+    IMAGE_BORROWED,
+    IMAGE_TRUSTED
+} image_use;
+
+enum {
+    MAGIC_NAME_SIZE = 5,
+    DEFAULT_BINARY_FINDINGS = 100
+};
+
+bool vlk__is_binary(vlk_text bytes)
+{
+    if (bytes.size == 0 || !bytes.data)
+        return false;
+    if (bytes.data[0] == VLK_MAGIC[0] &&
+        !memcmp(bytes.data, VLK_MAGIC, bytes.size < MAGIC_NAME_SIZE ? bytes.size : MAGIC_NAME_SIZE))
+        return true;
+    if (bytes.size < VLK_MAGIC_SIZE || bytes.data[VLK_MAGIC_SIZE - 1] != '\x1A')
+        return false;
+    int differences = 0;
+    for (size_t i = 0; i < VLK_MAGIC_SIZE; i++)
+        differences += bytes.data[i] != VLK_MAGIC[i];
+    return differences <= 1;
+}
+
+bool vlk__refuse(vlk__refusal *refusal, vlk_code code, const char *format, ...)
+{
+    *refusal = (vlk__refusal){.code = code, .rule = "too-large"};
+    if (code == VLK_ERROR_DAMAGED) {
+        refusal->rule = "damaged";
+        refusal->hint = "restore it, or convert it again from its text";
+    } else if (code == VLK_ERROR_VERSION) {
+        refusal->rule = "newer-version";
+        refusal->hint = "update Valkor; if no newer one wrote the file, it is damaged";
+    } else if (code != VLK_ERROR_TOO_LARGE) {
+        refusal->rule = code == VLK_ERROR_MEMORY ? "out-of-memory" : "too-deep";
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(refusal->reason, sizeof refusal->reason, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool vlk__refuse_malformed(vlk__refusal *refusal, const char *what, size_t position)
+{
+    return vlk__refuse(refusal, VLK_ERROR_DAMAGED, "the .vlkb file is damaged: %s at byte %zu",
+                       what, position);
+}
+
+static size_t header_word(const uint8_t *bytes, vlk__header_word word)
+{
+    return vlk__le_word(bytes + VLK_MAGIC_SIZE, word);
+}
+
+/* What is checked before anything is allocated, and in a trusted file too. */
+static bool has_sound_outline(vlk_text file, size_t max_size, vlk__refusal *refusal)
+{
+    const uint8_t *bytes = (const uint8_t *)file.data;
+    if (!vlk__is_binary(file)) {
+        vlk__refuse(refusal, VLK_ERROR_DAMAGED, "this is not a .vlkb file");
+        refusal->hint = "text cannot be opened in place; read it, or convert it";
+        return false;
+    }
+    if (file.size > max_size)
+        return vlk__refuse(refusal, VLK_ERROR_TOO_LARGE,
+                           "the file has %zu bytes, and the limit is %zu", file.size, max_size);
+    if (file.size >= VLK_MAGIC_SIZE && memcmp(bytes, VLK_MAGIC, VLK_MAGIC_SIZE) != 0) {
+        vlk__refuse_malformed(refusal, "a wrong magic number", 0);
+        if (bytes[MAGIC_NAME_SIZE] == '\n' || bytes[MAGIC_NAME_SIZE + 1] == '\r')
+            refusal->hint = "its line endings were converted; have it treated as binary";
+        return false;
+    }
+    if (file.size >= VLK_MAGIC_SIZE + 4 &&
+        header_word(bytes, VLK_HEADER_VERSION) > VLK_FORMAT_VERSION)
+        return vlk__refuse(refusal, VLK_ERROR_VERSION,
+                           "the .vlkb file has version %zu, newer than the %d that can be read",
+                           header_word(bytes, VLK_HEADER_VERSION), VLK_FORMAT_VERSION);
+    if (file.size < VLK_HEADER_SIZE + VLK_CHECKSUM_SIZE)
+        return vlk__refuse(refusal, VLK_ERROR_DAMAGED,
+                           "the .vlkb file is damaged: it is cut short after %zu bytes", file.size);
+    size_t written = header_word(bytes, VLK_HEADER_FILE_SIZE);
+    return written == file.size ||
+           vlk__refuse(refusal, VLK_ERROR_DAMAGED,
+                       "the .vlkb file is damaged: it is %s, with %zu bytes and not %zu",
+                       file.size < written ? "cut short" : "too long", file.size, written);
+}
+
+static bool has_sound_header(const uint8_t *bytes, size_t size)
+{
+    /* From the symbols on, the size of one entry of each section. */
+    static const uint8_t units[] = {4, VLK_SHAPE_SIZE, 4, VLK_SPELLING_SIZE, 1, 1};
+    size_t end = size - VLK_CHECKSUM_SIZE;
+    for (size_t i = VLK_COUNT_OF(units); i-- > 0;) {
+        size_t start = header_word(bytes, (vlk__header_word)(VLK_HEADER_SYMBOLS + i));
+        if (start > end || (end - start) % units[i] != 0)
+            return false;
+        end = start;
+    }
+    size_t root = header_word(bytes, VLK_HEADER_ROOT);
+    return header_word(bytes, VLK_HEADER_VERSION) == VLK_FORMAT_VERSION &&
+           header_word(bytes, VLK_HEADER_FLAGS) <= VLK_FLAG_VARKOR && root >= VLK_HEADER_SIZE &&
+           root < end && end < header_word(bytes, VLK_HEADER_SHAPES);
+}
+
+static void find_sections(vlk_doc *doc, const vlk_options *options)
+{
+    vlk__image *image = &doc->image;
+    const uint8_t *bytes = image->bytes;
+    image->symbols = bytes + header_word(bytes, VLK_HEADER_SYMBOLS);
+    image->shapes = bytes + header_word(bytes, VLK_HEADER_SHAPES);
+    image->layouts = bytes + header_word(bytes, VLK_HEADER_LAYOUTS);
+    image->spellings = bytes + header_word(bytes, VLK_HEADER_SPELLINGS);
+    image->text = (const char *)bytes + header_word(bytes, VLK_HEADER_TEXT);
+    image->key_text = (const char *)bytes + header_word(bytes, VLK_HEADER_KEY_TEXT);
+    image->spelling_count =
+        (size_t)(image->text - (const char *)image->spellings) / VLK_SPELLING_SIZE;
+    size_t root = header_word(bytes, VLK_HEADER_ROOT);
+    doc->root = vlk__image_ref(bytes[root], root + 1);
+    if (options->style == VLK_STYLE_DEFAULT && header_word(bytes, VLK_HEADER_FLAGS))
+        doc->style = VLK_STYLE_VARKOR;
+}
+
+static bool take_image(vlk_doc *doc, vlk_text file, image_use use, const vlk_options *options,
+                       vlk__refusal *refusal)
+{
+    vlk__image *image = &doc->image;
+    const uint8_t *bytes = (const uint8_t *)file.data;
+    uint8_t *copy = NULL;
+    if (use == IMAGE_OWNED && !image->block) {
+        image->block_size = file.size;
+        image->block = copy = vlk__allocate(&doc->allocator, file.size);
+        if (!copy)
+            return vlk__refuse(refusal, VLK_ERROR_MEMORY, "out of memory");
+    }
+    image->bytes = copy ? copy : bytes;
+    image->size = file.size;
+
+    size_t summed = file.size - VLK_CHECKSUM_SIZE;
+    size_t text = header_word(bytes, VLK_HEADER_TEXT);
+    bool is_utf8 = true;
+    if (use != IMAGE_TRUSTED &&
+        vlk__sweep_image(bytes, copy, summed, text, &is_utf8) != vlk__le64(bytes + summed))
+        return vlk__refuse(refusal, VLK_ERROR_DAMAGED,
+                           "the .vlkb file is damaged: its checksum does not match");
+    if (copy)
+        memcpy(copy + summed, bytes + summed, VLK_CHECKSUM_SIZE);
+    if (!has_sound_header(image->bytes, file.size))
+        return vlk__refuse_malformed(refusal, "a bad header", VLK_MAGIC_SIZE);
+    if (!is_utf8)
+        return vlk__refuse_malformed(refusal, "invalid UTF-8 in the text", text);
+    find_sections(doc, options);
+    return use == IMAGE_TRUSTED || vlk__verify_image(doc, options, refusal);
+}
+
+static vlk_doc *load_image(vlk_text file, vlk_buffer block, const char *path, image_use use,
+                           const vlk_options *options, vlk__refusal *refusal)
+{
+    vlk_doc *doc = NULL;
+    if (has_sound_outline(file, vlk__size_limit(options->max_size), refusal) &&
+        (doc = vlk__doc_create(options, path, 0)) == NULL)
+        vlk__refuse(refusal, VLK_ERROR_MEMORY, "out of memory");
+    if (!doc) {
+        vlk_buffer_free(&block);
+        return NULL;
+    }
+    doc->image.block = block.data;
+    doc->image.block_size = block.capacity;
+    if (take_image(doc, file, use, options, refusal))
+        return doc;
+    vlk_doc_free(doc);
+    return NULL;
+}
+
+static vlk_finding finding_of_refusal(const vlk__refusal *refusal, const char *name)
+{
+    return (vlk_finding){.code = refusal->code,
+                         .rule = refusal->rule,
+                         .file = name,
+                         .reason = refusal->reason,
+                         .hint = refusal->hint};
+}
+
+/* ---- Duplicate keys ---- */
+
+typedef struct duplicate_hunt {
+    const vlk_doc *doc;
+    size_t wanted; /* how many more */
+    vlk_log *log;
+    vlk_error *error;
+    bool logs, found;
+} duplicate_hunt;
+
+static VLK_COLD void report_second_key(duplicate_hunt *hunt, uint64_t pair, uint64_t pairs)
+{
+    char path[VLK_PATH_ROOM];
+    char reason[VLK_REASON_SIZE];
+    (void)snprintf(reason, sizeof reason, "has Key :%s: more than once",
+                   vlk__snippet(vlk__image_key(hunt->doc, pair)).string);
+    vlk_finding finding = vlk__finding_at(vlk__handle(hunt->doc, pairs), true, path);
+    finding.code = VLK_ERROR_DUPLICATE_KEY;
+    finding.rule = "duplicate-key";
+    finding.reason = reason;
+    finding.hint = "lookups find only the first; remove or rename one";
+    if (hunt->logs)
+        vlk__log(hunt->log, &finding);
+    else
+        vlk__fail_with(hunt->error, &finding);
+    hunt->wanted--;
+    hunt->found = true;
+}
+
+static void hunt_duplicates(duplicate_hunt *hunt, uint64_t ref)
+{
+    const vlk_doc *doc = hunt->doc;
+    vlk__kind kind = vlk__image_kind(ref);
+    if (vlk__is_scalar(kind) || vlk__tag_packing(vlk__image_tag(ref)) != VLK_UNPACKED)
+        return;
+    for (size_t i = 0; i < vlk__image_count(doc, ref) && hunt->wanted > 0; i++) {
+        uint64_t child = vlk__image_child(doc, ref, i);
+        if (kind == VLK_KIND_PAIRS &&
+            vlk__image_find(doc, ref, vlk__image_key(doc, child)) != child)
+            report_second_key(hunt, child, ref);
+        hunt_duplicates(hunt, child);
+    }
+}
+
+/* ---- The ways in ---- */
+
+static vlk_doc *load_or_fail(vlk_text file, vlk_buffer block, const char *path, image_use use,
+                             const vlk_options *options, vlk_error *error)
+{
+    vlk__refusal refusal;
+    vlk_doc *doc = load_image(file, block, path, use, options, &refusal);
+    if (!doc) {
+        vlk_finding finding = finding_of_refusal(&refusal, options->name ? options->name : path);
+        vlk__fail_with(error, &finding);
+        return NULL;
+    }
+    duplicate_hunt hunt = {.doc = doc, .wanted = options->refuse_duplicates, .error = error};
+    hunt_duplicates(&hunt, doc->root);
+    if (hunt.found) {
+        vlk_doc_free(doc);
+        return NULL;
+    }
+    vlk__succeed(error);
+    return doc;
+}
+
+vlk_doc *vlk__read_binary(vlk_text bytes, vlk_buffer block, const char *path,
+                          const vlk_options *options, vlk_error *error)
+{
+    return load_or_fail(bytes, block, path, IMAGE_OWNED, options, error);
+}
+
+vlk_doc *vlk_open(const void *bytes, size_t size, vlk_trust trust, const vlk_options *options,
+                  vlk_error *error)
+{
+    options = options ? options : &(vlk_options){0};
+    if (!bytes && size > 0) {
+        vlk__fail(error, VLK_ERROR_ARGUMENT, options->name, "the bytes to open are NULL");
+        return NULL;
+    }
+    return load_or_fail((vlk_text){bytes, size}, (vlk_buffer){0}, NULL,
+                        trust == VLK_TRUSTED ? IMAGE_TRUSTED : IMAGE_BORROWED, options, error);
+}
+
+bool vlk__check_binary(vlk_text bytes, const vlk_check_options *options, vlk_log *log,
+                       vlk_doc **doc)
+{
+    vlk__refusal refusal;
+    vlk_doc *read = load_image(bytes, (vlk_buffer){0}, NULL, doc ? IMAGE_OWNED : IMAGE_BORROWED,
+                               &options->read, &refusal);
+    size_t most = options->max_findings ? options->max_findings : DEFAULT_BINARY_FINDINGS;
+    duplicate_hunt hunt = {.doc = read, .wanted = most, .log = log, .logs = true};
+    if (read) {
+        hunt_duplicates(&hunt, read->root);
+    } else {
+        vlk_finding finding = finding_of_refusal(&refusal, options->read.name);
+        vlk__log(log, &finding);
+    }
+    bool is_valid = read && !hunt.found;
+    if (!doc || (hunt.found && options->read.refuse_duplicates)) {
+        vlk_doc_free(read);
+        read = NULL;
+    }
+    if (doc)
+        *doc = read;
+    return is_valid;
+}

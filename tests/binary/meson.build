@@ -1,0 +1,5 @@
+test_areas += {
+  'binary': {
+    'sources': files('test_damage.c', 'test_lossless.c', 'twins.c'),
+  },
+}

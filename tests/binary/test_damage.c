@@ -1,0 +1,207 @@
+#include "files.h"
+
+#include "base/memory.h"
+#include "binary/format.h"
+#include "support/random.h"
+
+/* Reads a copy of exactly this size, so that a sanitizer sees any read past it. */
+static vlk_error refusal_of(const char *bytes, size_t size, const vlk_options *options)
+{
+    char *exact = malloc(size);
+    cr_assert_not_null(exact);
+    memcpy(exact, bytes, size);
+    vlk_error error;
+    vlk_error in_place;
+    cr_assert_null(vlk_read(exact, size, options, &error));
+    cr_assert_null(vlk_open(exact, size, VLK_VERIFIED, options, &in_place));
+    cr_assert_str_eq(error.message, in_place.message);
+    free(exact);
+    return error;
+}
+
+static void flip(vlk_buffer file, size_t bit)
+{
+    ((uint8_t *)file.data)[bit / 8] ^= (uint8_t)(1 << bit % 8);
+}
+
+static void set_header(vlk_buffer file, vlk__header_word word, size_t value)
+{
+    vlk__store_le((uint8_t *)file.data + VLK_MAGIC_SIZE + (size_t)4 * word, value, 4);
+    seal_again(file.data, file.size);
+}
+
+Test(damage, every_flipped_bit_is_refused_as_damage)
+{
+    vlk_buffer file = bytes_of_file(GOLDEN("standard.vlkb"));
+    for (size_t bit = 0; bit < 8 * file.size; bit++) {
+        flip(file, bit);
+        vlk_error error = refusal_of(file.data, file.size, NULL);
+        bool is_version = bit / 32 == 2 && bit != 64;
+        cr_assert_eq(error.code, is_version ? VLK_ERROR_VERSION : VLK_ERROR_DAMAGED, "%zu", bit);
+        cr_assert_not_null(strstr(error.message, "damaged"), "%s", error.message);
+        flip(file, bit);
+    }
+    vlk_buffer_free(&file);
+}
+
+Test(damage, every_cut_is_refused_even_in_a_trusted_file)
+{
+    vlk_buffer file = bytes_of_file(GOLDEN("standard.vlkb"));
+    for (size_t size = 1; size < file.size; size++) {
+        vlk_error error = refusal_of(file.data, size, NULL);
+        cr_assert_not_null(strstr(error.message, "cut short"), "%s", error.message);
+        cr_assert_null(vlk_open(file.data, size, VLK_TRUSTED, NULL, NULL));
+    }
+    file.data[file.size] = '\n';
+    cr_assert_not_null(strstr(refusal_of(file.data, file.size + 1, NULL).message, "too long"));
+    vlk_buffer_free(&file);
+}
+
+Test(damage, a_newer_version_is_named_as_such)
+{
+    vlk_buffer file = binary_of_text("1");
+    set_header(file, VLK_HEADER_VERSION, 2);
+    vlk_error error = refusal_of(file.data, file.size, &(vlk_options){.name = "a.vlkb"});
+    cr_assert_str_eq(error.message,
+                     "a.vlkb: error: the .vlkb file has version 2, newer than the 1 that can be "
+                     "read (update Valkor; if no newer one wrote the file, it is damaged)");
+    cr_assert_null(vlk_open(file.data, file.size, VLK_TRUSTED, NULL, NULL));
+    vlk_buffer_free(&file);
+}
+
+Test(damage, converted_line_endings_and_text_get_their_own_hints)
+{
+    vlk_buffer file = binary_of_text("1");
+    memmove(file.data + 5, file.data + 6, file.size - 6);
+    cr_assert_not_null(strstr(refusal_of(file.data, file.size - 1, NULL).message, "line endings"));
+    vlk_error error;
+    cr_assert_null(vlk_open("{}", 2, VLK_TRUSTED, NULL, &error));
+    cr_assert_not_null(strstr(error.message, "text cannot be opened in place"));
+    cr_assert_null(vlk_open(NULL, 2, VLK_TRUSTED, NULL, &error));
+    cr_assert_eq(error.code, VLK_ERROR_ARGUMENT);
+    vlk_buffer_free(&file);
+}
+
+/* Returns whether the file was accepted. */
+static bool expect_refused_or_sound(vlk_buffer file)
+{
+    seal_again(file.data, file.size);
+    vlk_doc *doc = vlk_read(file.data, file.size, NULL, NULL);
+    const char *fault = doc ? binary_doc_fault(doc) : NULL;
+    cr_assert_null(fault, "%s", fault);
+    vlk_doc_free(doc);
+    return doc != NULL;
+}
+
+Test(damage, a_changed_file_with_a_right_checksum_is_refused_or_is_a_sound_tree)
+{
+    vlk_buffer file = bytes_of_file(GOLDEN("standard.vlkb"));
+    size_t accepted = 0;
+    test_random random = {1};
+    size_t text = vlk__le_word((uint8_t *)file.data + VLK_MAGIC_SIZE, VLK_HEADER_TEXT);
+    for (size_t bit = 0; bit < 8 * file.size; bit += bit < 8 * text ? 1 : 11) {
+        size_t other = random_chance(&random, 50) ? random_below(&random, 8 * text) : SIZE_MAX;
+        flip(file, bit);
+        if (other != SIZE_MAX)
+            flip(file, other);
+        accepted += expect_refused_or_sound(file);
+        flip(file, bit);
+        if (other != SIZE_MAX)
+            flip(file, other);
+    }
+    cr_assert_gt(accepted, 100);
+    vlk_buffer_free(&file);
+}
+
+Test(damage, an_offset_can_neither_loop_nor_share_a_value)
+{
+    vlk_buffer file = binary_of_text("[true, true]");
+    char *offsets = file.data + VLK_HEADER_SIZE + 6;
+    cr_assert(offsets[0] == 4 && offsets[1] == 2);
+    for (int first = 0; first < 8; first++) {
+        for (int second = 0; second < 8; second++) {
+            offsets[0] = (char)first;
+            offsets[1] = (char)second;
+            cr_assert_eq(expect_refused_or_sound(file), first == 4 && second == 2);
+        }
+    }
+    vlk_buffer_free(&file);
+}
+
+Test(damage, a_shared_key_counts_against_the_size_limit_each_time_it_is_used)
+{
+    char key[1001] = {0};
+    memset(key, 'k', 1000);
+    vlk_doc *doc = vlk_doc_new(NULL);
+    for (int i = 0; i < 100; i++)
+        vlk_pair(vlk_push(vlk_root(doc)), key);
+    vlk_buffer file = {0};
+    cr_assert(vlk_write(doc, &file, AS_BINARY, NULL));
+    cr_assert_lt(file.size, 3000);
+    size_t expanded = file.size + 100000;
+    vlk_doc *read = vlk_read(file.data, file.size, &(vlk_options){.max_size = expanded}, NULL);
+    cr_assert_not_null(read);
+    const size_t limits[] = {expanded - 1, file.size - 1};
+    for (size_t i = 0; i < 2; i++)
+        cr_assert_eq(refusal_of(file.data, file.size, &(vlk_options){.max_size = limits[i]}).code,
+                     VLK_ERROR_TOO_LARGE);
+
+    vlk_error error;
+    vlk_write_options options = {.encoding = VLK_ENCODING_BINARY, .max_size = expanded};
+    cr_assert(vlk_write(doc, &file, &options, &error));
+    options.max_size--;
+    cr_assert_not(vlk_write(doc, &file, &options, &error));
+    cr_assert(error.code == VLK_ERROR_TOO_LARGE && file.size == 0);
+    vlk_doc_free(read);
+    vlk_doc_free(doc);
+    vlk_buffer_free(&file);
+}
+
+Test(damage, the_depth_limit_is_that_of_text_for_packed_arrays_too)
+{
+    static const char *const three_deep[] = {"[[[]]]", "[[[1]]]", "[[[1], 2]]", "{:a: [{}]}"};
+    for (size_t i = 0; i < VLK_COUNT_OF(three_deep); i++) {
+        vlk_buffer file = binary_of_text(three_deep[i]);
+        cr_assert_eq(refusal_of(file.data, file.size, &(vlk_options){.max_depth = 2}).code,
+                     VLK_ERROR_TOO_DEEP);
+        vlk_doc *doc = vlk_read(file.data, file.size, &(vlk_options){.max_depth = 3}, NULL);
+        vlk_error error;
+        vlk_write_options options = {.encoding = VLK_ENCODING_BINARY, .max_depth = 3};
+        cr_assert(vlk_write(doc, &file, &options, &error));
+        options.max_depth = 2;
+        cr_assert_not(vlk_write(doc, &file, &options, &error));
+        cr_assert_eq(error.code, VLK_ERROR_TOO_DEEP);
+        vlk_doc_free(doc);
+        vlk_buffer_free(&file);
+    }
+}
+
+static void keep_message(void *context, const vlk_finding *finding)
+{
+    cr_assert(vlk__buffer_append(context, finding->message, strlen(finding->message)));
+}
+
+Test(damage, checking_reports_damage_and_duplicate_keys)
+{
+    vlk_buffer file = binary_of_text("{:A: {:B: 1 :B: 2}}");
+    vlk_buffer said = {0};
+    vlk_log log = {.callback = keep_message, .context = &said};
+    vlk_check_options options = {.read.name = "a.vlkb"};
+    vlk_doc *doc = NULL;
+    cr_assert_not(vlk_check(file.data, file.size, &options, &log, &doc));
+    cr_assert_str_eq(said.data, "a.vlkb: error: {}{A} has Key :B: more than once (lookups find "
+                                "only the first; remove or rename one)");
+    cr_assert_not_null(doc);
+    vlk_doc_free(doc);
+    cr_assert_eq(refusal_of(file.data, file.size, &(vlk_options){.refuse_duplicates = true}).code,
+                 VLK_ERROR_DUPLICATE_KEY);
+
+    flip(file, 400);
+    cr_assert_not(vlk_check(file.data, file.size, &options, &log, &doc));
+    cr_assert(!doc && log.count == 2 && strstr(said.data, "checksum does not match"));
+    vlk_buffer_free(&file);
+    file = binary_of_text("{:A: 1}");
+    cr_assert(vlk_check(file.data, file.size, NULL, &log, NULL));
+    vlk_buffer_free(&file);
+    vlk_buffer_free(&said);
+}
