@@ -5,7 +5,12 @@
 #include <stdint.h>
 
 #if defined(__GNUC__)
+/* Unoptimised, each forced copy keeps its own locals, which bloats the recursive frames. */
+#if defined(__OPTIMIZE__)
 #define VLK_INLINE static inline __attribute__((always_inline))
+#else
+#define VLK_INLINE static inline
+#endif
 #define VLK_NOINLINE __attribute__((noinline))
 #define VLK_COLD __attribute__((noinline, cold))
 #define VLK_LIKELY(condition) __builtin_expect(!!(condition), 1)
