@@ -157,12 +157,31 @@ static bool inherits_line(const vlk__writer *w, const kept_container *in, neighb
     return vlk__text_has(lead_before(w, in->origin, before.ref ? before.home + 1 : 0), '\n');
 }
 
+static bool has_blank_line(vlk_text lead)
+{
+    return vlk__next_note(&lead).after_blank_line;
+}
+
+/* A blank line between two groups outlives the first item of the second. */
+static bool inherits_blank_line(const vlk__writer *w, const kept_container *in, neighbour before,
+                                neighbour after)
+{
+    if (before.home >= after.home)
+        return false;
+    uint32_t next = vlk__parsed_child(w->doc, in->origin, before.home + 1);
+    return !vlk__resolve(w->doc, next) &&
+           has_blank_line(lead_before(w, in->origin, before.home + 1));
+}
+
 static void put_lead(vlk__writer *w, const kept_container *in, neighbour before, neighbour after,
                      bool must_break)
 {
     bool is_first = !before.ref;
     bool is_kept = after.home != AWAY && keeps_lead(w->doc, after.ref);
     vlk_text lead = after.home != AWAY ? lead_before(w, in->origin, after.home) : VLK_LITERAL("");
+    if (is_kept && starts_with_line_break(lead) && !has_blank_line(lead) &&
+        inherits_blank_line(w, in, before, after))
+        vlk__end_line(w);
     if (is_kept && put_kept_lead(w, lead, is_first))
         return;
     vlk_text first_lead = lead_before(w, in->origin, 0);

@@ -160,6 +160,8 @@ Test(save, a_removed_item_takes_its_line_and_comments_and_no_more)
         {"[1,2,3]", 1, "[1,3]"},
         {"[ 1 , 2 , 3 ]", 2, "[ 1 , 2 ]"},
         {"[ 1, 2 ]", 0, "[ 2 ]"},
+        {"{:A:1 :B:\"x\":C:3}", 1, "{:A:1 :C:3}"},
+        {"{\r\n  :A: 1\r\n\r\n  :B: 2\r\n  :C: 3\r\n}", 1, "{\r\n  :A: 1\r\n\r\n  :C: 3\r\n}"},
         {"[1]", 0, "[]"},
         {"<\n  :A: 1\n>", 0, "<>"},
         {"{\n  :A: 1\n  // end\n}", 0, "{\n  // end\n}"},
@@ -187,6 +189,29 @@ Test(save, a_removed_item_takes_its_line_and_comments_and_no_more)
         vlk_remove(vlk_at(load(cases[i].before), cases[i].index));
         expect_save(cases[i].after);
     }
+}
+
+Test(save, an_array_with_its_commas_first_keeps_them_there)
+{
+    vlk_value root = load("[ 1 // one\n, 2\n/* three */\n, 3\n]");
+    vlk_move(at("[0]"), root, 2, NULL);
+    expect_save("[ 2\n/* three */\n, 3\n, 1 // one\n]");
+    vlk_set_comment(at("[1]"), VLK_COMMENT_ABOVE, "new");
+    expect_save("[ 2\n// new\n, 3\n, 1 // one\n]");
+    vlk_insert(load("[ // one\n  1\n, 2\n]"), 0, NULL);
+    expect_save("[\n{}\n// one\n, 1\n, 2\n]");
+}
+
+Test(save, a_move_on_one_line_stays_on_it)
+{
+    vlk_value root = load("{ :A: 1 :B: [1,2] }");
+    vlk_move(at("B"), root, 0, NULL);
+    vlk_move(at("B[1]"), at("B"), 0, NULL);
+    expect_save("{ :B: [2, 1] :A: 1 }");
+    root = load("[ [1], 2 ]");
+    vlk_move(at("[1]"), at("[0]"), 0, NULL);
+    vlk_set_array(vlk_push(root), VLK_INT8, (int8_t[]){3, 4}, 2);
+    expect_save("[ [2, 1], [3, 4] ]");
 }
 
 Test(save, renaming_changes_the_key_alone)
