@@ -49,6 +49,7 @@ subdir('read')
 subdir('tree')
 subdir('explore')
 subdir('write')
+subdir('threads')
 subdir('docs')
 subdir('cpp')
 

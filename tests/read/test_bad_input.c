@@ -123,6 +123,27 @@ Test(bad_input, text_past_the_size_limit_is_refused_before_it_is_looked_at)
     cr_expect(code_of_reading(text, (vlk_options){.max_size = 3}) == VLK_OK);
 }
 
+/* The nodes outgrow their block in the middle of another kind of token for each count. */
+Test(bad_input, running_out_of_memory_in_any_token_is_an_error)
+{
+    static const char *const pieces[] = {"[1,[]],", "{:\"A\":1},", "\"\\n\",", "1/**/,", "{:A:1},"};
+    for (size_t i = 0; i < COUNT_OF(pieces) * 20; i++) {
+        test_text text = {0};
+        append(&text, "[");
+        repeat(&text, "1,", i / COUNT_OF(pieces) * 10);
+        repeat(&text, pieces[i % COUNT_OF(pieces)], 10 + i);
+        append(&text, "]");
+        vlk_code code = VLK_ERROR_MEMORY;
+        for (size_t granted = 0; code == VLK_ERROR_MEMORY; granted++) {
+            heap.fail_from = heap.requests + granted + 1;
+            code = code_of_reading(text, (vlk_options){0});
+            cr_assert(heap.live == 0);
+        }
+        cr_expect(code == VLK_OK, "%s", error.message);
+        free(text.data);
+    }
+}
+
 Test(bad_input, a_message_is_safe_to_print_and_keeps_its_reason)
 {
     test_text name = {0};

@@ -10,7 +10,8 @@
 
 #define BOM "\xEF\xBB\xBF"
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-#define DOCUMENT_SUITE(name) TestSuite(name, .fini = drop_documents, .timeout = 200)
+/* One timeout for all: with several in a program, the runner of Criterion 2.4 leaks. */
+#define DOCUMENT_SUITE(name) TestSuite(name, .fini = drop_documents, .timeout = 90)
 
 extern vlk_doc *doc;
 extern test_heap heap;

@@ -1,7 +1,6 @@
 tree_tests = files(
   'test_comments.c',
   'test_copy.c',
-  'test_depth.c',
   'test_edits.c',
   'test_memory.c',
   'test_paths.c',

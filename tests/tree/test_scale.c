@@ -1,5 +1,5 @@
-/* Nothing is quadratic. No test here reads a clock: each is so large that quadratic time would
- * outlast the suite's timeout many times over. */
+/* Nothing is quadratic. No test here reads a clock: each is so large that quadratic time would be
+ * billions of steps, and so meet the timeout. */
 #include "support/documents.h"
 
 DOCUMENT_SUITE(scale);
@@ -66,6 +66,25 @@ Test(scale, keys_are_found_renamed_and_removed_beside_a_duplicate)
         done += vlk_remove_key(root, key_for(MANY + i));
     cr_expect(done == 3 * (size_t)MANY);
     expect_tree("{Twin:1,Twin:2}");
+}
+
+/* Keys that differ in a few bytes, wherever those stand, must not fall on a few hashes. */
+Test(scale, keys_that_are_nearly_alike_do_not_collide)
+{
+    static const size_t places[] = {0, 17, 35};
+    for (size_t place = 0; place < COUNT_OF(places); place++) {
+        char pair[] = ":Assets/Levels/Harbour/Props/Crates/Small:1 ";
+        test_text text = {0};
+        append(&text, "{");
+        for (size_t i = 0; i < MANY / 2; i++) {
+            memcpy(pair + 1 + places[place], key_for(i), 5);
+            repeat(&text, pair, 1);
+        }
+        append(&text, "}");
+        vlk_value root = load(text.data);
+        free(text.data);
+        cr_expect(vlk_index(vlk_pair(root, "New")) == MANY / 2);
+    }
 }
 
 Test(scale, pairs_that_all_have_one_key_are_read_and_removed)

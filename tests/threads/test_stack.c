@@ -3,18 +3,20 @@
 
 #include <pthread.h>
 
-DOCUMENT_SUITE(depth);
+DOCUMENT_SUITE(stack);
 
-/* The promise is for an optimised build. Without that, or with a sanitizer, frames are larger. */
+/* The promise is for an optimised build, which ./dev stack makes. A sanitizer pads every frame. */
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
 #define PADDED_FRAMES
 #endif
 #endif
-#if defined(PADDED_FRAMES) || defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
-static const size_t stack_size = 2048 * 1024;
+#if defined(PADDED_FRAMES) || defined(__SANITIZE_ADDRESS__)
+static const size_t stack_size = (size_t)2048 * 1024;
+#elif !defined(__OPTIMIZE__)
+static const size_t stack_size = (size_t)512 * 1024;
 #else
-static const size_t stack_size = 128 * 1024;
+static const size_t stack_size = (size_t)128 * 1024;
 #endif
 
 static void on_a_small_stack(void *(*job)(void *))
@@ -101,7 +103,7 @@ static void *use_texts_at_the_limit(void *unused)
     return unused;
 }
 
-Test(depth, everything_works_at_the_limit_on_a_small_stack)
+Test(stack, everything_works_at_the_limit_on_a_small_stack)
 {
     on_a_small_stack(use_texts_at_the_limit);
 }
@@ -133,7 +135,7 @@ static void *use_a_far_deeper_tree(void *unused)
     return unused;
 }
 
-Test(depth, a_deeper_tree_is_copied_compared_and_freed_but_not_written)
+Test(stack, a_deeper_tree_is_copied_compared_and_freed_but_not_written)
 {
     on_a_small_stack(use_a_far_deeper_tree);
 }

@@ -1,0 +1,1 @@
+test_areas += {'stack': {'sources': files('test_stack.c') + test_document_sources}}
