@@ -19,7 +19,12 @@ warnings = [
 ]
 add_project_arguments(cc.get_supported_arguments(warnings), language: 'c')
 if get_option('fuzz')
-  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+  # Tracing comparisons, UBSan's own among them, would take more than half of the time.
+  add_project_arguments(
+    '-fsanitize=fuzzer-no-link',
+    '-fno-sanitize-coverage=trace-cmp',
+    language: 'c',
+  )
 endif
 
 public_include = include_directories('include')

@@ -31,6 +31,9 @@ node *pick_node(editing *e)
         picked = picked->parent;
     if (picked->parent && picked->form == VLK_TRUE_VALUE && mood > 9)
         picked = picked->parent;
+    /* Among duplicates, the first is the one in the key index. */
+    if (picked->key.data && mood > 5)
+        picked = node_find(picked->parent, picked->key);
     char path[64];
     vlk_path(picked->handle, path, sizeof path);
     record(e, " %s", picked->removed ? "(removed)" : path);

@@ -61,6 +61,24 @@ Test(properties, a_path_leads_back_to_its_value)
     vlk_buffer_free(&input);
 }
 
+Test(properties, the_key_index_follows_edits_among_duplicates)
+{
+    test_random random = {6};
+    vlk_buffer input = {0};
+    char bytes[INPUT_ROOM];
+    for (int i = 0; i < 100; i++) {
+        input.size = 0;
+        for (int pair = 0; pair < 24; pair++) {
+            snprintf(bytes, sizeof bytes, "%s:k%zu: 1", pair ? " " : "{", random_below(&random, 3));
+            append(&input, vlk__text(bytes));
+        }
+        append(&input, VLK_LITERAL("}\0"));
+        append(&input, random_input(&random, bytes));
+        check_edits(buffer_text(&input), &(test_heap){0});
+    }
+    vlk_buffer_free(&input);
+}
+
 Test(properties, edits_follow_the_model_and_comments_stay_with_their_values)
 {
     test_random random = {3};
