@@ -3,6 +3,7 @@ fuzz_targets = [
   'edits',
   'format',
   'number',
+  'schema',
   'parser',
   'paths',
   'tokens',

@@ -149,7 +149,9 @@ choose_scalar(const vlk_schema *schema, const vlk__schema_type *either, const vl
 {
     const vlk__schema_type *naming = NULL;
     const vlk__schema_type *near = NULL;
+    const vlk__schema_type *ranged = NULL;
     size_t near_count = 0;
+    size_t ranges = 0;
     for (size_t i = 0; i < either->count; i++) {
         const vlk__schema_type *branch = either->members[i].type;
         if (!vlk__schema_is_scalar(branch))
@@ -162,6 +164,8 @@ choose_scalar(const vlk_schema *schema, const vlk__schema_type *either, const vl
         } else if (code == VLK_ERROR_RANGE || code == VLK_ERROR_CONTENT) {
             near = branch;
             near_count++;
+            ranged = code == VLK_ERROR_RANGE ? branch : ranged;
+            ranges += code == VLK_ERROR_RANGE;
         }
     }
     if (naming || near_count <= 1)
@@ -172,7 +176,7 @@ choose_scalar(const vlk_schema *schema, const vlk__schema_type *either, const vl
             vlk__schema_nearest(branch, vlk__subject_text(subject)))
             return branch;
     }
-    return NULL;
+    return ranges == 1 ? ranged : NULL;
 }
 
 /* Two points for each key that the record lists, and one for each that it nearly does. */
@@ -292,4 +296,13 @@ const vlk__schema_member *vlk__schema_closest_case(const vlk_schema *schema,
         }
     }
     return best;
+}
+
+vlk_value vlk__schema_misspelled_tag(const vlk__schema_type *tagged, vlk_value pairs)
+{
+    vlk__suggestion nearest;
+    vlk__suggest_start(&nearest, tagged->as.tag);
+    for (size_t i = 0; i < vlk_size(pairs) && i < MOST_KEYS_COMPARED; i++)
+        vlk__suggest_offer(&nearest, vlk_name(vlk_at(pairs, i)));
+    return vlk_find_text(pairs, nearest.best);
 }

@@ -36,5 +36,7 @@ const vlk__schema_member *vlk__schema_named_case(const vlk_schema *schema,
 /* Failing that, the one that its tag or its keys come closest to, or NULL. */
 const vlk__schema_member *vlk__schema_closest_case(const vlk_schema *schema,
                                                    const vlk__schema_type *tagged, vlk_value pairs);
+/* A Pair whose key is probably a slip for that of the tag, or an invalid handle. */
+vlk_value vlk__schema_misspelled_tag(const vlk__schema_type *tagged, vlk_value pairs);
 
 #endif

@@ -230,7 +230,11 @@ VLK_COLD void vlk__object_to_tag(vlk__validator *validator, const vlk__schema_ty
         (void)snprintf(cases, sizeof cases, "\"%s\"", vlk__snippet(closest->name).string);
     vlk__subject tag = {vlk_find_text(pairs, tagged->as.tag), false};
     if (!vlk_valid(tag.value)) {
-        (void)snprintf(hint, sizeof hint, "add it, with %s", cases);
+        vlk_value slip = vlk__schema_misspelled_tag(tagged, pairs);
+        if (vlk_valid(slip))
+            (void)snprintf(hint, sizeof hint, "is :%s: meant to be it?", vlk__snippet(vlk_name(slip)).string);
+        else
+            (void)snprintf(hint, sizeof hint, "add it, with %s", cases);
         vlk_report_options how = {.code = VLK_ERROR_MISSING, .rule = "missing-key", .hint = hint};
         vlk_ex_report_as(objection_at(validator, pairs), &how,
                          "lacks the key :%s:", vlk__snippet(tagged->as.tag).string);

@@ -172,9 +172,13 @@ validate_tag(vlk__validator *validator, const vlk__schema_type *tagged, vlk_valu
         return chosen->type;
     }
     chosen = vlk__schema_closest_case(validator->schema, tagged, pairs);
-    if (!chosen || !validator->reporting || !vlk_valid(vlk_find_text(pairs, tagged->as.tag)))
+    bool absent = !vlk_valid(vlk_find_text(pairs, tagged->as.tag));
+    if (!chosen || absent || !validator->reporting)
         vlk__object_to_tag(validator, tagged, pairs, chosen);
-    return chosen ? chosen->type : NULL;
+    /* A misspelled key of the tag would be reported a second time, as unknown. */
+    if (!chosen || (absent && vlk_valid(vlk__schema_misspelled_tag(tagged, pairs))))
+        return NULL;
+    return chosen->type;
 }
 
 static void validate_value(vlk__validator *validator, const vlk__schema_type *type, vlk_value value)

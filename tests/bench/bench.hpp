@@ -116,6 +116,7 @@ void measure_small(Bench &bench);
 void measure_varkor(Bench &bench);
 void measure_tenfold(Bench &bench);
 void measure_shapes(Bench &bench);
+void measure_schema(Bench &bench);
 void measure_tools(Bench &bench);
 
 #endif

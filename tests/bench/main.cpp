@@ -30,6 +30,7 @@ const Measure measures[] = {
     {"varkor", measure_varkor, true, "Varkor style against the standard style"},
     {"tenfold", measure_tenfold, true, "ten times the input"},
     {"shapes", measure_shapes, false, "other shapes of data and layout"},
+    {"schema", measure_schema, true, "checking with a schema against checking without"},
     {"tools", measure_tools, false, "vlkcheck and vlkfmt --check beside jq (3 rounds at most)"},
 };
 

@@ -5,6 +5,7 @@ executable(
   'chart.cpp',
   'cjson_side.c',
   'main.cpp',
+  'measure_schema.cpp',
   'measure_text.cpp',
   'measure_tools.cpp',
   'race.cpp',

@@ -8,6 +8,8 @@ test_areas += {
       'test_flags.c',
       'test_output.c',
       'test_project.c',
+      'test_report_formats.c',
+      'test_schemas.c',
       'test_vlkcheck.c',
       'test_vlkfmt.c',
     ),

@@ -1,0 +1,69 @@
+/* The input is a schema, a NUL and a document; without a NUL it serves as both. */
+#include <stdlib.h>
+#include <string.h>
+#include <valkor/schema.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void require(bool holds)
+{
+    if (!holds)
+        abort();
+}
+
+static void check_finding(void *context, const vlk_finding *finding)
+{
+    (void)context;
+    for (const char *at = finding->message; *at; at++)
+        require((unsigned char)*at >= ' ' || *at == '\t');
+    require(finding->hint[0] != '\0');
+}
+
+/* Keeps the fuzzer away from the real file system. */
+static bool exists_if_short(void *context, const char *path)
+{
+    (void)context;
+    return strlen(path) < 8;
+}
+
+/* The verdict agrees with the log, whatever the cap on findings. */
+static bool validates(const vlk_doc *doc, const vlk_schema *schema)
+{
+    vlk_log all = {.callback = check_finding};
+    vlk_log few = {0};
+    vlk_validate_options options = {.file_exists = exists_if_short};
+    bool passed = vlk_validate(vlk_root(doc), schema, &options, &all);
+    options.max_findings = 1;
+    require(vlk_validate(vlk_root(doc), schema, &options, &few) == passed);
+    require(passed == (all.count == 0) && passed == (few.count == 0));
+    return passed;
+}
+
+static void check_inference(const vlk_doc *doc)
+{
+    vlk_value root = vlk_root(doc);
+    vlk_doc *source = vlk_schema_infer(&root, 1, NULL, NULL);
+    vlk_schema *schema = vlk_schema_compile(source, NULL, NULL);
+    require(schema && validates(doc, schema));
+    vlk_schema_free(schema);
+    vlk_doc_free(source);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const uint8_t *split = size > 0 ? memchr(data, 0, size) : NULL;
+    size_t start = split ? (size_t)(split + 1 - data) : 0;
+    vlk_doc *source = vlk_read(data, split ? start - 1 : size, NULL, NULL);
+    vlk_doc *doc = split ? vlk_read(split + 1, size - start, NULL, NULL) : NULL;
+    vlk_log log = {.callback = check_finding};
+    vlk_schema *schema = source ? vlk_schema_compile(source, NULL, &log) : NULL;
+    require(!source || (schema != NULL) == (log.count == 0));
+    if (schema)
+        validates(doc ? doc : source, schema);
+    if (doc || source)
+        check_inference(doc ? doc : source);
+    vlk_schema_free(schema);
+    vlk_doc_free(doc);
+    vlk_doc_free(source);
+    return 0;
+}

@@ -1,0 +1,14 @@
+test_areas += {
+  'schema': {
+    'sources': files(
+      'test_compile.c',
+      'test_infer.c',
+      'test_limits.c',
+      'test_names.c',
+      'test_query.c',
+      'test_types.c',
+      'test_unions.c',
+      'trial.c',
+    ),
+  },
+}

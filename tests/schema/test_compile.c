@@ -1,0 +1,103 @@
+#include "trial.h"
+
+static void expect_refused(const char *text, const char *summary, const char *words)
+{
+    trial result;
+    vlk_doc *source = document_of(text);
+    cr_expect_null(vlk_schema_compile(source, NULL, trial_log(&result)), "%s", text);
+    expect_same(text, result.summary, summary);
+    cr_expect(strstr(result.messages, words), "%s\nlacks: %s", result.messages, words);
+    vlk_doc_free(source);
+}
+
+Test(compile, a_schema_needs_its_version_and_a_root)
+{
+    expect_refused("{:Root: 'int'}", "1:1 bad-schema", "has no :Schema:");
+    expect_refused("[]", "1:1 bad-schema", "is not a schema");
+    expect_refused("{:Schema: 2 :Novelty: 1}", "1:11 bad-schema", "install a newer Valkor");
+    expect_refused("{:Schema: 1 :Roots: 'int'}", "1:1 bad-schema, 1:13 bad-schema", "has no :Root:");
+}
+
+Test(compile, a_faulty_expression_is_reported_at_its_value)
+{
+    const char *cases[][2] = {{"flaot", "did you mean float?"},
+                              {"int(5..1)", "not a range"},
+                              {"uint8(0..300)", "not a range of uint8"},
+                              {"float(nan)", "not a range"},
+                              {"int[-1]", "not a range of lengths"},
+                              {"int[", "add the ]"},
+                              {"int(1", "add the )"},
+                              {"int?", "after its name"},
+                              {"int |", "starts with a name"},
+                              {"int 0..1", "write it like"},
+                              {"bool(1)", "takes nothing"},
+                              {"enum", "list the words"},
+                              {"enum(a, a)", "lists \"a\" twice"},
+                              {"ref", "say what it names"},
+                              {"ref(Room)", "has no ids"},
+                              {"int[] | bool[]", "more than one choice that is a ValueArray"},
+                              {"id(A) | file", "more than one choice that is an id"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[128];
+        snprintf(text, sizeof text, ROOT("'%s'"), cases[i][0]);
+        expect_refused(text, "1:20 bad-schema", cases[i][1]);
+    }
+}
+
+Test(compile, directives_are_checked)
+{
+    expect_refused(ROOT("{:$itmes: 'int'}"), "1:21 bad-schema", "did you mean :$items:?");
+    expect_refused(ROOT("{:$keys: 'int'}"), "1:21 bad-schema", "beside :$other:");
+    expect_refused(ROOT("{:$items: 'int' :A: 'int'}"), "1:36 bad-schema", "not a record");
+    expect_refused(ROOT("{:$items: 'int' :$enum: [1]}"), "1:36 bad-schema", "of one kind");
+    expect_refused(ROOT("{:$tag: 'T'}"), "1:20 bad-schema", "no :$cases:");
+    expect_refused(ROOT("{:$tag: 'T' :$cases: {:A: 'int'}}"), "1:46 bad-schema", "not a record");
+    expect_refused(ROOT("{:$enum: []}"), "1:29 bad-schema", "with something in it");
+    expect_refused(ROOT("{:$extends: 'int'}"), "1:32 bad-schema", "not a record");
+    expect_refused(ROOT("{:$keys: 'int[]' :$other: 'any'}"), "1:29 bad-schema", "a key can have");
+    expect_refused(ROOT("{:A: 'int' :A?: 'int'}"), "1:31 bad-schema", "twice");
+    expect_refused(ROOT("{:$either: [{:A?: 'int'}, {:B?: 'int'}]}"), "1:20 bad-schema",
+                   "no key tells apart");
+}
+
+Test(compile, names_of_types_are_checked)
+{
+    expect_refused(TYPED("'any'", ":int: 'float'"), "1:35 bad-schema", "cannot be the name");
+    expect_refused(TYPED("'A'", ":A: 'int' :A: 'int'"), "1:43 bad-schema", "defined twice");
+    expect_refused(TYPED("'Vec'", ":Vec3: 'any'"), "1:20 bad-schema", "did you mean Vec3?");
+}
+
+Test(compile, every_misspelled_type_is_reported)
+{
+    expect_refused(ROOT("{:A: {:B: 'x'} :C: ['y']}"), "1:30 bad-schema, 1:40 bad-schema", "unknown");
+}
+
+Test(compile, a_type_that_is_only_itself_is_refused)
+{
+    const char *loops[] = {":A: 'A'", ":A: 'B' :B: 'int | A'", ":A: {:$extends: 'A'}",
+                           ":A: {:$type: 'A'}", ":A: {:$tag: 'T' :$cases: {:X: 'A'}}"};
+    for (size_t i = 0; i < sizeof loops / sizeof *loops; i++) {
+        char text[128];
+        snprintf(text, sizeof text, TYPED("'A'", "%s"), loops[i]);
+        trial result;
+        vlk_doc *source = document_of(text);
+        cr_expect_null(vlk_schema_compile(source, NULL, trial_log(&result)));
+        cr_expect(strstr(result.messages, "in terms of itself"), "%s", result.messages);
+        vlk_doc_free(source);
+    }
+}
+
+Test(compile, a_schema_is_read_from_a_file)
+{
+    trial result;
+    vlk_schema *schema =
+        vlk_schema_read_file(SOURCE_ROOT "/samples/schemas/level.vlk", NULL, trial_log(&result));
+    vlk_doc *level = vlk_read_file(SOURCE_ROOT "/samples/level.vlk", NULL, NULL);
+    cr_expect(vlk_validate(vlk_root(level), schema, NULL, &result.log), "%s", result.messages);
+    vlk_doc_free(level);
+    vlk_schema_free(schema);
+
+    cr_expect_null(vlk_schema_read_file("absent.vlk", NULL, trial_log(&result)));
+    expect_same("", result.summary, "0:0 unreadable-file");
+    cr_expect(strstr(result.messages, "absent.vlk: error: cannot ") == result.messages);
+}

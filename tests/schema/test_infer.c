@@ -1,0 +1,118 @@
+#include "support/random.h"
+#include "trial.h"
+
+/* Infers from the elements of `samples`, and checks that they all satisfy the result. */
+static vlk_buffer inferred_from(const char *samples)
+{
+    vlk_doc *doc = document_of(samples);
+    vlk_value values[8];
+    size_t count = vlk_size(vlk_root(doc));
+    for (size_t i = 0; i < count; i++)
+        values[i] = vlk_at(vlk_root(doc), i);
+    vlk_doc *source = vlk_schema_infer(values, count, NULL, NULL);
+    vlk_buffer text = {0};
+    cr_assert(source && vlk_write(source, &text, NULL, NULL));
+    vlk_schema *schema = schema_of(text.data);
+    for (size_t i = 0; i < count; i++)
+        cr_assert(vlk_validate(values[i], schema, NULL, NULL), "%s\n%s", samples, text.data);
+    vlk_schema_free(schema);
+    vlk_doc_free(source);
+    vlk_doc_free(doc);
+    return text;
+}
+
+static void expect_inferred(const char *samples, const char *expected)
+{
+    vlk_buffer text = inferred_from(samples);
+    vlk_doc *actual = document_of(text.data);
+    vlk_doc *wanted = document_of(expected);
+    cr_expect(vlk_equal(vlk_root(actual), vlk_root(wanted)), "%s gave\n%s", samples, text.data);
+    vlk_doc_free(actual);
+    vlk_doc_free(wanted);
+    vlk_buffer_free(&text);
+}
+
+Test(infer, true_values_get_the_narrowest_type)
+{
+    expect_inferred("[1, -2]", ROOT("'int'"));
+    expect_inferred("[1, 2.0]", ROOT("'float'"));
+    expect_inferred("[1e99]", ROOT("'double'"));
+    expect_inferred("[18446744073709551615]", ROOT("'uint'"));
+    expect_inferred("[true, 0]", ROOT("'bool'"));
+    expect_inferred("[\"5\"]", ROOT("'string'"));
+    expect_inferred("[5, \"a\", null]", ROOT("'int | string | null'"));
+}
+
+Test(infer, quoted_numbers_are_numbers_in_the_varkor_style)
+{
+    expect_inferred("[['1', '0.5', '2']]", ROOT("'float[3]'"));
+    expect_inferred("['1', 'one']", ROOT("'string'"));
+}
+
+Test(infer, a_key_is_optional_if_any_sample_lacks_it)
+{
+    expect_inferred("[{:A: 1 :B: 2 :B: 3}, {:A: 1}]", ROOT("{:A: 'int' :B?: 'int'}"));
+    expect_inferred("[{:A: 1}, {}]", ROOT("{:A?: 'int'}"));
+}
+
+Test(infer, arrays_are_vectors_lists_or_tuples)
+{
+    expect_inferred("[[[1, 2], [3, 4]]]", ROOT("'int[2][]'"));
+    expect_inferred("[[1, 2, 3]]", ROOT("'int[]'"));
+    expect_inferred("[[1.0, 2.0], {}]", ROOT("'float[]'"));
+    expect_inferred("[[\"a\", 1], [\"b\", 2.5]]", ROOT("['string', 'float']"));
+}
+
+Test(infer, numbered_keys_make_a_map)
+{
+    expect_inferred("[{:0: true :7: false}]", ROOT("{:$keys: 'int' :$other: 'bool'}"));
+    expect_inferred("[{:n1: 1 :n2: 1 :n3: 1 :n4: 1 :n5: 1 :n6: 1 :n7: 1 :n8: 1}]",
+                    ROOT("{:$other: 'int'}"));
+}
+
+Test(infer, the_schema_catches_a_misspelled_key_and_a_wrong_type)
+{
+    vlk_buffer schema = inferred_from("[{:Things: [{:Name: 'a' :Mass: '1.5'}, {:Name: 'b'}]}]");
+    expect_findings(schema.data, "{:Things: [{:Name: 'c' :Mas: '2'}, {:Name: 'd' :Mass: 'big'}]}",
+                    "1:24 unknown-key, 1:55 wrong-type");
+    vlk_buffer_free(&schema);
+}
+
+static void add_random_value(vlk_buffer *text, test_random *random, unsigned depth)
+{
+    static const char *const scalars[] = {"0",     "7",    "-3",   "2.5",  "1e99", "1e999", "nan",
+                                          "true",  "null", "'1'",  "'x'",  "\"\"", "{}",    "[]",
+                                          "'0x1F'", "18446744073709551615"};
+    static const char *const keys[] = {"A", "B", "0", "1", "$other", "$$", "A?", "!", "int", "\"\"",
+                                       "a b", "Value", "AnyPairs"};
+    size_t form = depth == 0 ? 0 : random_below(random, 3);
+    if (form == 0) {
+        add_text(text, "%s", scalars[random_below(random, sizeof scalars / sizeof *scalars)]);
+        return;
+    }
+    add_text(text, form == 1 ? "[" : "{");
+    for (size_t left = random_below(random, 4); left > 0; left--) {
+        if (form == 2)
+            add_text(text, ":%s: ", keys[random_below(random, sizeof keys / sizeof *keys)]);
+        add_random_value(text, random, depth - 1);
+        add_text(text, form == 1 ? ", " : " ");
+    }
+    add_text(text, form == 1 ? "]" : "}");
+}
+
+Test(infer, any_values_satisfy_what_is_inferred_from_them)
+{
+    test_random random = {7};
+    for (int round = 0; round < 600; round++) {
+        vlk_buffer samples = {0};
+        add_text(&samples, "[");
+        for (size_t left = 1 + random_below(&random, 4); left > 0; left--) {
+            add_random_value(&samples, &random, 6);
+            add_text(&samples, ",");
+        }
+        add_text(&samples, "]");
+        vlk_buffer schema = inferred_from(samples.data);
+        vlk_buffer_free(&schema);
+        vlk_buffer_free(&samples);
+    }
+}
