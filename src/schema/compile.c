@@ -115,7 +115,7 @@ static void read_named_types(vlk__schema_compiler *compiler)
         else if (!vlk__schema_is_type_name(name))
             vlk__schema_fault(compiler, draft->source, true,
                               "use one word that is not a built-in type, such as Vec3",
-                              "cannot be the name of a type");
+                              "is not a name that a type can have");
         vlk__schema_read_type(compiler, &draft->type);
     }
 }

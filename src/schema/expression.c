@@ -284,7 +284,7 @@ static bool refuse_type_name(const type_reader *reader, vlk_text name)
         vlk__suggest_offer(&nearest, vlk__text(builtin_types[i].name));
     if (nearest.best.data)
         (void)snprintf(hint, sizeof hint, "did you mean %s?", vlk__snippet(nearest.best).string);
-    vlk__schema_fault(reader->compiler, reader->source, false, hint, "names the unknown type %s",
+    vlk__schema_fault(reader->compiler, reader->source, false, hint, "has the unknown type %s",
                       vlk__snippet(name).string);
     return false;
 }

@@ -29,7 +29,7 @@ static void index_members(vlk__schema_compiler *compiler, vlk__schema_type *type
         }
         if (vlk__schema_member_named(compiler->schema, type, member->name) != member)
             vlk__schema_fault(compiler, vlk__draft_of(member->type ? member->type : type)->source,
-                              member->type != NULL, "remove or rename one", "lists \"%s\" twice",
+                              member->type != NULL, "remove or rename one", "has \"%s\" twice",
                               vlk__snippet(member->name).string);
     }
 }
@@ -57,7 +57,7 @@ static void inherit_keys(vlk__schema_compiler *compiler, vlk__schema_type *type,
     compiler->inherited_keys += base->count;
     if (compiler->inherited_keys > MOST_INHERITED_KEYS) {
         vlk__schema_fault(compiler, vlk__draft_of(base)->source, false, "extend fewer records",
-                          "brings the schema past %d inherited keys", MOST_INHERITED_KEYS);
+                          "is past the limit of %d inherited keys", MOST_INHERITED_KEYS);
         return;
     }
     vlk__schema_type own = *type;
@@ -244,7 +244,7 @@ static void link_draft(vlk__schema_compiler *compiler, vlk__schema_draft *draft)
         if (!type->as.space->has_ids)
             vlk__schema_fault(compiler, draft->source, false,
                               "give the Value or key that it refers to the type id( ) of that name",
-                              "refers to %s, which has no ids",
+                              "is a reference to %s, which has no ids",
                               vlk__snippet(type->as.space->name).string);
         break;
     default:

@@ -46,7 +46,7 @@ VLK_COLD static void report_duplicate_id(const vlk__validator *validator,
     vlk_report_options how = {
         .rule = "duplicate-id", .hint = "give one of them another id", .at_key = subject->is_key};
     vlk_ex_report_as(vlk_explore_value(subject->value, validator->log), &how,
-                     "repeats the %s id \"%s\" that is %s",
+                     "has the %s id \"%s\", which is also %s",
                      vlk__snippet(record->space->name).string, vlk__snippet(record->text).string,
                      first);
 }
@@ -88,7 +88,7 @@ VLK_COLD static void report_dangling(vlk__validator *validator, const vlk__id_re
                               .hint = hint,
                               .at_key = subject->is_key};
     vlk_ex_report_as(vlk_explore_value(subject->value, validator->log), &how,
-                     "refers to \"%s\", but no %s has that id", vlk__snippet(wanted->text).string,
+                     "is \"%s\", but no %s has that id", vlk__snippet(wanted->text).string,
                      vlk__snippet(wanted->space->name).string);
 }
 
@@ -187,8 +187,7 @@ static void validate_asset(vlk__validator *validator, const vlk__schema_type *ty
     how.code = VLK_ERROR_MISSING;
     how.rule = "missing-file";
     how.hint = hint;
-    vlk_ex_report_as(at, &how, "names the file \"%s\", which does not exist",
-                     vlk__snippet(given).string);
+    vlk_ex_report_as(at, &how, "is \"%s\", but there is no such file", vlk__snippet(given).string);
 }
 
 VLK_NOINLINE void vlk__validate_name(vlk__validator *validator, const vlk__schema_type *type,

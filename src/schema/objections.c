@@ -195,7 +195,7 @@ static void object_to_missing_key(vlk__validator *validator, const vlk__schema_t
         (void)snprintf(hint, sizeof hint, "add it, with %s", wanted);
     vlk_report_options how = {.code = VLK_ERROR_MISSING, .rule = "missing-key", .hint = hint};
     vlk_ex_report_as(objection_at(validator, pairs), &how,
-                     "lacks the key :%s:", vlk__snippet(member->name).string);
+                     "is missing the key :%s:", vlk__snippet(member->name).string);
 }
 
 /* Whether another error could change what is logged. */
@@ -232,12 +232,13 @@ VLK_COLD void vlk__object_to_tag(vlk__validator *validator, const vlk__schema_ty
     if (!vlk_valid(tag.value)) {
         vlk_value slip = vlk__schema_misspelled_tag(tagged, pairs);
         if (vlk_valid(slip))
-            (void)snprintf(hint, sizeof hint, "is :%s: meant to be it?", vlk__snippet(vlk_name(slip)).string);
+            (void)snprintf(hint, sizeof hint, "is :%s: meant to be it?",
+                           vlk__snippet(vlk_name(slip)).string);
         else
             (void)snprintf(hint, sizeof hint, "add it, with %s", cases);
         vlk_report_options how = {.code = VLK_ERROR_MISSING, .rule = "missing-key", .hint = hint};
         vlk_ex_report_as(objection_at(validator, pairs), &how,
-                         "lacks the key :%s:", vlk__snippet(tagged->as.tag).string);
+                         "is missing the key :%s:", vlk__snippet(tagged->as.tag).string);
         return;
     }
     (void)snprintf(hint, sizeof hint, "%s %s%s", closest ? "did you mean" : "write", cases,

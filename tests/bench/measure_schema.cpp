@@ -48,8 +48,8 @@ static void compare_checks(Bench &bench, const std::string &measure, vlk_text te
     std::vector<double> seconds = bench.race(
         {{"with", [text] { check_with_schema(text); }}, {"without", [text] { check(text); }}});
     bench.report({measure, "scene", "", seconds[0] / seconds[1], {Target::at_most, 2}},
-                 format("%.2f ms, without %.2f ms", seconds[0] * 1e3, seconds[1] * 1e3),
-                 "the time without");
+                 format("%8.2f ms", seconds[0] * 1e3),
+                 format("without (%.2f ms)", seconds[1] * 1e3));
 }
 
 void measure_schema(Bench &bench)

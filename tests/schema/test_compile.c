@@ -15,7 +15,8 @@ Test(compile, a_schema_needs_its_version_and_a_root)
     expect_refused("{:Root: 'int'}", "1:1 bad-schema", "has no :Schema:");
     expect_refused("[]", "1:1 bad-schema", "is not a schema");
     expect_refused("{:Schema: 2 :Novelty: 1}", "1:11 bad-schema", "install a newer Valkor");
-    expect_refused("{:Schema: 1 :Roots: 'int'}", "1:1 bad-schema, 1:13 bad-schema", "has no :Root:");
+    expect_refused("{:Schema: 1 :Roots: 'int'}", "1:1 bad-schema, 1:13 bad-schema",
+                   "has no :Root:");
 }
 
 Test(compile, a_faulty_expression_is_reported_at_its_value)
@@ -32,7 +33,7 @@ Test(compile, a_faulty_expression_is_reported_at_its_value)
                               {"int 0..1", "write it like"},
                               {"bool(1)", "takes nothing"},
                               {"enum", "list the words"},
-                              {"enum(a, a)", "lists \"a\" twice"},
+                              {"enum(a, a)", "has \"a\" twice"},
                               {"ref", "say what it names"},
                               {"ref(Room)", "has no ids"},
                               {"int[] | bool[]", "more than one choice that is a ValueArray"},
@@ -62,14 +63,15 @@ Test(compile, directives_are_checked)
 
 Test(compile, names_of_types_are_checked)
 {
-    expect_refused(TYPED("'any'", ":int: 'float'"), "1:35 bad-schema", "cannot be the name");
+    expect_refused(TYPED("'any'", ":int: 'float'"), "1:35 bad-schema", "not a name");
     expect_refused(TYPED("'A'", ":A: 'int' :A: 'int'"), "1:43 bad-schema", "defined twice");
     expect_refused(TYPED("'Vec'", ":Vec3: 'any'"), "1:20 bad-schema", "did you mean Vec3?");
 }
 
 Test(compile, every_misspelled_type_is_reported)
 {
-    expect_refused(ROOT("{:A: {:B: 'x'} :C: ['y']}"), "1:30 bad-schema, 1:40 bad-schema", "unknown");
+    expect_refused(ROOT("{:A: {:B: 'x'} :C: ['y']}"), "1:30 bad-schema, 1:40 bad-schema",
+                   "unknown");
 }
 
 Test(compile, a_type_that_is_only_itself_is_refused)

@@ -80,11 +80,11 @@ Test(infer, the_schema_catches_a_misspelled_key_and_a_wrong_type)
 
 static void add_random_value(vlk_buffer *text, test_random *random, unsigned depth)
 {
-    static const char *const scalars[] = {"0",     "7",    "-3",   "2.5",  "1e99", "1e999", "nan",
-                                          "true",  "null", "'1'",  "'x'",  "\"\"", "{}",    "[]",
-                                          "'0x1F'", "18446744073709551615"};
-    static const char *const keys[] = {"A", "B", "0", "1", "$other", "$$", "A?", "!", "int", "\"\"",
-                                       "a b", "Value", "AnyPairs"};
+    static const char *const scalars[] = {
+        "0",    "7",   "-3",  "2.5",  "1e99", "1e999", "nan",    "true",
+        "null", "'1'", "'x'", "\"\"", "{}",   "[]",    "'0x1F'", "18446744073709551615"};
+    static const char *const keys[] = {"A", "B",   "0",    "1",   "$other", "$$",      "A?",
+                                       "!", "int", "\"\"", "a b", "Value",  "AnyPairs"};
     size_t form = depth == 0 ? 0 : random_below(random, 3);
     if (form == 0) {
         add_text(text, "%s", scalars[random_below(random, sizeof scalars / sizeof *scalars)]);

@@ -3,6 +3,12 @@
 
 #include <pthread.h>
 
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define PADDED_FRAMES
+#endif
+#endif
+
 Test(limits, errors_take_the_room_before_warnings)
 {
     const char *schema = ROOT("{:$items: {:$either: ['int', {:$type: 'null' :$deprecated: ''}]}}");
@@ -28,7 +34,8 @@ Test(limits, references_that_resolve_later_hide_no_error)
 Test(limits, nesting_past_the_limit_is_an_error)
 {
     trial result;
-    run_trial(&result, TYPED("'A'", ":A: 'A[]'"), "[[[]]]", &(vlk_validate_options){.max_depth = 2});
+    run_trial(&result, TYPED("'A'", ":A: 'A[]'"), "[[[]]]",
+              &(vlk_validate_options){.max_depth = 2});
     expect_same("", result.summary, "1:3 too-deep");
 }
 
@@ -39,7 +46,8 @@ Test(limits, unions_of_unions_take_no_exponential_time, .timeout = 60)
     add_text(&schema, "{:Schema: 1 :Root: 'T0' :Types: {");
     for (int i = 0; i < 200; i++)
         add_text(&schema, ":T%d: 'T%d | T%d' ", i, i + 1, i + 1);
-    add_text(&schema, ":T200: 'L | R' :L: {:In?: 'T0' :Left: 'int'} :R: {:In?: 'T0' :Right: 'int'}}}");
+    add_text(&schema,
+             ":T200: 'L | R' :L: {:In?: 'T0' :Left: 'int'} :R: {:In?: 'T0' :Right: 'int'}}}");
     vlk_buffer text = {0};
     for (int i = 0; i < 200; i++)
         add_text(&text, "{:In: ");
@@ -101,8 +109,8 @@ static void *run_deep_job(void *context)
     return NULL;
 }
 
-static vlk_doc *nested(const char *start, const char *opener, const char *middle, const char *closer,
-                       int depth, const char *end)
+static vlk_doc *nested(const char *start, const char *opener, const char *middle,
+                       const char *closer, int depth, const char *end)
 {
     vlk_buffer text = {0};
     add_text(&text, "%s", start);
@@ -116,7 +124,7 @@ static vlk_doc *nested(const char *start, const char *opener, const char *middle
 
 static void expect_one_error_on_a_small_stack(vlk_doc *source, vlk_doc *doc)
 {
-#if defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
+#if defined(PADDED_FRAMES) || defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
     const size_t stack = 1024 * 1024; /* instrumented frames are several times as large */
 #else
     const size_t stack = 128 * 1024;
@@ -142,8 +150,9 @@ Test(limits, the_deepest_documents_and_schemas_need_only_a_small_stack)
     expect_one_error_on_a_small_stack(
         document_of(TYPED("'A'", ":A: 'B | int' :B: {:$tag: 'T' :$cases: {:X: {:In: 'A'}}}")),
         nested("", "{:T: 'X' :In: ", "{:T: 'X' :Inn: 1}", "}", 511, ""));
-    expect_one_error_on_a_small_stack(nested("{:Schema: 1 :Root: ", "{:In: ", "'int'", "}", 511, "}"),
-                                      nested("", "{:In: ", "'x'", "}", 511, ""));
+    expect_one_error_on_a_small_stack(
+        nested("{:Schema: 1 :Root: ", "{:In: ", "'int'", "}", 511, "}"),
+        nested("", "{:In: ", "'x'", "}", 511, ""));
 }
 
 /* ---- Memory --------------------------------------------------------------------------------- */

@@ -1,6 +1,7 @@
 #include "trial.h"
 
-static const char linked[] = ROOT("{:$items: {:Id: 'id(Room)' :To?: 'ref(Room) | int(-1) | null'}}");
+static const char linked[] =
+    ROOT("{:$items: {:Id: 'id(Room)' :To?: 'ref(Room) | int(-1) | null'}}");
 
 Test(names, references_may_point_forwards_backwards_or_nowhere)
 {
@@ -10,7 +11,7 @@ Test(names, references_may_point_forwards_backwards_or_nowhere)
 Test(names, a_dangling_reference_comes_in_reading_order_with_the_nearest_id)
 {
     expect_messages(linked, "[{:Id: 'hall' :To: 'celar'},\n{:Id: 'cellar' :X: 1}]",
-                    "d:1:20: error: {}[0]{To} refers to \"celar\", but no Room has that id "
+                    "d:1:20: error: {}[0]{To} is \"celar\", but no Room has that id "
                     "(did you mean \"cellar\"?)\n"
                     "d:2:16: error: {}[1]{X} is not a key of this PairArray "
                     "(a key here is one of Id or To)");
@@ -19,13 +20,14 @@ Test(names, a_dangling_reference_comes_in_reading_order_with_the_nearest_id)
 Test(names, a_repeated_id_names_the_first)
 {
     expect_messages(linked, "[{:Id: 'a'},\n{:Id: 'a'}]",
-                    "d:2:7: error: {}[1]{Id} repeats the Room id \"a\" that is on line 1 "
+                    "d:2:7: error: {}[1]{Id} has the Room id \"a\", which is also on line 1 "
                     "(give one of them another id)");
 }
 
 Test(names, keys_can_be_ids_and_each_name_has_its_own)
 {
-    const char *schema = ROOT("{:Rooms: {:$keys: 'id(Room)' :$other: 'id(Door)'} :At: 'ref(Room)'}");
+    const char *schema =
+        ROOT("{:Rooms: {:$keys: 'id(Room)' :$other: 'id(Door)'} :At: 'ref(Room)'}");
     expect_findings(schema, "{:Rooms: {:0: '0' :1: '5'} :At: '1'}", "");
     expect_findings(schema, "{:Rooms: {:0: '0' :1: '5'} :At: '5'}", "1:33 dangling-reference");
 }

@@ -3,14 +3,13 @@
 #include "schema/wording.h"
 #include "trial.h"
 
-static const char shapes[] =
-    ROOT("{:$items: {:$tag: 'Type' :$cases: {\n"
-         "  :Sphere: {\n"
-         "    // In metres.\n"
-         "    :Radius: 'float(0..)'\n"
-         "    :Fill?: 'enum(Solid, Wire) | null' // How it is drawn.\n"
-         "  }\n"
-         "  :Box: {:Size: 'float[3]'}}}}");
+static const char shapes[] = ROOT("{:$items: {:$tag: 'Type' :$cases: {\n"
+                                  "  :Sphere: {\n"
+                                  "    // In metres.\n"
+                                  "    :Radius: 'float(0..)'\n"
+                                  "    :Fill?: 'enum(Solid, Wire) | null' // How it is drawn.\n"
+                                  "  }\n"
+                                  "  :Box: {:Size: 'float[3]'}}}}");
 
 static void list_offer(void *context, const vlk__schema_offer *offer)
 {

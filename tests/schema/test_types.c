@@ -122,7 +122,7 @@ Test(types, a_misspelled_key_is_one_finding)
     expect_messages(TYPED("'Crate'", ":Crate: {:Mass: 'float'}"), "{:Mas: 1}",
                     "d:1:2: error: {}{Mas} is not a key of Crate (did you mean :Mass:?)");
     expect_messages(ROOT("{:Mass: 'float' :$other: 'any'}"), "{:Mas: 1}",
-                    "d:1:1: error: {} lacks the key :Mass: (is :Mas: meant to be it?)");
+                    "d:1:1: error: {} is missing the key :Mass: (is :Mas: meant to be it?)");
 }
 
 Test(types, a_wide_record_misses_no_required_key)
@@ -139,7 +139,7 @@ Test(types, a_wide_record_misses_no_required_key)
     add_text(&schema, "}}");
     add_text(&text, "}");
     expect_messages(schema.data, text.data,
-                    "d:1:1: error: {} lacks the key :K80: (add it, with a whole number)");
+                    "d:1:1: error: {} is missing the key :K80: (add it, with a whole number)");
     vlk_buffer_free(&schema);
     vlk_buffer_free(&text);
 }
@@ -156,7 +156,8 @@ Test(types, a_deprecated_key_warns_and_is_never_required)
 {
     const char *schema = ROOT("{:Weight: {:$type: 'float' :$deprecated: 'write :Mass:'}}");
     expect_findings(schema, "{}", "");
-    expect_messages(schema, "{:Weight: 1}", "d:1:2: warning: {}{Weight} is deprecated (write :Mass:)");
+    expect_messages(schema, "{:Weight: 1}",
+                    "d:1:2: warning: {}{Weight} is deprecated (write :Mass:)");
     expect_findings(schema, "{:Weight: 'x'}", "1:2 deprecated, 1:11 wrong-type");
 }
 
@@ -169,8 +170,9 @@ Test(types, any_key_can_be_listed)
 
 Test(types, a_record_inherits_and_overrides_keys)
 {
-    const char *schema = TYPED("'C'", ":C: {:$extends: 'B' :Alpha: 'string'} "
-                                      ":B: {:$extends: 'A' :Beta: 'int'} :A: {:Alpha: 'int' :Z?: 'int'}");
+    const char *schema =
+        TYPED("'C'", ":C: {:$extends: 'B' :Alpha: 'string'} "
+                     ":B: {:$extends: 'A' :Beta: 'int'} :A: {:Alpha: 'int' :Z?: 'int'}");
     expect_findings(schema, "{:Alpha: 'x' :Beta: 1 :Z: 1}", "");
     expect_findings(schema, "{:Alpha: 1}", "1:1 missing-key, 1:10 wrong-type");
 }
@@ -178,7 +180,8 @@ Test(types, a_record_inherits_and_overrides_keys)
 Test(types, a_type_may_hold_itself)
 {
     const char *schema = TYPED("'Node'", ":Node: {:Children?: 'Node[]'}");
-    expect_findings(schema, "{:Children: [{}, {:Children: [{:Childern: []}]}]}", "1:32 unknown-key");
+    expect_findings(schema, "{:Children: [{}, {:Children: [{:Childern: []}]}]}",
+                    "1:32 unknown-key");
 }
 
 Test(types, a_built_tree_has_findings_without_a_line)
@@ -190,7 +193,7 @@ Test(types, a_built_tree_has_findings_without_a_line)
     trial result;
     cr_expect_not(vlk_validate(vlk_root(doc), schema, NULL, trial_log(&result)));
     expect_same("", result.summary, "0:0 duplicate-id");
-    cr_expect(strstr(result.messages, "{}[1] repeats the Thing id \"7\" that is at {}[0]"));
+    cr_expect(strstr(result.messages, "{}[1] has the Thing id \"7\", which is also at {}[0]"));
     cr_expect_not(vlk_validate(vlk_at(vlk_root(doc), 2), schema, NULL, trial_log(&result)));
     expect_same("", result.summary, "0:0 bad-argument");
     vlk_schema_free(schema);

@@ -4,8 +4,9 @@ static const char tagged[] =
     ROOT("{:$tag: 'Type' :$cases: {:Sphere: {:Radius: 'float'} :Box: {:Size: 'float[3]'} "
          ":Ball: {:$deprecated: 'use Sphere'}}}");
 
-static const char keyed[] = TYPED("'Sphere | Box | null'", ":Sphere: {:Name?: 'string' :Radius: 'float'} "
-                                                           ":Box: {:Name?: 'string' :Size: 'float[3]'}");
+static const char keyed[] =
+    TYPED("'Sphere | Box | null'", ":Sphere: {:Name?: 'string' :Radius: 'float'} "
+                                   ":Box: {:Name?: 'string' :Size: 'float[3]'}");
 
 Test(unions, a_tag_chooses_the_case_wherever_it_stands)
 {
@@ -17,9 +18,10 @@ Test(unions, a_tag_chooses_the_case_wherever_it_stands)
 
 Test(unions, a_misspelled_tag_is_checked_as_the_nearest_case)
 {
-    expect_messages(tagged, "{:Type: 'Sphear' :Radius: 1}",
-                    "d:1:9: error: {}{Type} is \"Sphear\", but must be \"Sphere\", \"Box\" or \"Ball\" "
-                    "(did you mean \"Sphere\"?)");
+    expect_messages(
+        tagged, "{:Type: 'Sphear' :Radius: 1}",
+        "d:1:9: error: {}{Type} is \"Sphear\", but must be \"Sphere\", \"Box\" or \"Ball\" "
+        "(did you mean \"Sphere\"?)");
     expect_findings(tagged, "{:Radius: 'x' :Type: 'Sphre'}", "1:11 wrong-type, 1:22 unknown-value");
     expect_findings(tagged, "{:Type: 'Torus' :Hole: 1}", "1:9 unknown-value");
     expect_findings(tagged, "{:Type: []}", "1:9 unknown-value");
@@ -28,7 +30,7 @@ Test(unions, a_misspelled_tag_is_checked_as_the_nearest_case)
 Test(unions, a_missing_tag_is_guessed_from_the_keys)
 {
     expect_messages(tagged, "{:Size: [1, 1, 1]}",
-                    "d:1:1: error: {} lacks the key :Type: (add it, with \"Box\")");
+                    "d:1:1: error: {} is missing the key :Type: (add it, with \"Box\")");
     expect_findings(tagged, "{}", "1:1 missing-key");
     expect_findings(tagged, "{:Tpye: 'Box' :Size: [1, 1, 1]}", "1:1 missing-key");
 }

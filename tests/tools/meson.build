@@ -14,6 +14,6 @@ test_areas += {
       'test_vlkfmt.c',
     ),
     'dependencies': [tool_dep],
-    'depends': [vlkfmt, vlkcheck],
+    'depends': [vlkfmt, vlkcheck, vlk],
   },
 }

@@ -47,6 +47,7 @@ void scratch_enter(void)
     setenv("GIT_CEILING_DIRECTORIES", scratch, 1);
     setenv("TERM", "xterm", 1);
     unsetenv("NO_COLOR");
+    unsetenv("GITHUB_WORKSPACE");
     /* A sanitizer's usual exit code would pass for "a file is invalid". */
     setenv("ASAN_OPTIONS", "exitcode=99", 1);
     setenv("UBSAN_OPTIONS", "halt_on_error=1:exitcode=99", 1);

@@ -95,6 +95,7 @@ Test(project, a_broken_file_is_reported_once_and_other_projects_go_on)
 
 Test(project, the_examples_in_the_manual_are_valid_and_formatted)
 {
+    put("schemas/level.vlk", "{:Schema: 1 :Root: 'any'}");
     expect_output("awk '/^```/ { inside = ($0 == \"```vlk\"); n += inside; next }"
                   " inside { print > (n \".vlk\") }' '" SOURCE_ROOT "/docs/tools.md' &&"
                   "mv 2.vlk .valkor && vlkfmt --check 1.vlk .valkor && vlkcheck 1.vlk",

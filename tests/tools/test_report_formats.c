@@ -12,10 +12,11 @@ Test(report_formats, json_is_one_array_for_all_files)
     expect_output("vlkcheck --format json a.vlk", 0, "[]\n");
     put("b.vlk", "{:Mas: 1}");
     put("c.vlk", INVALID);
-    expect_output("vlkcheck --schema s --format json a.vlk b.vlk", 1,
-                  "[\n  {\"file\": \"b.vlk\", \"line\": 1, \"column\": 2, \"severity\": \"error\", "
-                  "\"rule\": \"unknown-key\", \"path\": \"{}{Mas}\", \"message\": \"is not a key of "
-                  "this PairArray\", \"suggestion\": \"did you mean :Mass:?\"}\n]\n");
+    expect_output(
+        "vlkcheck --schema s --format json a.vlk b.vlk", 1,
+        "[\n  {\"file\": \"b.vlk\", \"line\": 1, \"column\": 2, \"severity\": \"error\", "
+        "\"rule\": \"unknown-key\", \"path\": \"{}{Mas}\", \"message\": \"is not a key of "
+        "this PairArray\", \"suggestion\": \"did you mean :Mass:?\"}\n]\n");
     expect_output("vlkcheck --schema s --format json -j3 . | jq -r '.[].rule'", 0,
                   "unknown-key\nmissing-comma\n");
 }
@@ -35,9 +36,10 @@ Test(report_formats, contents_cannot_start_a_workflow_command)
 {
     put("s", "{:Schema: 1 :Root: 'int'}");
     put("a.vlk", "'100%0A\n::error::x'");
-    expect_output("vlkcheck --schema s --format github a.vlk", 1,
-                  "::error file=a.vlk,line=1,col=1,title=wrong-type::{} is \"100%250A\\n::error::x\", "
-                  "but must be a whole number (write a whole number)\n");
+    expect_output(
+        "vlkcheck --schema s --format github a.vlk", 1,
+        "::error file=a.vlk,line=1,col=1,title=wrong-type::{} is \"100%250A\\n::error::x\", "
+        "but must be a whole number (write a whole number)\n");
 }
 
 Test(report_formats, paths_are_relative_to_the_workspace_or_the_current_folder)
@@ -49,19 +51,21 @@ Test(report_formats, paths_are_relative_to_the_workspace_or_the_current_folder)
                 " file=game/a.vlk,");
     expect_part(run("vlkcheck --format sarif \"$PWD\"").out,
                 "{\"uri\": \"game/a.vlk\", \"uriBaseId\": \"%SRCROOT%\"}");
-    expect_part(run("cd other; vlkcheck --format sarif \"$OLDPWD/game\"").out, "\"uri\": \"file:///");
+    expect_part(run("cd other; vlkcheck --format sarif \"$OLDPWD/game\"").out,
+                "\"uri\": \"file:///");
 }
 
 Test(report_formats, sarif_counts_code_points_and_escapes_braces_and_links)
 {
     put("s", "{:Schema: 1 :Root: ['any', 'bool']}");
     put("a.vlk", "['\xF0\x9F\x98\x80', '{0}[a](b)']");
-    expect_output("vlkcheck --schema s --format sarif a.vlk | jq -r '.version, (.runs[0] | "
-                  ".columnKind, (.results[0] | .ruleId, .level, .message.text, "
-                  ".locations[0].physicalLocation.region.startColumn))'",
-                  0,
-                  "2.1.0\nunicodeCodePoints\nwrong-type\nerror\n{{}}\\[1\\] is \"{{0}}\\[a\\](b)\", but "
-                  "must be a bool (write true, false, 1 or 0)\n7\n");
+    expect_output(
+        "vlkcheck --schema s --format sarif a.vlk | jq -r '.version, (.runs[0] | "
+        ".columnKind, (.results[0] | .ruleId, .level, .message.text, "
+        ".locations[0].physicalLocation.region.startColumn))'",
+        0,
+        "2.1.0\nunicodeCodePoints\nwrong-type\nerror\n{{}}\\[1\\] is \"{{0}}\\[a\\](b)\", but "
+        "must be a bool (write true, false, 1 or 0)\n7\n");
 }
 
 Test(report_formats, trouble_goes_to_standard_error_and_the_report_stays_whole)

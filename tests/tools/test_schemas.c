@@ -11,7 +11,7 @@ Test(schemas, a_finding_has_its_line_a_caret_and_a_hint)
     put("bad.vlk", "{:Mas: 2}");
     expect_output("vlkcheck --schema s.vlk good.vlk", 0, "");
     expect_output("vlkcheck --schema s.vlk .", 1,
-                  "./bad.vlk:1:2: error: {}{Mas} is not a key of this PairArray\n"
+                  "bad.vlk:1:2: error: {}{Mas} is not a key of this PairArray\n"
                   "{:Mas: 2}\n ^\nhint: did you mean :Mass:?\n");
 }
 
@@ -39,7 +39,8 @@ Test(schemas, a_faulty_schema_is_trouble_at_its_own_position)
 
 Test(schemas, the_first_matching_pattern_of_the_project_holds)
 {
-    put(".valkor", "{:Schemas: {:free.vlk: null :levels/: 'rules/crate.vlk' :*.vlk: 'rules/int.vlk'}}");
+    put(".valkor",
+        "{:Schemas: {:free.vlk: null :levels/: 'rules/crate.vlk' :*.vlk: 'rules/int.vlk'}}");
     put("rules/crate.vlk", CRATE);
     put("rules/int.vlk", "{:Schema: 1 :Root: 'int'}");
     put("levels/deep/a.vlk", "{:Mass: 1}");
@@ -47,7 +48,7 @@ Test(schemas, the_first_matching_pattern_of_the_project_holds)
     put("count.vlk", "3");
     expect_output("vlkcheck -j4 .", 0, "");
     put("levels/b.vlk", "3");
-    expect_output("cd levels && vlkcheck . | head -1 | cut -d: -f1", 0, "./b.vlk\n");
+    expect_output("cd levels && vlkcheck . | head -1 | cut -d: -f1", 0, "b.vlk\n");
     expect_output("vlkcheck --schema rules/int.vlk levels/b.vlk", 0, "");
 }
 
@@ -60,7 +61,7 @@ Test(schemas, files_are_looked_for_beside_the_document_or_from_the_schema)
     expect_output("vlkcheck --schema rules/s.vlk levels/a.vlk", 0, "");
     expect_output("cd levels && vlkcheck --schema ../rules/s.vlk a.vlk", 0, "");
     expect_part(run("rm art/wood.png; vlkcheck --schema rules/s.vlk levels/a.vlk").out,
-                "names the file \"wood.png\", which does not exist");
+                "is \"wood.png\", but there is no such file");
 }
 
 Test(schemas, a_deprecated_key_fails_only_when_strict)
@@ -76,7 +77,8 @@ Test(schemas, what_is_inferred_passes_its_files_and_catches_a_slip)
     put("in/a.vlk", "{:Name: 'a' :Mass: '1.5'}");
     put("in/b.vlk", "{:Name: \"b\"}");
     put("slip.vlk", "{:Name: 'c' :Mass: 'heavy'}");
-    expect_output("vlk infer in > s.vlk && vlkfmt --check s.vlk && vlkcheck --schema s.vlk in", 0, "");
+    expect_output("vlk infer in > s.vlk && vlkfmt --check s.vlk && vlkcheck --schema s.vlk in", 0,
+                  "");
     cr_expect_eq(run("vlkcheck --schema s.vlk slip.vlk").status, 1);
     put("in/c.vlk", INVALID);
     expect_refusal("vlk infer in", 1, "in/c.vlk:1:4: error: ");
@@ -87,6 +89,7 @@ Test(schemas, the_samples_satisfy_theirs)
 {
     expect_output("cp -R '" SOURCE_ROOT "/samples' . && vlkcheck --strict samples", 0, "");
     expect_part(run("sed 's/:Mass:/:Mas:/' '" SOURCE_ROOT "/samples/level.vlk' > samples/level.vlk;"
-                    "vlkcheck samples").out,
+                    "vlkcheck samples")
+                    .out,
                 "did you mean :Mass:?");
 }
