@@ -20,19 +20,25 @@ set_target_properties(valkor PROPERTIES
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR})
 
-# Links the parent project's target if it has one, and otherwise the system's library.
-function(valkor_depends_on name target)
-  if(TARGET ${target})
-    target_link_libraries(valkor PRIVATE ${target})
-    return()
-  endif()
-  find_path(VALKOR_${name}_INCLUDE_DIR ${name}.h REQUIRED)
-  find_library(VALKOR_${name}_LIBRARY ${name} REQUIRED)
-  target_include_directories(valkor SYSTEM PRIVATE "${VALKOR_${name}_INCLUDE_DIR}")
-  target_link_libraries(valkor PRIVATE "${VALKOR_${name}_LIBRARY}")
-endfunction()
+# For each dependency, the parent project's target comes before the system's copy.
+if(TARGET utf8proc)
+  target_link_libraries(valkor PRIVATE utf8proc)
+else()
+  find_path(VALKOR_utf8proc_INCLUDE_DIR utf8proc.h REQUIRED)
+  find_library(VALKOR_utf8proc_LIBRARY utf8proc REQUIRED)
+  target_include_directories(valkor SYSTEM PRIVATE "${VALKOR_utf8proc_INCLUDE_DIR}")
+  target_link_libraries(valkor PRIVATE "${VALKOR_utf8proc_LIBRARY}")
+endif()
 
-valkor_depends_on(utf8proc utf8proc)
+# xxHash is used as a header, and not linked.
+if(TARGET xxHash::xxhash)
+  target_include_directories(valkor SYSTEM PRIVATE
+    "$<TARGET_PROPERTY:xxHash::xxhash,INTERFACE_INCLUDE_DIRECTORIES>")
+else()
+  find_path(VALKOR_xxhash_INCLUDE_DIR xxhash.h REQUIRED)
+  target_include_directories(valkor SYSTEM PRIVATE "${VALKOR_xxhash_INCLUDE_DIR}")
+endif()
+
 if(UNIX)
   target_link_libraries(valkor PRIVATE m)
 endif()
