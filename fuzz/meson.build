@@ -2,6 +2,7 @@
 fuzz_targets = [
   'edits',
   'format',
+  'json',
   'number',
   'schema',
   'parser',

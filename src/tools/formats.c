@@ -6,9 +6,17 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <valkor/json.h>
+
+static bool write_json_document(const vlk_doc *doc, vlk_buffer *out,
+                                const vlk_write_options *options, vlk_error *error)
+{
+    return vlk_write_json(vlk_root(doc), out, options, error);
+}
 
 static const file_format formats[] = {
     {"vlk", false, vlk_read, vlk_write},
+    {"json", false, vlk_read_json, write_json_document},
 };
 
 static bool has_extension(const char *path, const char *extension)
@@ -46,12 +54,19 @@ bool format_from_flag(const tool_arguments *parsed, size_t which, const file_for
 bool loaded_file_read(loaded_file *file, const char *path, const file_format *format,
                       tool_output *output)
 {
+    return loaded_file_read_for(file, path, format, VLK_STYLE_DEFAULT, output);
+}
+
+bool loaded_file_read_for(loaded_file *file, const char *path, const file_format *format,
+                          vlk_style style, tool_output *output)
+{
     *file = (loaded_file){.name = input_name(path), .format = format};
     if (!input_read(path, &file->contents, output))
         return false;
     vlk_error error;
     vlk_text data = text_of(&file->contents);
-    file->doc = format->read(data.data, data.size, &(vlk_options){.name = file->name}, &error);
+    vlk_options options = {.name = file->name, .style = style};
+    file->doc = format->read(data.data, data.size, &options, &error);
     if (!file->doc)
         loaded_file_report(file, &error, output);
     return file->doc != NULL;

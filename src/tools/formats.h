@@ -28,6 +28,9 @@ typedef struct loaded_file {
 /* Reports what goes wrong. The file is to be freed either way. */
 bool loaded_file_read(loaded_file *file, const char *path, const file_format *format,
                       tool_output *output);
+/* The same for a file on its way into a style, which JSON can object to only while it is read. */
+bool loaded_file_read_for(loaded_file *file, const char *path, const file_format *format,
+                          vlk_style style, tool_output *output);
 /* Reports an error about the file, with the line at fault if it has lines. */
 void loaded_file_report(const loaded_file *file, const vlk_error *error, tool_output *output);
 void loaded_file_free(loaded_file *file);

@@ -35,8 +35,11 @@ vlk = executable(
   'vlk',
   files(
     'formats.c',
+    'lookup.c',
     'vlk.c',
     'vlk_convert.c',
+    'vlk_get.c',
+    'vlk_set.c',
     'vlk_infer.c',
   ),
   dependencies: tool_dep,

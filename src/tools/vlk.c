@@ -12,6 +12,8 @@ typedef struct subcommand {
 
 static const subcommand subcommands[] = {
     {"convert", "convert a file to another format", run_convert},
+    {"get", "print one Value", run_get},
+    {"set", "change one Value in place", run_set},
     {"infer", "print a schema that some files satisfy", run_infer},
 };
 

@@ -81,7 +81,7 @@ void run_convert(int argc, char **argv, tool_output *output)
         return;
     }
     loaded_file in;
-    if (loaded_file_read(&in, in_path, from, output))
+    if (loaded_file_read_for(&in, in_path, from, layout.style, output))
         write_converted(&in, out_path, to, &layout, output);
     loaded_file_free(&in);
 }
