@@ -151,7 +151,8 @@ void check_format(vlk_text input)
     for (int style = VLK_STYLE_DEFAULT; style <= VLK_STYLE_VARKOR; style++) {
         vlk_write_options options = {.format = true, .style = (vlk_style)style};
         options.eol = (vlk_eol)random_below(&random, 3);
-        options.indent = (unsigned)random_below(&random, 17);
+        /* Wide margins on a large, deep document would take seconds to check. */
+        options.indent = (unsigned)random_below(&random, input.size < 1024 ? 17 : 3);
         options.width = random_chance(&random, 50) ? (unsigned)random_below(&random, 60) : 0;
         check_options(doc, input, options);
     }
