@@ -17,6 +17,5 @@ test_areas += {
     ),
     'dependencies': [tool_dep],
     'depends': [vlk, vlkfmt, vlkcheck],
-    'depends': [vlkfmt, vlkcheck, vlk],
   },
 }
