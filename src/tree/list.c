@@ -54,7 +54,7 @@ bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t cou
     vlk__list *old = open->as.open.list;
     if (count == 0 || (old && count <= old->capacity - old->first))
         return true;
-    if (count > VLK_LONGEST_LIST || count > SIZE_MAX / 64)
+    if (count > (VLK_LONGEST_LIST < SIZE_MAX / 64 ? VLK_LONGEST_LIST : SIZE_MAX / 64))
         return false;
     /* Half as much again as is in use, or a list used as a queue would be moved at every push. */
     size_t used = open->as.open.count;

@@ -425,13 +425,12 @@ void vlk__save_value(vlk__writer *w, uint64_t ref)
 {
     const vlk_doc *doc = w->doc;
     w->keep_next = false;
-    if (!vlk__origin(doc, ref)) {
-        vlk__format_value(w, ref);
-    } else if (!vlk__need_source(w)) {
+    bool was_read = vlk__origin(doc, ref) != 0;
+    if (was_read && !vlk__need_source(w))
         return;
-    } else if (vlk__as_parsed(doc, ref)) {
+    if (vlk__as_parsed(doc, ref)) {
         copy_parsed(w, vlk__as_parsed(doc, ref));
-    } else if (vlk__is_scalar(vlk__kind_of(doc, ref)) || !keeps_layout(w, ref)) {
+    } else if (!was_read || vlk__is_scalar(vlk__kind_of(doc, ref)) || !keeps_layout(w, ref)) {
         vlk__format_value(w, ref);
     } else if (w->depth == w->max_depth) {
         vlk__write_too_deep(w, ref);

@@ -45,12 +45,12 @@ static void try_every_cut(const char *text, size_t size)
 Test(bad_input, text_cut_at_any_byte_is_read_or_refused_with_a_position)
 {
     static const char *const texts[] = {
-        BOM "// c\r\n<:A: [1.5e-3, -inf, 0xFF, true,] /* \xE2\x82\xAC */\r\n:\"k\\n\": "
-            "'a\\'\r\nb'>\r\n",
+        (BOM "// c\r\n<:A: [1.5e-3, -inf, 0xFF, true,] /* \xE2\x82\xAC */\r\n:\"k\\n\": "
+             "'a\\'\r\nb'>\r\n"),
         "{:A:\"\\uD83D\\uDE00\xF0\x9F\x98\x80\\\\\":B:{}:C:[[null],{:D:1}]} /* end */ // end",
         "-12345678901234567890.5e+10",
-        "{\"a\": 1, B: .5, # c\n<<<<<<< ours\n:A: \xE2\x80\x9Cx\xE2\x80\x9D\n=======\n>>>>>>> "
-        "theirs\n}",
+        ("{\"a\": 1, B: .5, # c\n<<<<<<< ours\n:A: \xE2\x80\x9Cx\xE2\x80\x9D\n=======\n>>>>>>> "
+         "theirs\n}"),
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         try_every_cut(texts[i], strlen(texts[i]));
@@ -110,9 +110,9 @@ Test(bad_input, a_million_openers_are_refused_in_little_more_memory_than_their_t
     }
 }
 
-Test(bad_input, text_past_the_size_limit_is_refused_before_it_is_looked_at)
+Test(bad_input, text_past_the_size_limit_is_refused_before_anything_is_allocated)
 {
-    test_text text = {(char[]){"[1]"}, 3, 0};
+    test_text text = {(char[64]){"[1]"}, 3, 0};
     cr_expect(code_of_reading(text, (vlk_options){.max_size = 2}) == VLK_ERROR_TOO_LARGE);
     text.size = VLK_DEFAULT_MAX_SIZE + 1;
     cr_expect(code_of_reading(text, (vlk_options){0}) == VLK_ERROR_TOO_LARGE);
@@ -149,7 +149,7 @@ Test(bad_input, a_message_is_safe_to_print_and_keeps_its_reason)
     test_text name = {0};
     repeat(&name, "folder/", 300);
     append(&name, "\x1B[2J.vlk");
-    const char *text = "[\xE2\x80\xAEword\x7F\xC2\x9B]";
+    const char *text = "[\xE2\x80\xAEword\xE2\x80\xAC\x7F\xC2\x9B]";
     vlk_error plain;
     cr_expect(!vlk_read(text, strlen(text), NULL, &plain));
     cr_expect(!vlk_read(text, strlen(text), &(vlk_options){.name = name.data}, &error));

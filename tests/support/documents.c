@@ -157,6 +157,9 @@ static char *extend(test_text *text, size_t size)
 
 void append(test_text *text, const char *format, ...)
 {
+    /* Under UBSan, gcc warns of a NULL format unless this rules it out. */
+    if (!format)
+        abort();
     va_list arguments;
     va_start(arguments, format);
     size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);

@@ -273,7 +273,7 @@ Test(edits, the_key_index_agrees_with_a_search_through_every_change)
         vlk_value root = load(text.data);
         free(text.data);
         for (int step = 0; step < 120; step++) {
-            char key[8];
+            char key[24];
             snprintf(key, sizeof key, "%zu", random_below(&random, 80));
             vlk_value some = vlk_at(root, random_below(&random, vlk_size(root)));
             size_t index = random_below(&random, vlk_size(root));

@@ -6,7 +6,7 @@ DOCUMENT_SUITE(save);
 static const char *const odd_layouts[] = {
     "1",
     " \t\n'a\r\nb' // end",
-    BOM "{:A:1 :B:\"x\":C:[1,2,]:D:<>}",
+    (BOM "{:A:1 :B:\"x\":C:[1,2,]:D:<>}"),
     "/*a*/{/*b*/:A:/*c*/1/*d*/:\"B\\u0041\"://e\n[/*f*/2/*g*/,/*h*/3//i\n]/*j*/}/*k*/\n\n//l\n\n",
     "{\r\n\t:A: 1\r\n\r\n\r\n\t:B:\t[\r\n\t\t  0x1F\r\n\t\t, 1e3\n\t]   \r\n}\r\n",
     "[ true , null , -inf , 007 , \"\\t\\/\" , 'it\\'s' , [ ] , { } , ]",
