@@ -16,7 +16,6 @@ test_areas += {
       'test_vlkfmt.c',
     ),
     'dependencies': [tool_dep],
-    'depends': [vlkfmt, vlkcheck, vlk],
     'depends': [vlk, vlkfmt, vlkcheck],
   },
 }
