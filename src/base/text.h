@@ -39,6 +39,27 @@ static inline bool vlk__text_has(vlk_text text, char byte)
     return text.size > 0 && memchr(text.data, byte, text.size) != NULL;
 }
 
+/* As memcpy, without a call for the short text that keys mostly are. Returns the end of the copy.
+ */
+static inline char *vlk__copy_text(char *out, vlk_text text)
+{
+    size_t size = text.size;
+    if (size > 16) {
+        memcpy(out, text.data, size);
+    } else if (size >= 8) {
+        memcpy(out, text.data, 8);
+        memcpy(out + size - 8, text.data + size - 8, 8);
+    } else if (size >= 4) {
+        memcpy(out, text.data, 4);
+        memcpy(out + size - 4, text.data + size - 4, 4);
+    } else if (size > 0) {
+        out[0] = text.data[0];
+        out[size / 2] = text.data[size / 2];
+        out[size - 1] = text.data[size - 1];
+    }
+    return out + size;
+}
+
 /* The size of the byte order mark that the text starts with, or 0. */
 static inline size_t vlk__bom_size(vlk_text text)
 {

@@ -49,6 +49,8 @@ static vlk_text optional_key(const char *key)
 
 static bool takes_key(vlk_value pairs, vlk_text key)
 {
+    if (vlk__is_simple_key(key))
+        return true;
     if (!vlk__edit_takes_text(pairs, key, "key"))
         return false;
     const char *objection = vlk__key_objection(pairs.doc->style, key);
@@ -102,7 +104,35 @@ static vlk_value added_value(vlk_value container, size_t index, vlk_text key)
     return (vlk_value){container.doc, id ? vlk__item_ref(container.doc, id) : 0};
 }
 
-vlk_value vlk_pair_text(vlk_value pairs, vlk_text key)
+/* Whether a child can go at the end of an open item of this kind, or none, with no more ado than
+ * append_quickly takes. */
+VLK_INLINE bool has_room_at_end(vlk_doc *doc, vlk__item *open, vlk__kind kind)
+{
+    if (VLK_UNLIKELY(!open || (open->kind != kind && open->kind != VLK_KIND_FORMLESS)))
+        return false;
+    vlk__list *list = open->as.open.list;
+    if (!list) {
+        list = vlk__pool_cut(&doc->pool);
+        if (!list)
+            return false;
+        *list = (vlk__list){.capacity = VLK_SMALLEST_LIST};
+        open->as.open.list = list;
+    }
+    return list->first + open->as.open.count < list->capacity && list->slot_count == 0 &&
+           (doc->free_count > 0 || doc->item_count % VLK_PAGE_ITEMS != 0);
+}
+
+VLK_INLINE vlk_value append_quickly(vlk_value container, vlk__item *open, vlk__label *label)
+{
+    vlk__list *list = open->as.open.list;
+    uint32_t place = list->first + open->as.open.count++;
+    open->kind = label ? VLK_KIND_PAIRS : VLK_KIND_VALUES;
+    uint64_t ref = vlk__take_item_in(container.doc, (uint32_t)container.ref, place, label);
+    list->ids[place] = (uint32_t)ref;
+    return (vlk_value){container.doc, ref};
+}
+
+static VLK_NOINLINE vlk_value find_or_add_pair(vlk_value pairs, vlk_text key)
 {
     if (!vlk__edit_begin_as(&pairs, VLK_KIND_PAIRS))
         return (vlk_value){pairs.doc, 0};
@@ -112,16 +142,38 @@ vlk_value vlk_pair_text(vlk_value pairs, vlk_text key)
     return added_value(pairs, vlk__count(pairs.doc, pairs.ref), key);
 }
 
+vlk_value vlk_pair_text(vlk_value pairs, vlk_text key)
+{
+    vlk_doc *doc = pairs.doc;
+    vlk__item *open = vlk__open_item(doc, pairs.ref);
+    if (key.data && vlk__is_simple_key(key) && has_room_at_end(doc, open, VLK_KIND_PAIRS)) {
+        uint32_t found = vlk__list_find(doc, open, key);
+        if (found)
+            return (vlk_value){doc, vlk__item_ref(doc, found)};
+        vlk__label *label = vlk__new_spelled_label(doc, key, false);
+        return label ? append_quickly(pairs, open, label)
+                     : (vlk_value){doc, vlk__edit_lacks_memory(pairs)};
+    }
+    return find_or_add_pair(pairs, key);
+}
+
 vlk_value vlk_pair(vlk_value pairs, const char *key)
 {
     return vlk_pair_text(pairs, optional_key(key));
 }
 
-vlk_value vlk_push(vlk_value array)
+static VLK_NOINLINE vlk_value add_element(vlk_value array)
 {
     if (!vlk__edit_begin_as(&array, VLK_KIND_VALUES))
         return (vlk_value){array.doc, 0};
     return added_value(array, vlk__count(array.doc, array.ref), no_key);
+}
+
+vlk_value vlk_push(vlk_value array)
+{
+    vlk__item *open = vlk__open_item(array.doc, array.ref);
+    return has_room_at_end(array.doc, open, VLK_KIND_VALUES) ? append_quickly(array, open, NULL)
+                                                             : add_element(array);
 }
 
 vlk_value vlk_insert(vlk_value container, size_t index, const char *key)

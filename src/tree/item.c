@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "tree/node.h"
+#include "tree/style.h"
 
 static const size_t item_page_size = VLK_PAGE_ITEMS * sizeof(vlk__item);
 
@@ -122,7 +123,7 @@ static size_t label_size(size_t key_size)
     return offsetof(vlk__label, key) + key_size + 1;
 }
 
-vlk__label *vlk__new_label(vlk_doc *doc, vlk_text key)
+vlk__label *vlk__new_spelled_label(vlk_doc *doc, vlk_text key, bool needs_quotes)
 {
     vlk__label *label = vlk__pool_take(&doc->pool, &doc->allocator, label_size(key.size));
     if (!label)
@@ -130,10 +131,14 @@ vlk__label *vlk__new_label(vlk_doc *doc, vlk_text key)
     label->notes = NULL;
     label->key_size = (uint32_t)key.size;
     label->has_key = key.data != NULL;
-    if (key.data)
-        memcpy(label->key, key.data, key.size);
-    label->key[key.size] = '\0';
+    label->needs_quotes = needs_quotes;
+    *vlk__copy_text(label->key, key) = '\0';
     return label;
+}
+
+vlk__label *vlk__new_label(vlk_doc *doc, vlk_text key)
+{
+    return vlk__new_spelled_label(doc, key, key.data && vlk__key_needs_quotes(key));
 }
 
 void vlk__free_label(vlk_doc *doc, vlk__label *label)
@@ -253,8 +258,7 @@ bool vlk__hold_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text)
         contents.block.data = data;
         contents.block.size = (uint32_t)text.size;
     }
-    memcpy(data, text.data, text.size);
-    data[text.size] = '\0';
+    *vlk__copy_text(data, text) = '\0';
 
     vlk__item *item = vlk__item_at(doc, id);
     drop_contents(doc, item);

@@ -11,6 +11,7 @@
 enum {
     VLK_PAGE_ITEMS = 128,
     VLK_SMALL_TEXT = 14,
+    VLK_SMALLEST_LIST = 4,
     VLK_LONGEST_LIST = 1 << 30,
     VLK_LAST_GENERATION = 0xFFFFFF,
     VLK_COMMENT_PLACES = VLK_COMMENT_BELOW + 1
@@ -35,6 +36,7 @@ typedef struct vlk__label {
     vlk__own_notes *notes;
     uint32_t key_size;
     bool has_key; /* or else the origin's key stands */
+    bool needs_quotes;
     char key[];
 } vlk__label;
 
@@ -110,6 +112,20 @@ VLK_INLINE vlk_text vlk__item_key(const vlk_doc *doc, uint32_t keyed)
     return vlk__parsed_key(doc, item->origin);
 }
 
+_Static_assert(sizeof(vlk__list) + VLK_SMALLEST_LIST * sizeof(uint32_t) <= VLK_POOL_SMALLEST,
+               "the smallest list is one block of the smallest class");
+
+/* The item that a handle's ref leads straight to, if that is open; or else NULL. Building a
+ * document is mostly edits to these, so they have shortcuts. */
+VLK_INLINE vlk__item *vlk__open_item(const vlk_doc *doc, uint64_t ref)
+{
+    if (VLK_UNLIKELY((ref >> 32) - 1 >= VLK_LAST_GENERATION))
+        return NULL;
+    vlk__item *item = vlk__item_at(doc, (uint32_t)ref);
+    return VLK_LIKELY(item->generation == ref >> 32 && item->holding == VLK_HOLDS_LIST) ? item
+                                                                                        : NULL;
+}
+
 /* ---- item.c: the life of an item ---- */
 
 bool vlk__add_pages(vlk_doc *doc, size_t count);
@@ -121,20 +137,30 @@ VLK_INLINE bool vlk__reserve_items(vlk_doc *doc, size_t count)
     return count <= unused + doc->free_count || vlk__add_pages(doc, count);
 }
 
+/* Fills in a reserved item, and returns its ref. */
+VLK_INLINE uint64_t vlk__take_item_in(vlk_doc *doc, uint32_t parent, uint32_t place,
+                                      vlk__label *label)
+{
+    uint32_t id = doc->free_item ? doc->free_item : doc->item_count++;
+    vlk__item *item = vlk__item_at(doc, id);
+    uint32_t generation = 1;
+    if (doc->free_item) {
+        generation = item->generation;
+        doc->free_item = item->parent;
+        doc->free_count--;
+    }
+    *item = (vlk__item){.generation = generation & VLK_LAST_GENERATION,
+                        .keyed = label != NULL,
+                        .parent = parent,
+                        .place = place,
+                        .label = label};
+    return (uint64_t)generation << 32 | id;
+}
+
 /* A reserved item, without a form or a parent. */
 VLK_INLINE uint32_t vlk__take_item(vlk_doc *doc)
 {
-    uint32_t id = doc->free_item;
-    uint32_t generation = 1;
-    if (id) {
-        generation = vlk__item_at(doc, id)->generation;
-        doc->free_item = vlk__item_at(doc, id)->parent;
-        doc->free_count--;
-    } else {
-        id = doc->item_count++;
-    }
-    *vlk__item_at(doc, id) = (vlk__item){.generation = generation & VLK_LAST_GENERATION};
-    return id;
+    return (uint32_t)vlk__take_item_in(doc, 0, 0, NULL);
 }
 
 /* The item for a valid ref, and the same with its children promoted too. Neither changes what the
@@ -153,6 +179,7 @@ bool vlk__hold_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text);
 
 /* A label with this key or, if its data is NULL, with none. Putting it on an item cannot fail. */
 vlk__label *vlk__new_label(vlk_doc *doc, vlk_text key);
+vlk__label *vlk__new_spelled_label(vlk_doc *doc, vlk_text key, bool needs_quotes);
 void vlk__put_label(vlk_doc *doc, vlk__item *item, vlk__label *label);
 void vlk__free_label(vlk_doc *doc, vlk__label *label);
 

@@ -2,10 +2,6 @@
 
 #include "base/hash.h"
 
-enum {
-    SMALLEST_LIST = 4
-};
-
 static size_t list_size(size_t capacity, size_t slot_count)
 {
     return sizeof(vlk__list) + (capacity + slot_count) * sizeof(uint32_t);
@@ -58,7 +54,7 @@ bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t cou
         return false;
     /* Half as much again as is in use, or a list used as a queue would be moved at every push. */
     size_t used = open->as.open.count;
-    size_t capacity = SMALLEST_LIST;
+    size_t capacity = VLK_SMALLEST_LIST;
     while (capacity < count || capacity < used + used / 2)
         capacity *= 2;
     size_t slot_count = kind == VLK_KIND_PAIRS && capacity > VLK_UNINDEXED_PAIRS ? 2 * capacity : 0;

@@ -5,8 +5,7 @@
 #include <string.h>
 
 enum {
-    POOL_SMALLEST_BLOCK = 16,
-    POOL_LARGEST_BLOCK = POOL_SMALLEST_BLOCK << (VLK_POOL_CLASSES - 1),
+    POOL_LARGEST_BLOCK = VLK_POOL_SMALLEST << (VLK_POOL_CLASSES - 1),
     POOL_LARGEST_CHUNK = 64 * 1024
 };
 
@@ -20,7 +19,7 @@ typedef struct vlk__chunk {
 static unsigned pool_class(size_t size)
 {
     unsigned size_class = 0;
-    while ((size_t)POOL_SMALLEST_BLOCK << size_class < size)
+    while ((size_t)VLK_POOL_SMALLEST << size_class < size)
         size_class++;
     return size_class;
 }
@@ -41,7 +40,7 @@ static void *add_chunk(vlk__pool *pool, const vlk_allocator *allocator, size_t s
     return chunk->contents;
 }
 
-void *vlk__pool_take(vlk__pool *pool, const vlk_allocator *allocator, size_t size)
+void *vlk__pool_take_any(vlk__pool *pool, const vlk_allocator *allocator, size_t size)
 {
     if (size > POOL_LARGEST_BLOCK)
         return add_chunk(pool, allocator, size);
@@ -51,7 +50,7 @@ void *vlk__pool_take(vlk__pool *pool, const vlk_allocator *allocator, size_t siz
         memcpy(&pool->free_blocks[size_class], block, sizeof block);
         return block;
     }
-    size = (size_t)POOL_SMALLEST_BLOCK << size_class;
+    size = (size_t)VLK_POOL_SMALLEST << size_class;
     if (pool->unused_size < size) {
         size_t chunk_size = pool->chunk_size ? pool->chunk_size : POOL_LARGEST_BLOCK;
         char *contents = add_chunk(pool, allocator, chunk_size);

@@ -3,10 +3,13 @@
 #ifndef VLK_TREE_POOL_H
 #define VLK_TREE_POOL_H
 
+#include "base/compiler.h"
+
 #include <valkor/valkor.h>
 
 enum {
-    VLK_POOL_CLASSES = 7 /* 16, 32, ... 1024 bytes */
+    VLK_POOL_SMALLEST = 32,
+    VLK_POOL_CLASSES = 6 /* 32, 64, ... 1024 bytes */
 };
 
 typedef struct vlk__pool {
@@ -17,7 +20,25 @@ typedef struct vlk__pool {
     void *free_blocks[VLK_POOL_CLASSES];
 } vlk__pool;
 
-void *vlk__pool_take(vlk__pool *pool, const vlk_allocator *allocator, size_t size);
+void *vlk__pool_take_any(vlk__pool *pool, const vlk_allocator *allocator, size_t size);
+
+/* A block of the smallest class, as most are, if it can be cut from the current chunk. */
+VLK_INLINE void *vlk__pool_cut(vlk__pool *pool)
+{
+    if (pool->free_blocks[0] || pool->unused_size == 0)
+        return NULL;
+    char *block = pool->unused;
+    pool->unused = block + VLK_POOL_SMALLEST;
+    pool->unused_size -= VLK_POOL_SMALLEST;
+    return block;
+}
+
+VLK_INLINE void *vlk__pool_take(vlk__pool *pool, const vlk_allocator *allocator, size_t size)
+{
+    void *block = size <= VLK_POOL_SMALLEST ? vlk__pool_cut(pool) : NULL;
+    return block ? block : vlk__pool_take_any(pool, allocator, size);
+}
+
 /* `size` is the one asked for. `block` may be NULL. */
 void vlk__pool_give(vlk__pool *pool, const vlk_allocator *allocator, void *block, size_t size);
 void vlk__pool_free(vlk__pool *pool, const vlk_allocator *allocator);

@@ -33,7 +33,7 @@ static bool takes_values(vlk_value value, vlk_type type, const void *from, size_
            vlk__edit_failed(value, VLK_ERROR_ARGUMENT, "the type or the C value is not valid");
 }
 
-static bool set_typed(vlk_value value, vlk_type type, const void *from)
+static VLK_NOINLINE bool set_typed(vlk_value value, vlk_type type, const void *from)
 {
     if (!vlk__edit_begin_as(&value, VLK_KIND_BARE))
         return false;
@@ -45,6 +45,27 @@ static bool set_typed(vlk_value value, vlk_type type, const void *from)
     return spell_value(value, type, from, room, &scalar) && store_scalar(value, scalar);
 }
 
+/* The item, if it is a new Value in a standard document: one that takes any TrueValue as it is. */
+VLK_INLINE vlk__item *blank_item(vlk_value value)
+{
+    vlk__item *item = vlk__open_item(value.doc, value.ref);
+    bool is_blank = item && item->kind == VLK_KIND_FORMLESS && !item->as.open.list &&
+                    value.doc->style == VLK_STYLE_STANDARD;
+    return VLK_LIKELY(is_blank) ? item : NULL;
+}
+
+VLK_INLINE bool fill_blank(vlk_value value, vlk__item *blank, const char printed[VLK_NUMBER_ROOM],
+                           size_t size)
+{
+    if (VLK_UNLIKELY(size > VLK_SMALL_TEXT))
+        return store_scalar(value, (vlk__scalar){VLK_KIND_BARE, {printed, size}});
+    blank->kind = VLK_KIND_BARE;
+    blank->holding = VLK_HOLDS_SMALL;
+    memcpy(&blank->as.small_text, printed, sizeof blank->as.small_text);
+    blank->as.small_text.size = (uint8_t)size;
+    return true;
+}
+
 bool vlk_set(vlk_value value, vlk_type type, const void *from)
 {
     return takes_values(value, type, from, 1) && set_typed(value, type, from);
@@ -52,7 +73,10 @@ bool vlk_set(vlk_value value, vlk_type type, const void *from)
 
 bool vlk_set_int(vlk_value value, int64_t number)
 {
-    return set_typed(value, VLK_INT64, &number);
+    char room[VLK_NUMBER_ROOM];
+    vlk__item *blank = blank_item(value);
+    return blank ? fill_blank(value, blank, room, vlk__print_int64(number, room))
+                 : set_typed(value, VLK_INT64, &(int64_t){number});
 }
 
 bool vlk_set_uint(vlk_value value, uint64_t number)
@@ -62,12 +86,18 @@ bool vlk_set_uint(vlk_value value, uint64_t number)
 
 bool vlk_set_float(vlk_value value, float number)
 {
-    return set_typed(value, VLK_FLOAT, &number);
+    char room[VLK_NUMBER_ROOM];
+    vlk__item *blank = blank_item(value);
+    return blank ? fill_blank(value, blank, room, vlk__print_float(number, room))
+                 : set_typed(value, VLK_FLOAT, &(float){number});
 }
 
 bool vlk_set_double(vlk_value value, double number)
 {
-    return set_typed(value, VLK_DOUBLE, &number);
+    char room[VLK_NUMBER_ROOM];
+    vlk__item *blank = blank_item(value);
+    return blank ? fill_blank(value, blank, room, vlk__print_double(number, room))
+                 : set_typed(value, VLK_DOUBLE, &(double){number});
 }
 
 bool vlk_set_bool(vlk_value value, bool truth)

@@ -45,6 +45,8 @@ const char *vlk__convert_scalar(vlk_style style, vlk__scalar *scalar,
 
 bool vlk__key_needs_quotes(vlk_text key)
 {
+    if (vlk__is_simple_key(key))
+        return false;
     if (key.size == 0 || key.data[0] == '"')
         return true;
     for (size_t i = 0; i < key.size; i++)

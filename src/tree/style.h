@@ -2,7 +2,9 @@
 #ifndef VLK_TREE_STYLE_H
 #define VLK_TREE_STYLE_H
 
+#include "base/hash.h"
 #include "number/number.h"
+#include "scan/words.h"
 #include "tree/doc.h"
 
 typedef struct vlk__scalar {
@@ -17,5 +19,23 @@ const char *vlk__convert_scalar(vlk_style style, vlk__scalar *scalar,
 const char *vlk__key_objection(vlk_style style, vlk_text key);
 
 bool vlk__key_needs_quotes(vlk_text key);
+
+/* A quick test that most keys pass: then they are valid, and plain in any style. */
+VLK_INLINE bool vlk__is_simple_key(vlk_text key)
+{
+    if (key.size - 1 >= 16)
+        return false;
+    uint64_t first = 0;
+    uint64_t last = 0;
+    if (key.size >= 8) {
+        first = vlk__native64(key.data);
+        last = vlk__native64(key.data + key.size - 8);
+    } else {
+        first = last = vlk__short_word(key) | (key.size < 4 ? VLK_EACH_BYTE('x') << 24 : 0);
+    }
+    return !((first | last) & VLK_EACH_BYTE(0x80)) &&
+           !(vlk__word_below(first, '#') | vlk__word_equal(first, ':') |
+             vlk__word_below(last, '#') | vlk__word_equal(last, ':'));
+}
 
 #endif

@@ -161,28 +161,18 @@ static VLK_NOINLINE void keep_layout(vlk__writer *w, uint64_t ref)
         vlk__respell_output(w, ref, start);
 }
 
-VLK_INLINE void format_child(vlk__writer *w, uint64_t ref)
+void vlk__format_value(vlk__writer *w, uint64_t ref)
 {
-    /* Numbers that a program set are most of what it saves, and short enough for one block. */
-    const vlk__item *item = vlk__is_item(ref) ? vlk__item_of(w->doc, ref) : NULL;
-    if (item && item->kind == VLK_KIND_BARE && item->holding == VLK_HOLDS_SMALL &&
-        w->convert_to != VLK_STYLE_VARKOR && !w->keep_next && vlk__room(w, 0)) {
-        char *out = w->at;
-        w->at += item->as.small_text.size;
-        memcpy(out, &item->as.small_text, sizeof item->as.small_text);
-    } else if (vlk__is_scalar(vlk__kind_of(w->doc, ref))) {
+    if (vlk__is_scalar(vlk__kind_of(w->doc, ref))) {
         w->keep_next = false;
         vlk__write_scalar(w, ref);
     } else if (w->keep_next) {
         keep_layout(w, ref);
+    } else if (vlk__is_plain(w, ref)) {
+        vlk__format_plain(w, ref);
     } else {
         vlk__format_container(w, ref);
     }
-}
-
-void vlk__format_value(vlk__writer *w, uint64_t ref)
-{
-    format_child(w, ref);
 }
 
 static size_t code_points_since(const vlk__writer *w, size_t start)
@@ -219,7 +209,7 @@ static VLK_NOINLINE void fill_elements(vlk__writer *w, uint64_t array)
         size_t line_end = vlk__written(w);
         vlk__format_above(w, child, guess, i == 0);
         size_t start = vlk__written(w);
-        format_child(w, child);
+        vlk__format_value(w, child);
         if (i + 1 < count || w->last_comma)
             vlk__put_byte(w, ',');
         size_t length = code_points_since(w, start);
@@ -252,7 +242,7 @@ VLK_INLINE void format_lines(vlk__writer *w, uint64_t ref, size_t count, bool is
             vlk__write_key(w, child);
             vlk__put_byte(w, ' ');
         }
-        format_child(w, child);
+        vlk__format_value(w, child);
         if (is_array && (i + 1 < count || w->last_comma))
             vlk__put_byte(w, ',');
         if (doc->has_notes)
@@ -271,19 +261,9 @@ static const char *brackets_of(const vlk__writer *w, uint64_t ref)
     return keeps_angles ? "<>" : "{}";
 }
 
-static bool is_plain(const vlk__writer *w, uint32_t node)
-{
-    return node && !(w->doc->words[node] & VLK_HEAD_NOTES) && w->convert_to == VLK_STYLE_DEFAULT &&
-           w->width == 0 && w->formats && w->margin.base.end == 0;
-}
-
 void vlk__format_container(vlk__writer *w, uint64_t ref)
 {
     const vlk_doc *doc = w->doc;
-    if (is_plain(w, vlk__as_parsed(doc, ref))) {
-        vlk__format_plain(w, vlk__as_parsed(doc, ref));
-        return;
-    }
     if (w->depth == w->max_depth) {
         vlk__write_too_deep(w, ref);
         return;
@@ -296,7 +276,11 @@ void vlk__format_container(vlk__writer *w, uint64_t ref)
         for (size_t i = 0; i < count; i++) {
             if (i > 0)
                 vlk__put(w, VLK_LITERAL(", "));
-            format_child(w, vlk__child(doc, ref, i));
+            uint64_t child = vlk__child(doc, ref, i);
+            if (vlk__is_scalar(vlk__kind_of(doc, child)))
+                vlk__write_scalar(w, child);
+            else
+                vlk__format_container(w, child);
         }
     } else {
         w->margin.size += w->margin.step;

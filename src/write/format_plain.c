@@ -1,6 +1,5 @@
-/* The layout rules for the bulk of a loaded document: parsed containers without notes, with no
- * spelling to change. The parser has weighed them, and their text is padded, so it is copied a
- * block at a time.
+/* The layout rules for the bulk of any document: containers without notes, with no spelling to
+ * change. Parsed text is padded and a new number is short, so both are copied a block at a time.
  *
  * The place in the output is passed along as `out`, where it can stay in a register. It is NULL
  * after a failure. */
@@ -27,13 +26,23 @@ VLK_INLINE char *copy_blocks(char *out, const char *padded, size_t size)
     return out + size;
 }
 
-static VLK_NOINLINE char *hand_to(vlk__writer *w, char *out, uint32_t id,
+static VLK_NOINLINE char *hand_to(vlk__writer *w, char *out, uint64_t ref,
                                   void (*write)(vlk__writer *, uint64_t))
 {
     w->at = out;
-    write(w, id);
+    write(w, ref);
     return w->failed ? NULL : w->at;
 }
+
+/* Goes from after a container's last item to where its closer belongs. */
+VLK_INLINE char *end_lines(vlk__writer *w, char *out, bool is_array)
+{
+    size_t margin = w->margin.size -= w->margin.step;
+    out = plain_room(w, out - (is_array && !w->last_comma), margin);
+    return out ? vlk__break_line(out, w->crlf, margin, ' ') : NULL;
+}
+
+/* ---- Parsed containers ---- */
 
 VLK_INLINE char *plain_value(vlk__writer *w, char *out, const uint32_t *words, const char *text,
                              uint32_t id)
@@ -103,10 +112,7 @@ VLK_INLINE char *plain_lines(vlk__writer *w, char *out, uint32_t id, size_t coun
         *out = ',';
         out += is_array;
     }
-    out -= is_array && !w->last_comma;
-    margin = w->margin.size -= w->margin.step;
-    out = plain_room(w, out, margin);
-    return out ? vlk__break_line(out, w->crlf, margin, ' ') : NULL;
+    return end_lines(w, out, is_array);
 }
 
 static char *plain_container(vlk__writer *w, char *out, uint32_t id)
@@ -133,9 +139,131 @@ static char *plain_container(vlk__writer *w, char *out, uint32_t id)
     return out + 1;
 }
 
-void vlk__format_plain(vlk__writer *w, uint32_t container)
+/* ---- Containers that a program built ---- */
+
+static char *built_container(vlk__writer *w, char *out, uint32_t id);
+
+VLK_INLINE bool is_built(const vlk__item *item)
 {
-    char *out = plain_container(w, w->at, container);
+    return item->holding == VLK_HOLDS_LIST && item->origin == 0;
+}
+
+VLK_INLINE bool is_small_bare(const vlk__item *item)
+{
+    return item->kind == VLK_KIND_BARE && item->holding == VLK_HOLDS_SMALL;
+}
+
+VLK_INLINE char *built_value(vlk__writer *w, char *out, const vlk__item *item, uint32_t id)
+{
+    if (is_built(item))
+        return built_container(w, out, id);
+    if (!is_small_bare(item))
+        return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__format_value);
+    if (VLK_UNLIKELY(!(out = plain_room(w, out, 0))))
+        return NULL;
+    size_t size = item->as.small_text.size;
+    memcpy(out, &item->as.small_text, sizeof item->as.small_text);
+    return out + size;
+}
+
+VLK_INLINE char *built_key(vlk__writer *w, char *out, const vlk__item *item, uint32_t id)
+{
+    const vlk__label *label = item->label;
+    if (VLK_UNLIKELY(!vlk__has_own_key(item) || label->needs_quotes)) {
+        out = hand_to(w, out, vlk__item_ref(w->doc, id), vlk__write_key);
+    } else if ((out = plain_room(w, out, label->key_size)) != NULL) {
+        *out = ':';
+        out = vlk__copy_text(out + 1, (vlk_text){label->key, label->key_size});
+        *out++ = ':';
+    }
+    if (out)
+        *out++ = ' ';
+    return out;
+}
+
+/* Writes an array of up to five short numbers, which is most arrays, or returns NULL. */
+VLK_INLINE char *built_row(const vlk_doc *doc, char *out, const uint32_t *ids, size_t count)
+{
+    _Static_assert(VLK_ONE_LINE_WEIGHT * (VLK_SMALL_TEXT + 2) + 32 <= VLK_WRITE_SLACK,
+                   "a row fits");
+    if (count > VLK_ONE_LINE_WEIGHT)
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        const vlk__item *item = vlk__item_at(doc, ids[i]);
+        if (!is_small_bare(item))
+            return NULL;
+        size_t size = item->as.small_text.size;
+        memcpy(out, &item->as.small_text, sizeof item->as.small_text);
+        out[size] = ',';
+        out[size + 1] = ' ';
+        out += size + 2;
+    }
+    return out - 2;
+}
+
+VLK_INLINE char *built_lines(vlk__writer *w, char *out, const uint32_t *ids, size_t count,
+                             bool is_array)
+{
+    size_t margin = w->margin.size += w->margin.step;
+    for (size_t i = 0; i < count; i++) {
+        const vlk__item *item = vlk__item_at(w->doc, ids[i]);
+        /* Items are mostly in the order they are written in. */
+        VLK_PREFETCH_BEYOND(item, 1024);
+        if (!(out = plain_room(w, out, margin)))
+            return NULL;
+        out = vlk__break_line(out, w->crlf, margin, ' ');
+        if (!is_array && !(out = built_key(w, out, item, ids[i])))
+            return NULL;
+        if (!(out = built_value(w, out, item, ids[i])))
+            return NULL;
+        *out = ',';
+        out += is_array;
+    }
+    return end_lines(w, out, is_array);
+}
+
+static char *built_container(vlk__writer *w, char *out, uint32_t id)
+{
+    const vlk__item *item = vlk__item_at(w->doc, id);
+    size_t count = item->as.open.count;
+    bool is_array = item->kind == VLK_KIND_VALUES;
+    if (VLK_UNLIKELY(count == 0 || w->depth == w->max_depth))
+        return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__format_container);
+    if (VLK_UNLIKELY(!(out = plain_room(w, out, 0))))
+        return NULL;
+    const uint32_t *ids = item->as.open.list->ids + item->as.open.list->first;
+    char *end = is_array ? built_row(w->doc, out + 1, ids, count) : NULL;
+    if (!end && is_array && vlk__fits_one_line(w, vlk__item_ref(w->doc, id)))
+        return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__format_container);
+    *out = is_array ? '[' : '{';
+    if (!end) {
+        w->depth++;
+        end = built_lines(w, out + 1, ids, count, is_array);
+        w->depth--;
+    }
+    if (end)
+        *end++ = is_array ? ']' : '}';
+    return end;
+}
+
+bool vlk__is_plain(const vlk__writer *w, uint64_t container)
+{
+    const vlk_doc *doc = w->doc;
+    if (w->convert_to != VLK_STYLE_DEFAULT || w->width > 0 || !w->formats || w->margin.base.end > 0)
+        return false;
+    uint32_t node = vlk__as_parsed(doc, container);
+    if (node)
+        return !(doc->words[node] & VLK_HEAD_NOTES) &&
+               !(vlk__is_item(container) &&
+                 vlk__has_own_notes(vlk__item_of(doc, container), VLK_COMMENT_INSIDE));
+    return !doc->has_notes && vlk__is_item(container) && is_built(vlk__item_of(doc, container));
+}
+
+void vlk__format_plain(vlk__writer *w, uint64_t container)
+{
+    uint32_t node = vlk__as_parsed(w->doc, container);
+    char *out =
+        node ? plain_container(w, w->at, node) : built_container(w, w->at, (uint32_t)container);
     if (out)
         w->at = out;
 }

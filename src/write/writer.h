@@ -4,7 +4,7 @@
  *   output.c        room in the buffer, and failure
  *   spell.c         Keys, TrueValues and comments
  *   format.c        layout by the rules
- *   format_plain.c  the same, faster, for parsed containers without notes
+ *   format_plain.c  the same, faster, for containers without notes
  *   save.c          copying what was not edited */
 #ifndef VLK_WRITE_WRITER_H
 #define VLK_WRITE_WRITER_H
@@ -124,7 +124,8 @@ void vlk__format_below(vlk__writer *w);
 
 /* ---- format_plain.c ---- */
 
-void vlk__format_plain(vlk__writer *w, uint32_t container);
+bool vlk__is_plain(const vlk__writer *w, uint64_t container);
+void vlk__format_plain(vlk__writer *w, uint64_t container);
 
 /* ---- save.c ---- */
 
