@@ -246,24 +246,23 @@ void vlk__adopt_contents(vlk_doc *doc, uint32_t to, uint32_t from)
 
 bool vlk__hold_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text)
 {
-    bool is_small = text.size <= VLK_SMALL_TEXT;
-    vlk__contents contents = {0};
-    char *data = contents.small_text.data;
-    if (is_small) {
-        contents.small_text.size = (uint8_t)text.size;
+    vlk__item *item = vlk__item_at(doc, id);
+    vlk__item old = *item;
+    if (text.size <= VLK_SMALL_TEXT) {
+        memmove(item->as.small_text.data, text.data, text.size);
+        item->as.small_text.data[text.size] = '\0';
+        item->as.small_text.size = (uint8_t)text.size;
+        item->holding = VLK_HOLDS_SMALL;
     } else {
-        data = vlk__pool_take(&doc->pool, &doc->allocator, text.size + 1);
+        char *data = vlk__pool_take(&doc->pool, &doc->allocator, text.size + 1);
         if (!data)
             return false;
-        contents.block.data = data;
-        contents.block.size = (uint32_t)text.size;
+        *vlk__copy_text(data, text) = '\0';
+        item->as.block.data = data;
+        item->as.block.size = (uint32_t)text.size;
+        item->holding = VLK_HOLDS_BLOCK;
     }
-    *vlk__copy_text(data, text) = '\0';
-
-    vlk__item *item = vlk__item_at(doc, id);
-    drop_contents(doc, item);
     item->kind = kind & VLK_HEAD_KIND;
-    item->holding = is_small ? VLK_HOLDS_SMALL : VLK_HOLDS_BLOCK;
-    item->as = contents;
+    drop_contents(doc, &old);
     return true;
 }

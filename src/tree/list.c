@@ -2,9 +2,21 @@
 
 #include "base/hash.h"
 
+/* The key index is at most half full, and probed linearly. Keeping each key's hash spares a probe,
+ * and a move to a larger index, from fetching the keys themselves. */
+typedef struct key_slot {
+    uint32_t id; /* a key's first Pair, or 0 */
+    uint32_t hash;
+} key_slot;
+
 static size_t list_size(size_t capacity, size_t slot_count)
 {
-    return sizeof(vlk__list) + (capacity + slot_count) * sizeof(uint32_t);
+    return sizeof(vlk__list) + capacity * sizeof(uint32_t) + slot_count * sizeof(key_slot);
+}
+
+static key_slot *slots_of(vlk__list *list)
+{
+    return (key_slot *)(list->ids + list->capacity);
 }
 
 void vlk__list_free(vlk_doc *doc, vlk__list *list)
@@ -20,29 +32,53 @@ static void put_child(const vlk_doc *doc, vlk__list *list, size_t place, uint32_
     vlk__item_at(doc, child)->place = (uint32_t)place;
 }
 
-/* The key index is at most half full, and probed linearly. A slot holds a key's first Pair, or 0.
- * This finds the slot that holds `key`, or else the empty one where it belongs. */
-static size_t probe_keys(const vlk_doc *doc, const vlk__list *list, vlk_text key)
+/* The slot that holds `key`, or else the empty one where it belongs. */
+static key_slot *probe_keys(const vlk_doc *doc, vlk__list *list, vlk_text key, uint32_t *hash)
 {
-    const uint32_t *slots = list->ids + list->capacity;
+    key_slot *slots = slots_of(list);
     size_t mask = list->slot_count - 1;
-    size_t slot = (size_t)vlk__hash(doc->seed, key) & mask;
-    while (slots[slot] != 0 && !vlk__keys_equal(vlk__item_key(doc, slots[slot]), key))
-        slot = (slot + 1) & mask;
-    return slot;
+    *hash = (uint32_t)vlk__hash(doc->seed, key);
+    size_t at = *hash & mask;
+    while (slots[at].id != 0 &&
+           (slots[at].hash != *hash || !vlk__keys_equal(vlk__item_key(doc, slots[at].id), key)))
+        at = (at + 1) & mask;
+    return slots + at;
 }
 
 static void index_child(const vlk_doc *doc, vlk__list *list, uint32_t child)
 {
     if (list->slot_count == 0)
         return;
-    uint32_t *slot = list->ids + list->capacity + probe_keys(doc, list, vlk__item_key(doc, child));
+    uint32_t hash = 0;
+    key_slot *slot = probe_keys(doc, list, vlk__item_key(doc, child), &hash);
     vlk__item *item = vlk__item_at(doc, child);
-    item->twinned = *slot != 0;
-    if (*slot)
-        vlk__item_at(doc, *slot)->twinned = true;
-    if (!*slot || item->place < vlk__item_at(doc, *slot)->place)
-        *slot = child;
+    item->twinned = slot->id != 0;
+    if (slot->id)
+        vlk__item_at(doc, slot->id)->twinned = true;
+    if (!slot->id || item->place < vlk__item_at(doc, slot->id)->place)
+        *slot = (key_slot){child, hash};
+}
+
+/* `list` has just taken over the `count` children of `old`, which may be NULL. */
+static void start_index(vlk_doc *doc, vlk__list *list, vlk__list *old, size_t count)
+{
+    key_slot *slots = slots_of(list);
+    size_t mask = list->slot_count - 1;
+    vlk__doc_seed(doc);
+    memset(slots, 0, list->slot_count * sizeof *slots);
+    if (!old || old->slot_count == 0) {
+        for (size_t i = 0; i < count; i++)
+            index_child(doc, list, list->ids[i]);
+        return;
+    }
+    for (size_t i = 0; i < old->slot_count; i++) {
+        key_slot slot = slots_of(old)[i];
+        size_t at = slot.hash & mask;
+        while (slot.id && slots[at].id)
+            at = (at + 1) & mask;
+        if (slot.id)
+            slots[at] = slot;
+    }
 }
 
 bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t count)
@@ -50,7 +86,7 @@ bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t cou
     vlk__list *old = open->as.open.list;
     if (count == 0 || (old && count <= old->capacity - old->first))
         return true;
-    if (count > (VLK_LONGEST_LIST < SIZE_MAX / 64 ? VLK_LONGEST_LIST : SIZE_MAX / 64))
+    if (count > (VLK_LONGEST_LIST < SIZE_MAX / 128 ? VLK_LONGEST_LIST : SIZE_MAX / 128))
         return false;
     /* Half as much again as is in use, or a list used as a queue would be moved at every push. */
     size_t used = open->as.open.count;
@@ -67,14 +103,10 @@ bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t cou
         memcpy(list->ids, old->ids, used * sizeof *list->ids);
     for (size_t i = 0; old && old->first > 0 && i < used; i++)
         put_child(doc, list, i, old->ids[old->first + i]);
+    if (slot_count > 0)
+        start_index(doc, list, old, used);
     vlk__list_free(doc, old);
     open->as.open.list = list;
-    if (slot_count > 0) {
-        vlk__doc_seed(doc);
-        memset(list->ids + capacity, 0, slot_count * sizeof *list->ids);
-        for (size_t i = 0; i < used; i++)
-            index_child(doc, list, list->ids[i]);
-    }
     return true;
 }
 
@@ -95,19 +127,19 @@ static void unindex_child(const vlk_doc *doc, const vlk__item *open, uint32_t ch
     vlk__list *list = open->as.open.list;
     if (list->slot_count == 0)
         return;
-    uint32_t *slots = list->ids + list->capacity;
+    key_slot *slots = slots_of(list);
     size_t mask = list->slot_count - 1;
-    size_t hole = probe_keys(doc, list, vlk__item_key(doc, child));
-    if (slots[hole] != child)
+    uint32_t hash = 0;
+    size_t hole = (size_t)(probe_keys(doc, list, vlk__item_key(doc, child), &hash) - slots);
+    if (slots[hole].id != child)
         return;
-    slots[hole] = twin_of(doc, open, child);
+    slots[hole].id = twin_of(doc, open, child);
     /* Closes the hole with each later entry that had to probe past it. */
-    for (size_t slot = (hole + 1) & mask; !slots[hole] && slots[slot]; slot = (slot + 1) & mask) {
-        size_t home = (size_t)vlk__hash(doc->seed, vlk__item_key(doc, slots[slot])) & mask;
-        if (((slot - home) & mask) >= ((slot - hole) & mask)) {
-            slots[hole] = slots[slot];
-            slots[slot] = 0;
-            hole = slot;
+    for (size_t at = (hole + 1) & mask; !slots[hole].id && slots[at].id; at = (at + 1) & mask) {
+        if (((at - slots[at].hash) & mask) >= ((at - hole) & mask)) {
+            slots[hole] = slots[at];
+            slots[at].id = 0;
+            hole = at;
         }
     }
 }
@@ -190,9 +222,10 @@ void vlk__list_relabel(vlk_doc *doc, uint32_t child, vlk__label *label)
 
 uint32_t vlk__list_find(const vlk_doc *doc, const vlk__item *open, vlk_text key)
 {
-    const vlk__list *list = open->as.open.list;
+    vlk__list *list = open->as.open.list;
+    uint32_t hash = 0;
     if (list && list->slot_count > 0)
-        return list->ids[list->capacity + probe_keys(doc, list, key)];
+        return probe_keys(doc, list, key, &hash)->id;
     for (uint32_t i = 0; list && i < open->as.open.count; i++)
         if (vlk__keys_equal(vlk__item_key(doc, list->ids[list->first + i]), key))
             return list->ids[list->first + i];

@@ -25,7 +25,7 @@ void *vlk__pool_take_any(vlk__pool *pool, const vlk_allocator *allocator, size_t
 /* A block of the smallest class, as most are, if it can be cut from the current chunk. */
 VLK_INLINE void *vlk__pool_cut(vlk__pool *pool)
 {
-    if (pool->free_blocks[0] || pool->unused_size == 0)
+    if (pool->free_blocks[0] || pool->unused_size < VLK_POOL_SMALLEST)
         return NULL;
     char *block = pool->unused;
     pool->unused = block + VLK_POOL_SMALLEST;

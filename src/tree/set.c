@@ -54,16 +54,23 @@ VLK_INLINE vlk__item *blank_item(vlk_value value)
     return VLK_LIKELY(is_blank) ? item : NULL;
 }
 
-VLK_INLINE bool fill_blank(vlk_value value, vlk__item *blank, const char printed[VLK_NUMBER_ROOM],
-                           size_t size)
+/* `printed` is in a buffer of VLK_NUMBER_ROOM. */
+VLK_INLINE bool fill_blank(vlk_doc *doc, uint32_t id, vlk_text printed)
 {
-    if (VLK_UNLIKELY(size > VLK_SMALL_TEXT))
-        return store_scalar(value, (vlk__scalar){VLK_KIND_BARE, {printed, size}});
+    if (VLK_UNLIKELY(printed.size > VLK_SMALL_TEXT))
+        return vlk__hold_text(doc, id, VLK_KIND_BARE, printed);
+    vlk__item *blank = vlk__item_at(doc, id);
     blank->kind = VLK_KIND_BARE;
     blank->holding = VLK_HOLDS_SMALL;
-    memcpy(&blank->as.small_text, printed, sizeof blank->as.small_text);
-    blank->as.small_text.size = (uint8_t)size;
+    memcpy(&blank->as.small_text, printed.data, sizeof blank->as.small_text);
+    blank->as.small_text.size = (uint8_t)printed.size;
     return true;
+}
+
+VLK_INLINE bool set_printed(vlk_value blank, const char room[VLK_NUMBER_ROOM], size_t size)
+{
+    return fill_blank(blank.doc, (uint32_t)blank.ref, (vlk_text){room, size}) ||
+           vlk__edit_lacks_memory(blank);
 }
 
 bool vlk_set(vlk_value value, vlk_type type, const void *from)
@@ -74,9 +81,8 @@ bool vlk_set(vlk_value value, vlk_type type, const void *from)
 bool vlk_set_int(vlk_value value, int64_t number)
 {
     char room[VLK_NUMBER_ROOM];
-    vlk__item *blank = blank_item(value);
-    return blank ? fill_blank(value, blank, room, vlk__print_int64(number, room))
-                 : set_typed(value, VLK_INT64, &(int64_t){number});
+    return blank_item(value) ? set_printed(value, room, vlk__print_int64(number, room))
+                             : set_typed(value, VLK_INT64, &(int64_t){number});
 }
 
 bool vlk_set_uint(vlk_value value, uint64_t number)
@@ -87,17 +93,15 @@ bool vlk_set_uint(vlk_value value, uint64_t number)
 bool vlk_set_float(vlk_value value, float number)
 {
     char room[VLK_NUMBER_ROOM];
-    vlk__item *blank = blank_item(value);
-    return blank ? fill_blank(value, blank, room, vlk__print_float(number, room))
-                 : set_typed(value, VLK_FLOAT, &(float){number});
+    return blank_item(value) ? set_printed(value, room, vlk__print_float(number, room))
+                             : set_typed(value, VLK_FLOAT, &(float){number});
 }
 
 bool vlk_set_double(vlk_value value, double number)
 {
     char room[VLK_NUMBER_ROOM];
-    vlk__item *blank = blank_item(value);
-    return blank ? fill_blank(value, blank, room, vlk__print_double(number, room))
-                 : set_typed(value, VLK_DOUBLE, &(double){number});
+    return blank_item(value) ? set_printed(value, room, vlk__print_double(number, room))
+                             : set_typed(value, VLK_DOUBLE, &(double){number});
 }
 
 bool vlk_set_bool(vlk_value value, bool truth)
@@ -194,11 +198,36 @@ static uint32_t open_elements(vlk_value array, size_t count)
     return open;
 }
 
+/* Nothing has to be staged for a new Value: a failure just leaves it new again. */
+static bool fill_blank_array(vlk_value array, vlk__item *blank, vlk_type type, const char *from,
+                             size_t count)
+{
+    vlk_doc *doc = array.doc;
+    if (!vlk__reserve_items(doc, count) || !vlk__list_reserve(doc, blank, VLK_KIND_VALUES, count))
+        return vlk__edit_lacks_memory(array);
+    size_t size = vlk__type_size(type);
+    blank->kind = VLK_KIND_VALUES;
+    for (uint32_t i = 0; i < count; i++, from += size) {
+        char room[VLK_NUMBER_ROOM];
+        vlk_text text = {room, vlk__print_value(type, from, room)};
+        uint32_t id = (uint32_t)vlk__take_item_in(doc, (uint32_t)array.ref, i, NULL);
+        blank->as.open.list->ids[blank->as.open.count++] = id;
+        if (!fill_blank(doc, id, text)) {
+            vlk__clear_item(doc, (uint32_t)array.ref);
+            return vlk__edit_lacks_memory(array);
+        }
+    }
+    return true;
+}
+
 bool vlk_set_array(vlk_value array, vlk_type type, const void *from, size_t count)
 {
     if (!vlk__edit_begin_as(&array, VLK_KIND_VALUES) || !takes_values(array, type, from, count))
         return false;
     vlk_doc *doc = array.doc;
+    vlk__item *blank = blank_item(array);
+    if (blank)
+        return fill_blank_array(array, blank, type, from, count);
     staged_elements staged = {0, 0};
     bool ready = stage_changes(array, &staged, type, from, count);
     if (ready && !staged.first)
