@@ -187,7 +187,10 @@ static inline vlk_value vlk_inline_ex_value(vlk_explorer e)
 
 static inline vlk_code vlk_inline_get(vlk_value value, vlk_type type, void *out)
 {
-    if (type == VLK_DOUBLE && out) {
+    if (type == VLK_DOUBLE && out && vlk_inline_is_text(vlk_inline_head(value.doc, value.ref))) {
+        char first = *vlk_inline_text_at(value.doc, value.ref).data;
+        if ((first < '-' || first > '9') && first != 'i' && first != 'n')
+            return VLK_ERROR_TYPE;
         vlk_inline_number number = vlk_inline_read_double(value.doc, value.ref);
         if (VLK_INLINE_USUALLY(number.is_read)) {
             memcpy(out, &number.value, sizeof number.value);

@@ -160,9 +160,17 @@ AVX2_TARGET static bool avx2_survey(const char *from, char *to, size_t size, uin
     return vlk__survey_with(from, to, size, newlines, marks, avx2_copy, avx2_utf8);
 }
 
+/* Two blocks to a step: most strings end in the first step, so the loop's end is rarely a surprise. */
 AVX2_TARGET static const char *avx2_find_string_stop(const char *at, char quote)
 {
-    return vlk__find_string_stop_with(at, quote, avx2_stops_in_block, VLK_BLOCK);
+    for (;; at += 2 * (size_t)VLK_BLOCK) {
+        uint64_t first_stops = avx2_stops_in_block(at, quote);
+        uint64_t later_stops = avx2_stops_in_block(at + VLK_BLOCK, quote);
+        /* With no bit set, each count is 64. */
+        uint64_t first = _tzcnt_u64(first_stops);
+        if (first_stops | later_stops)
+            return at + first + (_tzcnt_u64(later_stops) & (0 - first / VLK_BLOCK));
+    }
 }
 
 AVX2_TARGET static size_t avx2_find_escape(const char *text, size_t size, char quote)

@@ -68,12 +68,15 @@ static inline void visit_varkor(vlk_explorer value, checksum *seen)
 static void visit_varkor_items(vlk_explorer container, checksum *seen)
 {
     size_t size = vlk_ex_size(container);
-    bool has_keys = vlk_ex_form(container) == VLK_PAIR_ARRAY;
+    if (vlk_ex_form(container) != VLK_PAIR_ARRAY) {
+        for (size_t i = 0; i < size; i++)
+            visit_varkor(vlk_ex_at(container, i), seen);
+        return;
+    }
     for (size_t i = 0; i < size; i++) {
-        vlk_explorer item = vlk_ex_at(container, i);
-        if (has_keys)
-            seen->length += vlk_ex_name(item).size;
-        visit_varkor(item, seen);
+        vlk_explorer pair = vlk_ex_at(container, i);
+        seen->length += vlk_ex_name(pair).size;
+        visit_varkor(pair, seen);
     }
 }
 
