@@ -246,6 +246,8 @@ float vlk_ex_float(vlk_explorer explorer, float fallback)
 
 vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head)
 {
+    /* Numbers are mostly read in order, from text that has left the cache since it was parsed. */
+    VLK_PREFETCH_BEYOND(text, 1024);
     double number = 0;
     if (VLK_LIKELY(vlk__parsed_double(text, head, &number)))
         return (vlk_inline_number){number, true};

@@ -160,16 +160,18 @@ AVX2_TARGET static bool avx2_survey(const char *from, char *to, size_t size, uin
     return vlk__survey_with(from, to, size, newlines, marks, avx2_copy, avx2_utf8);
 }
 
-/* Two blocks to a step: most strings end in the first step, so the loop's end is rarely a surprise. */
+/* Two blocks to a step: most strings end in the first step, so the loop's end is rarely a surprise.
+ */
 AVX2_TARGET static const char *avx2_find_string_stop(const char *at, char quote)
 {
     for (;; at += 2 * (size_t)VLK_BLOCK) {
-        uint64_t first_stops = avx2_stops_in_block(at, quote);
-        uint64_t later_stops = avx2_stops_in_block(at + VLK_BLOCK, quote);
-        /* With no bit set, each count is 64. */
-        uint64_t first = _tzcnt_u64(first_stops);
-        if (first_stops | later_stops)
-            return at + first + (_tzcnt_u64(later_stops) & (0 - first / VLK_BLOCK));
+        VLK_PREFETCH_BEYOND(at, 1024);
+        VLK_PREFETCH_BEYOND(at, 1024 + VLK_BLOCK);
+        uint64_t first = avx2_stops_in_block(at, quote);
+        uint64_t skips_first = 0 - (uint64_t)(first == 0);
+        uint64_t stops = first | (avx2_stops_in_block(at + VLK_BLOCK, quote) & skips_first);
+        if (stops)
+            return at + (VLK_BLOCK & skips_first) + vlk__lowest_bit64(stops);
     }
 }
 

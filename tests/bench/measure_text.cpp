@@ -190,7 +190,7 @@ static checksum load_all(Load load, const std::vector<Input> &files)
     checksum total{};
     for (const Input &file : files) {
         checksum seen = load(file);
-        total = {total.count + seen.count, total.length + seen.length, total.sum + seen.sum};
+        total = {total.count + seen.count, total.sum + seen.sum, total.length + seen.length};
     }
     return total;
 }

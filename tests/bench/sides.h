@@ -14,8 +14,8 @@ extern "C" {
 /* What a load saw, in reading order. */
 typedef struct checksum {
     size_t count;  /* of Values */
+    double sum;    /* of all numbers; between the others, or gcc updates those as one slow vector */
     size_t length; /* of all keys and strings */
-    double sum;    /* of all numbers */
 } checksum;
 
 /* C values to build a document from: a flat list in which a container's items follow it. */
