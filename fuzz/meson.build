@@ -1,5 +1,6 @@
 # Each NAME here is fuzz_NAME.c, built as fuzz/fuzz-NAME.
 fuzz_targets = [
+  'bind',
   'edits',
   'format',
   'json',

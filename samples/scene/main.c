@@ -1,0 +1,55 @@
+/* sample-scene FILE      loads a world into structs, and prints the inspector's view of it
+ * sample-scene FILE OUT  saves the structs again */
+#include "world.h"
+
+/* The document is kept beside the structs, as saving into it keeps its comments and layout. */
+typedef struct level {
+    vlk_binder *binder;
+    vlk_doc *doc;
+    World world;
+} level;
+
+static bool complain(const vlk_error *error)
+{
+    fprintf(stderr, "%s\n", error->message);
+    return false;
+}
+
+/* A failure leaves the level as it was, so this also serves to reload one. */
+static bool load_level(level *game, const char *path)
+{
+    vlk_error error;
+    vlk_doc *doc = vlk_read_file(path, NULL, &error);
+    if (!doc)
+        return complain(&error);
+    if (!vlk_bind_load(game->binder, VLK_TABLE(World), &game->world, doc, NULL)) {
+        vlk_doc_free(doc);
+        return false;
+    }
+    vlk_doc_free(game->doc);
+    game->doc = doc;
+    return true;
+}
+
+static bool save_level(level *game, const char *path)
+{
+    vlk_error error;
+    if (!vlk_bind_save(game->binder, VLK_TABLE(World), &game->world, game->doc, NULL))
+        return false;
+    return vlk_write_file(game->doc, path, NULL, &error) || complain(&error);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2 || argc > 3) {
+        fprintf(stderr, "Usage: sample-scene FILE [OUT]\n");
+        return 2;
+    }
+    level game = {.binder = world_binder()};
+    bool done = game.binder && load_level(&game, argv[1]) &&
+                (argc == 3 ? save_level(&game, argv[2]) : print_world(game.binder, &game.world));
+    vlk_bind_free(game.binder, VLK_TABLE(World), &game.world);
+    vlk_doc_free(game.doc);
+    vlk_binder_free(game.binder);
+    return done ? 0 : 1;
+}

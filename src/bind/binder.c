@@ -1,0 +1,181 @@
+/* The binder, its registry, and the calls on whole objects. */
+#include "base/memory.h"
+#include "bind/link.h"
+
+#define VLK_DEFAULT_MAX_EXPANSION ((size_t)256 << 20)
+
+static vlk__plan *register_table(vlk__job *job, const vlk_table *table, bool listed)
+{
+    vlk_binder *binder = job->binder;
+    vlk__plan *plan = vlk__plan_of(job, table);
+    if (!plan)
+        return NULL;
+    vlk__plan *known = vlk__plan_named(binder, vlk__text(table->name));
+    if (known && known->kind == plan->kind && known->size == plan->size &&
+        known->table->count == table->count)
+        return known;
+    if (known) {
+        vlk__object_to(job, VLK_NO_VALUE, VLK_BIND_BAD_TABLE, NULL,
+                       "two different types are called %s", table->name);
+        return NULL;
+    }
+    void **place = vlk__lookup_put(&binder->plans, job->allocator, NULL, vlk__text(table->name));
+    if (!place || (listed && !vlk__buffer_append(&binder->registered, &table, sizeof(void *)))) {
+        vlk__job_lacks_memory(job, VLK_NO_VALUE);
+        return NULL;
+    }
+    *place = plan;
+    return plan;
+}
+
+vlk_binder *vlk_binder_new(const vlk_binder_options *options)
+{
+    vlk_binder_options settings = options ? *options : (vlk_binder_options){0};
+    settings.version_key = settings.version_key ? settings.version_key : "Version";
+    if (settings.max_expansion == 0)
+        settings.max_expansion = VLK_DEFAULT_MAX_EXPANSION;
+    vlk_binder *binder = vlk__allocate(&settings.allocator, sizeof *binder);
+    if (!binder)
+        return NULL;
+    *binder = (vlk_binder){.options = settings, .registered = {.allocator = settings.allocator}};
+
+    vlk_log silence = {0};
+    vlk__job job = vlk__job_start(binder, &silence);
+    for (int type = VLK_BOOL; type <= VLK_DOUBLE; type++)
+        register_table(&job, vlk_scalar_table((vlk_type)type), false);
+    register_table(&job, VLK_TABLE(vlk_string), false);
+    register_table(&job, VLK_TABLE(vlk_blob), false);
+    if (vlk__job_finish(&job))
+        return binder;
+    vlk_binder_free(binder);
+    return NULL;
+}
+
+void vlk_binder_free(vlk_binder *binder)
+{
+    if (!binder)
+        return;
+    vlk_allocator allocator = binder->options.allocator;
+    vlk__forget_plans(binder, NULL);
+    vlk__lookup_free(&binder->plans, &allocator);
+    vlk_buffer_free(&binder->registered);
+    vlk__release(&allocator, binder, sizeof *binder);
+}
+
+const vlk_binder_options *vlk_binder_settings(const vlk_binder *binder)
+{
+    return binder ? &binder->options : NULL;
+}
+
+bool vlk_bind_register(vlk_binder *binder, const vlk_table *table, vlk_log *log)
+{
+    vlk__job job;
+    return vlk__job_begin(&job, binder, table, table, log) && register_table(&job, table, true);
+}
+
+const vlk_table *vlk_bind_find_type(const vlk_binder *binder, const char *name)
+{
+    const vlk__plan *plan = binder ? vlk__plan_named(binder, vlk__text(name)) : NULL;
+    return plan ? plan->table : NULL;
+}
+
+const vlk_table *vlk_bind_type_at(const vlk_binder *binder, size_t index)
+{
+    if (!binder || index >= binder->registered.size / sizeof(void *))
+        return NULL;
+    return vlk__pointer_at(binder->registered.data + index * sizeof(void *));
+}
+
+/* ---- Objects ---- */
+
+bool vlk_bind_init(vlk_binder *binder, const vlk_table *table, void *object, vlk_log *log)
+{
+    vlk__job job;
+    vlk__plan *plan = vlk__job_begin(&job, binder, table, object, log);
+    if (plan)
+        vlk__fill_defaults(&job, plan, object, VLK_NO_VALUE);
+    if (plan && job.errors > 0)
+        vlk__clear_object(job.allocator, table, object);
+    if (job.errors > 0 && table && object)
+        memset(object, 0, table->size);
+    return job.errors == 0;
+}
+
+void vlk_bind_free(const vlk_binder *binder, const vlk_table *table, void *object)
+{
+    if (binder && table && object)
+        vlk__clear_object(&binder->options.allocator, table, object);
+}
+
+bool vlk_bind_copy(vlk_binder *binder, const vlk_table *table, void *to, const void *from,
+                   vlk_log *log)
+{
+    vlk__job job;
+    vlk__plan *plan = vlk__job_begin(&job, binder, table, from ? to : NULL, log);
+    void *copy = plan ? vlk__job_allocate(&job, 1, table->size, VLK_NO_VALUE) : NULL;
+    if (!copy)
+        return false;
+    vlk__job_copy(&job, table, copy, from, VLK_NO_VALUE);
+    if (job.errors == 0) {
+        vlk__swap_bytes(to, copy, table->size);
+        vlk__link(&job, plan, to, VLK_NO_VALUE, VLK_LINK_BIND_COPY);
+        if (job.errors > 0)
+            vlk__swap_bytes(to, copy, table->size);
+    }
+    vlk__delete_object(job.allocator, table, copy);
+    return job.errors == 0;
+}
+
+bool vlk_bind_link(vlk_binder *binder, const vlk_table *table, void *object, vlk_log *log)
+{
+    vlk__job job;
+    vlk__plan *plan = vlk__job_begin(&job, binder, table, object, log);
+    if (plan)
+        vlk__link(&job, plan, object, VLK_NO_VALUE, VLK_LINK_BIND);
+    return job.errors == 0;
+}
+
+/* ---- Properties ---- */
+
+static vlk_property_entry *entry_for_property(vlk__job *job, vlk_properties *properties,
+                                              const char *name)
+{
+    for (size_t i = 0; i < properties->count; i++)
+        if (strcmp(properties->items[i].key, name) == 0)
+            return &properties->items[i];
+    const size_t stride = sizeof *properties->items;
+    if (properties->count == properties->capacity) {
+        size_t capacity = 2 * properties->capacity + 4;
+        void *items = vlk__reallocate(job->allocator, properties->items,
+                                      properties->capacity * stride, capacity * stride);
+        if (!items) {
+            vlk__job_lacks_memory(job, VLK_NO_VALUE);
+            return NULL;
+        }
+        properties->items = items;
+        properties->capacity = capacity;
+    }
+    vlk_property_entry *entry = &properties->items[properties->count];
+    *entry = (vlk_property_entry){.key = vlk__job_string(job, vlk__text(name), VLK_NO_VALUE)};
+    properties->count += entry->key != NULL;
+    return entry->key ? entry : NULL;
+}
+
+bool vlk_bind_add_property(vlk_binder *binder, vlk_properties *properties, const char *name,
+                           const char *label, const vlk_table *type, const void *value,
+                           vlk_log *log)
+{
+    vlk__job job;
+    if (!vlk__job_begin(&job, binder, type, name ? properties : NULL, log) ||
+        !register_table(&job, type, true))
+        return false;
+    const vlk_table *table = vlk_builtin_table(VLK_TABLE_PROPERTY);
+    vlk_property given = {vlk__walkable(label), type, vlk__walkable(value)};
+    vlk_property property;
+    vlk__job_copy(&job, table, &property, &given, VLK_NO_VALUE);
+    vlk_property_entry *entry = job.errors == 0 ? entry_for_property(&job, properties, name) : NULL;
+    if (entry)
+        vlk__swap_bytes(&entry->value, &property, sizeof property);
+    vlk__clear_object(job.allocator, table, &property);
+    return job.errors == 0;
+}

@@ -1,0 +1,100 @@
+/* The state of one call into the module, and its ways to report and to allocate. */
+#ifndef VLK_BIND_JOB_H
+#define VLK_BIND_JOB_H
+
+#include "bind/object.h"
+#include "bind/plan.h"
+
+struct vlk__job {
+    vlk_binder *binder;
+    const vlk_allocator *allocator;
+    vlk_log *log;
+    size_t errors;
+    vlk_code halted; /* memory or a limit ran out, and the rest is skipped in silence */
+    bool strict;
+    bool in_defaults;
+    size_t depth, deepest;
+
+    vlk_value versioned_root; /* where the version's Pair is no unknown field */
+    vlk__lookup prefabs;      /* by plan and path; each entry is a user */
+    const struct vlk_prefab_source *open_prefab;
+    size_t allowance; /* bytes that may still be copied out of prefabs */
+};
+
+/* `binder` is not NULL. */
+vlk__job vlk__job_start(vlk_binder *binder, vlk_log *log);
+/* Checks the arguments that every call has. Unless it returns NULL, the job must be finished. */
+vlk__plan *vlk__job_begin(vlk__job *job, vlk_binder *binder, const vlk_table *table,
+                          const void *object, vlk_log *log);
+/* Returns whether all went well. */
+bool vlk__job_finish(vlk__job *job);
+
+typedef enum vlk__bind_rule {
+    VLK_BIND_BAD_TABLE,
+    VLK_BIND_BAD_OBJECT,
+    VLK_BIND_BAD_ARGUMENT,
+    VLK_BIND_NO_MEMORY,
+    VLK_BIND_TOO_DEEP,
+    VLK_BIND_TOO_LARGE,
+    VLK_BIND_WRONG_FORM,
+    VLK_BIND_WRONG_TYPE,
+    VLK_BIND_WRONG_COUNT,
+    VLK_BIND_OUT_OF_RANGE,
+    VLK_BIND_MISSING_KEY,
+    VLK_BIND_DUPLICATE_KEY,
+    VLK_BIND_UNKNOWN_FIELD,
+    VLK_BIND_UNKNOWN_NAME,
+    VLK_BIND_UNKNOWN_TYPE,
+    VLK_BIND_UNKNOWN_PATH,
+    VLK_BIND_DUPLICATE_ID,
+    VLK_BIND_DANGLING,
+    VLK_BIND_WRONG_TARGET,
+    VLK_BIND_MISSING_ASSET,
+    VLK_BIND_BAD_PREFAB,
+    VLK_BIND_PREFAB_CYCLE,
+    VLK_BIND_NEWER_VERSION,
+    VLK_BIND_FAILED_MIGRATION
+} vlk__bind_rule;
+
+/* `at` is invalid for a mistake that has no place in a document. `hint` may be NULL. */
+VLK_COLD void vlk__object_to(vlk__job *job, vlk_value at, vlk__bind_rule rule, const char *hint,
+                             const char *format, ...) VLK_PRINTF(5, 6);
+#define VLK_NO_VALUE ((vlk_value){NULL, 0})
+
+VLK_COLD void vlk__job_lacks_memory(vlk__job *job, vlk_value at);
+VLK_COLD void vlk__job_too_deep(vlk__job *job, vlk_value at);
+/* Passes on an error of the reader or the writer. */
+VLK_COLD void vlk__job_relay(vlk__job *job, vlk_value at, const vlk_error *error, const char *rule);
+
+/* These log, and return NULL, without memory. The memory is raw. */
+void *vlk__job_allocate(vlk__job *job, size_t count, size_t size, vlk_value at);
+char *vlk__job_string(vlk__job *job, vlk_text text, vlk_value at);
+/* Fills raw memory with a valid object, even when it fails. */
+void vlk__job_copy(vlk__job *job, const vlk_table *table, void *to, const void *from, vlk_value at);
+void vlk__fill_defaults(vlk__job *job, vlk__plan *plan, void *object, vlk_value at);
+void *vlk__new_object(vlk__job *job, vlk__plan *plan, vlk_value at);
+
+/* The plan of what a pointer to `declared` points to. Logs, and returns NULL, if that type is not
+ * registered. */
+vlk__plan *vlk__real_plan(vlk__job *job, vlk__plan *declared, const void *object, vlk_value at);
+/* Maps each key of a MAP or MIXED to its entry. */
+bool vlk__index_entries(vlk__job *job, const vlk__plan *plan, vlk__run run, vlk__lookup *index,
+                        vlk_value at);
+
+/* Steps into a container, unless the job is halted or that is too deep. `depth--` steps out. */
+VLK_INLINE bool vlk__job_descend(vlk__job *job, vlk_value at)
+{
+    if (VLK_UNLIKELY(job->halted))
+        return false;
+    if (VLK_UNLIKELY(job->depth >= job->deepest)) {
+        if (job->depth >= VLK_BIND_MAX_DEPTH) {
+            vlk__job_too_deep(job, at);
+            return false;
+        }
+        job->deepest = job->depth + 1;
+    }
+    job->depth++;
+    return true;
+}
+
+#endif

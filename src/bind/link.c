@@ -1,0 +1,404 @@
+/* One walk gathers ids, references and parents. Then the references are looked up, and only when
+ * all is well are the pointers written.
+ *
+ * Each instance is a scope of ids, known by the address of its prefab field. The outermost scope
+ * is known by the linker's own address. */
+#include "bind/link.h"
+
+#include "base/memory.h"
+#include "base/message.h"
+#include "unicode/suggest.h"
+
+enum {
+    /* Past this many ids, a suggestion for each of many errors would take quadratic time. */
+    MOST_LINKED_IDS_OFFERED = 512
+};
+
+/* An object with an id. Each scope also has one called ".", which is its root. */
+typedef struct linked_id {
+    const void *scope;
+    const char *name; /* NULL for an integer, which is spelled in `digits` */
+    char digits[VLK_ID_ROOM];
+    void *object;
+    const vlk_table *table;
+    const void *leads_to; /* its own scope if it is an instance; for ".", the scope around */
+    vlk_value at;
+    bool inherited; /* from a prefab, so that other instances may have it too */
+    bool ambiguous;
+} linked_id;
+
+/* A reference, or with no `name` a parent. */
+typedef struct linked_pointer {
+    const void *scope;
+    const char *name;
+    const vlk_table *wanted;
+    void *place;
+    void *target;
+    vlk_value at;
+} linked_pointer;
+
+typedef struct linker {
+    vlk__job *job;
+    vlk__link_mode mode;
+    vlk_buffer ids, pointers;
+    vlk__lookup by_name;
+    const void *root_scope; /* that of the root, if it is an instance */
+    size_t depth;
+} linker;
+
+/* Where the walk is. What came from a prefab or a default has no Value of its own, and is
+ * reported at the nearest one around it. */
+typedef struct link_site {
+    const struct link_site *outer;
+    const vlk_table *table; /* NULL unless this is a struct */
+    char *object;
+    const void *scope;
+    vlk_value at;
+    bool exact;
+} link_site;
+
+static void gather(linker *links, vlk__plan *plan, char *object, const link_site *outer,
+                   vlk_value at);
+
+static void keep_record(linker *links, vlk_buffer *records, const void *record, size_t size)
+{
+    if (!vlk__buffer_append(records, record, size))
+        vlk__job_lacks_memory(links->job, VLK_NO_VALUE);
+}
+
+static vlk_value own_value(const link_site *site)
+{
+    return site->exact ? site->at : VLK_NO_VALUE;
+}
+
+static vlk_value nearest_value(const link_site *outer, vlk_value at)
+{
+    return vlk_valid(at) ? at : outer->at;
+}
+
+static const void *scope_of(const vlk__plan *plan, const char *object)
+{
+    const char *field = plan->prefab ? object + plan->prefab->offset : NULL;
+    return field && vlk__pointer_at(field) ? field : NULL;
+}
+
+/* ---- Gathering ---- */
+
+/* Returns false if the id is NULL. */
+static bool spell_id(linked_id *id, const vlk__slot *slot, const char *object)
+{
+    const char *name = vlk__spell_id(slot->plan->table, object + slot->offset, id->digits);
+    id->name = name == id->digits ? NULL : name;
+    return name != NULL;
+}
+
+static VLK_NOINLINE void gather_own_ids(linker *links, const vlk__plan *plan, const link_site *site)
+{
+    const void *inner = scope_of(plan, site->object);
+    vlk_prefab source = inner ? vlk__pointer_at(inner) : NULL;
+    linked_id id = {.object = site->object, .table = plan->table, .at = site->at};
+    if (plan->id && spell_id(&id, plan->id, site->object)) {
+        size_t offset = plan->id->offset;
+        id.scope = site->outer->scope;
+        id.leads_to = inner;
+        id.at = nearest_value(site, vlk__pair_of_slot(own_value(site), plan->id));
+        id.inherited = source && vlk_bind_equal(plan->id->plan->table, site->object + offset,
+                                                (char *)source->object + offset);
+        keep_record(links, &links->ids, &id, sizeof id);
+    }
+    if (!inner)
+        return;
+    /* Inside, the instance also answers to the id that it has in each prefab behind it. */
+    id.scope = id.leads_to = inner;
+    id.inherited = true;
+    for (; source && plan->id;
+         source = vlk__pointer_at((char *)source->object + plan->prefab->offset))
+        if (spell_id(&id, plan->id, source->object))
+            keep_record(links, &links->ids, &id, sizeof id);
+    id.name = ".";
+    id.leads_to = site->outer->scope;
+    keep_record(links, &links->ids, &id, sizeof id);
+}
+
+static VLK_NOINLINE void gather_keys(linker *links, const vlk__plan *map, const char *object,
+                                     const link_site *outer, vlk_value at)
+{
+    vlk__run run = vlk__run_at(object);
+    for (size_t i = 0; i < run.count; i++) {
+        char *entry = run.items + i * map->stride;
+        vlk__plan *plan = map->item;
+        linked_id id = {.scope = outer->scope,
+                        .name = vlk__pointer_at(entry),
+                        .object = entry + map->table->offset};
+        id.at = nearest_value(outer, vlk_find(at, id.name));
+        if (plan->kind == VLK_TABLE_POINTER) {
+            plan = plan->item;
+            id.object = vlk__pointer_at(id.object);
+        }
+        if (!id.name || !id.object)
+            continue;
+        plan = vlk__real_plan(links->job, plan, id.object, id.at);
+        if (!plan)
+            continue;
+        id.table = plan->table;
+        id.leads_to = scope_of(plan, id.object);
+        keep_record(links, &links->ids, &id, sizeof id);
+    }
+}
+
+static VLK_NOINLINE void gather_pointer(linker *links, const vlk_table *table, char *object,
+                                        const link_site *outer, vlk_value at)
+{
+    linked_pointer pointer = {.scope = outer->scope,
+                              .wanted = table->item(),
+                              .place = object,
+                              .at = nearest_value(outer, at)};
+    if (table->kind == VLK_TABLE_REFERENCE) {
+        pointer.name = vlk__pointer_at(object);
+        pointer.place = object + offsetof(vlk__pointing, target);
+    } else {
+        const link_site *holder = outer->outer;
+        while (holder && !vlk_table_is(holder->table, pointer.wanted))
+            holder = holder->outer;
+        if (!holder)
+            return;
+        pointer.target = holder->object;
+    }
+    keep_record(links, &links->pointers, &pointer, sizeof pointer);
+}
+
+static void gather_fields(linker *links, const vlk__plan *plan, link_site *site)
+{
+    site->table = plan->table;
+    gather_own_ids(links, plan, site);
+    if (scope_of(plan, site->object))
+        site->scope = scope_of(plan, site->object);
+    for (size_t i = 0; i < plan->slot_count; i++) {
+        const vlk__slot *slot = &plan->slots[i];
+        if (i < plan->saved_count ? !slot->plan->links && !slot->keys_are_ids
+                                  : slot->plan->kind != VLK_TABLE_PARENT)
+            continue;
+        vlk_value at = vlk__pair_of_slot(own_value(site), slot);
+        if (slot->keys_are_ids)
+            gather_keys(links, slot->plan, site->object + slot->offset, site, at);
+        gather(links, slot->plan, site->object + slot->offset, site, at);
+    }
+}
+
+static void gather_pointee(linker *links, vlk__plan *declared, const void *place,
+                           const link_site *outer, vlk_value at)
+{
+    char *object = vlk__pointer_at(place);
+    vlk__plan *plan =
+        object ? vlk__real_plan(links->job, declared, object, nearest_value(outer, at)) : NULL;
+    if (plan)
+        gather(links, plan, object, outer, at);
+}
+
+static void gather_elements(linker *links, const vlk__plan *plan, const link_site *site)
+{
+    vlk__run run = vlk__elements_of(plan->table, site->object);
+    bool keyed = plan->kind == VLK_TABLE_MAP || plan->kind == VLK_TABLE_MIXED;
+    for (size_t i = 0; i < run.count; i++, run.items += plan->stride) {
+        vlk_value at = keyed ? vlk_find(own_value(site), vlk__entry_key(plan->table, run.items))
+                             : vlk_at(own_value(site), i);
+        if (plan->kind == VLK_TABLE_MIXED)
+            gather_pointee(links, plan->item, run.items, site, at);
+        else
+            gather(links, plan->item, run.items + plan->table->offset, site, at);
+    }
+}
+
+static void gather_inside(linker *links, const vlk__plan *plan, link_site *site)
+{
+    if (plan->kind == VLK_TABLE_STRUCT) {
+        gather_fields(links, plan, site);
+    } else if (plan->kind == VLK_TABLE_UNION) {
+        const vlk_choice *choice = vlk__current_choice(plan->table, site->object);
+        if (choice)
+            gather(links, plan->slots[choice - plan->table->choices].plan,
+                   site->object + choice->offset, site, vlk_find(own_value(site), choice->name));
+    } else if (plan->kind == VLK_TABLE_PROPERTY) {
+        const vlk_property *property = (void *)site->object;
+        vlk__plan *type = property->type && property->value
+                              ? vlk__plan_named(links->job->binder, vlk__text(property->type->name))
+                              : NULL;
+        if (type)
+            gather(links, type, property->value, site, vlk_find(own_value(site), "Value"));
+    } else {
+        gather_elements(links, plan, site);
+    }
+}
+
+static void gather(linker *links, vlk__plan *plan, char *object, const link_site *outer,
+                   vlk_value at)
+{
+    if (!plan->links || links->job->halted)
+        return;
+    if (plan->kind == VLK_TABLE_REFERENCE || plan->kind == VLK_TABLE_PARENT) {
+        gather_pointer(links, plan->table, object, outer, at);
+    } else if (plan->kind == VLK_TABLE_POINTER) {
+        gather_pointee(links, plan->item, object, outer, at);
+    } else if (links->depth >= VLK_BIND_MAX_DEPTH) {
+        vlk__job_too_deep(links->job, nearest_value(outer, at));
+    } else {
+        link_site site = {outer,        NULL, object, outer->scope, nearest_value(outer, at),
+                          vlk_valid(at)};
+        links->depth++;
+        gather_inside(links, plan, &site);
+        links->depth--;
+    }
+}
+
+/* ---- Looking up ---- */
+
+static vlk_text name_of_id(const linked_id *id)
+{
+    return vlk__text(id->name ? id->name : id->digits);
+}
+
+static VLK_COLD void report_second_id(linker *links, const linked_id *id, const linked_id *first)
+{
+    char hint[VLK_HINT_SIZE] = "";
+    uint32_t line = vlk_locate(first->at).line;
+    if (line > 0)
+        (void)snprintf(hint, sizeof hint, "the first is on line %lu", (unsigned long)line);
+    vlk__object_to(links->job, id->at, VLK_BIND_DUPLICATE_ID, hint, "%s the id \"%s\" again",
+                   vlk_valid(id->at) ? "uses" : "an object uses",
+                   vlk__snippet(name_of_id(id)).string);
+}
+
+static void index_ids(linker *links)
+{
+    linked_id *ids = (void *)links->ids.data;
+    for (size_t i = 0; i < links->ids.size / sizeof *ids && !links->job->halted; i++) {
+        linked_id *id = &ids[i];
+        void **place =
+            vlk__lookup_put(&links->by_name, links->job->allocator, id->scope, name_of_id(id));
+        linked_id *first = place ? *place : NULL;
+        if (!place)
+            vlk__job_lacks_memory(links->job, VLK_NO_VALUE);
+        else if (!first)
+            *place = id;
+        else if (first->object == id->object)
+            continue;
+        else if (vlk__text_is(name_of_id(id), ".") || !(first->inherited || id->inherited))
+            report_second_id(links, id, first);
+        else if (!id->inherited)
+            *place = id;
+        else
+            first->ambiguous = first->inherited;
+    }
+}
+
+/* "door/hinge" is the id "hinge" in the instance "door". `*entered` is set once "door" is found. */
+static const linked_id *id_below(const linker *links, const void *scope, vlk_text path,
+                                 const linked_id **entered)
+{
+    for (int steps = 0; scope && steps <= VLK_BIND_MAX_DEPTH; steps++) {
+        const linked_id *id = vlk__lookup_get(&links->by_name, scope, path);
+        const char *slash = memchr(path.data, '/', path.size);
+        if (id || !slash)
+            return id;
+        id = vlk__lookup_get(&links->by_name, scope, vlk__text_between(path.data, slash));
+        if (!id || id->ambiguous)
+            return id;
+        *entered = id;
+        scope = slash == path.data + 1 && *path.data == '.' ? scope : id->leads_to;
+        path = vlk__text_between(slash + 1, path.data + path.size);
+    }
+    return NULL;
+}
+
+static const linked_id *id_for(const linker *links, const linked_pointer *pointer,
+                               const linked_id **entered)
+{
+    bool from_top = pointer->name[0] == '/';
+    vlk_text path = vlk__text(pointer->name + from_top);
+    const void *scope = from_top ? links->root_scope : pointer->scope;
+    while (scope) {
+        const linked_id *id = id_below(links, scope, path, entered);
+        if (id || *entered)
+            return id;
+        const linked_id *root = vlk__lookup_get(&links->by_name, scope, VLK_LITERAL("."));
+        scope = root->leads_to;
+    }
+    return NULL;
+}
+
+static VLK_COLD void report_reference(linker *links, const linked_pointer *pointer,
+                                      const linked_id *id)
+{
+    char hint[VLK_HINT_SIZE] = "";
+    const char *subject = vlk_valid(pointer->at) ? "refers" : "a reference leads";
+    vlk__snippet_text name = vlk__snippet(vlk__text(pointer->name));
+    if (id && id->ambiguous) {
+        vlk__object_to(links->job, pointer->at, VLK_BIND_DUPLICATE_ID, "give each an id of its own",
+                       "%s to \"%s\", which several instances are called", subject, name.string);
+        return;
+    }
+    if (id) {
+        vlk__object_to(links->job, pointer->at, VLK_BIND_WRONG_TARGET, NULL,
+                       "%s to \"%s\", which is of type %s, not %s", subject, name.string,
+                       id->table->name, pointer->wanted->name);
+        return;
+    }
+    vlk__suggestion suggestion;
+    vlk__suggest_start(&suggestion, vlk__text(pointer->name));
+    const linked_id *ids = (void *)links->ids.data;
+    for (size_t i = 0; i < links->ids.size / sizeof *ids && i < MOST_LINKED_IDS_OFFERED; i++)
+        if ((ids[i].scope == pointer->scope || ids[i].scope == links) &&
+            !vlk__text_is(name_of_id(&ids[i]), "."))
+            vlk__suggest_offer(&suggestion, name_of_id(&ids[i]));
+    if (suggestion.best.data)
+        (void)snprintf(hint, sizeof hint, "did you mean \"%s\"?",
+                       vlk__snippet(suggestion.best).string);
+    vlk__object_to(links->job, pointer->at, VLK_BIND_DANGLING, hint,
+                   "%s to \"%s\", and nothing has that id", subject, name.string);
+}
+
+static void look_up_reference(linker *links, linked_pointer *pointer, bool had_errors)
+{
+    if (links->mode == VLK_LINK_CHECK_PREFAB && pointer->name[0] == '/')
+        return;
+    const linked_id *entered = NULL;
+    const linked_id *id = id_for(links, pointer, &entered);
+    /* An instance whose prefab did not load has no inside, and that has been reported. */
+    bool follows_from_error = had_errors && !id && entered && !entered->leads_to;
+    if (id && !id->ambiguous && vlk_table_is(id->table, pointer->wanted))
+        pointer->target = id->object;
+    else if (links->mode == VLK_LINK_BIND_COPY)
+        pointer->target = vlk__pointer_at(pointer->place);
+    else if (!follows_from_error)
+        report_reference(links, pointer, id);
+}
+
+void vlk__link(vlk__job *job, vlk__plan *plan, void *object, vlk_value source, vlk__link_mode mode)
+{
+    if (!plan->links)
+        return;
+    bool had_errors = job->errors > 0;
+    linker links = {.job = job,
+                    .mode = mode,
+                    .ids = {.allocator = *job->allocator},
+                    .pointers = {.allocator = *job->allocator}};
+    links.root_scope = scope_of(plan, object) ? scope_of(plan, object) : &links;
+    keep_record(&links, &links.ids,
+                &(linked_id){.scope = &links, .name = ".", .object = object, .table = plan->table},
+                sizeof(linked_id));
+    gather(&links, plan, object, &(link_site){.scope = &links, .at = source}, source);
+    index_ids(&links);
+
+    linked_pointer *pointers = (void *)links.pointers.data;
+    size_t count = links.pointers.size / sizeof *pointers;
+    for (size_t i = 0; i < count && !job->halted; i++)
+        if (pointers[i].name)
+            look_up_reference(&links, &pointers[i], had_errors);
+    if (job->errors == 0 && (mode == VLK_LINK_BIND || mode == VLK_LINK_BIND_COPY))
+        for (size_t i = 0; i < count; i++)
+            vlk__put_pointer(pointers[i].place, pointers[i].target);
+
+    vlk__lookup_free(&links.by_name, job->allocator);
+    vlk_buffer_free(&links.ids);
+    vlk_buffer_free(&links.pointers);
+}

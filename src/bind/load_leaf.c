@@ -1,0 +1,207 @@
+/* Loading the types that hold no other type. */
+#include "base/message.h"
+#include "bind/base64.h"
+#include "bind/load.h"
+#include "bind/paths.h"
+#include "unicode/suggest.h"
+
+static VLK_COLD void report_scalar(vlk__job *job, vlk_type type, void *object, vlk_value from,
+                                   const vlk_note *range)
+{
+    if (job->halted)
+        return;
+    if (!vlk_ex_get(vlk_explore_value(from, job->log), type, object))
+        job->errors++;
+    else if (range)
+        vlk__object_to(job, from, VLK_BIND_OUT_OF_RANGE, NULL,
+                       "is %s, which is not from %.15g to %.15g",
+                       vlk__snippet(vlk_get_text(from)).string, range->least, range->most);
+}
+
+bool vlk__load_scalars(const vlk__plan *item, char *items, size_t count, vlk_value from,
+                       const vlk_note *range)
+{
+    if (vlk_get_array(from, item->table->scalar, items, count) != VLK_OK)
+        return false;
+    for (size_t i = 0; range && i < count; i++)
+        if (!vlk__within(range, item->table->scalar, items + i * item->size))
+            return false;
+    return true;
+}
+
+/* Whether the Value is text that a C string can hold. */
+static bool expect_c_string(vlk__job *job, vlk_value from, vlk_text text)
+{
+    if (text.size == 0)
+        return vlk__expect_form(job, from, VLK_TRUE_VALUE);
+    if (VLK_LIKELY(!memchr(text.data, '\0', text.size)))
+        return true;
+    vlk__object_to(job, from, VLK_BIND_WRONG_TYPE, NULL, "holds U+0000, which a C string cannot");
+    return false;
+}
+
+void vlk__load_string(vlk__job *job, void *place, vlk_value from)
+{
+    vlk_text text = vlk_get_text(from);
+    if (!expect_c_string(job, from, text))
+        return;
+    char *old = vlk__pointer_at(place);
+    if (old)
+        vlk__delete_string(job->allocator, old);
+    bool is_null = text.size == sizeof "null" - 1 && vlk_is_null(from);
+    vlk__put_pointer(place, is_null ? NULL : vlk__job_string(job, text, from));
+}
+
+static bool expect_not_null(vlk__job *job, const vlk_table *table, vlk_value from)
+{
+    if (!vlk_is_null(from))
+        return true;
+    vlk__object_to(job, from, VLK_BIND_WRONG_TYPE, NULL, "is null, which a %s cannot be",
+                   table->name);
+    return false;
+}
+
+static void load_chars(vlk__job *job, const vlk_table *table, char *object, vlk_value from)
+{
+    vlk_text text = vlk_get_text(from);
+    if (!expect_c_string(job, from, text) || !expect_not_null(job, table, from))
+        return;
+    if (text.size >= table->size) {
+        vlk__object_to(job, from, VLK_BIND_OUT_OF_RANGE, NULL,
+                       "is %zu bytes long, and a %s holds %zu", text.size, table->name,
+                       table->size - 1);
+        return;
+    }
+    memcpy(object, text.data, text.size);
+    memset(object + text.size, 0, table->size - text.size);
+}
+
+static void load_blob(vlk__job *job, const vlk_table *table, vlk_blob *blob, vlk_value from)
+{
+    vlk_text text = vlk_get_text(from);
+    size_t size = 0;
+    if (!vlk__expect_form(job, from, VLK_TRUE_VALUE) || !expect_not_null(job, table, from))
+        return;
+    if (!vlk__base64_check(text, &size)) {
+        vlk__object_to(job, from, VLK_BIND_WRONG_TYPE,
+                       "write groups of four, padded with =", "is not base64");
+        return;
+    }
+    vlk__clear_object(job->allocator, table, blob);
+    blob->data = size > 0 ? vlk__job_allocate(job, 1, size, from) : NULL;
+    blob->size = blob->data ? size : 0;
+    vlk__base64_decode(text, blob->data, blob->size);
+}
+
+static VLK_COLD void report_choice(vlk__job *job, const vlk_table *table, vlk_value from)
+{
+    char hint[VLK_HINT_SIZE];
+    vlk__suggestion suggestion;
+    vlk__suggest_start(&suggestion, vlk_get_text(from));
+    vlk__sink names = vlk__sink_start(hint, sizeof hint);
+    for (size_t i = 0; i < table->count; i++) {
+        vlk_text name = vlk__text(table->choices[i].name);
+        vlk_text lead = vlk__text(i == 0 ? "write one of " : ", ");
+        vlk__suggest_offer(&suggestion, name);
+        vlk__sink_put(&names, lead.data, lead.size);
+        vlk__sink_put(&names, name.data, name.size);
+    }
+    if (suggestion.best.data)
+        (void)snprintf(hint, sizeof hint, "did you mean \"%s\"?", suggestion.best.data);
+    vlk__object_to(job, from, VLK_BIND_UNKNOWN_NAME,
+                   suggestion.best.data || names.size < sizeof hint ? hint : NULL,
+                   "is \"%s\", which is not a name of %s", vlk__snippet(vlk_get_text(from)).string,
+                   table->name);
+}
+
+static uint64_t bits_named(vlk__job *job, const vlk_table *table, vlk_value from)
+{
+    if (!vlk__expect_form(job, from, VLK_TRUE_VALUE))
+        return 0;
+    const vlk_choice *choice = vlk__choice_named(table, vlk_get_text(from));
+    if (!choice)
+        report_choice(job, table, from);
+    return choice ? vlk__choice_bits(table, choice) : 0;
+}
+
+static void load_flags(vlk__job *job, const vlk_table *table, void *object, vlk_value from)
+{
+    if (!vlk__expect_form(job, from, VLK_VALUE_ARRAY))
+        return;
+    uint64_t bits = 0;
+    for (size_t i = 0; i < vlk_size(from); i++)
+        bits |= bits_named(job, table, vlk_at(from, i));
+    vlk__put_bits(table, object, bits);
+}
+
+static void load_pointing(vlk__job *job, const vlk_table *table, char *object, vlk_value from)
+{
+    const vlk_binder_options *options = &job->binder->options;
+    size_t errors = job->errors;
+    vlk__load_string(job, object, from);
+    const char *name = vlk__pointer_at(object);
+    void *target = NULL;
+    if (table->kind == VLK_TABLE_ASSET && name && options->find_asset && job->errors == errors &&
+        !job->halted) {
+        target = options->find_asset(options->context, table, name, vlk__file_of(from));
+        if (!target)
+            vlk__object_to(job, from, VLK_BIND_MISSING_ASSET, NULL,
+                           "is \"%s\", and there is no such %s",
+                           vlk__snippet(vlk__text(name)).string, table->name);
+    }
+    vlk__put_pointer(object + offsetof(vlk__pointing, target), target);
+}
+
+static void load_custom(vlk__job *job, const vlk_table *table, void *object, vlk_value from)
+{
+    if (job->halted)
+        return;
+    size_t logged = job->log ? job->log->count : 0;
+    vlk__clear_object(job->allocator, table, object);
+    bool loaded = table->codec->load(vlk_explore_value(from, job->log), object, job->allocator);
+    if (!loaded)
+        memset(object, 0, table->size);
+    if (job->log && job->log->count > logged)
+        job->errors++;
+    else if (!loaded)
+        vlk__object_to(job, from, VLK_BIND_WRONG_TYPE, NULL, "does not read as a %s", table->name);
+}
+
+static VLK_NOINLINE void load_rarer_leaf(vlk__job *job, const vlk_table *table, void *object,
+                                         vlk_value from)
+{
+    switch (table->kind) {
+    case VLK_TABLE_CHARS:
+        load_chars(job, table, object, from);
+        break;
+    case VLK_TABLE_BLOB:
+        load_blob(job, table, object, from);
+        break;
+    case VLK_TABLE_ENUM:
+        vlk__put_bits(table, object, bits_named(job, table, from));
+        break;
+    case VLK_TABLE_FLAGS:
+        load_flags(job, table, object, from);
+        break;
+    case VLK_TABLE_REFERENCE:
+    case VLK_TABLE_ASSET:
+        load_pointing(job, table, object, from);
+        break;
+    case VLK_TABLE_CUSTOM:
+        load_custom(job, table, object, from);
+        break;
+    default:
+        vlk__object_to(job, from, VLK_BIND_BAD_ARGUMENT, NULL, "cannot be loaded into a %s",
+                       table->name);
+    }
+}
+
+void vlk__load_leaf(vlk__job *job, const vlk__plan *plan, void *object, vlk_value from,
+                    const vlk_note *range)
+{
+    vlk_type type = plan->table->scalar;
+    if (plan->kind != VLK_TABLE_SCALAR)
+        load_rarer_leaf(job, plan->table, object, from);
+    else if (vlk_get(from, type, object) != VLK_OK || (range && !vlk__within(range, type, object)))
+        report_scalar(job, type, object, from, range);
+}

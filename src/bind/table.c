@@ -1,0 +1,234 @@
+#include "bind/table.h"
+
+#include "number/number.h"
+
+#include <float.h>
+
+#define VLK_SCALAR_TABLE(type, word, c_type)                                                       \
+    [type] = {.kind = VLK_TABLE_SCALAR, .scalar = (type), .name = (word), .size = sizeof(c_type)}
+
+static const vlk_table scalar_tables[] = {
+    VLK_SCALAR_TABLE(VLK_BOOL, "bool", bool),
+    VLK_SCALAR_TABLE(VLK_INT8, "int8", int8_t),
+    VLK_SCALAR_TABLE(VLK_INT16, "int16", int16_t),
+    VLK_SCALAR_TABLE(VLK_INT32, "int32", int32_t),
+    VLK_SCALAR_TABLE(VLK_INT64, "int64", int64_t),
+    VLK_SCALAR_TABLE(VLK_UINT8, "uint8", uint8_t),
+    VLK_SCALAR_TABLE(VLK_UINT16, "uint16", uint16_t),
+    VLK_SCALAR_TABLE(VLK_UINT32, "uint32", uint32_t),
+    VLK_SCALAR_TABLE(VLK_UINT64, "uint64", uint64_t),
+    VLK_SCALAR_TABLE(VLK_FLOAT, "float", float),
+    VLK_SCALAR_TABLE(VLK_DOUBLE, "double", double),
+};
+
+static const vlk_table *table_of_property(void)
+{
+    return vlk_builtin_table(VLK_TABLE_PROPERTY);
+}
+
+static const vlk_table builtin_tables[] = {
+    {.kind = VLK_TABLE_STRING, .name = "string", .size = sizeof(char *)},
+    {.kind = VLK_TABLE_BLOB, .name = "blob", .size = sizeof(vlk_blob)},
+    {.kind = VLK_TABLE_TAG, .name = "tag", .size = sizeof(void *)},
+    {.kind = VLK_TABLE_PREFAB, .name = "prefab", .size = sizeof(void *)},
+    {.kind = VLK_TABLE_PROPERTY, .name = "property", .size = sizeof(vlk_property)},
+    {.kind = VLK_TABLE_MAP,
+     .name = "properties",
+     .size = sizeof(vlk_properties),
+     .offset = offsetof(vlk_property_entry, value),
+     .stride = sizeof(vlk_property_entry),
+     .item = table_of_property},
+};
+
+const vlk_table *vlk_scalar_table(vlk_type type)
+{
+    return (size_t)type < VLK_COUNT_OF(scalar_tables) ? &scalar_tables[type] : NULL;
+}
+
+const vlk_table *vlk_builtin_table(vlk_table_kind kind)
+{
+    for (size_t i = 0; i < VLK_COUNT_OF(builtin_tables); i++)
+        if (builtin_tables[i].kind == kind)
+            return &builtin_tables[i];
+    return NULL;
+}
+
+const vlk_note *vlk_field_note(const vlk_field *field, vlk_note_kind kind)
+{
+    for (const vlk_note *note = field ? field->notes : NULL; note && note->kind; note++)
+        if (note->kind == kind)
+            return note;
+    return NULL;
+}
+
+bool vlk_field_is_saved(const vlk_field *field)
+{
+    if (!field || vlk_field_note(field, VLK_NOTE_UNSAVED))
+        return false;
+    vlk_table_kind kind = field->type()->kind;
+    return kind != VLK_TABLE_PARENT && kind != VLK_TABLE_OPAQUE;
+}
+
+static const vlk_table *base_table(const vlk_table *table)
+{
+    bool derived = table->kind == VLK_TABLE_STRUCT && table->count > 0 && !table->fields[0].key;
+    return derived ? table->fields[0].type() : NULL;
+}
+
+bool vlk_table_is(const vlk_table *table, const vlk_table *base)
+{
+    for (; table && base; table = base_table(table))
+        if (table == base || strcmp(table->name, base->name) == 0)
+            return true;
+    return false;
+}
+
+const vlk_table *vlk__real_table(const vlk_table *declared, const void *object)
+{
+    if (declared->kind != VLK_TABLE_STRUCT)
+        return declared;
+    for (const vlk_table *tier = declared; tier; tier = base_table(tier)) {
+        for (const vlk_field *field = tier->fields; field < tier->fields + tier->count; field++) {
+            if (field->type()->kind == VLK_TABLE_TAG) {
+                const vlk_table *real = vlk__pointer_at((const char *)object + field->offset);
+                return real ? real : declared;
+            }
+        }
+    }
+    return declared;
+}
+
+vlk__run vlk__elements_of(const vlk_table *table, const void *object)
+{
+    if (table->kind == VLK_TABLE_ARRAY)
+        return (vlk__run){vlk__walkable(object), table->count, table->count};
+    return vlk__run_at(object);
+}
+
+size_t vlk__stride_of(const vlk_table *table)
+{
+    if (table->kind == VLK_TABLE_MAP)
+        return table->stride;
+    return table->kind == VLK_TABLE_MIXED ? sizeof(void *) : table->item()->size;
+}
+
+const char *vlk__entry_key(const vlk_table *table, const void *entry)
+{
+    const char *first = vlk__pointer_at(entry);
+    return first && table->kind == VLK_TABLE_MIXED ? vlk__real_table(table->item(), first)->name
+                                                   : first;
+}
+
+bool vlk__holds_null(const vlk_table *table, const void *object)
+{
+    vlk_table_kind kind = table->kind;
+    return (kind == VLK_TABLE_STRING || kind == VLK_TABLE_POINTER || kind == VLK_TABLE_REFERENCE ||
+            kind == VLK_TABLE_ASSET || kind == VLK_TABLE_PREFAB) &&
+           !vlk__pointer_at(object);
+}
+
+size_t vlk__scalar_size(vlk_type type)
+{
+    return scalar_tables[type].size;
+}
+
+typedef union bound_number {
+    uint8_t uint8;
+    uint16_t uint16;
+    uint32_t uint32;
+    uint64_t uint64;
+    float single;
+    double wide;
+} bound_number;
+
+static uint64_t unsigned_at(vlk_type type, const void *place)
+{
+    bound_number number = {.uint64 = 0};
+    size_t size = vlk__scalar_size(type);
+    memcpy(&number, place, size);
+    if (size <= 2)
+        return size == 1 ? number.uint8 : number.uint16;
+    return size == 4 ? number.uint32 : number.uint64;
+}
+
+static uint64_t all_bits_of(vlk_type type)
+{
+    return UINT64_MAX >> (64 - 8 * vlk__scalar_size(type));
+}
+
+double vlk__number_at(vlk_type type, const void *place)
+{
+    if (type == VLK_FLOAT || type == VLK_DOUBLE) {
+        bound_number number = {.wide = 0};
+        memcpy(&number, place, vlk__scalar_size(type));
+        return type == VLK_FLOAT ? number.single : number.wide;
+    }
+    uint64_t bits = unsigned_at(type, place);
+    bool negative = type <= VLK_INT64 && bits > all_bits_of(type) / 2;
+    return negative ? -(double)(all_bits_of(type) - bits + 1) : (double)bits;
+}
+
+/* So that a float which was written as 0.1 lies within a range that ends at 0.1. */
+static double bound_for(vlk_type type, double bound)
+{
+    return type == VLK_FLOAT && bound >= -FLT_MAX && bound <= FLT_MAX ? (float)bound : bound;
+}
+
+bool vlk__within(const vlk_note *range, vlk_type type, const void *place)
+{
+    double number = vlk__number_at(type, place);
+    return number >= bound_for(type, range->least) && number <= bound_for(type, range->most);
+}
+
+const char *vlk__spell_id(const vlk_table *table, const void *place, char digits[VLK_ID_ROOM])
+{
+    if (table->kind == VLK_TABLE_STRING)
+        return vlk__pointer_at(place);
+    char room[VLK_NUMBER_ROOM];
+    uint64_t bits = unsigned_at(table->scalar, place);
+    bool negative = vlk__number_at(table->scalar, place) < 0;
+    size_t size = vlk__print_uint64(negative ? all_bits_of(table->scalar) - bits + 1 : bits, room);
+    digits[0] = '-';
+    memcpy(digits + negative, room, size + 1);
+    return digits;
+}
+
+uint64_t vlk__bits_at(const vlk_table *table, const void *place)
+{
+    return unsigned_at(table->scalar, (const char *)place + table->offset);
+}
+
+void vlk__put_bits(const vlk_table *table, void *place, uint64_t bits)
+{
+    bound_number number = {.uint64 = bits};
+    size_t size = vlk__scalar_size(table->scalar);
+    if (size == 1)
+        number.uint8 = (uint8_t)bits;
+    else if (size == 2)
+        number.uint16 = (uint16_t)bits;
+    else if (size == 4)
+        number.uint32 = (uint32_t)bits;
+    memcpy((char *)place + table->offset, &number, size);
+}
+
+uint64_t vlk__choice_bits(const vlk_table *table, const vlk_choice *choice)
+{
+    return (uint64_t)choice->value & all_bits_of(table->scalar);
+}
+
+const vlk_choice *vlk__current_choice(const vlk_table *table, const void *object)
+{
+    uint64_t bits = vlk__bits_at(table, object);
+    for (size_t i = 0; i < table->count; i++)
+        if (vlk__choice_bits(table, &table->choices[i]) == bits)
+            return &table->choices[i];
+    return NULL;
+}
+
+const vlk_choice *vlk__choice_named(const vlk_table *table, vlk_text name)
+{
+    for (size_t i = 0; i < table->count; i++)
+        if (vlk__text_is(name, table->choices[i].name))
+            return &table->choices[i];
+    return NULL;
+}

@@ -1,0 +1,189 @@
+/* What can be wrong with a table, short of its defaults and clashes between its fields. */
+#include "bind/plan.h"
+
+static bool is_integer_type(vlk_type type)
+{
+    return type >= VLK_INT8 && type <= VLK_UINT64;
+}
+
+static const vlk_table *gotten(vlk_table_getter getter)
+{
+    return getter ? getter() : NULL;
+}
+
+static bool lies_within(size_t offset, size_t size, size_t room)
+{
+    return offset <= room && size <= room - offset;
+}
+
+static bool is_only_for_fields(const vlk_table *table)
+{
+    return table->kind == VLK_TABLE_TAG || table->kind == VLK_TABLE_PREFAB ||
+           table->kind == VLK_TABLE_PARENT || table->kind == VLK_TABLE_OPAQUE;
+}
+
+static const char *choices_fault(const vlk_table *table)
+{
+    if (!table->choices || table->count == 0)
+        return "it has no choices";
+    if (!is_integer_type(table->scalar) ||
+        !lies_within(table->offset, vlk__scalar_size(table->scalar), table->size))
+        return "it is not an integer of 1, 2, 4 or 8 bytes";
+    for (const vlk_choice *choice = table->choices; choice < table->choices + table->count;
+         choice++) {
+        if (!choice->name || vlk__choice_named(table, vlk__text(choice->name)) != choice)
+            return "a name is missing, or is used twice";
+        if (table->kind != VLK_TABLE_UNION)
+            continue;
+        const vlk_table *type = gotten(choice->type);
+        if (!type || is_only_for_fields(type) ||
+            !lies_within(choice->offset, type->size, table->size))
+            return "a case has no type that can be saved, or lies outside the union";
+        for (const vlk_choice *other = table->choices; other < choice; other++)
+            if (other->value == choice->value)
+                return "two cases have one tag";
+    }
+    return NULL;
+}
+
+static const char *holder_fault(const vlk_table *table)
+{
+    const vlk_table *item = gotten(table->item);
+    if (!item || item->size == 0 || is_only_for_fields(item))
+        return "it has no item type, or one that only a field can have";
+    switch (table->kind) {
+    case VLK_TABLE_ARRAY:
+        return table->count * item->size == table->size ? NULL
+                                                        : "its size is not that of its items";
+    case VLK_TABLE_MAP:
+        return table->offset >= sizeof(char *) &&
+                       lies_within(table->offset, item->size, table->stride)
+                   ? NULL
+                   : "its entries do not hold a key and a value";
+    case VLK_TABLE_POINTER:
+        return item->kind != VLK_TABLE_POINTER ? NULL : "it points to a pointer";
+    default:
+        return NULL;
+    }
+}
+
+/* 0 where any size will do. */
+static size_t size_of_kind(const vlk_table *table)
+{
+    switch (table->kind) {
+    case VLK_TABLE_LIST:
+    case VLK_TABLE_MAP:
+    case VLK_TABLE_MIXED:
+        return sizeof(vlk__run);
+    case VLK_TABLE_REFERENCE:
+    case VLK_TABLE_ASSET:
+        return sizeof(vlk__pointing);
+    case VLK_TABLE_POINTER:
+    case VLK_TABLE_PARENT:
+        return sizeof(void *);
+    default: {
+        const vlk_table *builtin = table->kind == VLK_TABLE_SCALAR ? vlk_scalar_table(table->scalar)
+                                                                   : vlk_builtin_table(table->kind);
+        return builtin ? builtin->size : 0;
+    }
+    }
+}
+
+const char *vlk__table_fault(const vlk_table *table)
+{
+    if (table->kind < VLK_TABLE_SCALAR || table->kind > VLK_TABLE_OPAQUE ||
+        !vlk_scalar_table(table->scalar))
+        return "it is of a kind that this library does not know";
+    if (!table->name)
+        return "it has no name";
+    if (table->size == 0 || (size_of_kind(table) && size_of_kind(table) != table->size))
+        return "its size does not suit its kind";
+    if (table->offset && table->kind != VLK_TABLE_MAP && table->kind != VLK_TABLE_UNION)
+        return "its kind has no use for an offset";
+    switch (table->kind) {
+    case VLK_TABLE_ENUM:
+    case VLK_TABLE_FLAGS:
+    case VLK_TABLE_UNION:
+        return choices_fault(table);
+    case VLK_TABLE_ARRAY:
+    case VLK_TABLE_LIST:
+    case VLK_TABLE_MAP:
+    case VLK_TABLE_POINTER:
+    case VLK_TABLE_MIXED:
+    case VLK_TABLE_REFERENCE:
+    case VLK_TABLE_PARENT:
+        return holder_fault(table);
+    case VLK_TABLE_STRUCT:
+        return table->fields && table->count > 0 ? NULL : "it has no fields";
+    case VLK_TABLE_CUSTOM:
+        if (!table->codec || !table->codec->load || !table->codec->save)
+            return "its codec lacks load or save";
+        return table->codec->release && (!table->codec->copy || !table->codec->equal)
+                   ? "its codec has release, but lacks copy or equal"
+                   : NULL;
+    default:
+        return NULL;
+    }
+}
+
+static bool holds_numbers(const vlk_table *type)
+{
+    for (int tier = 0; type && tier < VLK_BIND_MAX_DEPTH; tier++, type = gotten(type->item))
+        if (type->kind != VLK_TABLE_ARRAY && type->kind != VLK_TABLE_LIST &&
+            type->kind != VLK_TABLE_MAP && type->kind != VLK_TABLE_POINTER)
+            return type->kind == VLK_TABLE_SCALAR && type->scalar != VLK_BOOL;
+    return false;
+}
+
+static const char *note_fault(const vlk_field *field, const vlk_table *type, const vlk_note *note)
+{
+    if (note->kind != VLK_NOTE_WAS && vlk_field_note(field, note->kind) != note)
+        return "it has the same note twice";
+    switch (note->kind) {
+    case VLK_NOTE_DEFAULT:
+        if (is_only_for_fields(type))
+            return "its type cannot have a default";
+        return note->text ? NULL : "its default is NULL";
+    case VLK_NOTE_LABEL:
+    case VLK_NOTE_TOOLTIP:
+    case VLK_NOTE_WAS:
+        return note->text ? NULL : "the text of a note is NULL";
+    case VLK_NOTE_REQUIRED:
+        return vlk_field_is_saved(field) && !is_only_for_fields(type) ? NULL
+                                                                      : "it cannot be required";
+    case VLK_NOTE_RANGE:
+        if (!holds_numbers(type))
+            return "it has a range, but holds no numbers";
+        return note->least <= note->most ? NULL : "its range is empty";
+    case VLK_NOTE_ID:
+        return vlk_field_is_saved(field) &&
+                       (type->kind == VLK_TABLE_STRING || type->kind == VLK_TABLE_MAP ||
+                        (type->kind == VLK_TABLE_SCALAR && is_integer_type(type->scalar)))
+                   ? NULL
+                   : "an id must be a saved string, integer or map";
+    case VLK_NOTE_UNSAVED:
+        return type->kind == VLK_TABLE_TAG || type->kind == VLK_TABLE_PREFAB
+                   ? "a tag or a prefab is always saved"
+                   : NULL;
+    default:
+        return "it has a note that this library does not know";
+    }
+}
+
+const char *vlk__field_fault(const vlk_table *table, const vlk_field *field)
+{
+    const vlk_table *type = gotten(field->type);
+    if (!type || !lies_within(field->offset, type->size, table->size))
+        return "it has no type, or lies outside the struct";
+    if (!field->key) {
+        bool is_first = field == table->fields && field->offset == 0;
+        bool has_notes = field->notes && field->notes->kind;
+        return is_first && type->kind == VLK_TABLE_STRUCT && !has_notes
+                   ? NULL
+                   : "a base must be a struct, come first, and have no notes";
+    }
+    const char *fault = NULL;
+    for (const vlk_note *note = field->notes; note && note->kind && !fault; note++)
+        fault = note_fault(field, type, note);
+    return fault;
+}

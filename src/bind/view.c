@@ -1,0 +1,112 @@
+/* Looking into objects. */
+#include "bind/view.h"
+
+static size_t count_of_fields(const vlk_table *table)
+{
+    return table->fields[0].key ? table->count
+                                : table->count - 1 + count_of_fields(table->fields[0].type());
+}
+
+static const vlk_field *field_number(const vlk_table *table, size_t index)
+{
+    if (table->fields[0].key)
+        return &table->fields[index];
+    size_t inherited = count_of_fields(table->fields[0].type());
+    return index < inherited ? field_number(table->fields[0].type(), index)
+                             : &table->fields[index - inherited + 1];
+}
+
+vlk_view vlk__follow_view(vlk_view view)
+{
+    if (view.address && view.table->kind == VLK_TABLE_PROPERTY) {
+        const vlk_property *property = view.address;
+        view.label = property->label ? property->label : view.label;
+        view.table = property->type;
+        view.address = property->value;
+    }
+    if (view.address && view.table->kind == VLK_TABLE_POINTER) {
+        view.address = vlk__pointer_at(view.address);
+        view.table = view.table->item();
+        view.table = view.address ? vlk__real_table(view.table, view.address) : view.table;
+    }
+    return view;
+}
+
+vlk_view vlk_inspect(const vlk_table *table, void *object)
+{
+    return vlk__follow_view((vlk_view){.table = table, .address = table ? object : NULL});
+}
+
+size_t vlk_view_size(const vlk_view *view)
+{
+    if (!view || !view->address)
+        return 0;
+    switch (view->table->kind) {
+    case VLK_TABLE_STRUCT:
+        return count_of_fields(view->table);
+    case VLK_TABLE_UNION:
+        return vlk__current_choice(view->table, view->address) != NULL;
+    case VLK_TABLE_ARRAY:
+    case VLK_TABLE_LIST:
+    case VLK_TABLE_MAP:
+    case VLK_TABLE_MIXED:
+        return vlk__elements_of(view->table, view->address).count;
+    default:
+        return 0;
+    }
+}
+
+vlk_view vlk__member_at(const vlk_view *view, size_t index)
+{
+    vlk_view member = {0};
+    if (index >= vlk_view_size(view))
+        return member;
+    const vlk_table *table = view->table;
+    char *object = view->address;
+    if (table->kind == VLK_TABLE_STRUCT) {
+        const vlk_field *field = field_number(table, index);
+        member = (vlk_view){field->type(), object + field->offset, field->key, NULL, field, {0}};
+    } else if (table->kind == VLK_TABLE_UNION) {
+        const vlk_choice *choice = vlk__current_choice(table, object);
+        member = (vlk_view){choice->type(), object + choice->offset, choice->name, NULL, NULL, {0}};
+    } else {
+        char *element = vlk__elements_of(table, object).items + index * vlk__stride_of(table);
+        member = (vlk_view){.table = table->item(), .address = element + table->offset};
+        if (table->kind == VLK_TABLE_MAP || table->kind == VLK_TABLE_MIXED)
+            member.name = vlk__entry_key(table, element);
+        if (table->kind == VLK_TABLE_MIXED && (member.address = vlk__pointer_at(element)) != NULL)
+            member.table = vlk__real_table(member.table, member.address);
+    }
+    const vlk_note *label = vlk_field_note(member.field, VLK_NOTE_LABEL);
+    member.label = label ? label->text : member.name;
+    return member;
+}
+
+vlk_view vlk_view_at(const vlk_view *view, size_t index)
+{
+    return vlk__follow_view(vlk__member_at(view, index));
+}
+
+size_t vlk__member_index(const vlk_view *view, vlk__step step)
+{
+    size_t size = vlk_view_size(view);
+    if (step.kind == VLK_STEP_INDEX)
+        return step.index < size ? step.index : size;
+    for (size_t i = 0; i < size; i++) {
+        const char *name = vlk__member_at(view, i).name;
+        if (name && vlk__step_names(step, vlk__text(name)))
+            return i;
+    }
+    return size;
+}
+
+vlk_view vlk_view_find(const vlk_view *view, const char *path)
+{
+    if (!view || !path)
+        return (vlk_view){0};
+    vlk_view found = *view;
+    vlk__path_reader reader = vlk__read_path(vlk__text(path));
+    for (vlk__step step; found.table && (step = vlk__next_step(&reader)).kind != VLK_STEP_END;)
+        found = vlk_view_at(&found, vlk__member_index(&found, step));
+    return found;
+}

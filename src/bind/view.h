@@ -1,0 +1,14 @@
+/* Views before their pointers are followed, which is how setting needs them. */
+#ifndef VLK_BIND_VIEW_H
+#define VLK_BIND_VIEW_H
+
+#include "bind/table.h"
+#include "tree/path.h"
+
+/* Follows a pointer or a property to what it holds. */
+vlk_view vlk__follow_view(vlk_view view);
+vlk_view vlk__member_at(const vlk_view *view, size_t index);
+/* The index of the member that the step names; vlk_view_size if there is none. */
+size_t vlk__member_index(const vlk_view *view, vlk__step step);
+
+#endif

@@ -1,0 +1,69 @@
+/* Compiled as C99 and as C++ by compile_checks.sh. It must compile as it is, and must not with any
+ * WRONG from 1 to 7. */
+#include <valkor/bind.h>
+
+/* clang-format off */
+VLK_ARRAY(Pair, float, 2);
+VLK_ARRAY(Triple, float, 3);
+VLK_LIST(Floats, float);
+VLK_LIST(Bools, bool);
+VLK_MAP(Pairs, Pair);
+
+#define SIDES(N) N(SIDE_LEFT, "Left") N(SIDE_RIGHT, "Right")
+VLK_ENUM(Side, SIDES);
+#define LOCKS(N) N(LOCK_X, "X") N(LOCK_Y, "Y")
+VLK_FLAGS(Locks, LOCKS);
+#define EITHER(C) C(EITHER_PAIR, Pair, pair, "Pair") C(EITHER_TRUTH, bool, truth, "Truth")
+VLK_UNION(Either, EITHER);
+
+#define DECLARED(F) F(bool, on, "On", VLK_DEFAULT("true"), VLK_LABEL("On")) F(Side, side, "Side")
+VLK_STRUCT(Declared, DECLARED);
+
+typedef struct Existing {
+    int32_t count;
+    float place[3];
+    char *name;
+    Floats floats;
+    FILE *file;
+} Existing;
+typedef FILE *Stream;
+VLK_OPAQUE(Stream);
+
+#if WRONG == 1
+#define EXISTING(F) F(float, count, "Count")
+#elif WRONG == 2
+#define EXISTING(F) F(uint32_t, count, "Count")
+#elif WRONG == 3
+#define EXISTING(F) F(Pair, place, "Place")
+#elif WRONG == 4
+#define EXISTING(F) F(vlk_string, file, "File")
+#elif WRONG == 5
+#define EXISTING(F) F(Bools, floats, "Floats")
+#elif WRONG == 6
+#define EXISTING(F) F(int32_t, absent, "Absent")
+#else
+#define EXISTING(F)                                                                                \
+    F(int32_t, count, "Count", VLK_RANGE(0, 9)) F(Triple, place, "Place")                          \
+    F(vlk_string, name, "Name") F(Floats, floats, "Floats") F(Stream, file, "File")
+#endif
+VLK_DESCRIBE(Existing, EXISTING);
+
+typedef struct Tagged {
+    uint8_t kind;
+    union {
+        float real;
+        int32_t whole;
+    } u;
+} Tagged;
+#if WRONG == 7
+#define TAGGED(C) C(1, int32_t, u.real, "Real")
+#else
+#define TAGGED(C) C(1, float, u.real, "Real") C(2, int32_t, u.whole, "Whole")
+#endif
+VLK_DESCRIBE_UNION(Tagged, kind, TAGGED);
+/* clang-format on */
+
+int main(void)
+{
+    return VLK_TABLE(Declared)->fields[0].type() != VLK_TABLE(bool);
+}

@@ -1,0 +1,197 @@
+#include "rig.h"
+
+TestSuite(load, .init = rig_start, .fini = rig_stop);
+
+Test(load, fills_every_kind_of_field)
+{
+    must_load(FULL_TEXT);
+    const Node *node = &rig.node;
+    expect_text(rig.rules, "");
+    expect_text(node->name, "Top");
+    cr_expect(node->speed == 0.1F && node->size[1] == -2.5F);
+    cr_expect(node->counts.count == 2 && node->counts.items[0] == 16);
+    expect_text(node->scores.items[0].key, "b");
+    cr_expect_eq(node->scores.items[1].value, 1);
+    expect_text(node->code, "abc");
+    cr_expect(node->mood == MOOD_ANGRY && node->marks == (MARK_OLD | MARK_WET));
+    cr_expect(node->bytes.size == 4 && memcmp(node->bytes.data, "\0\1\2\xFF", 4) == 0);
+    cr_expect_eq(node->word.size, 5);
+    cr_expect(node->goal.tag == GOAL_TEXT && strcmp(node->goal.as.text, "rest") == 0);
+    cr_expect_eq(*(int32_t *)node->extra.items[0].value.value, 4);
+    cr_expect_null(node->extra.items[1].value.value);
+}
+
+#define SCALARS(F)                                                                                 \
+    F(bool, truth, "b")                                                                            \
+    F(int8_t, i8, "i8") F(int16_t, i16, "i16") F(int64_t, i64, "i64") F(uint8_t, u8, "u8")         \
+        F(uint16_t, u16, "u16") F(uint32_t, u32, "u32") F(uint64_t, u64, "u64")                    \
+            F(double, real, "d") F(long, wide, "l", VLK_RANGE(-5, -1))
+VLK_STRUCT(Scalars, SCALARS);
+
+Test(load, reads_every_scalar_to_its_limit)
+{
+    Scalars s = {0};
+    rig_read("{ :b: '1' :i8: -128 :i16: 32767 :i64: -9223372036854775808 :u8: 255 :u16: 65535 "
+             ":u32: 0xFFFFFFFF :u64: 18446744073709551615 :d: 1e300 :l: -5 }");
+    cr_assert(vlk_bind_load(rig.binder, VLK_TABLE(Scalars), &s, rig.doc, &rig.log));
+    cr_expect(s.truth && s.i8 == INT8_MIN && s.i16 == INT16_MAX && s.i64 == INT64_MIN);
+    cr_expect(s.u8 == 255 && s.u16 == 65535 && s.u32 == UINT32_MAX && s.u64 == UINT64_MAX);
+    cr_expect(s.real == 1e300 && s.wide == -5);
+    rig_read("{ :u8: 256 :l: -6 }");
+    cr_expect(!vlk_bind_load(rig.binder, VLK_TABLE(Scalars), &s, rig.doc, &rig.log));
+    expect_text(rig.rules, "1:8 out-of-range, 1:16 out-of-range");
+}
+
+Test(load, gives_a_missing_field_its_default_also_on_reloading)
+{
+    must_load(FULL_TEXT);
+    must_load("{ :Home: { :X: 5 } :Route: [{}] }");
+    expect_text(rig.node.name, "nobody");
+    cr_expect(rig.node.speed == 0.05F && rig.node.counts.items[0] == 7 && !rig.node.away);
+    cr_expect(rig.node.home.x == 5 && rig.node.home.y == 9 && rig.node.route.items[0].y == 2);
+}
+
+Test(load, takes_pairs_in_any_order_and_under_old_keys)
+{
+    must_load("{ :Mood: \"Angry\" :Called: \"old\" :Code: \"x\" :Id: \"a\" }");
+    cr_expect(rig.node.mood == MOOD_ANGRY && rig.node.code[0] == 'x' && rig.node.id[0] == 'a');
+    expect_text(rig.node.name, "old");
+}
+
+Test(load, refuses_a_field_that_is_set_twice)
+{
+    expect_refused("{ :Speed: 0 :Speed: 0 }", "1:13 duplicate-key");
+    expect_refused("{ :Name: 1 :Title: 2 }", "1:12 duplicate-key");
+    expect_refused("{ :Title: 2 :Name: 1 }", "1:3 duplicate-key");
+    expect_refused("{ :Mood: 'Calm' :Id: 1 :Id: 2 }", "1:24 duplicate-key");
+    expect_refused("{ :Scores: { :a: 1 :a: 2 } }", "1:20 duplicate-key");
+}
+
+Test(load, warns_of_an_unknown_field_with_a_suggestion_unless_strict)
+{
+    must_load("{ :Sped: 0 :Frames: 1 }");
+    expect_text(rig.rules, "1:3 unknown-field, 1:12 unknown-field");
+    expect_message("did you mean :Speed:?");
+    cr_expect(rig.log.warnings == 2 && rig.log.count == 0);
+    rig_restart((vlk_binder_options){.strict = true});
+    expect_refused("{ :Sped: 0 }", "1:3 unknown-field");
+}
+
+Test(load, reports_every_mistake_in_one_pass)
+{
+    expect_refused("{\n:Speed: 0.2\n:Size: [11, 'x']\n:Counts: [1, 1.5, 'y']\n:Code: 'abcd'\n"
+                   ":Mood: 'Angyr'\n:Marks: ['Dry']\n:Bytes: 'abc'\n:Word: ''\n:Home: []\n"
+                   ":Name: \"\\u0000\"\n:Link: 'gone'\n}",
+                   "2:9 out-of-range, 3:9 out-of-range, 3:13 wrong-type, 4:14 wrong-type, "
+                   "4:19 wrong-type, 5:8 out-of-range, 6:8 unknown-name, 7:10 unknown-name, "
+                   "8:9 wrong-type, 9:8 content, 10:8 wrong-form, 11:8 wrong-type, "
+                   "12:8 dangling-reference");
+    expect_message("did you mean \"Angry\"?");
+    expect_message("write one of Wet, Hot, Old");
+    expect_refused("{ :Size: [1] :Speed: nan }", "1:10 wrong-count, 1:22 out-of-range");
+}
+
+Test(load, leaves_the_object_as_it_was_after_a_failure)
+{
+    must_load(FULL_TEXT);
+    unsigned char before[sizeof(Node)];
+    memcpy(before, &rig.node, sizeof before);
+    cr_expect(!rig_load("{ :Name: 'new' :Speed: 9 }"));
+    cr_expect(!rig_load("{ :Name: 'new' :Link: 'gone' }"));
+    cr_expect_arr_eq(before, &rig.node, sizeof before);
+    cr_expect_eq(rig.node.kids.items[0].link.target, &rig.node);
+}
+
+typedef struct engine_body {
+    void *physics;
+    float size[2];
+    char *name;
+    int frames;
+    int kind;
+    union {
+        float radius;
+        char *mesh;
+    } u;
+} engine_body;
+#define ENGINE_BODY(F)                                                                             \
+    F(Vec2, size, "Size") F(vlk_string, name, "Name") F(int, frames, "Frames", VLK_UNSAVED)
+VLK_DESCRIBE(engine_body, ENGINE_BODY);
+typedef engine_body engine_shape;
+#define ENGINE_SHAPE(C) C(0, float, u.radius, "Ball") C(-7, vlk_string, u.mesh, "Mesh")
+VLK_DESCRIBE_UNION(engine_shape, kind, ENGINE_SHAPE);
+
+Test(load, keeps_the_members_of_an_existing_struct_that_are_not_saved)
+{
+    engine_body body = {.physics = &rig, .frames = 60};
+    rig_read("{ :Body: { :Size: [1, 2] :Name: 'b' } }");
+    cr_assert(vlk_bind_load_value(rig.binder, VLK_TABLE(engine_body), &body,
+                                  vlk_ex_key(vlk_explore(rig.doc, &rig.log), "Body")));
+    cr_expect(body.physics == &rig && body.frames == 60 && body.size[1] == 2);
+    vlk_bind_free(rig.binder, VLK_TABLE(engine_body), &body);
+    cr_expect(body.physics == &rig && !body.name);
+}
+
+Test(load, fills_an_existing_union)
+{
+    engine_shape shape = {0};
+    rig_read("{ :Mesh: 'rock' }");
+    cr_assert(vlk_bind_load(rig.binder, VLK_TABLE(engine_shape), &shape, rig.doc, &rig.log));
+    cr_expect(shape.kind == -7 && strcmp(shape.u.mesh, "rock") == 0);
+    vlk_bind_free(rig.binder, VLK_TABLE(engine_shape), &shape);
+}
+
+Test(load, builds_derived_types_over_several_tiers)
+{
+    must_load("{ :Spares: [{ :Radius: 2 :Type: 'Tyre' }] :Parts: { :Horn: { :Sound: 'beep' } } }");
+    const Tyre *tyre = (const Tyre *)rig.node.spares.items[0];
+    cr_expect(vlk_table_is(tyre->wheel.part.type, VLK_TABLE(Wheel)));
+    cr_expect(!vlk_table_is(tyre->wheel.part.type, VLK_TABLE(Horn)));
+    cr_expect(tyre->wheel.part.mass == 5 && tyre->wheel.radius == 2);
+    expect_text(tyre->brand, "plain");
+    expect_text(((const Horn *)rig.node.parts.items[0])->sound.target, "the beep");
+    expect_text(vlk_bind_type_at(rig.binder, 1)->name, "Tyre");
+    cr_expect(!vlk_bind_type_at(rig.binder, 4) && vlk_bind_find_type(rig.binder, "uint8"));
+}
+
+Test(load, refuses_a_type_or_case_that_does_not_fit)
+{
+    expect_refused("{ :Spares: [{}, { :Type: 'Tire' }, { :Type: 'Spot' }] }",
+                   "1:13 missing-key, 1:26 unknown-type, 1:45 unknown-type");
+    expect_message("did you mean \"Tyre\"?");
+    expect_refused("{ :Parts: { :Horn: {} :Wheel: { :Type: 'Tyre' } } }",
+                   "1:20 missing-key, 1:40 wrong-type");
+    expect_refused("{ :Parts: { :Horn: { :Sound: 'toot' } } }", "1:30 missing-asset");
+    expect_refused("{ :Goal: { :Txt: 1 } }", "1:18 unknown-name");
+    expect_refused("{ :Goal: { :Text: 1 :Spot: {} } }", "1:10 wrong-count");
+    expect_refused("{ :Extra: { :a: {} :b: { :Type: 'bool' :Value: 2 } } }",
+                   "1:17 missing-key, 1:48 wrong-type");
+}
+
+Test(load, copies_deeply_and_compares_what_is_saved)
+{
+    must_load(FULL_TEXT);
+    Node copy = {0};
+    cr_assert(vlk_bind_copy(rig.binder, VLK_TABLE(Node), &copy, &rig.node, &rig.log));
+    copy.frames++;
+    cr_expect(vlk_bind_equal(VLK_TABLE(Node), &copy, &rig.node));
+    cr_expect(copy.kids.items[0].link.target == &copy && copy.kids.items[0].parent == &copy);
+
+    static const char *const changes[][2] = {
+        {"Name", "'x'"},        {"Size[1]", "0"},         {"Counts[2]", "1"},
+        {"Scores.a", "5"},      {"Code", "''"},           {"Bytes", "'AAEC/g=='"},
+        {"Word", "'hullo'"},    {"Away", "null"},         {"Goal", "{}"},
+        {"Extra.gold", "null"}, {"Spares[0].Brand", "1"}, {"Parts.Wheel.Mass", "0"}};
+    for (size_t i = 0; i < sizeof changes / sizeof *changes; i++) {
+        cr_assert(vlk_bind_copy(rig.binder, VLK_TABLE(Node), &rig.node, &copy, &rig.log));
+        must_set(changes[i][0], changes[i][1]);
+        cr_expect(!vlk_bind_equal(VLK_TABLE(Node), &copy, &rig.node), "%s", changes[i][0]);
+    }
+    vlk_bind_free(rig.binder, VLK_TABLE(Node), &copy);
+}
+
+Test(load, refuses_null_arguments)
+{
+    cr_expect(!vlk_bind_load(NULL, VLK_TABLE(Node), &rig.node, rig_read("{}"), &rig.log));
+    cr_expect(!vlk_bind_load(rig.binder, VLK_TABLE(Node), &rig.node, NULL, &rig.log));
+    expect_text(rig.rules, "0:0 bad-argument, 0:0 bad-argument");
+}
