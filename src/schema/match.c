@@ -54,19 +54,17 @@ static vlk_code fit_real(const vlk__schema_type *type, const vlk__subject *subje
     return code == VLK_OK && type->bounded && !within ? VLK_ERROR_RANGE : code;
 }
 
-size_t vlk__count_characters(vlk_text text)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < text.size; i++)
-        count += !vlk__is_continuation(text.data[i]);
-    return count;
-}
-
 static vlk_code fit_length(const vlk__schema_type *type, const vlk__subject *subject)
 {
     if (!type->bounded)
         return VLK_OK;
-    size_t length = vlk__count_characters(vlk__subject_text(subject));
+    vlk_text text = vlk__subject_text(subject);
+    /* A character has one to four bytes, so the size mostly settles it. */
+    if (text.size <= type->longest && (text.size + 3) / 4 >= type->shortest)
+        return VLK_OK;
+    size_t length = 0;
+    for (size_t i = 0; i < text.size; i++)
+        length += !vlk__is_continuation(text.data[i]);
     return length >= type->shortest && length <= type->longest ? VLK_OK : VLK_ERROR_RANGE;
 }
 

@@ -21,8 +21,6 @@ static inline vlk_text vlk__subject_text(const vlk__subject *subject)
 vlk_code vlk__schema_fit(const vlk_schema *schema, const vlk__schema_type *type,
                          const vlk__subject *subject);
 
-size_t vlk__count_characters(vlk_text text);
-
 /* The member whose name `name` is probably a slip for, or NULL. */
 const vlk__schema_member *vlk__schema_nearest(const vlk__schema_type *type, vlk_text name);
 

@@ -203,8 +203,7 @@ static bool errors_still_matter(const vlk__validator *validator)
 {
     if (validator->reporting)
         return validator->room[VLK_SEVERITY_ERROR] > 0;
-    return validator->found[VLK_SEVERITY_ERROR] - validator->dangling <=
-           validator->options.max_findings;
+    return validator->found[VLK_SEVERITY_ERROR] <= validator->options.max_findings;
 }
 
 VLK_NOINLINE void vlk__object_to_missing_keys(vlk__validator *validator,

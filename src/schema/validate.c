@@ -1,11 +1,10 @@
 /* Walking a document beside its schema. Each Value is visited once in each walk. */
+#include "os/os.h"
 #include "schema/validator.h"
 #include "schema/wording.h"
 
 enum {
     VALIDATE_MAX_FINDINGS = 100,
-    /* Bounds the time that goes into suggesting ids, however many references dangle. */
-    MOST_IDS_OFFERED = 1 << 20,
     LONGEST_VECTOR = 16
 };
 
@@ -20,8 +19,10 @@ VLK_NOINLINE static void validate_scalar(vlk__validator *validator, const vlk__s
     vlk_code code = vlk__schema_fit(validator->schema, type, &subject);
     if (code != VLK_OK)
         vlk__object_to_misfit(validator, type, &subject, code);
+    else if (type->kind == VLK_SCHEMA_FILE)
+        vlk__validate_asset(validator, type, &subject);
     else if (vlk__schema_is_naming(type))
-        vlk__validate_name(validator, type, &subject);
+        vlk__validate_id(validator, type, &subject);
 }
 
 /* NULL, after an objection, if there is no branch to go on with. */
@@ -56,11 +57,12 @@ VLK_NOINLINE static bool validate_container(vlk__validator *validator, const vlk
 }
 
 /* A short array of floats, the most common thing in a scene, is read in one call. */
-VLK_NOINLINE static bool is_fitting_vector(const vlk__schema_type *item, vlk_value array,
-                                           size_t size)
+VLK_NOINLINE static bool is_fitting_vector(const vlk__schema_type *list, vlk_value array)
 {
+    const vlk__schema_type *item = list->item;
+    size_t size = list->longest;
     float numbers[LONGEST_VECTOR];
-    if (item->number != VLK_FLOAT || item->deprecated || size > LONGEST_VECTOR ||
+    if (item->kind != VLK_SCHEMA_REAL || item->number != VLK_FLOAT || item->deprecated ||
         vlk_get_array(array, VLK_FLOAT, numbers, size) != VLK_OK)
         return false;
     for (size_t i = 0; item->bounded && i < size; i++)
@@ -79,9 +81,6 @@ VLK_NOINLINE static void validate_array(vlk__validator *validator, const vlk__sc
         if (type->kind == VLK_SCHEMA_TUPLE)
             return;
     }
-    if (type->item && type->item->kind == VLK_SCHEMA_REAL &&
-        is_fitting_vector(type->item, array, size))
-        return;
     validator->levels_left--;
     for (size_t i = 0; i < size; i++)
         validate_value(validator, type->item ? type->item : type->members[i].type,
@@ -189,6 +188,9 @@ static void validate_value(vlk__validator *validator, const vlk__schema_type *ty
         type = validate_choice(validator, type, value, false);
     if (!type || type->kind == VLK_SCHEMA_ANY)
         return;
+    if (type->kind == VLK_SCHEMA_LIST && type->longest <= LONGEST_VECTOR &&
+        validator->levels_left > 0 && is_fitting_vector(type, value))
+        return;
     if (vlk__schema_is_scalar(type)) {
         validate_scalar(validator, type, value, false);
     } else if (!validate_container(validator, type, value)) {
@@ -235,15 +237,20 @@ bool vlk_validate(vlk_value value, const vlk_schema *schema, const vlk_validate_
                                 .log = log,
                                 .levels_left = given.max_depth,
                                 .store.allocator = given.allocator,
-                                .offers_left = MOST_IDS_OFFERED,
+                                .ids = {.seed = vlk__os_seed(),
+                                        .declared.allocator = given.allocator,
+                                        .references.allocator = given.allocator},
                                 .folder = vlk__folder_of_document(value.doc),
                                 .path.allocator = given.allocator};
     validate_value(&validator, schema->root, value);
+    vlk__resolve_ids(&validator);
     size_t errors = validator.found[VLK_SEVERITY_ERROR];
     if (!validator.store.out_of_memory && errors + validator.found[VLK_SEVERITY_WARNING] > 0)
         report_findings(&validator, value);
     if (validator.store.out_of_memory)
         vlk__schema_log_memory(log, vlk__schema_file_of(value));
+    vlk_buffer_free(&validator.ids.declared);
+    vlk_buffer_free(&validator.ids.references);
     vlk_buffer_free(&validator.path);
     vlk__store_free(&validator.store);
     return errors == 0 && !validator.store.out_of_memory;

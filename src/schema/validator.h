@@ -7,6 +7,15 @@
 
 #include "schema/match.h"
 
+typedef struct vlk__id_table {
+    uint64_t seed;
+    vlk_buffer declared, references;
+    uint32_t *slots;
+    size_t mask;
+    vlk_value *holders; /* the first with each id; NULL if there is nothing to report */
+    size_t offers;
+} vlk__id_table;
+
 typedef struct vlk__validator {
     const vlk_schema *schema;
     vlk_validate_options options;
@@ -14,12 +23,10 @@ typedef struct vlk__validator {
     bool reporting;
     size_t levels_left;
     size_t found[2]; /* by severity, in the first walk */
-    size_t dangling; /* those errors that an id further on may yet take back */
     size_t room[2];  /* by severity, in the second */
 
-    vlk__store store; /* ids by their space, and paths */
-    struct vlk__id_record *newest_id;
-    size_t offers_left;
+    vlk__store store; /* knows of each path whether it exists */
+    vlk__id_table ids;
     vlk_text folder; /* of the document */
     vlk_buffer path;
 } vlk__validator;
@@ -55,10 +62,13 @@ void vlk__object_to_deprecated(vlk__validator *validator, const vlk__schema_type
                                vlk_value value);
 void vlk__object_to_depth(vlk__validator *validator, vlk_value value);
 
-/* ---- names.c ---- */
+/* ---- ids.c and assets.c: each takes a subject that fits its type ---- */
 
-/* For a subject that fits an ID, a REFERENCE or a FILE. */
-void vlk__validate_name(vlk__validator *validator, const vlk__schema_type *type,
-                        const vlk__subject *subject);
+void vlk__validate_id(vlk__validator *validator, const vlk__schema_type *type,
+                      const vlk__subject *subject);
+/* Between the walks: counts the ids that are repeated and the references that dangle. */
+void vlk__resolve_ids(vlk__validator *validator);
+void vlk__validate_asset(vlk__validator *validator, const vlk__schema_type *type,
+                         const vlk__subject *subject);
 
 #endif

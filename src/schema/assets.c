@@ -1,0 +1,84 @@
+/* Paths of files that must exist. */
+#include "base/memory.h"
+#include "base/message.h"
+#include "base/text.h"
+#include "os/os.h"
+#include "schema/validator.h"
+
+static bool build_asset_path(vlk__validator *validator, const vlk__schema_type *type,
+                             vlk_text given)
+{
+    const char *until = type->as.file.until;
+    const char *cut = until && until[0] ? strstr(given.data, until) : NULL;
+    if (cut)
+        given = vlk__text_between(given.data, cut);
+    vlk_text folder = type->as.file.folder ? vlk__text(type->as.file.folder) : validator->folder;
+    vlk_text ending = vlk__text(type->as.file.append);
+    vlk_buffer *path = &validator->path;
+    path->size = 0;
+    return vlk__buffer_append(path, folder.data, folder.size) &&
+           vlk__buffer_append(path, given.data, given.size) &&
+           vlk__buffer_append(path, ending.data, ending.size + 1);
+}
+
+/* Memory that runs out counts as a yes, as that is reported by itself. */
+static bool asset_exists(vlk__validator *validator)
+{
+    vlk__store *store = &validator->store;
+    vlk_text path = vlk__text(validator->path.data);
+    const vlk__store_entry *known = vlk__store_find(store, &validator->path, path);
+    if (known)
+        return known->is.number;
+    vlk__store_entry *entry =
+        vlk__store_enter(store, &validator->path, vlk__store_copy(store, path));
+    if (store->out_of_memory)
+        return true;
+    const vlk_validate_options *options = &validator->options;
+    vlk_code code = VLK_OK;
+    if (!options->file_exists)
+        code = vlk__os_find_file(path.data, &options->allocator);
+    else if (!options->file_exists(options->context, path.data))
+        code = VLK_ERROR_MISSING;
+    store->out_of_memory = code == VLK_ERROR_MEMORY;
+    entry->is.number = code != VLK_ERROR_MISSING;
+    return code != VLK_ERROR_MISSING;
+}
+
+/* Such a path works on one machine or system at most, so it is not looked for. */
+static const char *path_advice(vlk_text given)
+{
+    if (vlk__is_absolute_path(given))
+        return "write a relative path, which works on every machine";
+    if (vlk__text_has(given, '\\'))
+        return "write / between folders, which works on every system";
+    return vlk__text_has(given, '\0') || given.size == 0 ? "write the path of a file" : NULL;
+}
+
+VLK_NOINLINE void vlk__validate_asset(vlk__validator *validator, const vlk__schema_type *type,
+                                      const vlk__subject *subject)
+{
+    vlk_text given = vlk__subject_text(subject);
+    const char *advice = path_advice(given);
+    if (!advice && !build_asset_path(validator, type, given)) {
+        validator->store.out_of_memory = true;
+        return;
+    }
+    if ((!advice && asset_exists(validator)) ||
+        !vlk__validator_admits(validator, VLK_SEVERITY_ERROR))
+        return;
+    vlk_explorer at = vlk_explore_value(subject->value, validator->log);
+    vlk_report_options how = {.rule = "bad-path", .hint = advice, .at_key = subject->is_key};
+    if (advice) {
+        vlk_ex_report_as(at, &how, "is \"%s\", which is not a portable path",
+                         vlk__snippet(given).string);
+        return;
+    }
+    char sought[VLK_HINT_SIZE - 64];
+    char hint[VLK_HINT_SIZE];
+    vlk__escape(sought, sizeof sought, vlk__text(validator->path.data), true);
+    (void)snprintf(hint, sizeof hint, "add %s, or correct the path", sought);
+    how.code = VLK_ERROR_MISSING;
+    how.rule = "missing-file";
+    how.hint = hint;
+    vlk_ex_report_as(at, &how, "is \"%s\", but there is no such file", vlk__snippet(given).string);
+}
