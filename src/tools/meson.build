@@ -31,6 +31,7 @@ tool_dep = declare_dependency(
 
 vlkfmt = executable('vlkfmt', 'vlkfmt.c', dependencies: tool_dep, install: true)
 vlkcheck = executable('vlkcheck', 'vlkcheck.c', dependencies: tool_dep, install: true)
+subdir('lsp')
 vlk = executable(
   'vlk',
   files(
@@ -42,6 +43,7 @@ vlk = executable(
     'vlk_set.c',
     'vlk_infer.c',
   ),
+  lsp_sources,
   dependencies: tool_dep,
   install: true,
 )

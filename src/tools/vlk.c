@@ -15,6 +15,7 @@ static const subcommand subcommands[] = {
     {"get", "print one Value", run_get},
     {"set", "change one Value in place", run_set},
     {"infer", "print a schema that some files satisfy", run_infer},
+    {"lsp", "serve an editor, as a language server", run_lsp},
 };
 
 static void print_overview(tool_printer *out)

@@ -11,5 +11,6 @@ subcommand_main run_convert;
 subcommand_main run_get;
 subcommand_main run_set;
 subcommand_main run_infer;
+subcommand_main run_lsp; /* in lsp/server.c */
 
 #endif

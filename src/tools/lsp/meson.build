@@ -1,0 +1,18 @@
+lsp_sources = files(
+  'completion.c',
+  'diagnostics.c',
+  'documents.c',
+  'expectation.c',
+  'folding.c',
+  'formatting.c',
+  'hover.c',
+  'outline.c',
+  'positions.c',
+  'server.c',
+  'session.c',
+  'setup.c',
+  'sketch.c',
+  'transport.c',
+  'typing.c',
+  'uri.c',
+)

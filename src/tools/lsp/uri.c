@@ -1,0 +1,60 @@
+#include "tools/lsp/uri.h"
+
+#include "tools/path.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+enum {
+    LONGEST_URI = 16384
+};
+
+static bool starts_in_any_case(const char *text, const char *lower_prefix)
+{
+    for (; *lower_prefix; text++, lower_prefix++)
+        if (tolower((unsigned char)*text) != *lower_prefix)
+            return false;
+    return true;
+}
+
+/* Returns false if the text spells a NUL. A % that starts no escape stands for itself. */
+static bool decode_in_place(char *text)
+{
+    const char *from = text;
+    for (; *from; text++) {
+        if (from[0] == '%' && isxdigit((unsigned char)from[1]) &&
+            isxdigit((unsigned char)from[2])) {
+            *text = (char)strtoul((char[]){from[1], from[2], '\0'}, NULL, 16);
+            from += 3;
+        } else {
+            *text = *from++;
+        }
+        if (!*text)
+            return false;
+    }
+    *text = '\0';
+    return true;
+}
+
+static const char *without_local_host(const char *rest)
+{
+    if (starts_in_any_case(rest, "//localhost/"))
+        return rest + strlen("//localhost");
+    return starts_in_any_case(rest, "///") ? rest + 2 : rest;
+}
+
+char *uri_to_path(const char *uri, path_rules rules)
+{
+    if (!starts_in_any_case(uri, "file:/") || strlen(uri) > LONGEST_URI)
+        return NULL;
+    char *path = path_copy(without_local_host(uri + strlen("file:")));
+    path[strcspn(path, "?#")] = '\0';
+    bool on_server = path[1] == '/';
+    if (!decode_in_place(path) || (on_server && rules == POSIX_PATHS)) {
+        free(path);
+        return NULL;
+    }
+    if (rules == WINDOWS_PATHS && isalpha((unsigned char)path[1]) && path[2] == ':')
+        memmove(path, path + 1, strlen(path));
+    return path;
+}
