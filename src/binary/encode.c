@@ -129,7 +129,7 @@ static VLK_NOINLINE size_t encode_scalar(vlk__encoder *e, uint64_t ref)
 /* ---- Containers ---- */
 
 /* Takes the positions of the children off the stack. */
-static VLK_NOINLINE size_t close_container(vlk__encoder *e, uint64_t ref, size_t count)
+static VLK_NOINLINE size_t close_encoded(vlk__encoder *e, uint64_t ref, size_t count)
 {
     vlk__kind kind = vlk__kind_of(e->doc, ref);
     /* Both are {} in text, so they are one tree. */
@@ -181,7 +181,7 @@ static size_t encode_value(vlk__encoder *e, uint64_t ref)
             return 0;
     }
     e->depth--;
-    return close_container(e, ref, count);
+    return close_encoded(e, ref, count);
 }
 
 /* ---- The file ---- */

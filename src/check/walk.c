@@ -122,7 +122,7 @@ typedef struct key_survey {
 /* For a key that stands in the padded text, where a word can be read past its end. */
 VLK_INLINE key_survey survey_key(vlk_text key, uint64_t seed)
 {
-    const uint64_t tops = 0x8080808080808080U;
+    const uint64_t top_bits = 0x8080808080808080U;
     uint64_t hash = seed;
     uint64_t high = 0;
     uint64_t low = 0;
@@ -134,7 +134,7 @@ VLK_INLINE key_survey survey_key(vlk_text key, uint64_t seed)
         low |= ~(word + 0x5050505050505050U) & mask;
         hash = vlk__likeness_mix(hash, vlk__lower_word(word), seed);
     }
-    return (key_survey){hash, (high & tops) != 0, (low & tops) != 0};
+    return (key_survey){hash, (high & top_bits) != 0, (low & top_bits) != 0};
 }
 
 static VLK_NOINLINE void check_key(check_walk *walk, vlk__key_set set, uint32_t pair)
