@@ -4,6 +4,7 @@ fuzz_targets = [
   'edits',
   'format',
   'json',
+  'merge',
   'number',
   'schema',
   'parser',

@@ -75,7 +75,8 @@ typedef enum vlk_code {
     VLK_ERROR_ARGUMENT, /* a mistake in the calling program, such as an invalid handle */
     VLK_ERROR_CONTENT,  /* valid text that the program or a check objects to */
     VLK_ERROR_DAMAGED,  /* a .vlkb file is not as it was written */
-    VLK_ERROR_VERSION   /* a .vlkb file is of a newer version */
+    VLK_ERROR_VERSION,  /* a .vlkb file is of a newer version */
+    VLK_ERROR_CONFLICT  /* the two sides of a merge disagree */
 } vlk_code;
 
 typedef struct vlk_error {

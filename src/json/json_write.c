@@ -87,7 +87,8 @@ static VLK_NOINLINE void json_put_hex(json_writer *w, uint64_t ref, vlk_text hex
     if (vlk__plain_digits(hex, digits, &size) == VLK_OK)
         json_put(w, digits, size);
     else
-        json_cannot_write(w, ref, VLK_ERROR_RANGE, "is a hex number too long to write in decimal");
+        json_cannot_write(w, ref, VLK_ERROR_RANGE,
+                          "this hex number is too long to write in decimal");
 }
 
 static bool json_is_digit(char byte)
@@ -100,8 +101,7 @@ static void json_put_bare(json_writer *w, uint64_t ref, vlk_text text)
     size_t sign = text.data[0] == '-';
     if (text.data[sign] == 'i' || vlk__text_is(text, "nan")) {
         json_cannot_write(w, ref, VLK_ERROR_STYLE,
-                          text.data[0] == 'n' ? "is nan, which JSON cannot hold"
-                                              : "is infinite, which JSON cannot hold");
+                          text.data[0] == 'n' ? "JSON cannot hold nan" : "JSON cannot hold inf");
     } else if (vlk__text_starts(text, "0x")) {
         json_put_hex(w, ref, text);
     } else {
@@ -117,7 +117,8 @@ static void json_put_bare(json_writer *w, uint64_t ref, vlk_text text)
 static VLK_NOINLINE void json_put_scalar(json_writer *w, uint64_t ref)
 {
     vlk__kind kind = vlk__kind_of(w->doc, ref);
-    vlk_text text = vlk_get_text(vlk__handle(w->doc, ref));
+    char room[VLK_NUMBER_ROOM];
+    vlk_text text = vlk__text_in(w->doc, ref, room);
     if (kind == VLK_KIND_BARE ||
         (kind == VLK_KIND_SINGLE_QUOTED && w->unquotes_numbers && vlk__is_json_number(text)))
         json_put_bare(w, ref, text);
@@ -192,7 +193,7 @@ static void json_put_value(json_writer *w, uint64_t ref)
         return;
     }
     if (w->depth == w->max_depth)
-        json_cannot_write(w, ref, VLK_ERROR_TOO_DEEP, "is nested deeper than the limit");
+        json_cannot_write(w, ref, VLK_ERROR_TOO_DEEP, "nested deeper than the limit");
     size_t count = vlk_size(vlk__handle(w->doc, ref));
     bool is_array = form == VLK_VALUE_ARRAY;
     json_put(w, is_array ? "[" : "{", 1);

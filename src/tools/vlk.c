@@ -14,6 +14,8 @@ static const subcommand subcommands[] = {
     {"convert", "convert a file to another format", run_convert},
     {"get", "print one Value", run_get},
     {"set", "change one Value in place", run_set},
+    {"diff", "list the differences between two files, by path", run_diff},
+    {"merge", "merge two versions of a file, as a git merge driver", run_merge},
     {"infer", "print a schema that some files satisfy", run_infer},
     {"lsp", "serve an editor, as a language server", run_lsp},
 };

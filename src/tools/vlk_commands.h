@@ -10,6 +10,8 @@ typedef void subcommand_main(int argc, char **argv, tool_output *output);
 subcommand_main run_convert;
 subcommand_main run_get;
 subcommand_main run_set;
+subcommand_main run_diff;
+subcommand_main run_merge;
 subcommand_main run_infer;
 subcommand_main run_lsp; /* in lsp/server.c */
 

@@ -89,8 +89,17 @@ static bool assign(vlk_value old, const tool_arguments *given, tool_output *outp
     return true;
 }
 
+static bool refuse_format(const char *path, tool_output *output)
+{
+    report_trouble(output, input_name(path),
+                   "only Valkor text can be changed in place; convert it first");
+    return false;
+}
+
 static bool change(vlk_doc *doc, const tool_arguments *given, tool_output *output)
 {
+    if (!doc->text)
+        return refuse_format(given->operands[0], output);
     vlk_value old = lookup_path(doc, given->operands[1], output);
     return vlk_valid(old) && assign(old, given, output);
 }
@@ -140,7 +149,7 @@ void run_set(int argc, char **argv, tool_output *output)
     if (is_standard_input(path))
         set_in_stream(&given, output);
     else if (format_of_path(path) != format_of_path("-"))
-        report_trouble(output, path, "only Valkor text can be changed in place; convert it first");
+        refuse_format(path, output);
     else if (system_kind_of(path) == SYSTEM_SPECIAL)
         report_trouble(output, path, "cannot rewrite a pipe or device");
     else

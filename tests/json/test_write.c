@@ -31,8 +31,9 @@ Test(write, refuses_a_hex_number_too_long_to_respell)
 
 Test(write, refuses_inf_and_nan_at_their_position)
 {
-    expect_error(to_json("{\n  :A: [1, inf]\n}", plain), "a.vlk:2:11: error: {}{A}[1]", "infinite");
-    expect_error(to_json("-inf", plain), "a.vlk:1:1: error: ", "infinite");
+    expect_error(to_json("{\n  :A: [1, inf]\n}", plain), "a.vlk:2:11: error: {}{A}[1]",
+                 "cannot hold inf");
+    expect_error(to_json("-inf", plain), "a.vlk:1:1: error: ", "cannot hold inf");
     expect_error(to_json("[null, nan]", plain), "a.vlk:1:8: error: ", "nan");
     expect_text(to_json("\"nan\"", plain), "\"nan\"\n");
 }

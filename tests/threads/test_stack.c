@@ -2,6 +2,8 @@
 #include "support/documents.h"
 
 #include <pthread.h>
+#include <valkor/json.h>
+#include <valkor/merge.h>
 
 DOCUMENT_SUITE(stack);
 
@@ -106,6 +108,43 @@ static void *use_texts_at_the_limit(void *unused)
 Test(stack, everything_works_at_the_limit_on_a_small_stack)
 {
     on_a_small_stack(use_texts_at_the_limit);
+}
+
+static test_text nest_at_the_limit(const char *core)
+{
+    test_text text = {0};
+    repeat(&text, "[{:A:", VLK_DEFAULT_MAX_DEPTH / 2 - 1);
+    append(&text, "[%s]", core);
+    repeat(&text, "}]", VLK_DEFAULT_MAX_DEPTH / 2 - 1);
+    return text;
+}
+
+static void *merge_and_convert_at_the_limit(void *unused)
+{
+    test_text texts[] = {nest_at_the_limit("{:X:1 :Y:1}"), nest_at_the_limit("{:X:2 :Y:1}"),
+                         nest_at_the_limit("{:X:1 :Y:2}"), nest_at_the_limit("{:X:2 :Y:2}")};
+    vlk_text versions[3];
+    for (size_t i = 0; i < 3; i++)
+        versions[i] = (vlk_text){texts[i].data, texts[i].size};
+    vlk_buffer out = {0};
+    cr_assert(vlk_merge(versions[0], versions[1], versions[2], &out, NULL, NULL, &error));
+    cr_expect(strcmp(out.data, texts[3].data) == 0);
+
+    cr_assert(vlk_write_json(load(texts[0].data), &out, NULL, &error));
+    vlk_doc *converted = vlk_read_json(out.data, out.size, NULL, &error);
+    size_t changes = 0;
+    cr_expect(vlk_diff(vlk_root(converted), other(texts[3].data), NULL, &changes, &error));
+    cr_expect(changes == 2);
+    vlk_doc_free(converted);
+    vlk_buffer_free(&out);
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        free(texts[i].data);
+    return unused;
+}
+
+Test(stack, merging_and_json_work_at_the_limit_on_a_small_stack)
+{
+    on_a_small_stack(merge_and_convert_at_the_limit);
 }
 
 static void *use_a_far_deeper_tree(void *unused)
