@@ -57,6 +57,7 @@ type_check_python() {
 }
 
 need clang clang-format clang-tidy libclang-rt-dev libcriterion-dev mingw-w64-common shellcheck
+need libtree-sitter-dev
 need_peers
 CC=clang CXX=clang++ configure lint -Dtests=enabled -Dfuzz=true -Dbench=true \
     -Dpkg_config_path="$PEERS_PATH"

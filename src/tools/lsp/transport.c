@@ -41,7 +41,7 @@ static bool read_length(const char *digits, uint64_t *length)
 
 static frame_status read_header(FILE *stream, uint64_t *length)
 {
-    char line[LONGEST_HEADER_LINE];
+    char line[LONGEST_HEADER_LINE] = "";
     bool has_length = false;
     frame_status status = read_header_line(stream, line);
     if (status == FRAME_END)

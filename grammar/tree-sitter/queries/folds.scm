@@ -1,0 +1,1 @@
+[(pair_array) (value_array)] @fold

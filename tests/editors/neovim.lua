@@ -1,0 +1,133 @@
+-- Edits a file in Neovim, with `vlk lsp` and the tree-sitter grammar. It runs in an empty folder.
+
+local function expect(found, expected)
+  if not vim.deep_equal(found, expected) then
+    error("expected " .. vim.inspect(expected) .. ", found " .. vim.inspect(found), 2)
+  end
+end
+
+local function await(what, condition)
+  assert(vim.wait(10000, condition, 10), "timed out waiting for " .. what)
+end
+
+local function lines()
+  return vim.api.nvim_buf_get_lines(0, 0, -1, true)
+end
+
+local function request(method, params)
+  params = params or { textDocument = vim.lsp.util.make_text_document_params() }
+  local _, response = next(assert(vim.lsp.buf_request_sync(0, "textDocument/" .. method, params, 10000)))
+  return assert(response.result, vim.inspect(response))
+end
+
+-- The position at the start of `text` in a line, as Neovim itself counts it.
+local function at(row, text)
+  vim.api.nvim_win_set_cursor(0, { row, lines()[row]:find(text, 1, true) - 1 })
+  return vim.lsp.util.make_position_params(0, "utf-16")
+end
+
+local function apply(edits)
+  vim.lsp.util.apply_text_edits(edits, vim.api.nvim_get_current_buf(), "utf-16")
+end
+
+local function await_finding(code, underlined)
+  await(code, function()
+    local first = vim.diagnostic.get(0)[1]
+    return first and first.code == code
+  end)
+  local first = vim.diagnostic.get(0)[1]
+  expect(lines()[first.lnum + 1]:sub(first.col + 1, first.end_col), underlined)
+end
+
+local function write_project()
+  vim.fn.mkdir("уровни 100%")
+  vim.fn.writefile({ '{:Schemas: {:*.vlk: "schema.vlk"}}' }, ".valkor")
+  vim.fn.writefile({
+    "{:Schema: 1 :Root: {",
+    '  :名前: "string"',
+    '  :Größe: "int(0..9)" // in Metern 📏',
+    '  :Holz?: "enum(Eiche, Föhre)"',
+    "}}",
+  }, "schema.vlk")
+  vim.fn.writefile({ '\239\187\191{:名前: "😀🐉" :Größe: 12 }\r' }, "уровни 100%/é.vlk")
+end
+
+local client_id, exit_code
+
+-- Runs the manual's example. Debian 12's Neovim is too old for three of its shorthands.
+local function configure()
+  vim.g.do_filetype_lua = 1
+  vim.cmd("filetype off | filetype on")
+  vim.treesitter.start = vim.treesitter.start or function()
+    vim.treesitter.highlighter.new(vim.treesitter.get_parser(0))
+  end
+  local start = vim.lsp.start or vim.lsp.start_client
+  vim.lsp.start = function(config)
+    config.on_exit = function(code) exit_code = code end
+    client_id = start(config)
+    vim.lsp.buf_attach_client(0, client_id)
+  end
+  local manual = table.concat(vim.fn.readfile(vim.env.MANUAL), "\n")
+  assert(loadstring(manual:match("```lua\n(.-)```")))()
+end
+
+local function use_language_server()
+  await_finding("out-of-range", "12")
+
+  local hover = request("hover", at(1, ":Größe")).contents.value
+  assert(hover:find("in Metern 📏", 1, true), hover)
+
+  vim.cmd([[s/12 }/7 :Ho}/]])
+  await("a syntax error", function()
+    local first = vim.diagnostic.get(0)[1]
+    return first and first.code ~= "out-of-range"
+  end)
+  local keys = request("completion", at(1, "}"))
+  expect(#keys, 1)
+  apply({ keys[1].textEdit })
+  apply({ request("completion", at(1, "}"))[2].textEdit })
+  expect(lines(), { '{:名前: "😀🐉" :Größe: 7 :Holz: "Föhre"}' })
+  await("no findings", function() return #vim.diagnostic.get(0) == 0 end)
+
+  apply(request("formatting"))
+  vim.cmd("silent write")
+  expect(vim.fn.readfile(vim.fn.expand("%"), "b"),
+    { "\239\187\191{\r", '  :名前: "😀🐉"\r', "  :Größe: 7\r", '  :Holz: "Föhre"\r', "}\r", "" })
+
+  expect(vim.tbl_map(function(symbol) return symbol.name end, request("documentSymbol")),
+    { "名前", "Größe", "Holz" })
+  expect(request("foldingRange"), { { startLine = 0, endLine = 3 } })
+
+  vim.fn.writefile({ '{:Schema: 1 :Root: {:名前: "int" :$other: "any"}}' }, "schema.vlk")
+  vim.cmd("silent write")
+  await_finding("wrong-type", '"😀🐉"')
+
+  vim.lsp.stop_client(client_id)
+  await("the server to exit", function() return exit_code ~= nil end)
+  expect(exit_code, 0)
+end
+
+local function use_tree_sitter()
+  local root = vim.treesitter.get_parser(0, "valkor"):parse()[1]:root()
+  local get_query = vim.treesitter.query.get or vim.treesitter.query.get_query
+  local function captured(name, first_row, last_row)
+    local query, found = get_query("valkor", name), {}
+    for id, node in query:iter_captures(root, 0, first_row, last_row) do
+      table.insert(found, query.captures[id] .. " " .. node:type())
+    end
+    return found
+  end
+  expect(root:has_error(), false)
+  expect(captured("highlights", 1, 3), { "property key", "string string", "property key", "number number" })
+  expect(captured("folds", 0, 5), { "fold pair_array" })
+end
+
+local passed, failure = xpcall(function()
+  write_project()
+  configure()
+  vim.cmd("silent edit " .. vim.fn.fnameescape("уровни 100%/é.vlk"))
+  use_language_server()
+  use_tree_sitter()
+end, debug.traceback)
+io.stderr:write("\n", passed and "Neovim passed" or failure, "\n")
+vim.cmd(passed and "qall!" or "cquit")
