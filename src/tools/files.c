@@ -17,6 +17,7 @@ typedef struct folder_entry {
 typedef struct file_search {
     project_set *projects;
     const char *extensions;
+    bool binary_too;
     tool_output *output;
     vlk_buffer files; /* of listed_file */
     vlk_buffer
@@ -97,7 +98,8 @@ static bool is_wanted(const file_search *search, const tool_project *project, co
     /* Editors mark an open file with a hidden link that leads nowhere. */
     if (kind == SYSTEM_SPECIAL || (kind == SYSTEM_MISSING && name[0] == '.'))
         return false;
-    return extensions_match(extensions_for(search, project), name);
+    return extensions_match(extensions_for(search, project), name) ||
+           (search->binary_too && extensions_match("vlkb", name));
 }
 
 static void add_folder_entry(file_search *search, const char *folder, const char *real_folder,
@@ -167,18 +169,21 @@ static void conclude_folder(file_search *search, const char *path, bool found_an
     } else if (real_path) {
         const tool_project *project =
             project_for_folder(search->projects, real_path, search->output);
-        report_trouble(search->output, path, "found no files in this folder (extensions: %s%s)",
-                       extensions_for(search, project),
+        report_trouble(search->output, path, "found no files in this folder (extensions: %s%s%s)",
+                       extensions_for(search, project), search->binary_too ? ",vlkb" : "",
                        project->excludes.size > 0 ? "; .valkor excludes some paths" : "");
     }
     free(real_path);
 }
 
 void files_find(file_list *list, char *const *operands, size_t operand_count,
-                const char *extensions, tool_output *output)
+                const char *extensions, bool binary_too, tool_output *output)
 {
     *list = (file_list){0};
-    file_search search = {.projects = &list->projects, .extensions = extensions, .output = output};
+    file_search search = {.projects = &list->projects,
+                          .extensions = extensions,
+                          .binary_too = binary_too && !extensions,
+                          .output = output};
     for (size_t i = 0; i < operand_count; i++) {
         char *path = operands[i];
         system_use_slashes(path);

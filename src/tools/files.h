@@ -17,10 +17,10 @@ typedef struct file_list {
 } file_list;
 
 /* Lists each file once, in an order that is the same everywhere. Folders are searched for
- * `extensions`, or if that is NULL for those of their project. What goes wrong is reported, and
- * the files of a broken project are left out. */
+ * `extensions`, or if that is NULL for those of their project and, with `binary_too`, for .vlkb.
+ * What goes wrong is reported, and the files of a broken project are left out. */
 void files_find(file_list *list, char *const *operands, size_t operand_count,
-                const char *extensions, tool_output *output);
+                const char *extensions, bool binary_too, tool_output *output);
 void files_free(file_list *list);
 
 #endif

@@ -14,9 +14,18 @@ static bool write_json_document(const vlk_doc *doc, vlk_buffer *out,
     return vlk_write_json(vlk_root(doc), out, options, error);
 }
 
+static bool write_vlkb(const vlk_doc *doc, vlk_buffer *out, const vlk_write_options *options,
+                       vlk_error *error)
+{
+    vlk_write_options binary = options ? *options : (vlk_write_options){0};
+    binary.encoding = VLK_ENCODING_BINARY;
+    return vlk_write(doc, out, &binary, error);
+}
+
 static const file_format formats[] = {
     {"vlk", false, vlk_read, vlk_write},
     {"json", false, vlk_read_json, write_json_document},
+    {"vlkb", true, vlk_read, write_vlkb},
 };
 
 static bool has_extension(const char *path, const char *extension)

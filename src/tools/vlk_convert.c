@@ -27,8 +27,8 @@ static const tool_flag flags[FLAG_COUNT] = {
 
 static const tool_command convert = {
     .usage = "[OPTION]... IN OUT",
-    .about = "Converts between the formats vlk and json. A file with any other extension is\n"
-             "vlk, and so is -, which stands for standard input or output.",
+    .about = "Converts between the formats vlk, vlkb and json. A file with any other extension\n"
+             "is vlk, and so is -, which stands for standard input or output.",
     .flags = flags,
     .flag_count = FLAG_COUNT,
     .epilogue = "OUT is replaced atomically, and left alone if anything fails.\n\n"

@@ -34,7 +34,8 @@ static const tool_flag flags[FLAG_COUNT] = {
 static const tool_command vlkcheck = {
     .usage = "[OPTION]... FILE|DIR...",
     .about = "Reports every error and warning in Valkor files, on standard output. A folder\n"
-             "is searched, with the folders in it, and - is standard input.",
+             "is searched, with the folders in it, and - is standard input. Binary .vlkb files\n"
+             "are verified, and are searched for too unless --ext is given.",
     .flags = flags,
     .flag_count = FLAG_COUNT,
     .epilogue = "Settings also come from the nearest .valkor file; options win.\n\n"
@@ -140,7 +141,7 @@ static void check_files(tool_request *request, tool_output *output)
     file_list *list = &request->list;
     if (!schema || request->schema)
         files_find(list, request->given.operands, request->given.operand_count,
-                   request->search.extensions, output);
+                   request->search.extensions, true, output);
     if (!schema)
         schemas_load_mapped(&request->schemas, list, output);
     if (request->format == REPORT_JSON || request->format == REPORT_SARIF)

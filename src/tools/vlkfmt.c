@@ -1,5 +1,6 @@
 /* vlkfmt: lays .vlk files out. */
 #include "base/text.h"
+#include "binary/binary.h"
 #include "tools/diff.h"
 #include "tools/input.h"
 #include "tools/report.h"
@@ -89,6 +90,7 @@ static vlk_write_options layout_for(const tool_request *request, const tool_proj
     const vlk_write_options *usual = &project->layout;
     return (vlk_write_options){
         .format = true,
+        .encoding = VLK_ENCODING_TEXT,
         .refuse_changed = true,
         .style = (has(request, FLAG_STYLE) ? asked : usual)->style,
         .eol = (has(request, FLAG_EOL) ? asked : usual)->eol,
@@ -100,6 +102,10 @@ static vlk_write_options layout_for(const tool_request *request, const tool_proj
 static bool format_text(vlk_text text, const char *name, const vlk_write_options *layout,
                         vlk_buffer *formatted, tool_output *output)
 {
+    if (vlk__is_binary(text)) {
+        report_trouble(output, name, "a .vlkb file has no layout; vlk convert turns it into text");
+        return false;
+    }
     vlk_error error;
     vlk_doc *doc = vlk_read(text.data, text.size, &(vlk_options){.name = name}, &error);
     bool done = doc && vlk_write(doc, formatted, layout, &error);
@@ -167,7 +173,7 @@ static void format_all(const tool_request *request, tool_output *output)
     size_t count = request->given.operand_count;
     file_list list;
     files_find(&list, count ? request->given.operands : &standard_input, count ? count : 1,
-               request->search.extensions, output);
+               request->search.extensions, false, output);
     run_on_files(&list, request->search.jobs, format_file, request, output);
     files_free(&list);
 }

@@ -117,6 +117,7 @@ void measure_varkor(Bench &bench);
 void measure_tenfold(Bench &bench);
 void measure_shapes(Bench &bench);
 void measure_schema(Bench &bench);
+void measure_binary(Bench &bench);
 void measure_tools(Bench &bench);
 
 #endif

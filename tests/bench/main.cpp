@@ -31,6 +31,7 @@ const Measure measures[] = {
     {"tenfold", measure_tenfold, true, "ten times the input"},
     {"shapes", measure_shapes, false, "other shapes of data and layout"},
     {"schema", measure_schema, true, "checking with a schema against checking without"},
+    {"binary", measure_binary, true, ".vlkb: its size and load, beside text and MessagePack"},
     {"tools", measure_tools, false, "vlkcheck and vlkfmt --check beside jq (3 rounds at most)"},
 };
 

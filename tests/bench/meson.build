@@ -6,8 +6,10 @@ executable(
   'cjson_side.c',
   'main.cpp',
   'measure_schema.cpp',
+  'measure_binary.cpp',
   'measure_text.cpp',
   'measure_tools.cpp',
+  'msgpack_side.c',
   'race.cpp',
   'rapidjson_side.cpp',
   'simdjson_side.cpp',
@@ -25,6 +27,7 @@ executable(
     dependency('simdjson', include_type: 'system'),
     dependency('RapidJSON', include_type: 'system'),
     dependency('libcjson', include_type: 'system'),
+    dependency('msgpack', 'msgpack-c', include_type: 'system'),
   ],
   override_options: ['cpp_std=c++17', 'b_lto=false'],
 )

@@ -50,6 +50,9 @@ void give_up(const char *who, const char *why);
 void valkor_parse(vlk_text text);
 checksum valkor_load(vlk_text text);
 checksum valkor_load_varkor(vlk_text text);
+/* For text and .vlkb alike. `in_place` is for .vlkb, and `whole_arrays` reads each short array of
+ * numbers with one call. */
+checksum valkor_load_as(vlk_text file, bool in_place, bool whole_arrays);
 size_t valkor_peak_memory(vlk_text text);
 vlk_doc *valkor_read(vlk_text text);
 /* The caller frees the buffers. */
@@ -67,6 +70,10 @@ void simdjson_forget(void);
 
 void rapidjson_parse(vlk_text text);
 checksum rapidjson_load(vlk_text text);
+
+/* The caller frees the data. */
+vlk_text msgpack_of_doc(const vlk_doc *doc);
+checksum msgpack_load(vlk_text data);
 
 void cjson_parse(vlk_text text);
 checksum cjson_load(vlk_text text);

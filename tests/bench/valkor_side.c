@@ -101,6 +101,56 @@ checksum valkor_load_varkor(vlk_text text)
     return load_with(text, NULL, visit_varkor);
 }
 
+static void visit_by_array(vlk_explorer container, checksum *seen);
+
+static inline void visit_item_by_array(vlk_explorer value, checksum *seen)
+{
+    if (vlk_ex_form(value) == VLK_TRUE_VALUE) {
+        visit(value, seen);
+    } else {
+        seen->count++;
+        visit_by_array(value, seen);
+    }
+}
+
+/* As a game reads a vector: with one call. The workloads quote no numbers. */
+static void visit_by_array(vlk_explorer container, checksum *seen)
+{
+    size_t size = vlk_ex_size(container);
+    double numbers[16];
+    if (vlk_ex_form(container) == VLK_PAIR_ARRAY) {
+        for (size_t i = 0; i < size; i++) {
+            vlk_explorer pair = vlk_ex_at(container, i);
+            seen->length += vlk_ex_name(pair).size;
+            visit_item_by_array(pair, seen);
+        }
+    } else if (size <= 16 &&
+               vlk_get_array(vlk_ex_value(container), VLK_DOUBLE, numbers, size) == VLK_OK) {
+        seen->count += size;
+        for (size_t i = 0; i < size; i++)
+            seen->sum += numbers[i];
+    } else {
+        for (size_t i = 0; i < size; i++)
+            visit_item_by_array(vlk_ex_at(container, i), seen);
+    }
+}
+
+checksum valkor_load_as(vlk_text file, bool in_place, bool whole_arrays)
+{
+    void (*walk)(vlk_explorer, checksum *) = whole_arrays ? visit_item_by_array : visit;
+    if (!in_place)
+        return load_with(file, NULL, walk);
+    checksum seen = {0};
+    vlk_log log = {0};
+    vlk_error error;
+    vlk_doc *doc = vlk_open(file.data, file.size, VLK_VERIFIED, NULL, &error);
+    if (!doc)
+        give_up("Valkor", error.message);
+    walk(vlk_explore(doc, &log), &seen);
+    vlk_doc_free(doc);
+    return seen;
+}
+
 size_t valkor_peak_memory(vlk_text text)
 {
     test_heap heap = {0};

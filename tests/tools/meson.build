@@ -3,6 +3,7 @@ test_areas += {
   'tools': {
     'sources': files(
       'shell.c',
+      'test_binary.c',
       'test_diff.c',
       'test_files.c',
       'test_flags.c',
