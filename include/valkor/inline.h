@@ -5,7 +5,10 @@
  * Value on the spot, and call the library for everything else. Define VLK_NO_INLINE to always call.
  *
  * Programs built with this stay compatible with later libraries: the layout below is read only for
- * refs from 1 to 2^32 - 1, and a library with another layout would hand out other refs. */
+ * refs from 1 to 2^32 - 1, and a library with another layout would hand out other refs.
+ *
+ * Values in a .vlkb file have refs from 2^63 up, with their kind in bits 32 to 34. For the rest
+ * these call functions that take no detours, and that answer 0 or NULL to pass the question on. */
 #ifndef VALKOR_INLINE_H
 #define VALKOR_INLINE_H
 
@@ -35,10 +38,19 @@ typedef struct vlk_inline_number {
 /* Reads a document's text, if it is a short decimal. */
 VLK_API VLK_INLINE_PURE vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head);
 
+VLK_API VLK_INLINE_PURE size_t vlk_inline_image_size(const vlk_doc *doc, uint64_t container);
+VLK_API VLK_INLINE_PURE uint64_t vlk_inline_image_at(const vlk_doc *doc, uint64_t container,
+                                                     size_t index);
+VLK_API VLK_INLINE_PURE vlk_text vlk_inline_image_name(const vlk_doc *doc, uint64_t ref);
+VLK_API VLK_INLINE_PURE vlk_text vlk_inline_image_text(const vlk_doc *doc, uint64_t scalar);
+VLK_API VLK_INLINE_PURE vlk_inline_number vlk_inline_image_double(const vlk_doc *doc,
+                                                                  uint64_t scalar);
+
 /* How a document begins. */
 typedef struct vlk_inline_doc {
     const uint32_t *words;
     const char *text;
+    uint64_t image_kinds; /* 7 while the document is an unedited .vlkb file, or else 0 */
 } vlk_inline_doc;
 
 static inline const vlk_inline_doc *vlk_inline_view(const void *doc)
@@ -56,6 +68,12 @@ static inline uint32_t vlk_inline_head(const vlk_doc *doc, uint64_t ref)
     if (VLK_INLINE_USUALLY(ref - 1 < 0xFFFFFFFFU))
         head = vlk_inline_view(doc)->words[ref];
     return head;
+}
+
+/* 0 for what is not in an unedited .vlkb file. */
+static inline uint64_t vlk_inline_image_kind(const vlk_doc *doc, uint64_t ref)
+{
+    return ref >> 63 ? ref >> 32 & vlk_inline_view(doc)->image_kinds : 0;
 }
 
 static inline bool vlk_inline_is_container(uint32_t head)
@@ -80,8 +98,9 @@ static inline vlk_inline_number vlk_inline_read_double(const vlk_doc *doc, uint6
 {
     vlk_inline_number unread = {0, false};
     uint32_t head = vlk_inline_head(doc, ref);
-    return vlk_inline_is_text(head) ? vlk_inline_decimal(vlk_inline_text_at(doc, ref).data, head)
-                                    : unread;
+    if (vlk_inline_is_text(head))
+        return vlk_inline_decimal(vlk_inline_text_at(doc, ref).data, head);
+    return vlk_inline_image_kind(doc, ref) - 1 < 3 ? vlk_inline_image_double(doc, ref) : unread;
 }
 
 /* The calls to the library take an Explorer in pieces, so that the caller's can stay in registers.
@@ -119,6 +138,11 @@ static inline vlk_form vlk_inline_ex_form(vlk_explorer e)
         return VLK_TRUE_VALUE;
     if (VLK_INLINE_USUALLY(kind - 4 < 2))
         return kind == 4 ? VLK_VALUE_ARRAY : VLK_PAIR_ARRAY;
+    uint64_t stored = vlk_inline_image_kind(e.doc, e.ref);
+    if (stored - 1 < 3)
+        return VLK_TRUE_VALUE;
+    if (stored != 0)
+        return stored == 4 ? VLK_VALUE_ARRAY : VLK_PAIR_ARRAY;
     return vlk_inline_call_form(e.doc, e.log, e.ref);
 }
 
@@ -127,6 +151,8 @@ static inline bool vlk_inline_ex_quoted(vlk_explorer e)
     uint32_t head = vlk_inline_head(e.doc, e.ref);
     if (VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | VLK_INLINE_KIND)) - 1 < 3))
         return (head & 2) != 0;
+    if (vlk_inline_image_kind(e.doc, e.ref) != 0)
+        return (e.ref >> 33 & 1) != 0;
     return vlk_inline_call_quoted(e.doc, e.log, e.ref);
 }
 
@@ -134,6 +160,8 @@ static inline size_t vlk_inline_ex_size(vlk_explorer e)
 {
     if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref)))
         return vlk_inline_view(e.doc)->words[e.ref + 2];
+    if (vlk_inline_image_kind(e.doc, e.ref) >= 4)
+        return vlk_inline_image_size(e.doc, e.ref);
     return vlk_inline_call_size(e.doc, e.log, e.ref);
 }
 
@@ -145,7 +173,9 @@ static inline vlk_explorer vlk_inline_ex_at(vlk_explorer e, size_t index)
         uint32_t table = words[e.ref + 3];
         e.ref = table ? words[table + index] : e.ref + 5 + 2 * index;
     } else {
-        e.ref = vlk_inline_call_at(e.doc, e.log, e.ref, index);
+        uint64_t child =
+            vlk_inline_image_kind(e.doc, e.ref) >= 4 ? vlk_inline_image_at(e.doc, e.ref, index) : 0;
+        e.ref = child ? child : vlk_inline_call_at(e.doc, e.log, e.ref, index);
     }
     return e;
 }
@@ -154,7 +184,8 @@ static inline vlk_text vlk_inline_ex_name(vlk_explorer e)
 {
     uint32_t flags = VLK_INLINE_EDITED | VLK_INLINE_KEYED | VLK_INLINE_KEY_ASIDE;
     if (!VLK_INLINE_USUALLY((vlk_inline_head(e.doc, e.ref) & flags) == VLK_INLINE_KEYED))
-        return vlk_inline_call_name(e.doc, e.log, e.ref);
+        return vlk_inline_image_kind(e.doc, e.ref) ? vlk_inline_image_name(e.doc, e.ref)
+                                                   : vlk_inline_call_name(e.doc, e.log, e.ref);
     const vlk_inline_doc *view = vlk_inline_view(e.doc);
     vlk_text key = {view->text + view->words[e.ref - 1], view->words[e.ref - 2]};
     return key;
@@ -164,6 +195,11 @@ static inline vlk_text vlk_inline_ex_text(vlk_explorer e)
 {
     if (vlk_inline_is_text(vlk_inline_head(e.doc, e.ref)))
         return vlk_inline_text_at(e.doc, e.ref);
+    if (vlk_inline_image_kind(e.doc, e.ref) - 1 < 3) {
+        vlk_text text = vlk_inline_image_text(e.doc, e.ref);
+        if (text.data)
+            return text;
+    }
     return vlk_inline_call_text(e.doc, e.log, e.ref);
 }
 

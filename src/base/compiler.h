@@ -17,6 +17,7 @@
 #define VLK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define VLK_PREFETCH(address) __builtin_prefetch(address)
 #define VLK_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+#define VLK_IS_CONSTANT(value) __builtin_constant_p(value)
 #else
 #define VLK_INLINE static __forceinline
 #define VLK_NOINLINE __declspec(noinline)
@@ -25,6 +26,7 @@
 #define VLK_UNLIKELY(condition) (condition)
 #define VLK_PREFETCH(address) ((void)(address))
 #define VLK_ASSUME(condition) __assume(condition)
+#define VLK_IS_CONSTANT(value) 0
 #include <intrin.h>
 #endif
 

@@ -2,7 +2,7 @@
 #ifndef VLK_BINARY_FORMAT_H
 #define VLK_BINARY_FORMAT_H
 
-#include "base/compiler.h"
+#include "tree/doc.h"
 
 #include <string.h>
 #include <valkor/valkor.h>
@@ -62,6 +62,15 @@ typedef enum vlk__packing {
     VLK_PACKED_ROWS,
     VLK_PACKED_ONE_ROW /* only in a ref, as a row has no tag in the file */
 } vlk__packing;
+
+/* The commonest tags. Hot code calls its general case with each as a constant, for the compiler to
+ * simplify. */
+enum {
+    VLK_TAG_SMALL_PAIRS = VLK_KIND_PAIRS,
+    VLK_TAG_SHORT_NUMBERS = VLK_KIND_VALUES | VLK_PACKED_NUMBERS << VLK_TAG_PACKING_SHIFT,
+    VLK_TAG_ROW = VLK_KIND_VALUES | VLK_PACKED_ONE_ROW << VLK_TAG_PACKING_SHIFT,
+    VLK_TAG_SHORT_STRING = VLK_KIND_DOUBLE_QUOTED | VLK_STORED_SHORT_TEXT << VLK_TAG_STORAGE_SHIFT
+};
 
 VLK_INLINE unsigned vlk__tag_storage(unsigned tag)
 {
@@ -141,6 +150,8 @@ VLK_INLINE uint32_t vlk__le_word(const uint8_t *words, size_t index)
 VLK_INLINE uint32_t vlk__le_field(const uint8_t *fields, unsigned width, size_t index)
 {
     static const uint32_t masks[] = {0xFF, 0xFFFF, 0xFFFFFFFF, 0};
+    if (VLK_IS_CONSTANT(width) && width == 0)
+        return fields[index];
     return vlk__le32(fields + (index << width)) & masks[width];
 }
 

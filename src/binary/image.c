@@ -3,6 +3,16 @@
 
 #include "base/hash.h"
 
+uint64_t vlk__image_child(const vlk_doc *doc, uint64_t container, size_t index)
+{
+    return vlk__image_child_as(doc, container, index, vlk__image_tag(container));
+}
+
+static const uint8_t *shape_of_pairs(const vlk_doc *doc, uint64_t pairs)
+{
+    return vlk__image_shape_as(doc, pairs, vlk__image_tag(pairs));
+}
+
 /* The index in the shape of the first key that equals `key`, or `count`. */
 static uint32_t search_shape_index(const vlk__image *image, size_t first, uint32_t count,
                                    vlk_text key)
@@ -28,7 +38,7 @@ static uint32_t search_shape_index(const vlk__image *image, size_t first, uint32
 
 uint64_t vlk__image_find(const vlk_doc *doc, uint64_t pairs, vlk_text key)
 {
-    const uint8_t *shape = vlk__image_shape(doc, pairs);
+    const uint8_t *shape = shape_of_pairs(doc, pairs);
     size_t first = vlk__le_word(shape, 0);
     uint32_t count = vlk__le_word(shape, 1);
     uint32_t index = 0;
@@ -45,8 +55,7 @@ uint64_t vlk__image_find(const vlk_doc *doc, uint64_t pairs, vlk_text key)
 uint32_t vlk__image_order(uint64_t ref)
 {
     uint32_t position = vlk__image_position(ref);
-    if (vlk__image_kind(ref) != VLK_KIND_VALUES ||
-        vlk__tag_packing(vlk__image_tag(ref)) != VLK_PACKED_ONE_ROW)
+    if (vlk__image_tag(ref) != VLK_TAG_ROW)
         return 2 * position;
     uint32_t extra = vlk__image_extra(ref);
     return 2 * (position + (extra >> 8 << vlk__number_width(vlk__tag_storage(extra & 0xFF)))) - 1;
@@ -78,6 +87,6 @@ uint64_t vlk__image_parent(const vlk_doc *doc, uint64_t ref)
 vlk_text vlk__image_far_key(const vlk_doc *doc, uint64_t keyed)
 {
     uint64_t parent = vlk__image_parent(doc, keyed);
-    return vlk__layout_key(&doc->image, vlk__le32(vlk__image_shape(doc, parent)) +
+    return vlk__layout_key(&doc->image, vlk__le32(shape_of_pairs(doc, parent)) +
                                             vlk__image_index_towards(doc, parent, keyed));
 }

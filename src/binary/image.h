@@ -67,12 +67,18 @@ VLK_INLINE const uint8_t *vlk__image_fields(const vlk_doc *doc, uint64_t ref)
 
 /* ---- Containers ---- */
 
-VLK_INLINE size_t vlk__image_count(const vlk_doc *doc, uint64_t container)
+/* Those that end in _as are told the container's tag, which may then be a constant. */
+
+VLK_INLINE size_t vlk__image_count_as(const vlk_doc *doc, uint64_t container, unsigned tag)
 {
-    unsigned tag = vlk__image_tag(container);
-    if (vlk__tag_packing(tag) == VLK_PACKED_ONE_ROW)
+    if (tag == VLK_TAG_ROW)
         return vlk__image_extra(container) >> 8;
     return vlk__le_field(vlk__image_fields(doc, container), vlk__tag_width(tag), 0);
+}
+
+VLK_INLINE size_t vlk__image_count(const vlk_doc *doc, uint64_t container)
+{
+    return vlk__image_count_as(doc, container, vlk__image_tag(container));
 }
 
 typedef struct vlk__packed {
@@ -83,44 +89,40 @@ typedef struct vlk__packed {
 } vlk__packed;
 
 /* For a container that is not VLK_UNPACKED. */
-VLK_INLINE vlk__packed vlk__image_packed(const vlk_doc *doc, uint64_t array)
+VLK_INLINE vlk__packed vlk__image_packed_as(const vlk_doc *doc, uint64_t array, unsigned tag)
 {
-    unsigned tag = vlk__image_tag(array);
     size_t position = vlk__image_position(array);
-    if (vlk__tag_packing(tag) == VLK_PACKED_ONE_ROW)
-        return (vlk__packed){position, vlk__image_extra(array) >> 8, vlk__image_extra(array) & 0xFF,
-                             1};
-    const uint8_t *fields = doc->image.bytes + position;
-    const uint8_t *after_count = fields + ((size_t)1 << vlk__tag_width(tag));
+    size_t count = vlk__image_count_as(doc, array, tag);
+    if (tag == VLK_TAG_ROW)
+        return (vlk__packed){position, count, vlk__image_extra(array) & 0xFF, 1};
+    const uint8_t *after_count = doc->image.bytes + position + ((size_t)1 << vlk__tag_width(tag));
     unsigned columns = vlk__tag_packing(tag) == VLK_PACKED_ROWS ? after_count[1] : 1;
-    size_t count = (size_t)vlk__le_field(fields, vlk__tag_width(tag), 0) * columns;
-    size_t size = count << vlk__number_width(vlk__tag_storage(*after_count));
-    return (vlk__packed){position - 1 - size, count, *after_count, columns};
+    size_t size = count * columns << vlk__number_width(vlk__tag_storage(*after_count));
+    return (vlk__packed){position - 1 - size, count * columns, *after_count, columns};
 }
 
-VLK_INLINE const uint8_t *vlk__image_shape(const vlk_doc *doc, uint64_t pairs)
+VLK_INLINE const uint8_t *vlk__image_shape_as(const vlk_doc *doc, uint64_t pairs, unsigned tag)
 {
-    unsigned width = vlk__tag_width(vlk__image_tag(pairs));
-    return doc->image.shapes +
-           (size_t)VLK_SHAPE_SIZE * vlk__le_field(vlk__image_fields(doc, pairs), width, 1);
+    size_t shape = vlk__le_field(vlk__image_fields(doc, pairs), vlk__tag_width(tag), 1);
+    return doc->image.shapes + shape * VLK_SHAPE_SIZE;
 }
 
-VLK_INLINE uint64_t vlk__packed_child(const vlk_doc *doc, uint64_t array, size_t index)
+VLK_INLINE uint64_t vlk__packed_child_as(const vlk_doc *doc, uint64_t array, size_t index,
+                                         unsigned tag)
 {
-    vlk__packed packed = vlk__image_packed(doc, array);
+    vlk__packed packed = vlk__image_packed_as(doc, array, tag);
     unsigned width = vlk__number_width(vlk__tag_storage(packed.tag));
-    if (vlk__tag_packing(vlk__image_tag(array)) != VLK_PACKED_ROWS)
+    if (vlk__tag_packing(tag) != VLK_PACKED_ROWS)
         return vlk__image_ref(packed.tag, packed.start + (index << width));
-    return vlk__image_ref(VLK_KIND_VALUES | VLK_PACKED_ONE_ROW << VLK_TAG_PACKING_SHIFT,
-                          packed.start + (index * packed.columns << width)) |
+    return vlk__image_ref(VLK_TAG_ROW, packed.start + (index * packed.columns << width)) |
            (uint64_t)(packed.columns << 8 | packed.tag) << VLK_IMAGE_EXTRA_SHIFT;
 }
 
-VLK_INLINE uint64_t vlk__image_child(const vlk_doc *doc, uint64_t container, size_t index)
+VLK_INLINE uint64_t vlk__image_child_as(const vlk_doc *doc, uint64_t container, size_t index,
+                                        unsigned tag)
 {
-    unsigned tag = vlk__image_tag(container);
     if (vlk__tag_packing(tag) != VLK_UNPACKED)
-        return vlk__packed_child(doc, container, index);
+        return vlk__packed_child_as(doc, container, index, tag);
     bool has_keys = (tag & VLK_TAG_KIND) == VLK_KIND_PAIRS;
     size_t position =
         vlk__image_position(container) -
@@ -128,10 +130,12 @@ VLK_INLINE uint64_t vlk__image_child(const vlk_doc *doc, uint64_t container, siz
     uint64_t child = vlk__image_ref(doc->image.bytes[position - 1], position);
     if (!has_keys)
         return child;
-    uint64_t key = vlk__le32(vlk__image_shape(doc, container)) + index;
+    uint64_t key = vlk__le32(vlk__image_shape_as(doc, container, tag)) + index;
     return child | VLK_IMAGE_KEYED |
            (key < VLK_FAR_KEY ? key : VLK_FAR_KEY) << VLK_IMAGE_EXTRA_SHIFT;
 }
+
+uint64_t vlk__image_child(const vlk_doc *doc, uint64_t container, size_t index);
 
 /* The first Pair with this key, or 0. */
 uint64_t vlk__image_find(const vlk_doc *doc, uint64_t pairs, vlk_text key);

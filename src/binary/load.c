@@ -127,6 +127,7 @@ static void find_sections(vlk_doc *doc, const vlk_options *options)
         (size_t)(image->text - (const char *)image->spellings) / VLK_SPELLING_SIZE;
     size_t root = header_word(bytes, VLK_HEADER_ROOT);
     doc->root = vlk__image_ref(bytes[root], root + 1);
+    doc->image_kinds = VLK_TAG_KIND;
     if (options->style == VLK_STYLE_DEFAULT && header_word(bytes, VLK_HEADER_FLAGS))
         doc->style = VLK_STYLE_VARKOR;
 }

@@ -22,6 +22,20 @@ VLK_INLINE float vlk__stored_float(const uint8_t *at)
 
 double vlk__widen_through_text(float number);
 
+/* By binary exponent from -19 to 19: the power of ten that leaves a float six or seven digits. */
+enum {
+    VLK_WIDENING_ROWS = 39
+};
+extern const double vlk__widening_scales[VLK_WIDENING_ROWS];
+
+VLK_INLINE uint32_t vlk__widening_row(uint32_t bits)
+{
+    return (bits >> 23 & 0xFF) - (127 - 19);
+}
+
+/* Adding this and taking it off again rounds to a whole number. */
+#define VLK_DROPS_FRACTION 0x1.8p52
+
 /* The double that a float's shortest text reads as: 0.1f gives 0.1, not 0.100000001490116.
  *
  * This rounds to a decimal grid so coarse that at most one of its points reads as the float. If the
@@ -29,17 +43,11 @@ double vlk__widen_through_text(float number);
 VLK_INLINE double vlk__widen(float number)
 {
 #if VLK_EXACT_DOUBLES
-    /* By binary exponent from -19 to 19: the power of ten that leaves six or seven digits. */
-    static const double scales[] = {1e11, 1e11, 1e11, 1e10, 1e10, 1e10, 1e9, 1e9, 1e9, 1e9,
-                                    1e8,  1e8,  1e8,  1e7,  1e7,  1e7,  1e6, 1e6, 1e6, 1e5,
-                                    1e5,  1e5,  1e5,  1e4,  1e4,  1e4,  1e3, 1e3, 1e3, 1e2,
-                                    1e2,  1e2,  1e2,  1e1,  1e1,  1e1,  1e0, 1e0, 1e0};
-    const double drops_fraction = 0x1.8p52;
     uint32_t bits;
     memcpy(&bits, &number, sizeof bits);
-    uint32_t row = (bits >> 23 & 0xFF) - (127 - 19);
-    if (VLK_LIKELY(row < VLK_COUNT_OF(scales))) {
-        double read = (number * scales[row] + drops_fraction - drops_fraction) / scales[row];
+    if (VLK_LIKELY(vlk__widening_row(bits) < VLK_WIDENING_ROWS)) {
+        double scale = vlk__widening_scales[vlk__widening_row(bits)];
+        double read = (number * scale + VLK_DROPS_FRACTION - VLK_DROPS_FRACTION) / scale;
         if (VLK_LIKELY((float)read == number))
             return read;
     } else if (number == 0) {
@@ -65,8 +73,8 @@ VLK_INLINE double vlk__stored_double(unsigned storage, const uint8_t *at)
 /* Reads `count` numbers as `type` where that needs no text and cannot fail. Otherwise returns
  * false, with `out` untouched. */
 bool vlk__read_stored(unsigned storage, const uint8_t *at, size_t count, vlk_type type, void *out);
-/* The same for all of a ValueArray. */
-bool vlk__read_packed(const vlk_doc *doc, uint64_t array, vlk_type type, void *out);
+/* The same for a Value of any form, which must be a packed array of `count` numbers. */
+bool vlk__read_packed(const vlk_doc *doc, uint64_t array, vlk_type type, void *out, size_t count);
 
 size_t vlk__print_stored(unsigned storage, const uint8_t *at, char out[VLK_NUMBER_ROOM]);
 

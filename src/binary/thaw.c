@@ -60,6 +60,7 @@ bool vlk__thaw(vlk_value *value)
         doc->free_item = doc->free_count = 0;
         return vlk__edit_lacks_memory(*value);
     }
+    doc->image_kinds = 0;
     doc->image.thawed = thawed.data;
     doc->image.thawed_count = thawed.size / sizeof(thawed_value);
     doc->image.thawed_capacity = thawed.capacity;

@@ -8,8 +8,13 @@
 
 #include "base/text.h"
 
+enum {
+    TEXT_LOOKAHEAD = 2048
+};
+
 typedef struct verifier {
-    const uint8_t *bytes;
+    const uint8_t *bytes, *shapes;
+    const char *text;
     size_t values_end;
     size_t text_at, text_end; /* in the text section, of what is not claimed yet */
     size_t shape_count;
@@ -122,9 +127,10 @@ static bool verify_shapes(const verifier *v, size_t symbol_count)
 
 VLK_INLINE bool claim_text(verifier *v, size_t offset, size_t size)
 {
-    if (offset != v->text_at || size >= v->text_end - offset ||
-        v->doc->image.text[offset + size] != '\0')
+    if (offset != v->text_at || size >= v->text_end - offset || v->text[offset + size] != '\0')
         return false;
+    VLK_PREFETCH_BEYOND(v->text + offset, TEXT_LOOKAHEAD);
+    VLK_PREFETCH_BEYOND(v->text + offset, TEXT_LOOKAHEAD + 64);
     v->text_at = offset + size + 1;
     return true;
 }
@@ -225,11 +231,11 @@ VLK_INLINE size_t verify_packed(verifier *v, size_t cursor, size_t position, uns
 }
 
 static size_t verify_container(verifier *v, size_t cursor, size_t position, unsigned tag);
+static size_t verify_small_pairs(verifier *v, size_t cursor, size_t position);
 
-/* `position` lies after `cursor`, and among the Values. */
-VLK_INLINE size_t verify_value(verifier *v, size_t cursor, size_t position)
+static VLK_NOINLINE size_t verify_any_value(verifier *v, size_t cursor, size_t position,
+                                            unsigned tag)
 {
-    unsigned tag = v->bytes[position - 1];
     unsigned kind = tag & VLK_TAG_KIND;
     if (vlk__is_scalar((vlk__kind)kind))
         return verify_scalar(v, cursor, position, tag);
@@ -242,7 +248,20 @@ VLK_INLINE size_t verify_value(verifier *v, size_t cursor, size_t position)
     return malformed(v, "an unknown tag", position - 1);
 }
 
-static size_t verify_container(verifier *v, size_t cursor, size_t position, unsigned tag)
+/* `position` lies after `cursor`, and among the Values. */
+VLK_INLINE size_t verify_value(verifier *v, size_t cursor, size_t position)
+{
+    unsigned tag = v->bytes[position - 1];
+    if (tag == VLK_TAG_SHORT_STRING)
+        return verify_scalar(v, cursor, position, VLK_TAG_SHORT_STRING);
+    if (tag == VLK_TAG_SHORT_NUMBERS)
+        return verify_packed(v, cursor, position, VLK_TAG_SHORT_NUMBERS);
+    if (tag == VLK_TAG_SMALL_PAIRS)
+        return verify_small_pairs(v, cursor, position);
+    return verify_any_value(v, cursor, position, tag);
+}
+
+VLK_INLINE size_t verify_container_as(verifier *v, size_t cursor, size_t position, unsigned tag)
 {
     const uint8_t *fields = v->bytes + position;
     unsigned width = vlk__tag_width(tag);
@@ -253,9 +272,9 @@ static size_t verify_container(verifier *v, size_t cursor, size_t position, unsi
         return malformed(v, "a container with a bad count", position - 1);
     if (has_keys) {
         size_t shape = vlk__le_field(fields, width, 1);
-        if (shape >= v->shape_count || vlk__le_word(v->doc->image.shapes, 3 * shape + 1) != count)
+        if (shape >= v->shape_count || vlk__le_word(v->shapes, 3 * shape + 1) != count)
             return malformed(v, "a PairArray with a bad shape", position - 1);
-        v->expanded_size += vlk__le_word(v->doc->image.shapes, 3 * shape + 2);
+        v->expanded_size += vlk__le_word(v->shapes, 3 * shape + 2);
     }
     if (v->depth_left-- == 0)
         return nested_too_deep(v);
@@ -271,10 +290,23 @@ static size_t verify_container(verifier *v, size_t cursor, size_t position, unsi
                                   : malformed(v, "a container that is out of place", position - 1);
 }
 
+static VLK_NOINLINE size_t verify_container(verifier *v, size_t cursor, size_t position,
+                                            unsigned tag)
+{
+    return verify_container_as(v, cursor, position, tag);
+}
+
+static VLK_NOINLINE size_t verify_small_pairs(verifier *v, size_t cursor, size_t position)
+{
+    return verify_container_as(v, cursor, position, VLK_TAG_SMALL_PAIRS);
+}
+
 bool vlk__verify_image(const vlk_doc *doc, const vlk_options *options, vlk__refusal *refusal)
 {
     const vlk__image *image = &doc->image;
     verifier v = {.bytes = image->bytes,
+                  .shapes = image->shapes,
+                  .text = image->text,
                   .values_end = (size_t)(image->symbols - image->bytes),
                   .text_end = (size_t)(image->key_text - image->text),
                   .shape_count = (size_t)(image->layouts - image->shapes) / VLK_SHAPE_SIZE,

@@ -50,6 +50,7 @@ typedef struct vlk__image {
 struct vlk_doc {
     uint32_t *words; /* the parsed nodes */
     char *text;      /* padded, with a NUL written over the byte after each Key and TrueValue */
+    uint64_t image_kinds; /* see valkor/inline.h */
     uint32_t text_size;
     uint32_t parsed_root;
     size_t parsed_depth;

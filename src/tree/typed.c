@@ -157,7 +157,7 @@ vlk_code vlk__read_array(const vlk_doc *doc, uint64_t ref, vlk_type type, void *
         return VLK_ERROR_FORM;
     if (vlk__count(doc, ref) != count)
         return VLK_ERROR_RANGE;
-    if (count == 0 || (vlk__in_image(ref) && vlk__read_packed(doc, ref, type, out)))
+    if (count == 0 || (vlk__in_image(ref) && vlk__read_packed(doc, ref, type, out, count)))
         return VLK_OK;
 
     /* So that a failure leaves `out` untouched, a short array is staged, a long one read twice. */
@@ -183,7 +183,7 @@ vlk_code vlk_get(vlk_value value, vlk_type type, void *out)
     return read_typed(value.doc, ref, type, out);
 }
 
-vlk_code vlk_get_array(vlk_value array, vlk_type type, void *out, size_t count)
+static VLK_NOINLINE vlk_code get_any_array(vlk_value array, vlk_type type, void *out, size_t count)
 {
     uint64_t ref = vlk__resolve(array.doc, array.ref);
     if (!ref)
@@ -192,6 +192,14 @@ vlk_code vlk_get_array(vlk_value array, vlk_type type, void *out, size_t count)
         return VLK_ERROR_ARGUMENT;
     uint64_t culprit = 0;
     return vlk__read_array(array.doc, ref, type, out, count, &culprit);
+}
+
+vlk_code vlk_get_array(vlk_value array, vlk_type type, void *out, size_t count)
+{
+    if (vlk_inline_image_kind(array.doc, array.ref) && out && vlk__type_size(type) &&
+        vlk__read_packed(array.doc, array.ref, type, out, count))
+        return VLK_OK;
+    return get_any_array(array, type, out, count);
 }
 
 bool vlk__reads_as(const vlk_doc *doc, uint64_t ref, vlk_type type, const void *from)

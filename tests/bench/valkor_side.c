@@ -101,43 +101,51 @@ checksum valkor_load_varkor(vlk_text text)
     return load_with(text, NULL, visit_varkor);
 }
 
-static void visit_by_array(vlk_explorer container, checksum *seen);
-
-static inline void visit_item_by_array(vlk_explorer value, checksum *seen)
+/* Reads a vector as a game does, with one call. The workloads quote no numbers. */
+static inline bool visit_vector(vlk_value array, size_t size, checksum *seen)
 {
-    if (vlk_ex_form(value) == VLK_TRUE_VALUE) {
-        visit(value, seen);
-    } else {
-        seen->count++;
-        visit_by_array(value, seen);
-    }
+    double numbers[8];
+    if (size > 8 || vlk_get_array(array, VLK_DOUBLE, numbers, size) != VLK_OK)
+        return false;
+    seen->count += size;
+    for (size_t i = 0; i < size; i++)
+        seen->sum += numbers[i];
+    return true;
 }
 
-/* As a game reads a vector: with one call. The workloads quote no numbers. */
 static void visit_by_array(vlk_explorer container, checksum *seen)
 {
     size_t size = vlk_ex_size(container);
-    double numbers[16];
-    if (vlk_ex_form(container) == VLK_PAIR_ARRAY) {
-        for (size_t i = 0; i < size; i++) {
-            vlk_explorer pair = vlk_ex_at(container, i);
-            seen->length += vlk_ex_name(pair).size;
-            visit_item_by_array(pair, seen);
-        }
-    } else if (size <= 16 &&
-               vlk_get_array(vlk_ex_value(container), VLK_DOUBLE, numbers, size) == VLK_OK) {
-        seen->count += size;
-        for (size_t i = 0; i < size; i++)
-            seen->sum += numbers[i];
+    bool has_keys = vlk_ex_form(container) == VLK_PAIR_ARRAY;
+    seen->count += size;
+    for (size_t i = 0; i < size; i++) {
+        vlk_explorer item = vlk_ex_at(container, i);
+        if (has_keys)
+            seen->length += vlk_ex_name(item).size;
+        vlk_form form = vlk_ex_form(item);
+        if (form == VLK_TRUE_VALUE && vlk_ex_quoted(item))
+            seen->length += vlk_ex_text(item).size;
+        else if (form == VLK_TRUE_VALUE)
+            seen->sum += vlk_ex_double(item, 0);
+        else if (form != VLK_VALUE_ARRAY ||
+                 !visit_vector(vlk_ex_value(item), vlk_ex_size(item), seen))
+            visit_by_array(item, seen);
+    }
+}
+
+static void visit_root_by_array(vlk_explorer root, checksum *seen)
+{
+    if (vlk_ex_form(root) == VLK_TRUE_VALUE) {
+        visit(root, seen);
     } else {
-        for (size_t i = 0; i < size; i++)
-            visit_item_by_array(vlk_ex_at(container, i), seen);
+        seen->count++;
+        visit_by_array(root, seen);
     }
 }
 
 checksum valkor_load_as(vlk_text file, bool in_place, bool whole_arrays)
 {
-    void (*walk)(vlk_explorer, checksum *) = whole_arrays ? visit_item_by_array : visit;
+    void (*walk)(vlk_explorer, checksum *) = whole_arrays ? visit_root_by_array : visit;
     if (!in_place)
         return load_with(file, NULL, walk);
     checksum seen = {0};
