@@ -1,6 +1,7 @@
 # Each NAME here is fuzz_NAME.c, built as fuzz/fuzz-NAME.
 fuzz_targets = [
   'bind',
+  'binary',
   'edits',
   'format',
   'json',
@@ -16,6 +17,7 @@ foreach name : fuzz_targets
   executable(
     'fuzz-' + name,
     'fuzz_@0@.c'.format(name),
+    name == 'binary' ? files('../tests/binary/twins.c') : [],
     include_directories: support_include,
     dependencies: valkor_internal_dep,
     link_with: oracles,

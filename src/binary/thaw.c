@@ -48,8 +48,9 @@ bool vlk__thaw(vlk_value *value)
 {
     vlk_doc *doc = value->doc;
     if (!doc->image.block)
-        return vlk__edit_failed(*value, VLK_ERROR_ARGUMENT,
-                                "was opened in place, so it cannot be edited; read it instead");
+        return vlk__edit_failed(
+            *value, VLK_ERROR_ARGUMENT,
+            "a document that was opened in place cannot be edited; use vlk_read");
     vlk_buffer thawed = {.allocator = doc->allocator};
     uint32_t root = vlk__reserve_items(doc, 1) ? vlk__take_item(doc) : 0;
     if (!root || !thaw_value(doc, &thawed, doc->root, root)) {

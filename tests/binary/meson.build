@@ -1,5 +1,11 @@
 test_areas += {
   'binary': {
-    'sources': files('test_damage.c', 'test_lossless.c', 'twins.c'),
+    'sources': files(
+      'test_damage.c',
+      'test_loading.c',
+      'test_lossless.c',
+      'test_resources.c',
+      'twins.c',
+    ),
   },
 }

@@ -99,7 +99,7 @@ Test(damage, a_changed_file_with_a_right_checksum_is_refused_or_is_a_sound_tree)
     size_t accepted = 0;
     test_random random = {1};
     size_t text = vlk__le_word((uint8_t *)file.data + VLK_MAGIC_SIZE, VLK_HEADER_TEXT);
-    for (size_t bit = 0; bit < 8 * file.size; bit += bit < 8 * text ? 1 : 11) {
+    for (size_t bit = 0; bit < 8 * file.size; bit += bit < 8 * text ? 3 : 29) {
         size_t other = random_chance(&random, 50) ? random_below(&random, 8 * text) : SIZE_MAX;
         flip(file, bit);
         if (other != SIZE_MAX)

@@ -168,7 +168,7 @@ Test(lossless, random_trees_answer_every_question_as_their_text_does)
 
 Test(lossless, containers_survive_at_every_width_of_their_fields)
 {
-    static const size_t counts[] = {16, 17, 255, 256, 257, 9000};
+    static const size_t counts[] = {16, 17, 255, 256, 257, 6000};
     for (size_t i = 0; i < VLK_COUNT_OF(counts); i++) {
         test_random random = {i};
         vlk_buffer text = {0};

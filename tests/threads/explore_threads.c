@@ -1,5 +1,5 @@
 /* Many threads read one document at once, each with its own log. Part of the document is as it
- * was read, and part was edited before they start. */
+ * was read, and part was edited before they start. Then they do the same with its binary form. */
 #include <valkor/valkor.h>
 
 #include <pthread.h>
@@ -52,6 +52,7 @@ static void visit_things(visit *self, vlk_explorer things)
         vlk_ex_array(vlk_ex_key(thing, "Place"), VLK_DOUBLE, place, 3);
         self->sum += place[0] + vlk_ex_double(vlk_ex_path(thing, "Place[1]"), 0);
         self->bytes += vlk_ex_text(vlk_ex_key(thing, "Name")).size;
+        self->bytes += strlen(vlk_ex_string(vlk_ex_path(thing, "Place[0]"), ""));
         self->bytes += vlk_get_comment(vlk_ex_value(thing), VLK_COMMENT_ABOVE, NULL, 0);
         vlk_ex_key(thing, "Nane");
     }
@@ -76,9 +77,9 @@ static void *visit_level(void *context)
     return NULL;
 }
 
-int main(void)
+/* Returns how many threads went wrong. */
+static int visit_together(const vlk_doc *doc)
 {
-    vlk_doc *doc = make_level();
     pthread_t threads[THREADS];
     visit visits[THREADS];
     for (int i = 0; i < THREADS; i++) {
@@ -92,8 +93,20 @@ int main(void)
         wrong += visits[i].sum != ROUNDS * THINGS * THINGS / 2.0 ||
                  visits[i].errors != (size_t)ROUNDS * THINGS || visits[i].bytes != visits[0].bytes;
     }
+    return wrong;
+}
+
+int main(void)
+{
+    vlk_doc *doc = make_level();
+    vlk_buffer file = {0};
+    vlk_write(doc, &file, &(vlk_write_options){.encoding = VLK_ENCODING_BINARY}, NULL);
+    vlk_doc *in_place = vlk_open(file.data, file.size, VLK_VERIFIED, NULL, NULL);
+    int wrong = visit_together(doc) + visit_together(in_place);
+    vlk_doc_free(in_place);
+    vlk_buffer_free(&file);
     vlk_doc_free(doc);
     if (wrong > 0)
-        fprintf(stderr, "%d of %d threads read something else\n", wrong, THREADS);
+        fprintf(stderr, "%d of %d threads read something else\n", wrong, 2 * THREADS);
     return wrong > 0;
 }

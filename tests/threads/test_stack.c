@@ -178,3 +178,31 @@ Test(stack, a_deeper_tree_is_copied_compared_and_freed_but_not_written)
 {
     on_a_small_stack(use_a_far_deeper_tree);
 }
+
+static void *use_deep_binary(void *unused)
+{
+    const vlk_write_options binary = {.encoding = VLK_ENCODING_BINARY};
+    vlk_doc *built = vlk_doc_new(NULL);
+    vlk_value deepest = vlk_root(built);
+    for (int depth = 0; depth < VLK_DEFAULT_MAX_DEPTH; depth++)
+        deepest = depth % 2 ? vlk_push(deepest) : vlk_pair(deepest, "K");
+    vlk_buffer file = {0};
+    bool done = vlk_set_float(deepest, 0.5F) && vlk_write(built, &file, &binary, NULL) &&
+                vlk_check(file.data, file.size, NULL, NULL, NULL);
+    vlk_doc *doc = vlk_read(file.data, file.size, NULL, NULL);
+    for (deepest = vlk_root(doc); vlk_size(deepest) > 0;)
+        deepest = vlk_at(deepest, 0);
+    done = done && vlk_equal(vlk_root(doc), vlk_root(built)) && vlk_write(doc, &file, NULL, NULL) &&
+           vlk_write(doc, &file, &binary, NULL) &&
+           vlk_path(deepest, NULL, 0) == 2 + 3 * VLK_DEFAULT_MAX_DEPTH && vlk_set_int(deepest, 1);
+    vlk_buffer_free(&file);
+    vlk_doc_free(doc);
+    vlk_doc_free(built);
+    cr_expect(done);
+    return unused;
+}
+
+Test(stack, the_deepest_binary_file_is_written_checked_read_and_edited)
+{
+    on_a_small_stack(use_deep_binary);
+}

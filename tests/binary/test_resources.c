@@ -1,0 +1,136 @@
+/* Memory, stack and pages. */
+#include "files.h"
+
+#include "binary/image.h"
+#include "support/allocator.h"
+
+#include <signal.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* Each step either works or reports that memory ran out. Returns whether all of them worked. */
+static bool use_with_little_memory(vlk_buffer file, const vlk_doc *twin, test_heap *heap)
+{
+    vlk_error error;
+    vlk_options options = {.allocator = heap_allocator(heap)};
+    vlk_doc *doc = vlk_read(file.data, file.size, &options, &error);
+    vlk_buffer out = {0};
+    bool worked = doc && vlk_write(doc, &out, AS_BINARY, &error);
+    cr_assert(!worked || (out.size == file.size && !memcmp(out.data, file.data, out.size)));
+    worked = worked && vlk_write(doc, &out, NULL, &error);
+    cr_assert(worked ? strstr(out.data, "AAEC") != NULL : error.code == VLK_ERROR_MEMORY);
+    vlk_buffer_free(&out);
+    if (worked) {
+        vlk_value mark = vlk_find_path(vlk_root(doc), "Rows[1][0]");
+        worked = vlk_set_blob(vlk_find(vlk_root(doc), "Blob"), "\0\1\2\xFE\xFF", 5);
+        cr_assert(worked || vlk_doc_error(doc)->code == VLK_ERROR_MEMORY);
+
+        /* A failed edit changed nothing, and can be tried again. */
+        heap->fail_at = 0;
+        cr_assert(vlk_equal(vlk_root(doc), vlk_root(twin)) && vlk_set_int(mark, 9));
+        cr_assert_str_eq(vlk_get_text(vlk_find_path(vlk_root(doc), "Rows[1][0]")).data, "9");
+    }
+    vlk_doc_free(doc);
+    return worked;
+}
+
+Test(resources, every_allocation_may_fail_in_reading_writing_and_the_first_edit)
+{
+    vlk_doc *twin = vlk_read_file(GOLDEN("standard.vlk"), NULL, NULL);
+    for (int i = 0; i < 300; i++)
+        vlk_push(vlk_find(vlk_root(twin), "Shared"));
+    vlk_buffer file = {0};
+    cr_assert(vlk_write(twin, &file, AS_BINARY, NULL));
+    size_t failing = 0;
+    for (bool worked = false; !worked;) {
+        test_heap heap = {.fail_at = ++failing};
+        worked = use_with_little_memory(file, twin, &heap);
+        cr_assert(worked == (heap.failures == 0) && heap.live == 0, "at %zu", failing);
+    }
+    cr_assert_gt(failing, 30);
+    vlk_doc_free(twin);
+    vlk_buffer_free(&file);
+}
+
+Test(resources, a_text_that_cannot_be_made_is_reported)
+{
+    vlk_buffer file = binary_of_text("1.5");
+    for (size_t failing = 2; failing <= 3; failing++) {
+        test_heap heap = {.fail_from = failing};
+        vlk_options options = {.allocator = heap_allocator(&heap)};
+        vlk_doc *doc = vlk_open(file.data, file.size, VLK_VERIFIED, &options, NULL);
+        vlk_log log = {0};
+        cr_assert_str_eq(vlk_ex_string(vlk_explore(doc, &log), "fallback"), "fallback");
+        cr_assert(log.count == 1 && !vlk_doc_error(doc));
+        cr_assert_eq(vlk_get_text(vlk_root(doc)).size, 0);
+        cr_assert_eq(vlk_doc_error(doc)->code, VLK_ERROR_MEMORY);
+        heap.fail_from = 0;
+        cr_assert_str_eq(vlk_get_text(vlk_root(doc)).data, "1.5");
+        vlk_doc_free(doc);
+        cr_assert_eq(heap.live, 0);
+    }
+    vlk_buffer_free(&file);
+}
+
+Test(resources, a_key_too_far_for_a_ref_is_found_through_the_parent)
+{
+    vlk_doc *doc = through_binary(doc_of_text("[{:A: 1 :B: {:C: 2 :D: 3}}]"));
+    vlk_value pair = vlk_find_path(vlk_root(doc), "[0].B.D");
+    cr_assert_str_eq(vlk__image_far_key(doc, pair.ref).data, "D");
+    vlk_doc_free(doc);
+}
+
+/* The mapping starts out unreadable, and each first touch of a page is counted here. */
+static volatile sig_atomic_t pages_touched;
+static size_t page_size;
+
+static void open_page(int signal, siginfo_t *fault, void *context)
+{
+    (void)signal, (void)context;
+    char *page = (char *)fault->si_addr - (uintptr_t)fault->si_addr % page_size;
+    if (mprotect(page, page_size, PROT_READ) != 0)
+        _exit(1);
+    pages_touched++;
+}
+
+static FILE *file_of_100_mb(void)
+{
+    enum {
+        ASSETS = 20000,
+        ASSET_SIZE = 5000
+    };
+    static char filling[ASSET_SIZE];
+    vlk_doc *doc = vlk_doc_new(NULL);
+    for (int i = 0; i < ASSETS; i++) {
+        char key[32];
+        (void)snprintf(key, sizeof key, "Asset%d", i);
+        vlk_value asset = vlk_pair(vlk_root(doc), key);
+        vlk_set_text(vlk_pair(asset, "Source"),
+                     (vlk_text){memset(filling, 'x', ASSET_SIZE), ASSET_SIZE});
+        vlk_set_array(vlk_pair(asset, "Place"), VLK_FLOAT, (float[]){1, (float)i, 3}, 3);
+    }
+    FILE *stream = tmpfile();
+    cr_assert(stream && vlk_write_stream(doc, stream, AS_BINARY, NULL));
+    vlk_doc_free(doc);
+    return stream;
+}
+
+Test(resources, one_lookup_in_a_trusted_mapped_file_touches_a_few_pages)
+{
+    FILE *stream = file_of_100_mb();
+    size_t size = (size_t)ftell(stream);
+    cr_assert_gt(size, 100000000);
+    page_size = (size_t)sysconf(_SC_PAGESIZE);
+    void *mapped = mmap(NULL, size, PROT_NONE, MAP_PRIVATE, fileno(stream), 0);
+    cr_assert(mapped != MAP_FAILED); /* NOLINT(performance-no-int-to-ptr) */
+    struct sigaction action = {.sa_sigaction = open_page, .sa_flags = SA_SIGINFO};
+    cr_assert(sigaction(SIGSEGV, &action, NULL) == 0 && sigaction(SIGBUS, &action, NULL) == 0);
+
+    vlk_doc *doc = vlk_open(mapped, size, VLK_TRUSTED, NULL, NULL);
+    cr_assert_eq(pages_touched, 2);
+    float found = vlk_ex_float(vlk_ex_path(vlk_explore(doc, NULL), "Asset12345.Place[1]"), 0);
+    cr_assert(found == 12345);
+    cr_assert_leq(pages_touched, 20, "%d", (int)pages_touched);
+    vlk_doc_free(doc);
+    cr_assert(munmap(mapped, size) == 0 && fclose(stream) == 0);
+}
