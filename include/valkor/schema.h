@@ -44,6 +44,13 @@ VLK_API bool vlk_validate(vlk_value value, const vlk_schema *schema,
 VLK_API vlk_doc *vlk_schema_infer(const vlk_value *values, size_t count, const vlk_options *options,
                                   vlk_error *error);
 
+/* The source of a schema for the files that load as `table`; or NULL, after logging why. It covers
+ * the types that are registered by now, and uses the binder's allocator. See valkor/bind.h. */
+struct vlk_binder;
+struct vlk_table;
+VLK_API vlk_doc *vlk_schema_export(struct vlk_binder *binder, const struct vlk_table *table,
+                                   vlk_log *log);
+
 #ifdef __cplusplus
 }
 #endif

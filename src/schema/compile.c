@@ -183,16 +183,6 @@ vlk_schema *vlk_schema_compile(const vlk_doc *source, const vlk_options *options
     return NULL;
 }
 
-/* The error's message is whole already, so its reason is taken from there. */
-static void log_unread_schema(vlk_log *log, const char *name, const vlk_error *error)
-{
-    const char *label = strstr(error->message, "error: ");
-    vlk__log(log, &(vlk_finding){.code = error->code,
-                                 .rule = "unreadable-file",
-                                 .file = name,
-                                 .reason = label ? label + strlen("error: ") : error->message});
-}
-
 vlk_schema *vlk_schema_read_file(const char *path, const vlk_options *options, vlk_log *log)
 {
     if (!path) {
@@ -210,7 +200,7 @@ vlk_schema *vlk_schema_read_file(const char *path, const vlk_options *options, v
     vlk_buffer text = {.allocator = check.read.allocator};
     vlk_error error;
     if (!vlk__os_read_file(path, &input, &text, &error)) {
-        log_unread_schema(log, input.name, &error);
+        vlk__schema_log_error(log, &error, "unreadable-file", input.name);
         return NULL;
     }
     vlk_doc *source = NULL;

@@ -38,7 +38,7 @@ static const struct {
     [DIRECTIVE_OTHER] = {"$other", VLK_SCHEMA_RECORD, "among the keys of a record"},
     [DIRECTIVE_KEYS] = {"$keys", VLK_SCHEMA_RECORD, "beside :$other:"},
     [DIRECTIVE_EXTENDS] = {"$extends", VLK_SCHEMA_RECORD, "among the keys of a record"},
-    [DIRECTIVE_LENGTH] = {"$length", VLK_SCHEMA_LIST, "beside :$items: or :$other:"},
+    [DIRECTIVE_LENGTH] = {"$length", VLK_SCHEMA_LIST, "beside :$items:, or in a record"},
     [DIRECTIVE_CASES] = {"$cases", VLK_SCHEMA_TAGGED, "beside :$tag:"},
     [DIRECTIVE_EXTENSIONS] = {"$extensions", VLK_SCHEMA_FILE, "beside :$folder:"},
     [DIRECTIVE_UNTIL] = {"$until", VLK_SCHEMA_FILE, "beside :$folder:"},
@@ -206,11 +206,10 @@ static void refuse_unknown_directive(vlk__schema_compiler *compiler, vlk_value p
 
 static bool directive_belongs(schema_directive which, const vlk__schema_type *type, vlk_value pairs)
 {
-    bool is_open = type->kind == VLK_SCHEMA_RECORD && vlk_valid(vlk_find(pairs, "$other"));
     if (which == DIRECTIVE_KEYS)
-        return is_open;
+        return type->kind == VLK_SCHEMA_RECORD && vlk_valid(vlk_find(pairs, "$other"));
     return which == DIRECTIVE_DEPRECATED || schema_directives[which].kind == type->kind ||
-           (which == DIRECTIVE_LENGTH && is_open);
+           (which == DIRECTIVE_LENGTH && type->kind == VLK_SCHEMA_RECORD);
 }
 
 static void read_directive(vlk__schema_compiler *compiler, vlk__schema_type *type, vlk_value pair)

@@ -224,8 +224,27 @@ static bool read_listed_words(const type_reader *reader, vlk_text words, vlk__sc
     return true;
 }
 
+static bool read_builtin(const type_reader *reader, const builtin_type *builtin, vlk_text argument,
+                         vlk__schema_type *type);
+
+/* The int of id(Room, int). */
+static bool read_id_integer(const type_reader *reader, vlk_text name, vlk__schema_type *type)
+{
+    const builtin_type *builtin = builtin_named(name);
+    if (!builtin || builtin->kind != VLK_SCHEMA_INTEGER)
+        return refuse_expression(reader,
+                                 "after the comma comes an integer type: id(Entity, uint32)");
+    type->item = vlk__schema_new_type(reader->compiler, reader->source);
+    return type->item && read_builtin(reader, builtin, VLK_LITERAL(""), type->item);
+}
+
 static bool read_id_space(const type_reader *reader, vlk_text name, vlk__schema_type *type)
 {
+    const char *comma = memchr(name.data, ',', name.size);
+    if (comma && !read_id_integer(reader, without_gaps(comma + 1, name.data + name.size), type))
+        return false;
+    if (comma)
+        name = without_gaps(name.data, comma);
     if (name.size == 0)
         return refuse_expression(reader, "say what it names, as in id(Entity) and ref(Entity)");
     vlk__store *store = reader->compiler->store;

@@ -35,10 +35,10 @@ static void index_members(vlk__schema_compiler *compiler, vlk__schema_type *type
 }
 
 /* An alias becomes a copy of its target, and keeps what it says of itself. */
-static void link_alias(vlk__schema_type *type)
+static void link_alias(vlk__schema_type *type, const vlk__schema_type *target)
 {
     vlk__schema_type alias = *type;
-    *type = *alias.item;
+    *type = *target;
     if (alias.name)
         type->name = alias.name;
     if (alias.description)
@@ -222,7 +222,8 @@ static void link_draft(vlk__schema_compiler *compiler, vlk__schema_draft *draft)
     vlk__schema_type *type = &draft->type;
     switch (type->kind) {
     case VLK_SCHEMA_ALIAS:
-        link_alias(type);
+        if (type->item)
+            link_alias(type, type->item);
         break;
     case VLK_SCHEMA_ENUM:
         index_members(compiler, type);

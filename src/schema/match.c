@@ -100,7 +100,7 @@ static vlk_code fit_text(const vlk_schema *schema, const vlk__schema_type *type,
     case VLK_SCHEMA_FILE:
         return fit_extension(type, vlk__subject_text(subject));
     default:
-        return VLK_OK;
+        return type->item ? fit_integer(type->item, subject) : VLK_OK;
     }
 }
 

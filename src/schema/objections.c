@@ -89,6 +89,8 @@ VLK_COLD void vlk__object_to_misfit(vlk__validator *validator, const vlk__schema
 {
     if (!vlk__validator_admits(validator, VLK_SEVERITY_ERROR))
         return;
+    if (vlk__schema_is_naming(type) && type->item)
+        type = type->item;
     char wanted[WANTED_SIZE];
     char hint[VLK_HINT_SIZE];
     vlk__schema_describe(type, wanted, sizeof wanted);

@@ -75,7 +75,8 @@ struct vlk__schema_type {
     vlk__schema_member *members;
     size_t count;
     uint64_t required_mask;
-    /* LIST: elements; RECORD: Values of unlisted keys, or NULL; TAGGED: the tag; ALIAS: target */
+    /* LIST: elements; RECORD: Values of unlisted keys, or NULL; TAGGED: the tag; ALIAS: target;
+     * ID, REFERENCE: the integer that it is, or NULL */
     vlk__schema_type *item;
     vlk__schema_type *keys;   /* RECORD: unlisted keys, or NULL for any */
     size_t shortest, longest; /* in elements, Pairs or characters */

@@ -93,6 +93,8 @@ VLK_NOINLINE static const vlk__schema_member *member_for_pair(const vlk_schema *
                                                               const vlk__schema_type *record,
                                                               size_t expected, vlk_value pair)
 {
+    if (record->count == 0)
+        return NULL;
     vlk_text key = vlk_name(pair);
     if (expected < record->count && vlk__keys_equal(record->members[expected].name, key))
         return &record->members[expected];

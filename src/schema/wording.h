@@ -19,6 +19,9 @@ vlk__length_words vlk__schema_length_words(const vlk__schema_type *type);
 /* The FILE in messages about a Value, or NULL. */
 const char *vlk__schema_file_of(vlk_value value);
 
+/* For an error without a position. Running out of memory has a rule of its own. */
+void vlk__schema_log_error(vlk_log *log, const vlk_error *error, const char *rule,
+                           const char *file);
 void vlk__schema_log_memory(vlk_log *log, const char *file);
 void vlk__schema_log_argument(vlk_log *log, const char *what);
 void vlk__schema_log_left_out(vlk_log *log, const char *file, vlk_severity severity, size_t limit);

@@ -47,20 +47,19 @@ static char *name_from(const char *base, const char *file)
 static void print_json_string(tool_printer *printer, const char *string)
 {
     print_string(printer, "\"");
-    for (vlk_text rest = vlk__text(string); rest.size > 0;) {
+    for (const char *end = string + strlen(string); *string;) {
         utf8proc_int32_t point = 0;
-        utf8proc_ssize_t read = utf8proc_iterate((const utf8proc_uint8_t *)rest.data,
-                                                 (utf8proc_ssize_t)rest.size, &point);
+        utf8proc_ssize_t read = utf8proc_iterate((const utf8proc_uint8_t *)string, end - string, &point);
         size_t size = read > 0 ? (size_t)read : 1;
         if (read <= 0)
-            print_format(printer, "\\\\x%02X", (unsigned char)rest.data[0]);
+            print_format(printer, "\\\\x%02X", (unsigned char)*string);
         else if (point == '"' || point == '\\')
             print_format(printer, "\\%c", (char)point);
         else if (point < ' ' || (point <= 0xFFFF && vlk__is_unprintable(point)))
             print_format(printer, "\\u%04X", (unsigned)point);
         else
-            print_bytes(printer, (vlk_text){rest.data, size});
-        rest = (vlk_text){rest.data + size, rest.size - size};
+            print_bytes(printer, (vlk_text){string, size});
+        string += size;
     }
     print_string(printer, "\"");
 }

@@ -1,7 +1,10 @@
 test_areas += {
   'schema': {
     'sources': files(
+      '../../samples/scene/world.c',
       'test_compile.c',
+      'test_export.c',
+      'test_export_scene.c',
       'test_infer.c',
       'test_limits.c',
       'test_names.c',

@@ -83,3 +83,9 @@ Test(names, the_file_system_has_files_but_a_folder_is_none)
     expect_findings(ROOT("{:$items: {:$folder: \"" SOURCE_ROOT "\"}}"),
                     "['meson.build', 'src', 'nothing']", "1:17 missing-file, 1:24 missing-file");
 }
+
+Test(names, an_id_can_be_held_to_an_integer_type)
+{
+    expect_findings(ROOT("'id(Room, uint8)[]'"), "[1, '2', 256, 'x', 2]",
+                    "1:10 out-of-range, 1:15 wrong-type, 1:20 duplicate-id");
+}

@@ -199,3 +199,20 @@ Test(types, a_built_tree_has_findings_without_a_line)
     vlk_schema_free(schema);
     vlk_doc_free(doc);
 }
+
+Test(types, a_binary_document_is_checked_like_its_text)
+{
+    vlk_doc *text = document_of("[{:Id: 1 :At: [0.5, 2.0] :To: 2}, {:Id: 2 :At: [0.5] :To: 3}]");
+    vlk_buffer bytes = {0};
+    cr_assert(vlk_write(text, &bytes, &(vlk_write_options){.encoding = VLK_ENCODING_BINARY}, NULL));
+    vlk_doc *binary = vlk_read(bytes.data, bytes.size, NULL, NULL);
+    vlk_schema *schema =
+        schema_of(ROOT("{:$items: {:Id: 'id(A)' :At: 'float(..1)[2]' :To: 'ref(A)'}}"));
+    trial result;
+    cr_expect_not(vlk_validate(vlk_root(binary), schema, NULL, trial_log(&result)));
+    expect_same("", result.summary, "0:0 out-of-range, 0:0 wrong-count, 0:0 dangling-reference");
+    vlk_schema_free(schema);
+    vlk_doc_free(binary);
+    vlk_buffer_free(&bytes);
+    vlk_doc_free(text);
+}

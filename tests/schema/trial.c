@@ -18,7 +18,7 @@ static void keep_finding(void *context, const vlk_finding *finding)
              (unsigned)finding->position.column, finding->rule);
     append(result->summary, sizeof result->summary, ", ", entry);
     append(result->messages, sizeof result->messages, "\n", finding->message);
-    if (finding->position.line > 0)
+    if (finding->position.line > 0 && !result->hints_optional)
         cr_expect(finding->hint[0], "no suggestion in: %s", finding->message);
 }
 

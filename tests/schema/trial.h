@@ -11,6 +11,7 @@
 
 typedef struct trial {
     vlk_log log;
+    bool hints_optional;
     char summary[1024];  /* "1:3 unknown-key, 2:1 wrong-type" */
     char messages[4096]; /* one to a line */
 } trial;

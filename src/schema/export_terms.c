@@ -1,0 +1,227 @@
+/* The tables that are written as an expression, and naming those that are not. */
+#include "base/text.h"
+#include "number/number.h"
+#include "schema/exporter.h"
+
+#include <float.h>
+#include <math.h>
+
+const vlk_field *vlk__export_field_of_kind(const vlk_table *table, vlk_table_kind kind)
+{
+    while (table && table->kind == VLK_TABLE_STRUCT) {
+        for (size_t i = 0; i < table->count; i++) {
+            const vlk_field *field = &table->fields[i];
+            if (field->key && vlk_field_is_saved(field) && field->type()->kind == kind)
+                return field;
+        }
+        table = table->count > 0 && !table->fields[0].key ? table->fields[0].type() : NULL;
+    }
+    return NULL;
+}
+
+/* ---- Numbers -------------------------------------------------------------------------------- */
+
+static void put_real_bound(vlk__schema_author *author, vlk_type type, double bound)
+{
+    char digits[VLK_NUMBER_ROOM];
+    if (type == VLK_FLOAT && fabs(bound) <= FLT_MAX)
+        vlk__print_float((float)bound, digits);
+    else
+        vlk__print_double(type == VLK_FLOAT ? bound * HUGE_VAL : bound, digits);
+    vlk__author_put_string(author, digits);
+}
+
+/* A bound that the type cannot pass anyway is left open. `beyond` is one past its largest. */
+static void put_whole_bound(vlk__schema_author *author, double bound, double least, double beyond)
+{
+    char digits[VLK_NUMBER_ROOM] = "";
+    if (bound >= 0 && bound < beyond)
+        vlk__print_uint64((uint64_t)bound, digits);
+    else if (bound < 0 && bound >= least)
+        vlk__print_int64((int64_t)bound, digits);
+    vlk__author_put_string(author, digits);
+}
+
+static void put_scalar_table(vlk__schema_author *author, const vlk_table *table,
+                             const vlk_note *range)
+{
+    vlk_type type = table->scalar;
+    vlk__author_put_string(author, vlk_scalar_table(type)->name);
+    if (!range || type == VLK_BOOL)
+        return;
+    vlk__author_put_string(author, "(");
+    if (type == VLK_FLOAT || type == VLK_DOUBLE) {
+        put_real_bound(author, type, range->least);
+        vlk__author_put_string(author, "..");
+        put_real_bound(author, type, range->most);
+    } else {
+        bool is_signed = type <= VLK_INT64;
+        double beyond = ldexp(1, (int)table->size * 8 - is_signed);
+        double least = is_signed ? -beyond : 0;
+        put_whole_bound(author, fmax(ceil(range->least), least), least, beyond);
+        vlk__author_put_string(author, "..");
+        put_whole_bound(author, floor(range->most), least, beyond);
+    }
+    vlk__author_put_string(author, ")");
+}
+
+/* ---- Terms ---------------------------------------------------------------------------------- */
+
+/* Uses that would give the same type become equal, so that they share its name. */
+static vlk__export_use simplified_use(vlk__export_use use)
+{
+    switch (use.table->kind) {
+    case VLK_TABLE_ARRAY:
+    case VLK_TABLE_MAP:
+    case VLK_TABLE_POINTER:
+        return use;
+    case VLK_TABLE_LIST: /* it replaces that of the prefab */
+        use.role = VLK_EXPORT_WHOLE;
+        return use;
+    case VLK_TABLE_STRUCT:
+    case VLK_TABLE_UNION:
+    case VLK_TABLE_MIXED:
+    case VLK_TABLE_PROPERTY:
+        use.range = NULL;
+        return use;
+    default:
+        return (vlk__export_use){.table = use.table, .is_id = use.is_id};
+    }
+}
+
+static void put_named_use(vlk__exporter *exporter, vlk__export_use use)
+{
+    static const char suffixes[][12] = {"", "Overrides", "Instance", "Plain"};
+    vlk__schema_author *author = &exporter->author;
+    use = simplified_use(use);
+    /* Tables are told apart by name. The bytes before it are the rest of the use. */
+    const double details[] = {
+        use.role, use.is_id + 2 * use.is_root + 4 * use.by_tag + 8 * (use.range != NULL),
+        use.range ? use.range->least : 0, use.range ? use.range->most : 0};
+    vlk_text name = vlk__text(use.table->name);
+    char *key = vlk__store_take(&author->store, sizeof details + name.size, 1);
+    if (!key)
+        return;
+    memcpy(key, details, sizeof details);
+    memcpy(key + sizeof details, name.data, name.size);
+    vlk_text whole_key = {key, sizeof details + name.size};
+    const vlk__store_entry *known = vlk__store_find(&author->store, exporter, whole_key);
+    vlk__export_task *task = known ? known->is.pointer : NULL;
+    if (!task) {
+        task = vlk__store_take(&author->store, 1, sizeof *task);
+        vlk__store_entry *entry =
+            task ? vlk__store_enter(&author->store, exporter, whole_key) : NULL;
+        if (!entry)
+            return;
+        exporter->last = exporter->last->next = entry->is.pointer = task;
+        task->use = use;
+        const char *suffix =
+            use.by_tag && use.role == VLK_EXPORT_WHOLE ? "Kinds" : suffixes[use.role];
+        task->type = vlk__author_name_type(author, name, suffix);
+    }
+    vlk__author_put(author, vlk_name(task->type));
+}
+
+/* Returns false, and puts nothing, unless one built-in type is all of it. */
+static bool put_builtin_use(vlk__exporter *exporter, vlk__export_use use)
+{
+    vlk__schema_author *author = &exporter->author;
+    char words[48];
+    switch (use.table->kind) {
+    case VLK_TABLE_SCALAR:
+        exporter->met_id_field |= use.is_id;
+        if (!use.is_id || !exporter->with_links) {
+            put_scalar_table(author, use.table, use.range);
+            return true;
+        }
+        (void)snprintf(words, sizeof words, "id(" VLK_EXPORTED_ID_SPACE ", %s)",
+                       vlk_scalar_table(use.table->scalar)->name);
+        break;
+    case VLK_TABLE_CHARS:
+        exporter->met_id_field |= use.is_id;
+        if (use.is_id && exporter->with_links)
+            (void)snprintf(words, sizeof words, "id(" VLK_EXPORTED_ID_SPACE ")");
+        else
+            (void)snprintf(words, sizeof words, "text(..%zu)", use.table->size - 1);
+        break;
+    case VLK_TABLE_BLOB:
+    case VLK_TABLE_CUSTOM:
+        (void)snprintf(words, sizeof words, use.table->kind == VLK_TABLE_BLOB ? "text" : "any");
+        break;
+    default:
+        return false;
+    }
+    vlk__author_put_string(author, words);
+    return true;
+}
+
+static void put_single_term(vlk__exporter *exporter, vlk__export_use use)
+{
+    if (!put_builtin_use(exporter, use))
+        put_named_use(exporter, use);
+}
+
+/* What a kind that may be null holds otherwise, or NULL for any other kind. */
+static const char *nullable_text_term(vlk__exporter *exporter, vlk__export_use use)
+{
+    switch (use.table->kind) {
+    case VLK_TABLE_STRING:
+        exporter->met_id_field |= use.is_id;
+        return use.is_id && exporter->with_links ? "id(" VLK_EXPORTED_ID_SPACE ")" : "text";
+    case VLK_TABLE_REFERENCE:
+        return exporter->with_links ? "ref(" VLK_EXPORTED_ID_SPACE ")" : "text";
+    case VLK_TABLE_PREFAB:
+        exporter->met_prefab = true;
+        return vlk_binder_settings(exporter->binder)->read_prefab ? "text" : "file";
+    default:
+        return use.table->kind == VLK_TABLE_ASSET ? "text" : NULL;
+    }
+}
+
+/* Returns false, and puts nothing, if the table needs a PairArray. */
+static bool put_use_choices(vlk__exporter *exporter, vlk__export_use use, bool *nullable)
+{
+    const vlk_table *table = use.table;
+    const char *text = nullable_text_term(exporter, use);
+    *nullable = text || table->kind == VLK_TABLE_POINTER;
+    if (text) {
+        vlk__author_put_string(&exporter->author, text);
+        return true;
+    }
+    if (!*nullable && table->kind != VLK_TABLE_ARRAY && table->kind != VLK_TABLE_LIST)
+        return put_builtin_use(exporter, use);
+
+    vlk__export_use item = {table->item(), use.range, simplified_use(use).role,
+                            false,         false,     false};
+    item.by_tag = *nullable && vlk__export_field_of_kind(item.table, VLK_TABLE_TAG);
+    put_single_term(exporter, item);
+    char suffix[32] = "[]";
+    if (table->kind == VLK_TABLE_ARRAY)
+        (void)snprintf(suffix, sizeof suffix, "[%zu]", table->count);
+    vlk__author_put_string(&exporter->author, *nullable ? "" : suffix);
+    return true;
+}
+
+static void finish_expression(vlk__exporter *exporter, vlk_value type, bool nullable)
+{
+    vlk__author_put_string(&exporter->author, nullable ? " | null" : "");
+    vlk__author_set(&exporter->author, type);
+}
+
+void vlk__export_expression(vlk__exporter *exporter, vlk_value type, vlk__export_use use,
+                            bool or_null)
+{
+    bool nullable = false;
+    if (!put_use_choices(exporter, use, &nullable))
+        put_named_use(exporter, use);
+    finish_expression(exporter, type, nullable || or_null);
+}
+
+bool vlk__export_as_expression(vlk__exporter *exporter, vlk_value type, vlk__export_use use)
+{
+    bool nullable = false;
+    if (!put_use_choices(exporter, use, &nullable))
+        return false;
+    finish_expression(exporter, type, nullable);
+    return true;
+}
