@@ -262,6 +262,8 @@ double vlk_ex_double(vlk_explorer explorer, double fallback)
 
 bool vlk_ex_array(vlk_explorer array, vlk_type type, void *out, size_t count)
 {
+    if (vlk__read_decimals(array.doc, array.ref, type, out, count))
+        return true;
     vlk_explorer at = current(&array);
     if (!at.ref || !takes_output(&at, type, out, count))
         return false;

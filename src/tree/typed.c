@@ -185,6 +185,8 @@ vlk_code vlk_get(vlk_value value, vlk_type type, void *out)
 
 static VLK_NOINLINE vlk_code get_any_array(vlk_value array, vlk_type type, void *out, size_t count)
 {
+    if (vlk__read_decimals(array.doc, array.ref, type, out, count))
+        return VLK_OK;
     uint64_t ref = vlk__resolve(array.doc, array.ref);
     if (!ref)
         return VLK_ERROR_MISSING;

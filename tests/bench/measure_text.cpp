@@ -111,6 +111,14 @@ void measure_load(Bench &bench)
     for (const Workload &workload : bench.workloads)
         bench.compare("load", workload.name, workload.vlk.size(), loaders(workload),
                       at_least(1.25));
+    for (const Workload &workload : bench.workloads) {
+        checksum expected = simdjson_load(workload.json);
+        bench.compare("load vectors", workload.name, workload.vlk.size(),
+                      {loader("Valkor", valkor_load_vectors, workload.vlk, expected),
+                       loader("simdjson", simdjson_load, workload.json, expected)},
+                      {});
+    }
+    puts("(\"load\" reads one number to a call; \"load vectors\" reads each short array in one.)");
 }
 
 // As in a program's first load, no parser is reused, and every page is new from the system.
