@@ -155,7 +155,7 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
         static const vlk_field vlk__fields[] = {FIELDS(VLK__FIELD)};                               \
         VLK__RETURN(VLK_TABLE_STRUCT, VLK_BOOL, #Name, sizeof(Name), VLK__COUNT(vlk__fields), 0,   \
                     0, NULL, vlk__fields, NULL, NULL)                                              \
-    } struct vlk_table
+    } struct vlk__takes_a_semicolon
 /* Lets tables refer to an existing type that is described further down. */
 #define VLK_DESCRIBE_LATER(Name) VLK__GETTER(Name)
 
@@ -223,7 +223,7 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
     VLK__GETTER(Name) {                                                                            \
         VLK__RETURN(VLK_TABLE_CUSTOM, VLK_BOOL, #Name, sizeof(Name), 0, 0, 0, NULL, NULL, NULL,    \
                     &(codec))                                                                      \
-    } struct vlk_table
+    } struct vlk__takes_a_semicolon
 
 /* The workings of the macros above. */
 #if defined(__GNUC__)
@@ -259,7 +259,7 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
         static const vlk_choice vlk__choices[] = {NAMES(VLK__CHOICE)};                             \
         VLK__RETURN(kind, VLK__WIDTH(sizeof(Name), VLK_UINT8), #Name, sizeof(Name),                \
                     VLK__COUNT(vlk__choices), 0, 0, NULL, NULL, vlk__choices, NULL)                \
-    } struct vlk_table
+    } struct vlk__takes_a_semicolon
 #define VLK__CASE_CONSTANT(constant, Type, member, name) , constant
 #define VLK__CASE_MEMBER(constant, Type, member, name) Type member;
 #define VLK__CASE(constant, Type, member, name)                                                    \
@@ -272,13 +272,13 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
         VLK__RETURN(VLK_TABLE_UNION, VLK__WIDTH(sizeof(((Name *)256)->tag), VLK_UINT8), #Name,     \
                     sizeof(Name), VLK__COUNT(vlk__choices), offsetof(Name, tag), 0, NULL, NULL,    \
                     vlk__choices, NULL)                                                            \
-    } struct vlk_table
+    } struct vlk__takes_a_semicolon
 #define VLK__HOLDER(kind, Name, item, count, offset, stride)                                       \
     VLK__GETTER(Name) {                                                                            \
         VLK__RETURN(kind, VLK_BOOL, #Name, sizeof(Name), count, offset, stride, item, NULL, NULL,  \
                     NULL)                                                                          \
-    } struct vlk_table
-#define VLK__ALIAS(Name, table) VLK__GETTER(Name) { return table; } struct vlk_table
+    } struct vlk__takes_a_semicolon
+#define VLK__ALIAS(Name, table) VLK__GETTER(Name) { return table; } struct vlk__takes_a_semicolon
 #define VLK__INTEGER(Name, first)                                                                  \
     VLK__ALIAS(Name, vlk_scalar_table(VLK__WIDTH(sizeof(Name), first)))
 /* NOLINTEND(bugprone-macro-parentheses) */

@@ -118,6 +118,7 @@ void measure_tenfold(Bench &bench);
 void measure_shapes(Bench &bench);
 void measure_schema(Bench &bench);
 void measure_binary(Bench &bench);
+void measure_bind(Bench &bench);
 void measure_tools(Bench &bench);
 
 #endif

@@ -25,6 +25,7 @@ const Measure measures[] = {
     {"save", measure_save, true, "a loaded tree to formatted text"},
     {"build", measure_build, true, "C values to a tree to formatted text"},
     {"memory", measure_memory, true, "the peak of a load"},
+    {"bind", measure_bind, true, "the scene into structs, beside simdjson code written by hand"},
     {"lookup", measure_lookup, false, "finding a key among 100,000, and among 10"},
     {"small", measure_small, false, "loading 10,000 files of about 1 KB"},
     {"varkor", measure_varkor, true, "Varkor style against the standard style"},

@@ -7,6 +7,7 @@ executable(
   'main.cpp',
   'measure_schema.cpp',
   'measure_binary.cpp',
+  'measure_bind.cpp',
   'measure_text.cpp',
   'measure_tools.cpp',
   'msgpack_side.c',

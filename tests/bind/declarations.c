@@ -3,6 +3,10 @@
 #include <valkor/bind.h>
 
 /* clang-format off */
+#ifdef __cplusplus
+inline namespace game {
+#endif
+
 VLK_ARRAY(Pair, float, 2);
 VLK_ARRAY(Triple, float, 3);
 VLK_LIST(Floats, float);
@@ -61,6 +65,10 @@ typedef struct Tagged {
 #define TAGGED(C) C(1, float, u.real, "Real") C(2, int32_t, u.whole, "Whole")
 #endif
 VLK_DESCRIBE_UNION(Tagged, kind, TAGGED);
+
+#ifdef __cplusplus
+}
+#endif
 /* clang-format on */
 
 int main(void)
