@@ -33,5 +33,10 @@ function paste(path, is_conditional,    line, name, depth, guards, status) {
     delete open_now[path]
 }
 
-BEGIN { print "/* The Valkor library as one file, made by `./dev single`. Do not edit it. */" }
+BEGIN {
+    print "/* The Valkor library as one file, made by `./dev single`. Do not edit it. */"
+    print "#ifdef __clang__ /* which excuses an unused inline function only in a header */"
+    print "#pragma clang diagnostic ignored \"-Wunused-function\""
+    print "#endif"
+}
 NF { sub(/\r$/, ""); paste($1, 0) }
