@@ -50,45 +50,6 @@ static void visit_items(vlk_explorer container, checksum *seen)
     }
 }
 
-static void visit_vectors_in(vlk_explorer container, checksum *seen);
-
-/* As an engine reads a vec3: in one call. An array of anything else is walked. */
-static inline bool visit_vector(vlk_explorer array, checksum *seen)
-{
-    double numbers[16];
-    size_t size = vlk_ex_size(array);
-    if (size > 16 || vlk_get_array(vlk_ex_value(array), VLK_DOUBLE, numbers, size) != VLK_OK)
-        return false;
-    seen->count += size;
-    for (size_t i = 0; i < size; i++)
-        seen->sum += numbers[i];
-    return true;
-}
-
-static inline void visit_by_vectors(vlk_explorer value, checksum *seen)
-{
-    vlk_form form = vlk_ex_form(value);
-    if (form == VLK_TRUE_VALUE) {
-        visit(value, seen);
-        return;
-    }
-    seen->count++;
-    if (form != VLK_VALUE_ARRAY || !visit_vector(value, seen))
-        visit_vectors_in(value, seen);
-}
-
-static void visit_vectors_in(vlk_explorer container, checksum *seen)
-{
-    size_t size = vlk_ex_size(container);
-    bool has_keys = vlk_ex_form(container) == VLK_PAIR_ARRAY;
-    for (size_t i = 0; i < size; i++) {
-        vlk_explorer item = vlk_ex_at(container, i);
-        if (has_keys)
-            seen->length += vlk_ex_name(item).size;
-        visit_by_vectors(item, seen);
-    }
-}
-
 static void visit_varkor_items(vlk_explorer container, checksum *seen);
 
 /* Varkor style quotes numbers too, so only trying to read one tells it from a string. */
@@ -133,11 +94,6 @@ static checksum load_with(vlk_text text, const vlk_options *options,
 checksum valkor_load(vlk_text text)
 {
     return load_with(text, NULL, visit);
-}
-
-checksum valkor_load_vectors(vlk_text text)
-{
-    return load_with(text, NULL, visit_by_vectors);
 }
 
 checksum valkor_load_varkor(vlk_text text)
@@ -201,6 +157,11 @@ checksum valkor_load_as(vlk_text file, bool in_place, bool whole_arrays)
     walk(vlk_explore(doc, &log), &seen);
     vlk_doc_free(doc);
     return seen;
+}
+
+checksum valkor_load_vectors(vlk_text text)
+{
+    return valkor_load_as(text, false, true);
 }
 
 size_t valkor_peak_memory(vlk_text text)
