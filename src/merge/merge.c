@@ -58,7 +58,7 @@ static bool check_formatted(const vlk__merger *m, const merge_inputs *inputs,
 {
     vlk_write_options layout = usual_layout(read);
     vlk_buffer text = {0};
-    vlk_error error = {VLK_OK};
+    vlk_error error = {0};
     *all = true;
     for (int side = 0; *all && side < 2; side++)
         *all = vlk_write(inputs->docs[side], &text, &layout, &error) &&

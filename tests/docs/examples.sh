@@ -49,7 +49,9 @@ try() {
         [[ $word != file=* ]] || install -D -m 644 "$work/block" "${word#file=}"
     done
     case " $* " in
-    *" output "*) diff -u --label written --label printed "$work/block" "$work/printed" ;;
+    *" output "*) # a fence cannot show the lack of a last newline, so awk adds one
+        awk 1 "$work/printed" | diff -u --label written --label printed "$work/block" -
+        ;;
     " c "* | " cpp "*)
         [[ $* == *continued* ]] || : >"$work/example.$1"
         cat "$work/block" >>"$work/example.$1"
