@@ -146,7 +146,7 @@ static const vlk__schema_type *
 choose_scalar(const vlk_schema *schema, const vlk__schema_type *either, const vlk__subject *subject)
 {
     const vlk__schema_type *naming = NULL;
-    const vlk__schema_type *near = NULL;
+    const vlk__schema_type *nearest = NULL;
     const vlk__schema_type *ranged = NULL;
     size_t near_count = 0;
     size_t ranges = 0;
@@ -160,14 +160,14 @@ choose_scalar(const vlk_schema *schema, const vlk__schema_type *either, const vl
         if (code == VLK_OK) {
             naming = branch;
         } else if (code == VLK_ERROR_RANGE || code == VLK_ERROR_CONTENT) {
-            near = branch;
+            nearest = branch;
             near_count++;
             ranged = code == VLK_ERROR_RANGE ? branch : ranged;
             ranges += code == VLK_ERROR_RANGE;
         }
     }
     if (naming || near_count <= 1)
-        return naming ? naming : near;
+        return naming ? naming : nearest;
     for (size_t i = 0; i < either->count; i++) {
         const vlk__schema_type *branch = either->members[i].type;
         if (branch->kind == VLK_SCHEMA_ENUM &&
