@@ -8,10 +8,11 @@ const { test } = require("node:test");
 
 const folder = process.env.EXTENSION;
 const manifest = require(path.join(folder, "package.json"));
+const settings = manifest.contributes.configuration.properties;
 const main = path.join(folder, manifest.main);
 
-const frame = (message) => {
-  const body = JSON.stringify({ jsonrpc: "2.0", ...message });
+const frame = (method, id) => {
+  const body = JSON.stringify({ jsonrpc: "2.0", id, method });
   return `Content-Length: ${body.length}\r\n\r\n${body}`;
 };
 
@@ -36,7 +37,7 @@ test("it starts the program of the setting, and says when it cannot", async (t) 
       workspace: {
         createFileSystemWatcher: () => ({}),
         getConfiguration: (section) => ({
-          get: (key) => `${section}.${key}` in manifest.contributes.configuration.properties && program,
+          get: (key) => `${section}.${key}` in settings && program,
         }),
         onDidChangeConfiguration: (listener) => (changeSetting = listener),
       },
@@ -48,8 +49,9 @@ test("it starts the program of the setting, and says when it cannot", async (t) 
         }
         async start() {
           const { command, args, options } = this.server;
-          const input = frame({ id: 1, method: "initialize" }) + frame({ id: 2, method: "shutdown" });
-          assert.match(execFileSync(command, args, { ...options, input }).toString(), /hoverProvider/);
+          const input = ["initialize", "shutdown"].map(frame).join("");
+          const output = execFileSync(command, args, { ...options, input, encoding: "utf8" });
+          assert.match(output, /hoverProvider/);
           events.push("started");
         }
         async dispose() {

@@ -1,5 +1,7 @@
 -- Edits a file in Neovim, with `vlk lsp` and the tree-sitter grammar. It runs in an empty folder.
 
+local client_id, exit_code
+
 local function expect(found, expected)
   if not vim.deep_equal(found, expected) then
     error("expected " .. vim.inspect(expected) .. ", found " .. vim.inspect(found), 2)
@@ -16,18 +18,23 @@ end
 
 local function request(method, params)
   params = params or { textDocument = vim.lsp.util.make_text_document_params() }
-  local _, response = next(assert(vim.lsp.buf_request_sync(0, "textDocument/" .. method, params, 10000)))
+  local responses = assert(vim.lsp.buf_request_sync(0, "textDocument/" .. method, params, 10000))
+  local response = responses[client_id]
   return assert(response.result, vim.inspect(response))
+end
+
+local function encoding()
+  return vim.lsp.get_client_by_id(client_id).offset_encoding
 end
 
 -- The position at the start of `text` in a line, as Neovim itself counts it.
 local function at(row, text)
   vim.api.nvim_win_set_cursor(0, { row, lines()[row]:find(text, 1, true) - 1 })
-  return vim.lsp.util.make_position_params(0, "utf-16")
+  return vim.lsp.util.make_position_params(0, encoding())
 end
 
 local function apply(edits)
-  vim.lsp.util.apply_text_edits(edits, vim.api.nvim_get_current_buf(), "utf-16")
+  vim.lsp.util.apply_text_edits(edits, vim.api.nvim_get_current_buf(), encoding())
 end
 
 local function await_finding(code, underlined)
@@ -51,8 +58,6 @@ local function write_project()
   }, "schema.vlk")
   vim.fn.writefile({ '\239\187\191{:名前: "😀🐉" :Größe: 12 }\r' }, "уровни 100%/é.vlk")
 end
-
-local client_id, exit_code
 
 -- Runs the manual's example. Debian 12's Neovim is too old for three of its shorthands.
 local function configure()
@@ -118,7 +123,8 @@ local function use_tree_sitter()
     return found
   end
   expect(root:has_error(), false)
-  expect(captured("highlights", 1, 3), { "property key", "string string", "property key", "number number" })
+  expect(captured("highlights", 1, 3),
+    { "property key", "string string", "property key", "number number" })
   expect(captured("folds", 0, 5), { "fold pair_array" })
 end
 

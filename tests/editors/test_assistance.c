@@ -158,6 +158,20 @@ Test(assistance, hover_shows_the_schema_as_plain_text)
         cr_expect(vlk_is_null(result(ids[i])), "%s", silent[i]);
 }
 
+Test(assistance, completion_reaches_the_nesting_limit_and_no_further)
+{
+    char text[VLK_DEFAULT_MAX_DEPTH + 3] = "";
+    put("schema", "{:Schema: 1 :Root: 'Deep' :Types: {:Deep: 'Deep[] | bool'}}");
+    queue_initialize("{}");
+    memset(text, '[', VLK_DEFAULT_MAX_DEPTH + 1);
+    text[VLK_DEFAULT_MAX_DEPTH + 1] = '|';
+    int past = complete(text);
+    int within = complete(text + 1);
+    finish();
+    cr_expect_str_eq(each(result(within), "label"), "true false ");
+    expect_at(result(past), "", "[]");
+}
+
 Test(assistance, every_request_is_answered_in_any_text)
 {
     static const char *const parts[] = {

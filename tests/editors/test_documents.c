@@ -114,6 +114,8 @@ Test(documents, formatting_replaces_only_what_differs)
     int astral = format("a.vlk", BOM "[\"😀\",2]");
     int crlf = format("a.vlk", "[1, 2]\r\n\r\n\r\n");
     int mixed = format("a.vlk", "{\r\n  :A: 1\n}");
+    int shrunk = format("a.vlk", "[\"é\" ]");
+    int indented = format("a.vlk", "  [1]");
     int wide = format("wide/a.vlk", TIDY);
     int impossible = format("old/a.vlk", "[null]");
     finish();
@@ -122,6 +124,8 @@ Test(documents, formatting_replaces_only_what_differs)
     expect_at(result(astral), "", "[{:range: " RANGE(0, 7, 0, 7) " :newText: ' '}]");
     expect_at(result(crlf), "", "[{:range: " RANGE(1, 0, 3, 0) " :newText: ''}]");
     expect_at(result(mixed), "", "[{:range: " RANGE(1, 7, 2, 0) " :newText: \"\\r\\n\"}]");
+    expect_at(result(shrunk), "", "[{:range: " RANGE(0, 4, 0, 5) " :newText: ''}]");
+    expect_at(result(indented), "", "[{:range: " RANGE(0, 0, 0, 2) " :newText: ''}]");
     expect_at(result(wide), "", "[{:range: " RANGE(1, 2, 1, 2) " :newText: '  '}]");
     expect_part(text_at(response(impossible), "error.message"), "null");
 }
