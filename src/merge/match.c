@@ -101,7 +101,8 @@ static void match_in_order(const child_matcher *m, vlk__signer *sign)
 /* A feature of an element is one of its children, with its key or its index. */
 static uint64_t feature_of(const vlk__comparison *c, vlk__view element, uint32_t index)
 {
-    uint64_t feature = vlk__sign_key_and_meaning(c, vlk__view_child(element, index));
+    vlk__view child = {element.tree, vlk__view_children(element) + index};
+    uint64_t feature = vlk__sign_key_and_meaning(c, child);
     return vlk__blend(feature, vlk__view_kind(element) == VLK_KIND_VALUES ? index + 1 : 0);
 }
 
@@ -110,11 +111,11 @@ static bool ids_disagree(element_id a, element_id b)
     return a.rank == b.rank && a.signature != b.signature;
 }
 
-/* The number of features of a child, or 0 if it has its partner. */
-static uint32_t open_features(const child_matcher *m, int side, uint32_t index)
+/* Absent if it has its partner. */
+static vlk__view single_element(const child_matcher *m, int side, uint32_t index)
 {
     bool is_single = m->pairs->partner[side][index] == VLK_ABSENT;
-    return is_single ? vlk__view_count(vlk__view_child(m->sides[side], index)) : 0;
+    return vlk__view_child(m->sides[side], is_single ? index : VLK_ABSENT);
 }
 
 /* One for each earlier element. */
@@ -129,11 +130,11 @@ typedef struct likeness_claim {
 static void claim_most_alike(const child_matcher *m, const vlk__tallies *features,
                              likeness_claim *claims, uint32_t index)
 {
-    vlk__view element = vlk__view_child(m->sides[1], index);
+    vlk__view element = single_element(m, 1, index);
     likeness_claim *best = NULL;
     uint32_t novelties = 0;
     bool is_tied = false;
-    for (uint32_t i = 0; i < open_features(m, 1, index); i++) {
+    for (uint32_t i = 0; i < vlk__view_count(element); i++) {
         const vlk__tally *tally = vlk__tally_of(features, feature_of(m->c, element, i));
         novelties += tally->count[0] == 0;
         if (tally->count[0] != 1)
@@ -157,7 +158,7 @@ static void match_alike(const child_matcher *m)
 {
     size_t total = 0;
     for (uint32_t i = 0; i < m->pairs->count[0]; i++)
-        total += open_features(m, 0, i);
+        total += vlk__view_count(single_element(m, 0, i));
     vlk__scratch *scratch = &m->c->scratch;
     const vlk__scratch_block *mark = scratch->top;
     vlk__tallies features;
@@ -165,9 +166,9 @@ static void match_alike(const child_matcher *m)
         total > 0 ? vlk__scratch_take(scratch, m->pairs->count[0], sizeof *claims) : NULL;
     if (claims && vlk__tallies_start(&features, scratch, total)) {
         for (uint32_t i = 0; i < m->pairs->count[0]; i++) {
-            vlk__view element = vlk__view_child(m->sides[0], i);
+            vlk__view element = single_element(m, 0, i);
             claims[i].id = id_of_element(m->c, element);
-            for (uint32_t k = 0; k < open_features(m, 0, i); k++) {
+            for (uint32_t k = 0; k < vlk__view_count(element); k++) {
                 uint64_t feature = feature_of(m->c, element, k);
                 vlk__tally *tally = vlk__tally_of(&features, feature);
                 *tally = (vlk__tally){feature, {tally->count[0] + 1, 0}, i};

@@ -266,7 +266,7 @@ Test(random, reorderings_are_all_kept_or_conflict)
             int second = 'A' + pair % 8;
             bool by[] = {swaps(texts[1], first, second), swaps(texts[2], first, second)};
             for (int side = 0; first < second && side < 2; side++) {
-                bool is_swapped = swaps(picked[side].data, first, second);
+                bool is_swapped = swaps(buffer_text(&picked[side]).data, first, second);
                 cr_assert(is_swapped ? by[0] || by[1] : !by[side], "%s and %s gave %s", texts[1],
                           texts[2], out.data);
             }

@@ -78,6 +78,13 @@ Test(git, shows_both_sides_when_one_is_invalid)
                      "<<<<<<< ours\n[2]\n=======\n" INVALID ">>>>>>> theirs\n");
 }
 
+Test(git, shows_changes_by_path_through_difftool)
+{
+    commit_level(TIDY);
+    put("my level.vlk", "{:A: 2}");
+    expect_part(run("git difftool --no-prompt --extcmd 'vlk diff'").out, "~ {}{A}: 1 -> 2\n");
+}
+
 Test(git, hook_judges_what_is_staged_by_the_project_file)
 {
     expect_success("cp '" SOURCE_ROOT "/packaging/git-pre-commit.sh' .git/hooks/pre-commit");

@@ -83,3 +83,14 @@ Test(vlk_merge, leaves_ours_alone_where_markers_would_not_help)
     expect_refusal("vlk merge - ours -", 2, "only one");
     cr_expect_str_eq(contents("ours"), INVALID);
 }
+
+Test(vlk_merge, compares_binary_files_but_neither_merges_nor_sets_them)
+{
+    put_versions("[1.5, 2.5]", "[1.5, 3.5]", "[0.5, 2.5]");
+    expect_output("for f in base ours theirs; do vlk convert --to vlkb $f $f.bin; done", 0, "");
+    expect_output("vlk diff --exact ours ours.bin", 0, "");
+    expect_output("vlk diff base.bin ours.bin", 1, "~ {}[1]: 2.5 -> 3.5\n");
+    expect_refusal("vlk merge base.bin ours.bin theirs.bin", 1, "only text can be merged");
+    expect_refusal("vlk set ours.bin '[0]' 7", 2, "only Valkor text");
+    expect_output("vlk get --json ours.bin '{}'", 0, "[1.5, 3.5]\n");
+}
