@@ -8,7 +8,9 @@
  *  - A function that fills `char *out, size_t capacity` acts like snprintf: it ends the output with
  *    a NUL, and returns the size that the whole result needs without that NUL.
  *  - Enums may gain members.
- *  - Any number of threads may read one document, as long as none edits it. */
+ *  - Any number of threads may read one document, as long as none edits it. Writing it out
+ *    allocates, so doing that on several at once needs an allocator that allows it, as malloc does.
+ */
 #ifndef VALKOR_VALKOR_H
 #define VALKOR_VALKOR_H
 

@@ -101,12 +101,14 @@ vlk__cursor vlk__build_key(vlk__parser *p, char *start);
 /* Stands for a Value that could not be read. */
 bool vlk__build_placeholder(vlk__parser *p, const char *at, uint32_t head);
 
-/* ---- recover.c ---- */
+/* ---- tell.c ---- */
 
 /* Looks at text that the survey found unclean. Returns whether parsing is worth trying. */
 VLK_COLD bool vlk__collect_bad_bytes(vlk__parser *p);
 VLK_COLD void vlk__stop_for_memory(vlk__parser *p);
 VLK_COLD void vlk__stop_for_depth(vlk__parser *p, const char *opener);
+
+/* ---- recover.c ---- */
 
 /* Each is called where the thing it names should have been, and returns where to look again. A
  * cursor whose byte is the container's closer ends the container. */

@@ -1,128 +1,8 @@
-/* Where the grammar is broken: saying so once, and going on as the author most likely meant. */
-#include "base/memory.h"
+/* Where the grammar is broken: what to say, and going on as the author most likely meant. */
 #include "base/text.h"
 #include "read/clues.h"
 #include "read/diagnose.h"
-#include "read/parser.h"
-
-typedef struct vlk__bad_byte {
-    uint32_t offset;
-    char byte;
-} vlk__bad_byte;
-
-/* ---- Telling the handler ---- */
-
-static void hand_over(vlk__parser *p, vlk__fault *fault, size_t blame, size_t noticed)
-{
-    fault->position = vlk__position_at(p->doc, blame);
-    fault->noticed = noticed;
-    fault->nesting_is_lost = p->recovery.lost_count;
-    if (!p->stopped && !p->recovery.handler(p->recovery.context, fault))
-        p->stopped = true;
-}
-
-static void tell_bad_bytes(vlk__parser *p, size_t up_to)
-{
-    vlk__recovery *r = &p->recovery;
-    for (; !p->stopped && r->bad_bytes_told < r->bad_bytes.size;
-         r->bad_bytes_told += sizeof(vlk__bad_byte)) {
-        vlk__bad_byte bad;
-        memcpy(&bad, r->bad_bytes.data + r->bad_bytes_told, sizeof bad);
-        if (bad.offset > up_to)
-            return;
-        vlk__fault fault;
-        vlk__diagnose_byte(&fault, bad.byte);
-        hand_over(p, &fault, bad.offset, bad.offset);
-    }
-}
-
-/* A quote that was never closed ends at the next one, so the fault shows up lines later. Returns
- * false for further faults on that line, which come of the same quote. */
-static bool mention_spanning_string(vlk__parser *p, vlk__fault *fault, size_t noticed)
-{
-    vlk__span string = p->recovery.spanning_string;
-    if (string.end == 0 ||
-        vlk__position_at(p->doc, string.end).line != vlk__position_at(p->doc, noticed).line)
-        return true;
-    if (p->recovery.blamed_string == string.end)
-        return false;
-    p->recovery.blamed_string = string.end;
-    vlk_position opened = vlk__position_at(p->doc, string.start);
-    vlk__hint(fault, "the string before this opened at %lu:%lu; is its closing ' missing?",
-              (unsigned long)opened.line, (unsigned long)opened.column);
-    p->recovery.lost_count = true;
-    return true;
-}
-
-/* `token` revealed the fault, which points at `blame`. */
-static void tell_fault(vlk__parser *p, vlk__fault *fault, const char *blame, vlk__lexeme token)
-{
-    size_t noticed = vlk__offset(p, token.blame);
-    tell_bad_bytes(p, noticed);
-    /* A misplaced string that spans lines began at a stray quote, and has swallowed brackets. */
-    if (*token.start == '\'' && vlk__text_has(vlk__text_between(token.start, token.end), '\n'))
-        p->recovery.lost_count = true;
-    if (token.start == p->recovery.quiet_at || vlk__only_bad_byte(token))
-        return;
-    if (mention_spanning_string(p, fault, noticed))
-        hand_over(p, fault, vlk__offset(p, blame), noticed);
-}
-
-static void tell_slip(vlk__parser *p, vlk__lexeme token)
-{
-    vlk__fault fault;
-    vlk__diagnose_token(&fault, token);
-    vlk__clue_from_word(p, &fault, token);
-    vlk__clue_from_quote(p, &fault, token);
-    tell_fault(p, &fault, token.blame, token);
-}
-
-bool vlk__collect_bad_bytes(vlk__parser *p)
-{
-    vlk_text text = vlk__text_between(p->text, p->end);
-    vlk__fault fault;
-    if (vlk__diagnose_file(&fault, text)) {
-        hand_over(p, &fault, 0, 0);
-        p->stopped = true;
-        return false;
-    }
-    /* They are listed now, as seals will soon look just like NUL bytes. */
-    for (size_t at = 0; (at += vlk__find_bad_byte(text.data + at, text.size - at)) < text.size;) {
-        vlk__bad_byte bad = {(uint32_t)at, text.data[at]};
-        if (!vlk__buffer_append(&p->recovery.bad_bytes, &bad, sizeof bad)) {
-            vlk__stop_for_memory(p);
-            return false;
-        }
-        const char *newline = memchr(text.data + at, '\n', text.size - at);
-        if (!newline || p->recovery.first_only)
-            break;
-        at = (size_t)(newline - text.data);
-    }
-    return true;
-}
-
-void vlk__stop_for_memory(vlk__parser *p)
-{
-    vlk__fault fault = {.code = VLK_ERROR_MEMORY,
-                        .rule = "out-of-memory",
-                        .noticed = SIZE_MAX,
-                        .reason = "out of memory"};
-    if (!p->stopped)
-        p->recovery.handler(p->recovery.context, &fault);
-    p->stopped = true;
-}
-
-void vlk__stop_for_depth(vlk__parser *p, const char *opener)
-{
-    vlk__fault fault;
-    vlk__say(&fault, "too-deep", "containers are nested more than %zu deep", p->max_depth);
-    vlk__hint(&fault, "flatten the data, or raise the max_depth option");
-    fault.code = VLK_ERROR_TOO_DEEP;
-    size_t offset = vlk__offset(p, opener);
-    tell_bad_bytes(p, offset);
-    hand_over(p, &fault, offset, offset);
-    p->stopped = true;
-}
+#include "read/tell.h"
 
 /* ---- Moving on ---- */
 
@@ -154,7 +34,7 @@ static vlk__cursor go_on_quietly(vlk__parser *p, const char *at)
 
 static vlk__cursor skip_slip(vlk__parser *p, vlk__lexeme token)
 {
-    tell_slip(p, token);
+    vlk__tell_slip(p, token);
     bool runs_on = token.slip == VLK_SLIP_UNCLOSED_STRING || token.slip == VLK_SLIP_ESCAPE ||
                    token.slip == VLK_SLIP_UNCLOSED_COMMENT || token.slip == VLK_SLIP_UNCLOSED_KEY;
     for (const char *at = token.start; runs_on && at < token.end; at++)
@@ -174,7 +54,7 @@ static vlk__cursor skip_noise(vlk__parser *p, vlk__lexeme token)
 {
     bool is_conflict = token.slip == VLK_SLIP_CONFLICT;
     if (!is_conflict || !p->recovery.in_conflict)
-        tell_slip(p, token);
+        vlk__tell_slip(p, token);
     if (is_conflict)
         p->recovery.in_conflict = *token.start == '<';
     vlk__cursor next = go_on_from(p, token.end);
@@ -270,7 +150,7 @@ static void tell_misplaced(vlk__parser *p, vlk__fault *fault, vlk__lexeme token)
         vlk__hint(fault, spare < 0
                              ? "is a closing bracket missing before this?"
                              : "is an opening bracket missing before this, or a closer extra?");
-    tell_fault(p, fault, token.start, token);
+    vlk__tell_fault(p, fault, token.start, token);
     p->recovery.lost_count |= spare != 0;
 }
 
@@ -284,7 +164,7 @@ static void tell_unclosed(vlk__parser *p, vlk__lexeme token, uint32_t container)
              (unsigned long)opened.column);
     vlk__hint(&fault, "close it with %c", closer_of(p, container));
     if (!p->recovery.lost_count)
-        tell_fault(p, &fault, token.start, token);
+        vlk__tell_fault(p, &fault, token.start, token);
 }
 
 static vlk__cursor meet_wrong_closer(vlk__parser *p, vlk__lexeme token, uint32_t container)
@@ -311,7 +191,7 @@ static vlk__cursor meet_end(vlk__parser *p, vlk__lexeme token, uint32_t containe
     if (!p->recovery.told_of_end && !p->recovery.lost_count) {
         vlk__clue_from_indentation(p, &fault, container);
         p->recovery.quiet_at = NULL;
-        tell_fault(p, &fault, opener, token);
+        vlk__tell_fault(p, &fault, opener, token);
     }
     p->recovery.told_of_end = true;
     return close_before(p, token.start, container);
@@ -363,7 +243,7 @@ vlk__cursor vlk__recover_element(vlk__parser *p, vlk__cursor c, uint32_t contain
         vlk__fault fault;
         vlk__say(&fault, "stray-comma", "found a comma with no Value before it");
         vlk__hint(&fault, "remove it");
-        tell_fault(p, &fault, token.start, token);
+        vlk__tell_fault(p, &fault, token.start, token);
         return go_on_quietly(p, token.end);
     }
     c = skip_slip(p, token);
@@ -388,7 +268,7 @@ vlk__cursor vlk__recover_comma(vlk__parser *p, vlk__cursor c, uint32_t container
     vlk__say(&fault, "missing-comma", "found %s after another Value, with no comma between them",
              vlk__snippet(spelling_of(token)).string);
     vlk__hint(&fault, "add a comma");
-    tell_fault(p, &fault, token.start, token);
+    vlk__tell_fault(p, &fault, token.start, token);
     return p->stopped ? VLK_NOWHERE : c;
 }
 
@@ -418,7 +298,7 @@ static vlk__cursor meet_foreign_key(vlk__parser *p, vlk__lexeme token, vlk_text 
     vlk__say(&fault, "foreign-key", "found %s where a Key should be",
              vlk__snippet(vlk__text_between(token.start, rest)).string);
     vlk__hint(&fault, "a Key has a colon on each side: write :%s:", vlk__snippet(name).string);
-    tell_fault(p, &fault, token.start, token);
+    vlk__tell_fault(p, &fault, token.start, token);
     /* Going back into an enormous word, for each sign in it, would be quadratic. */
     vlk__cursor c = go_on_quietly(p, token.end - rest > VLK_HINT_SIZE ? token.end : rest);
     if (c.at && starts_value(vlk__lex(c.at, p->end)))
@@ -438,7 +318,7 @@ static vlk__cursor meet_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
     if (next == '{' || next == '[' || next == ']')
         tell_misplaced(p, &fault, comma);
     else
-        tell_fault(p, &fault, comma.start, comma);
+        vlk__tell_fault(p, &fault, comma.start, comma);
     return go_on_quietly(p, comma.end);
 }
 
@@ -470,7 +350,7 @@ vlk__cursor vlk__recover_key(vlk__parser *p, vlk__cursor c, uint32_t container)
     if (token.kind == VLK_TOKEN_OPEN_BRACE || token.kind == VLK_TOKEN_OPEN_BRACKET)
         tell_misplaced(p, &fault, token);
     else
-        tell_fault(p, &fault, token.start, token);
+        vlk__tell_fault(p, &fault, token.start, token);
     return token.slip ? go_on_quietly(p, token.end) : skip_value(p, c);
 }
 
@@ -504,7 +384,7 @@ vlk__cursor vlk__recover_value(vlk__parser *p, vlk__cursor c, const char *key, u
             p->recovery.lost_count = true;
         }
         bool is_comma = token.kind == VLK_TOKEN_COMMA;
-        tell_fault(p, &fault, is_comma ? token.start : key, token);
+        vlk__tell_fault(p, &fault, is_comma ? token.start : key, token);
         if (is_comma)
             c = go_on_quietly(p, token.end);
     }
@@ -541,8 +421,8 @@ vlk__cursor vlk__recover_root(vlk__parser *p, vlk__cursor c)
         vlk__say(&fault, "missing-root", "found %c where the document's Value should be", c.byte);
         vlk__hint(&fault, "a document is one Value, such as {}");
     }
-    tell_fault(p, &fault, blame, token);
-    tell_bad_bytes(p, vlk__offset(p, token.end));
+    vlk__tell_fault(p, &fault, blame, token);
+    vlk__tell_bad_bytes(p, vlk__offset(p, token.end));
     p->stopped = true;
     return VLK_NOWHERE;
 }
@@ -553,14 +433,14 @@ void vlk__recover_end(vlk__parser *p, vlk__cursor c)
     while (is_noise(token) && (c = skip_noise(p, token)).at)
         token = token_under(p, c);
     if (token.slip == VLK_SLIP_UNCLOSED_COMMENT) {
-        tell_slip(p, token);
+        vlk__tell_slip(p, token);
     } else if (token.kind != VLK_TOKEN_END && !p->recovery.lost_count) {
         vlk__fault fault;
         vlk__say(&fault, "after-root", "found %s after the end of the document",
                  vlk__snippet(spelling_of(token)).string);
         vlk__hint(&fault, "a file holds one Value; remove this, or a closer that came too early");
         token.blame = token.start;
-        tell_fault(p, &fault, token.start, token);
+        vlk__tell_fault(p, &fault, token.start, token);
     }
-    tell_bad_bytes(p, SIZE_MAX);
+    vlk__tell_bad_bytes(p, SIZE_MAX);
 }
