@@ -5,6 +5,7 @@
  *   row.c      a shortcut for a whole vector, such as [1.0, 0.5, 12]
  *   build.c    room for the nodes, and the tokens that the shortcuts leave
  *   recover.c  what to say, and how to go on, where the grammar is broken
+ *   tell.c     handing faults over, in order and without a cascade
  *   clues.c    better hints, from the text around a fault */
 #ifndef VLK_READ_PARSER_H
 #define VLK_READ_PARSER_H
