@@ -40,7 +40,7 @@ typedef enum vlk_table_kind {
     VLK_TABLE_SCALAR = 1, /* a TrueValue that reads as `scalar` */
     VLK_TABLE_STRING,     /* a TrueValue without U+0000, or null */
     VLK_TABLE_CHARS,      /* a TrueValue without U+0000, of fewer than `size` bytes; not null */
-    VLK_TABLE_BLOB,       /* a TrueValue in padded base64; not null */
+    VLK_TABLE_BLOB,       /* a TrueValue that vlk_get_blob reads */
     VLK_TABLE_ENUM,       /* the name of one of the `choices` */
     VLK_TABLE_FLAGS,      /* a ValueArray of such names */
     VLK_TABLE_ARRAY,      /* a ValueArray of exactly `count` of `item` */

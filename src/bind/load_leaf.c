@@ -1,8 +1,8 @@
 /* Loading the types that hold no other type. */
 #include "base/message.h"
-#include "bind/base64.h"
 #include "bind/load.h"
 #include "bind/paths.h"
+#include "tree/node.h"
 #include "unicode/suggest.h"
 
 static VLK_COLD void report_scalar(vlk__job *job, vlk_type type, void *object, vlk_value from,
@@ -32,8 +32,14 @@ bool vlk__load_scalars(const vlk__plan *item, char *items, size_t count, vlk_val
 /* Whether the Value is text that a C string can hold. */
 static bool expect_c_string(vlk__job *job, vlk_value from, vlk_text text)
 {
-    if (text.size == 0)
-        return vlk__expect_form(job, from, VLK_TRUE_VALUE);
+    if (text.size == 0) {
+        if (!vlk__expect_form(job, from, VLK_TRUE_VALUE))
+            return false;
+        if (!vlk__is_lost_text(vlk__resolve(from.doc, from.ref), text))
+            return true;
+        vlk__job_lacks_memory(job, from);
+        return false;
+    }
     if (VLK_LIKELY(!memchr(text.data, '\0', text.size)))
         return true;
     vlk__object_to(job, from, VLK_BIND_WRONG_TYPE, NULL, "holds U+0000, which a C string cannot");
@@ -78,19 +84,18 @@ static void load_chars(vlk__job *job, const vlk_table *table, char *object, vlk_
 
 static void load_blob(vlk__job *job, const vlk_table *table, vlk_blob *blob, vlk_value from)
 {
-    vlk_text text = vlk_get_text(from);
     size_t size = 0;
     if (!vlk__expect_form(job, from, VLK_TRUE_VALUE) || !expect_not_null(job, table, from))
         return;
-    if (!vlk__base64_check(text, &size)) {
+    if (vlk_get_blob(from, NULL, 0, &size) != VLK_OK) {
         vlk__object_to(job, from, VLK_BIND_WRONG_TYPE,
-                       "write groups of four, padded with =", "is not base64");
+                       "write \"base64:\", then groups of four, padded with =", "is not a blob");
         return;
     }
     vlk__clear_object(job->allocator, table, blob);
     blob->data = size > 0 ? vlk__job_allocate(job, 1, size, from) : NULL;
     blob->size = blob->data ? size : 0;
-    vlk__base64_decode(text, blob->data, blob->size);
+    vlk_get_blob(from, blob->data, blob->size, &size);
 }
 
 static VLK_COLD void report_choice(vlk__job *job, const vlk_table *table, vlk_value from)

@@ -1,7 +1,6 @@
 /* Saving the types that hold no other type. */
 #include "base/memory.h"
 #include "base/message.h"
-#include "bind/base64.h"
 #include "bind/load.h"
 #include "bind/paths.h"
 #include "bind/save.h"
@@ -54,16 +53,10 @@ static void save_reference(vlk_value to, const char *id)
     vlk_set_uint(to, number);
 }
 
-static void save_blob(vlk__job *job, const vlk_blob *blob, vlk_value to)
+static void save_blob(const vlk_blob *blob, vlk_value to)
 {
-    size_t size = vlk__base64_size(blob->size);
-    char *text = vlk__job_allocate(job, 1, size + 1, to);
-    if (!text)
-        return;
-    vlk__base64_encode(blob->data, blob->size, text);
-    text[size] = '\0';
-    vlk__save_string(to, text);
-    vlk__release(job->allocator, text, size + 1);
+    vlk__make_way(to, VLK_TRUE_VALUE);
+    vlk_set_blob(to, blob->data, blob->size);
 }
 
 /* Names that still hold stay where they are. Of the rest, the table's first that fit are added. */
@@ -143,7 +136,7 @@ void vlk__save_leaf(vlk__job *job, vlk__plan *plan, const void *object, vlk_valu
                            table->name);
         break;
     case VLK_TABLE_BLOB:
-        save_blob(job, object, to);
+        save_blob(object, to);
         break;
     case VLK_TABLE_ENUM:
         save_enum(job, table, object, to);

@@ -23,9 +23,10 @@ Test(load, fills_every_kind_of_field)
 
 #define SCALARS(F)                                                                                 \
     F(bool, truth, "b")                                                                            \
-    F(int8_t, i8, "i8") F(int16_t, i16, "i16") F(int64_t, i64, "i64") F(uint8_t, u8, "u8")         \
-        F(uint16_t, u16, "u16") F(uint32_t, u32, "u32") F(uint64_t, u64, "u64")                    \
-            F(double, real, "d") F(long, wide, "l", VLK_RANGE(-5, -1))
+    F(int8_t, i8, "i8")                                                                            \
+    F(int16_t, i16, "i16") F(int64_t, i64, "i64") F(uint8_t, u8, "u8") F(uint16_t, u16, "u16")     \
+        F(uint32_t, u32, "u32") F(uint64_t, u64, "u64") F(double, real, "d")                       \
+            F(long, wide, "l", VLK_RANGE(-5, -1))
 VLK_STRUCT(Scalars, SCALARS);
 
 Test(load, reads_every_scalar_to_its_limit)
@@ -178,7 +179,7 @@ Test(load, copies_deeply_and_compares_what_is_saved)
 
     static const char *const changes[][2] = {
         {"Name", "'x'"},        {"Size[1]", "0"},         {"Counts[2]", "1"},
-        {"Scores.a", "5"},      {"Code", "''"},           {"Bytes", "'AAEC/g=='"},
+        {"Scores.a", "5"},      {"Code", "''"},           {"Bytes", "'base64:AAEC/g=='"},
         {"Word", "'hullo'"},    {"Away", "null"},         {"Goal", "{}"},
         {"Extra.gold", "null"}, {"Spares[0].Brand", "1"}, {"Parts.Wheel.Mass", "0"}};
     for (size_t i = 0; i < sizeof changes / sizeof *changes; i++) {

@@ -29,21 +29,22 @@ Test(save, writes_every_field_of_a_new_document)
     vlk_doc_free(rig.doc);
     rig.doc = vlk_doc_new(NULL);
     const char *text = rig_save();
-    cr_expect(strstr(text, ":Brand: \"plain\"") && strstr(text, ":Bytes: \"AAEC/w==\""), "%s",
-              text);
+    cr_expect(strstr(text, ":Brand: \"plain\"") && strstr(text, ":Bytes: \"base64:AAEC/w==\""),
+              "%s", text);
     cr_expect(!strstr(text, "Frames") && !strstr(text, "Parent") && !strstr(text, "creak"));
 }
 
 Test(save, writes_blobs_of_every_length)
 {
-    static const char *const texts[] = {"\"\"", "\"Zg==\"", "\"Zm8=\"", "\"Zm9v\"", "\"Zm9vYg==\""};
+    static const char *const texts[] = {"\"base64:\"", "\"base64:Zg==\"", "\"base64:Zm8=\"",
+                                        "\"base64:Zm9v\"", "\"base64:Zm9vYg==\""};
     must_load("{}");
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         must_set("Bytes", texts[i]);
         cr_expect(rig.node.bytes.size == i && (!i || !memcmp(rig.node.bytes.data, "foob", i)));
         expect_text(rig_get("Bytes"), texts[i]);
     }
-    cr_expect(!rig_set("Bytes", "'Z==='") && !rig_set("Bytes", "'Zg=a'"));
+    cr_expect(!rig_set("Bytes", "'base64:Z==='") && !rig_set("Bytes", "'base64:Zg=a'"));
 }
 
 Test(save, follows_the_varkor_style_and_leaves_nulls_out)

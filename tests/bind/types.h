@@ -175,7 +175,8 @@ static inline vlk_binder *node_binder(vlk_binder_options options, vlk_log *log)
     "// Everything.\n"                                                                             \
     "{ :Id: \"top\" :Title: 'Top' :Speed: 1e-1 :Size: [1, -2.50] :Counts: [0x10, 2,]\n"            \
     "  :Scores: < :b: 2 :a: 1 > :Code: \"abc\" :Mood: \"Angry\" :Marks: [\"Old\", \"Wet\"]\n"      \
-    "  :Bytes: \"AAEC/w==\" :Word: \"hello\" :Home: { :X: 3 } :Away: {} :Route: [{ :Y: 0 }]\n"     \
+    "  :Bytes: \"base64:AAEC/w==\" :Word: \"hello\" :Home: { :X: 3 } :Away: {} :Route: [{ :Y: 0 "  \
+    "}]\n"                                                                                         \
     "  :Goal: { :Text: \"rest\" } :Spares: [{ :Type: \"Tyre\" :Mass: 1 }, null]\n"                 \
     "  :Parts: { :Horn: { :Sound: \"beep\" } :Wheel: {} }\n"                                       \
     "  :Extra: { :gold: { :Label: \"Gold\" :Type: \"int32\" :Value: 4 }\n"                         \
