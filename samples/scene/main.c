@@ -1,5 +1,9 @@
-/* sample-scene FILE      loads a world into structs, and prints the inspector's view of it
- * sample-scene FILE OUT  saves the structs again */
+/* sample-scene FILE              loads a world into structs, and prints the inspector's view of it
+ * sample-scene FILE OUT          saves the structs again
+ * sample-scene --quicksave FILE  saves the world to memory, changes it, and restores it
+ *
+ * A file whose name ends in .vlkb is binary. */
+#include "quicksave.h"
 #include "world.h"
 
 /* The document is kept beside the structs, as saving into it keeps its comments and layout. */
@@ -42,12 +46,16 @@ static bool save_level(level *game, const char *path)
 int main(int argc, char **argv)
 {
     if (argc < 2 || argc > 3) {
-        fprintf(stderr, "Usage: sample-scene FILE [OUT]\n");
+        fprintf(stderr, "Usage: sample-scene FILE [OUT]\n       sample-scene --quicksave FILE\n");
         return 2;
     }
     level game = {.binder = world_binder()};
-    bool done = game.binder && load_level(&game, argv[1]) &&
-                (argc == 3 ? save_level(&game, argv[2]) : print_world(game.binder, &game.world));
+    bool quicksaves = argc == 3 && strcmp(argv[1], "--quicksave") == 0;
+    bool done = game.binder && load_level(&game, argv[quicksaves ? 2 : 1]);
+    if (done && quicksaves)
+        done = show_quicksave(game.binder, &game.world, argv[2]);
+    else if (done)
+        done = argc == 3 ? save_level(&game, argv[2]) : print_world(game.binder, &game.world);
     vlk_bind_free(game.binder, VLK_TABLE(World), &game.world);
     vlk_doc_free(game.doc);
     vlk_binder_free(game.binder);

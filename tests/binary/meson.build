@@ -5,7 +5,9 @@ test_areas += {
       'test_loading.c',
       'test_lossless.c',
       'test_resources.c',
+      'test_saves.c',
       'twins.c',
     ),
+    'depends': sample_scene,
   },
 }

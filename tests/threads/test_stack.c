@@ -189,14 +189,14 @@ static void *use_deep_binary(void *unused)
     vlk_buffer file = {0};
     bool done = vlk_set_float(deepest, 0.5F) && vlk_write(built, &file, &binary, NULL) &&
                 vlk_check(file.data, file.size, NULL, NULL, NULL);
-    vlk_doc *doc = vlk_read(file.data, file.size, NULL, NULL);
-    for (deepest = vlk_root(doc); vlk_size(deepest) > 0;)
+    vlk_doc *read = vlk_read(file.data, file.size, NULL, NULL);
+    for (deepest = vlk_root(read); vlk_size(deepest) > 0;)
         deepest = vlk_at(deepest, 0);
-    done = done && vlk_equal(vlk_root(doc), vlk_root(built)) && vlk_write(doc, &file, NULL, NULL) &&
-           vlk_write(doc, &file, &binary, NULL) &&
+    done = done && vlk_equal(vlk_root(read), vlk_root(built)) &&
+           vlk_write(read, &file, NULL, NULL) && vlk_write(read, &file, &binary, NULL) &&
            vlk_path(deepest, NULL, 0) == 2 + 3 * VLK_DEFAULT_MAX_DEPTH && vlk_set_int(deepest, 1);
     vlk_buffer_free(&file);
-    vlk_doc_free(doc);
+    vlk_doc_free(read);
     vlk_doc_free(built);
     cr_expect(done);
     return unused;
