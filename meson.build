@@ -17,6 +17,9 @@ warnings = [
   '-Wmissing-prototypes',
   '-Wvla',
 ]
+if host_machine.system() == 'windows'
+  warnings += '-Wno-float-conversion' # MinGW's own isnan and isinf set it off
+endif
 add_project_arguments(cc.get_supported_arguments(warnings), language: 'c')
 if get_option('fuzz')
   # Tracing comparisons, UBSan's own among them, would take more than half of the time.

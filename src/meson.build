@@ -9,6 +9,9 @@ library_settings = {
 }
 # Lets one public function inline another, even in position-independent code.
 library_args = cc.get_supported_arguments('-fno-semantic-interposition')
+if host_machine.system() == 'emscripten'
+  library_args = [] # it takes the flag, and then warns of it in every file
+endif
 
 valkor_static = static_library(
   'valkor',
@@ -17,6 +20,12 @@ valkor_static = static_library(
   pic: true,
   kwargs: library_settings,
 )
+
+# Meson has no shared libraries for WebAssembly.
+if host_machine.system() == 'emscripten'
+  valkor_shared = valkor_static
+  subdir_done()
+endif
 
 # Both libraries share their objects, except on Windows, where exports are marked when compiling.
 if host_machine.system() == 'windows'

@@ -27,15 +27,16 @@ test('threads', explore_threads)
 
 test_areas = {}
 
-# Before Criterion is looked for, since the fuzzers need part of it.
+# Before Criterion is looked for, since the fuzzers and ./dev cross need parts of these.
 subdir('properties')
+subdir('scan')
+subdir('cross')
 
 criterion_dep = dependency('criterion', required: get_option('tests'))
 if not criterion_dep.found()
   subdir_done()
 endif
 
-subdir('scan')
 subdir('grammar')
 subdir('support')
 subdir('check')

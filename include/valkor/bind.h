@@ -169,6 +169,7 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
 #define VLK_ID {VLK_NOTE_ID, NULL, 0, 0}
 #define VLK_UNSAVED {VLK_NOTE_UNSAVED, NULL, 0, 0}
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types. */
 /* NAMES(N) lists N(CONSTANT, "Name"). Flags get one bit each, and there may be 31. */
 #define VLK_ENUM(Name, NAMES)                                                                      \
     typedef enum Name { NAMES(VLK__CONSTANT) Name##_COUNT } Name; VLK_DESCRIBE_ENUM(Name, NAMES)
@@ -186,7 +187,6 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
     VLK__CASES(Name, tag, CASES(VLK__OWN_CASE))
 #define VLK_DESCRIBE_UNION(Name, tag, CASES) VLK__CASES(Name, tag, CASES(VLK__CASE))
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types. */
 #define VLK_ARRAY(Name, Item, count)                                                               \
     typedef Item Name[count]; VLK__HOLDER(VLK_TABLE_ARRAY, Name, vlk_table_of_##Item, count, 0, 0)
 #define VLK_CHARS(Name, size)                                                                      \

@@ -1,4 +1,4 @@
-/* The comparisons as a program without Criterion or utf8proc, which cross.sh builds. */
+/* The comparisons as a program without Criterion, for other processors. */
 #include "compare.h"
 
 #include "base/compiler.h"

@@ -2,7 +2,7 @@ scan_comparisons = files('compare.c', 'compare_lanes.c', 'oracle.c', 'texts.c')
 
 test_areas += {'scan': {'sources': [scan_comparisons, files('test_scan.c')]}}
 
-# The program that cross.sh builds for other processors, here for this one.
+# What ./dev cross runs on other processors.
 executable(
   'compare-scanners',
   scan_comparisons,

@@ -1,0 +1,157 @@
+# cross [aarch64|powerpc|windows|wasm|msvc]...
+# Builds for other platforms, runs the result in an emulator, and compares it with the native build.
+
+cross=$PWD/build/cross
+
+# Debian has no utf8proc for most of these targets, so it is built from Debian's source package.
+# The lists are private, which leaves the system's apt settings alone.
+fetch_dependencies() {
+    [[ -f $cross/sources/xxhash.h ]] && return
+    echo "dev: fetching the source of utf8proc" >&2
+    mkdir -p "$cross/apt/lists/partial" "$cross/sources"
+    # shellcheck disable=SC2016 # these are apt's own variables
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' --no-release-info \
+        'Component: main' | grep -E " $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release) main$" |
+        sort -u >"$cross/apt/sources.list"
+    local apt=(apt-get -o "Dir::Etc::SourceList=$cross/apt/sources.list" -o Dir::Etc::SourceParts=-
+        -o "Dir::State::Lists=$cross/apt/lists" -o "Dir::Cache=$cross/apt")
+    quietly "${apt[@]}" update
+    (cd "$cross/apt" && quietly "${apt[@]}" source --download-only utf8proc)
+    tar -xf "$cross"/apt/utf8proc_*.orig.tar.gz -C "$cross/sources" --strip-components=1
+    cp /usr/include/xxhash.h "$cross/sources"
+}
+
+# provide_dependencies TARGET: makes a folder in which pkg-config finds them.
+provide_dependencies() {
+    local folder=$cross/$1-dependencies machine=tests/cross/machines/$1.ini
+    [[ -f $folder/paths.ini ]] && return
+    mkdir -p "$folder"
+    "$(sed -n "s/^c = '\(.*\)'/\1/p" "$machine")" -O1 -DUTF8PROC_STATIC \
+        -c "$cross/sources/utf8proc.c" -o "$folder/utf8proc.o"
+    "$(sed -n "s/^ar = '\(.*\)'/\1/p" "$machine")" rcs "$folder/libutf8proc.a" "$folder/utf8proc.o"
+    describe_package utf8proc "$folder" "-L$folder -lutf8proc"
+    describe_package xxhash "$folder" ""
+    printf "[properties]\npkg_config_libdir = '%s'\n" "$folder" >"$folder/paths.ini"
+}
+
+# describe_package NAME FOLDER LIBS
+describe_package() {
+    printf '%s\n' "Name: $1" "Description: $1" "Version: $(pkg-config --modversion "lib$1")" \
+        "Cflags: -isystem$cross/sources -DUTF8PROC_STATIC" "Libs: $3" >"$2/lib$1.pc"
+}
+
+# build_for TARGET SUFFIX [PROGRAM...]
+build_for() {
+    local target=$1 suffix=$2
+    shift 2
+    provide_dependencies "$target"
+    configure "cross/$target" --cross-file "tests/cross/machines/$target.ini" \
+        --cross-file "$cross/$target-dependencies/paths.ini" \
+        -Dtests=disabled -Doptimization=1 -Ddebug=false -Dwerror="${WERROR:-false}"
+    compile "cross/$target" src/tools/{vlkfmt,vlkcheck,vlk}"$suffix" \
+        "tests/cross/cross-api$suffix" "$@"
+}
+
+# compare TARGET SUFFIX EMULATOR...
+compare() {
+    tests/cross/scenario.sh "$cross/output/$1" "$cross/$1" "${@:2}"
+    diff -ra "$cross/output/native" "$cross/output/$1" | head -n 40
+    echo "$1: the same output as the native build"
+}
+
+# on_linux TARGET TRIPLE DEBIAN_ARCHITECTURE EMULATOR SCANNER
+on_linux() {
+    local emulator=("$4" -L "/usr/$2")
+    need "gcc-$2" "libc6-dev-$3-cross" qemu-user
+    build_for "$1" "" tests/scan/compare-scanners
+    timeout 300 "${emulator[@]}" "$cross/$1/tests/scan/compare-scanners" "$5"
+    compare "$1" "" "${emulator[@]}"
+}
+
+cross_aarch64() {
+    on_linux aarch64 aarch64-linux-gnu arm64 qemu-aarch64 neon
+}
+
+cross_powerpc() {
+    on_linux powerpc powerpc-linux-gnu powerpc qemu-ppc portable
+}
+
+cross_wasm() {
+    need emscripten nodejs
+    build_for wasm .js
+    compare wasm .js node
+}
+
+# Wine's own processes would inherit the first program's pipes, and hold them open. Started here,
+# they stay until half a minute after the last program.
+start_wine() {
+    need gcc-mingw-w64-x86-64-win32 wine wine64
+    export WINEPREFIX=$cross/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+    mkdir -p "$WINEPREFIX"
+    wineserver -p30 </dev/null &>/dev/null || true # it may still be running
+    timeout 300 wine wineboot </dev/null &>"$cross/wine.log"
+}
+
+cross_windows() {
+    need gcc-mingw-w64-x86-64-win32
+    build_for windows .exe tests/cross/windows-files.exe
+    start_wine
+    compare windows .exe wine
+    rm -rf "$cross/output/windows-files"
+    mkdir "$cross/output/windows-files"
+    (cd "$cross/output/windows-files" &&
+        timeout 120 wine "$cross/windows/tests/cross/windows-files.exe")
+    echo "windows: held, read-only and long-named files behave as promised"
+}
+
+# MSVC itself does not run here. See tests/cross/like_msvc.h for what stands in for it.
+cross_msvc() {
+    local folder=$cross/msvc
+    need clang gcc-mingw-w64-x86-64-win32
+    provide_dependencies windows
+    mkdir -p "$folder/tests/cross"
+    ./dev single "$folder" >/dev/null
+    # Clang, unlike MSVC, has the intrinsics only when the whole file may use them.
+    local clang=(clang --target=x86_64-w64-mingw32 -std=c11 -O1 -march=haswell -ffp-contract=off
+        -fms-extensions -pedantic-errors -Werror=vla -Wno-language-extension-token
+        -Wno-builtin-macro-redefined
+        -D__USE_MINGW_ANSI_STDIO -DUTF8PROC_STATIC -I{include,src,tests} -isystem "$cross/sources")
+    "${clang[@]}" -x c-header tests/cross/like_msvc.h -o "$folder/like_msvc.pch"
+    grep -rohE '__(builtin|atomic|sync)_\w+' include src | sort -u |
+        sed 's/^/#pragma GCC poison /' >"$folder/no_builtins.h"
+    echo '#undef __has_attribute' >>"$folder/no_builtins.h"
+    clang+=(-include-pch "$folder/like_msvc.pch" -include "$folder/no_builtins.h")
+
+    local source objects=()
+    for source in src/tools/*.c src/tools/*/*.c; do
+        [[ $source == *posix.c ]] || "${clang[@]}" -fsyntax-only "$source"
+    done
+    for source in tests/cross/{api*,transcript}.c "$folder/valkor.c"; do
+        objects+=("$folder/$(basename "$source" .c).o")
+        "${clang[@]}" -c "$source" -o "${objects[-1]}"
+    done
+    x86_64-w64-mingw32-gcc "${objects[@]}" "$cross/windows-dependencies/libutf8proc.a" \
+        -o "$folder/tests/cross/cross-api.exe"
+    # The tools are MinGW's: only the API test runs on this library.
+    build_for windows .exe
+    ln -sfn ../windows/src "$folder/src"
+    start_wine
+    compare msvc .exe wine
+}
+
+targets=("$@")
+(($#)) || targets=(aarch64 powerpc windows wasm msvc)
+for target in "${targets[@]}"; do
+    if ! declare -F "cross_$target" >/dev/null; then
+        echo "dev: there is no target '$target'; see ./dev --help" >&2
+        exit 2
+    fi
+done
+
+configure_release
+compile release src/tools/{vlkfmt,vlkcheck,vlk} tests/cross/cross-api
+tests/cross/scenario.sh "$cross/output/native" "$PWD/build/release" ""
+fetch_dependencies
+for target in "${targets[@]}"; do
+    "cross_$target"
+done
