@@ -409,6 +409,9 @@ vlk__cursor vlk__recover_root(vlk__parser *p, vlk__cursor c)
                  p->doc->has_notes ? " but for whitespace and comments" : "");
         vlk__hint(&fault, "a document is one Value, such as {}");
         blame = p->text;
+        /* With CR alone for a line ending, a comment takes in the whole file. */
+        if (p->recovery.bad_bytes.size > 0)
+            p->recovery.quiet_at = token.start;
     } else if (find_foreign_key(p, token, &name, &rest) || token.kind == VLK_TOKEN_KEY) {
         vlk__say(&fault, "missing-root", "found %s outside any PairArray",
                  vlk__snippet(spelling_of(token)).string);

@@ -49,7 +49,8 @@ static void print_json_string(tool_printer *printer, const char *string)
     print_string(printer, "\"");
     for (const char *end = string + strlen(string); *string;) {
         utf8proc_int32_t point = 0;
-        utf8proc_ssize_t read = utf8proc_iterate((const utf8proc_uint8_t *)string, end - string, &point);
+        utf8proc_ssize_t read =
+            utf8proc_iterate((const utf8proc_uint8_t *)string, end - string, &point);
         size_t size = read > 0 ? (size_t)read : 1;
         if (read <= 0)
             print_format(printer, "\\\\x%02X", (unsigned char)*string);

@@ -167,6 +167,12 @@ Test(syntax_error, lone_carriage_return)
                  "found a carriage return without a line feed", "end lines with LF or CR LF");
 }
 
+Test(syntax_error, comment_that_lone_carriage_returns_never_end)
+{
+    expect_error(VLK_LITERAL("// c\r[1]\r"), "1:5 control-character",
+                 "found a carriage return without a line feed", "end lines with LF or CR LF");
+}
+
 Test(syntax_error, json_key)
 {
     expect_error(VLK_LITERAL("{\"hp\": 1}"), "1:2 foreign-key",
