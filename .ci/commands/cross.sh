@@ -114,7 +114,7 @@ cross_msvc() {
     # Clang, unlike MSVC, has the intrinsics only when the whole file may use them.
     local clang=(clang --target=x86_64-w64-mingw32 -std=c11 -O1 -march=haswell -ffp-contract=off
         -fms-extensions -pedantic-errors -Werror=vla -Wno-language-extension-token
-        -Wno-builtin-macro-redefined
+        -Wno-builtin-macro-redefined -Wno-dll-attribute-on-redeclaration
         -D__USE_MINGW_ANSI_STDIO -DUTF8PROC_STATIC -I{include,src,tests} -isystem "$cross/sources")
     "${clang[@]}" -x c-header tests/cross/like_msvc.h -o "$folder/like_msvc.pch"
     grep -rohE '__(builtin|atomic|sync)_\w+' include src | sort -u |

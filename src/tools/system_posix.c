@@ -17,6 +17,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
+
 enum {
     THREAD_STACK_SIZE = 1 << 20
 };
@@ -41,7 +45,15 @@ void system_start(int *argc, char ***argv) /* NOLINT(readability-non-const-param
 
 bool system_is_terminal(FILE *stream)
 {
+#ifdef __EMSCRIPTEN__
+    /* Its isatty says yes to every standard stream, even a pipe, so Node is asked. */
+    char question[96];
+    (void)snprintf(question, sizeof question,
+                   "typeof require == 'function' && require('tty').isatty(%d)", fileno(stream));
+    return emscripten_run_script_int(question) != 0;
+#else
     return isatty(fileno(stream)) == 1;
+#endif
 }
 
 bool system_enable_colour(FILE *terminal)
