@@ -6,6 +6,7 @@
 #include <valkor/bind.h>
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-sizeof-expression): the tables take the size of pointer fields. */
 VLK_FORWARD(Actor);
 VLK_REFERENCE(ActorRef, Actor);
 VLK_ARRAY(Place, float, 3);
@@ -28,6 +29,7 @@ VLK_STRUCT(OldGame, OLD_GAME);
     F(vlk_properties, extras, "Extras") F(float, mana, "Mana", VLK_DEFAULT("50"))                  \
     F(Actors, actors, "Actors") F(int64_t, coins, "Coins")
 VLK_STRUCT(NewGame, NEW_GAME);
+/* NOLINTEND(bugprone-sizeof-expression) */
 /* clang-format on */
 
 static vlk_binder *binder;
