@@ -1,5 +1,5 @@
 # resave FILE...
-# Checks that each file comes back byte for byte through vlk_read_file and vlk_write_file.
+# Loads and saves each file with the library, and checks that no byte differs.
 
 if (($# == 0)); then
     echo "Usage: ./dev resave FILE..." >&2

@@ -155,8 +155,8 @@ VLK_API void vlk_doc_clear_error(vlk_doc *doc);
 /* ---- Looking at Values ---------------------------------------------------------------------- */
 
 /* A handle. It follows its Value through every edit, and turns invalid when the Value is removed.
- * A failed step returns an invalid handle, and further steps on that one do nothing. Its fields
- * are private. */
+ * Every call accepts an invalid handle and fails, so a chain is checked once, at its end. Its
+ * fields are private. */
 typedef struct vlk_value {
     vlk_doc *doc;
     uint64_t ref;
@@ -219,7 +219,7 @@ VLK_API vlk_code vlk_get_array(vlk_value array, vlk_type type, void *out, size_t
 /* ---- Editing -------------------------------------------------------------------------------- */
 
 /* An edit that fails changes nothing, and is remembered: see vlk_doc_error. A Value without a form
- * takes the form of its first use. Setting a Value to what it already reads as changes nothing. */
+ * takes the form of its first use. A setter keeps a spelling that already means the same. */
 
 VLK_API bool vlk_set_int(vlk_value value, int64_t number);
 VLK_API bool vlk_set_uint(vlk_value value, uint64_t number);
@@ -323,7 +323,8 @@ VLK_API bool vlk_check(const void *text, size_t size, const vlk_check_options *o
 /* ---- The Explorer --------------------------------------------------------------------------- */
 
 /* A handle whose failed steps are logged, once per chain, with path and position. It never changes
- * the document and never allocates. Its fields are private. */
+ * the document, and allocates only to give the text of a number or blob in a .vlkb file. Its fields
+ * are private. */
 typedef struct vlk_explorer {
     const vlk_doc *doc;
     vlk_log *log;

@@ -24,7 +24,7 @@ typedef struct vlk__save_guard {
     void *context;
 } vlk__save_guard;
 
-/* Leaves the old file or the new one, whole. `guard` may be NULL. */
+/* Atomic: no reader sees part of the contents. `guard` may be NULL. */
 bool vlk__os_replace_file(const char *path, vlk_text contents, const vlk__save_guard *guard,
                           const vlk_allocator *allocator, vlk_error *error);
 

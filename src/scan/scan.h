@@ -43,7 +43,7 @@ const vlk__scanner *vlk__best_scanner(void);
 const vlk__scanner *vlk__scanner_at(size_t rank);
 
 /* The offset of the first byte that no document may hold, or `size`: the start of invalid UTF-8,
- * or a byte below 0x20 other than tab, LF and the CR of CR LF. */
+ * or a byte below 0x20 that is neither a tab nor part of a line ending. */
 size_t vlk__find_bad_byte(const char *text, size_t size);
 
 #endif

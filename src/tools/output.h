@@ -9,7 +9,7 @@
 typedef enum tool_status {
     STATUS_OK,
     STATUS_FAULT,  /* a file is invalid, unformatted or different */
-    STATUS_TROUBLE /* wrong usage, or a file could not be read or written */
+    STATUS_TROUBLE /* a usage error, or failed input or output */
 } tool_status;
 
 /* Text on its way to one stream. */

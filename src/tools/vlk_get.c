@@ -18,7 +18,7 @@ static const tool_flag flags[FLAG_COUNT] = {
 
 static const tool_command get = {
     .usage = "[OPTION]... FILE PATH",
-    .about = "Prints one Value: a TrueValue as its plain text, and a container formatted.\n"
+    .about = "Prints one Value: a TrueValue without quotes or escapes, a container formatted.\n"
              "- is standard input.",
     .flags = flags,
     .flag_count = FLAG_COUNT,

@@ -32,7 +32,7 @@ typedef struct vlk__writer {
     vlk__margin margin;
     size_t depth, max_depth;
     bool crlf;
-    bool last_comma; /* after the last element of a multi-line array */
+    bool last_comma; /* whether an array of several lines ends in one */
     bool keep_next;  /* a comment has asked for the next Value's layout to be left alone */
     bool formats;    /* or else saves */
     bool failed;

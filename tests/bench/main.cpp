@@ -145,7 +145,7 @@ void run(Bench &bench, const Names &only)
 
 int main(int argc, char **argv)
 {
-    // Freed memory stays with the process, so that page faults are not what is timed.
+    // Freed memory stays with the process, to keep page faults out of the times.
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, -1);
 
