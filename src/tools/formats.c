@@ -69,7 +69,7 @@ bool loaded_file_read(loaded_file *file, const char *path, const file_format *fo
 bool loaded_file_read_for(loaded_file *file, const char *path, const file_format *format,
                           vlk_style style, tool_output *output)
 {
-    *file = (loaded_file){.name = input_name(path), .format = format};
+    *file = (loaded_file){.name = input_name(path), .format = format, .style = style};
     if (!input_read(path, &file->contents, output))
         return false;
     vlk_error error;
@@ -84,7 +84,9 @@ bool loaded_file_read_for(loaded_file *file, const char *path, const file_format
 void loaded_file_report(const loaded_file *file, const vlk_error *error, tool_output *output)
 {
     vlk_text source = file->format->is_binary ? (vlk_text){0} : text_of(&file->contents);
-    if (file->format == &formats[0])
+    /* The checker would take JSON's objection to a Value for the Varkor engine's. */
+    bool json_objects = error->code == VLK_ERROR_STYLE && file->style != VLK_STYLE_VARKOR;
+    if (file->format == &formats[0] && !json_objects)
         report_error(output, error, file->name, source);
     else
         report_plain_error(output, error, source);

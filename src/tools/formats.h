@@ -21,6 +21,7 @@ bool format_from_flag(const tool_arguments *parsed, size_t which, const file_for
 typedef struct loaded_file {
     const char *name; /* for messages */
     const file_format *format;
+    vlk_style style; /* that it is on its way into */
     vlk_buffer contents;
     vlk_doc *doc;
 } loaded_file;

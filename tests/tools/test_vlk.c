@@ -38,6 +38,9 @@ Test(vlk, leaves_the_output_alone_when_a_conversion_fails)
     expect_refusal("vlk convert bad.json out", 1, "bad.json:2:4: error: expected a comma or ]");
     expect_refusal("vlk convert --style varkor null.json out", 1, "null.json:1:2: error: ");
     expect_refusal("vlk convert --to json inf.vlk out", 1, "inf.vlk:1:2: error: ");
+    expect_refusal("vlk convert --to json inf.vlk out", 1, "JSON cannot hold inf");
+    expect_refusal("vlk get --json inf.vlk {}", 1, "JSON cannot hold inf");
+    expect_refusal("vlk convert --style varkor inf.vlk out", 1, "the Varkor engine cannot read");
     expect_refusal("vlk convert absent.json out", 2, "absent.json");
     expect_refusal("vlk convert null.json no/such/folder.vlk", 2, "folder.vlk");
     cr_expect_str_eq(contents("out"), "old");
