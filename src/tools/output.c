@@ -13,6 +13,7 @@
 static const char *name_of_tool = "";
 static tool_output blank_output;
 static int stdout_failure; /* an errno value */
+static bool runner_reads_stderr;
 
 static tool_printer printer_for(FILE *stream)
 {
@@ -40,6 +41,11 @@ void tool_rename(const char *name)
     name_of_tool = name;
 }
 
+void tool_guard_workflow_commands(void)
+{
+    runner_reads_stderr = true;
+}
+
 tool_output output_new(void)
 {
     return blank_output;
@@ -62,6 +68,21 @@ static void say_out_of_memory(void)
     (void)fprintf(stderr, "%s: error: out of memory\n", name_of_tool);
 }
 
+/* GitHub's runner obeys a line that starts with :: or holds ##[, on either stream. */
+static void write_stderr(vlk_text text)
+{
+    size_t written = 0;
+    for (size_t i = 0; runner_reads_stderr && i < text.size; i++) {
+        vlk_text rest = {text.data + i, text.size - i};
+        if (vlk__text_starts(rest, "::") || vlk__text_starts(rest, "##[")) {
+            (void)fwrite(text.data + written, 1, i - written, stderr);
+            (void)fprintf(stderr, "\\x%02X", (unsigned char)text.data[i]);
+            written = i + 1;
+        }
+    }
+    (void)fwrite(text.data + written, 1, text.size - written, stderr);
+}
+
 bool output_flush(tool_output *output)
 {
     vlk_buffer *out = &output->out.text;
@@ -77,7 +98,7 @@ bool output_flush(tool_output *output)
     if (err->size > 0) {
         /* Keeps the order when both streams lead to one place. */
         note_stdout(fflush(stdout) == 0);
-        (void)fwrite(err->data, 1, err->size, stderr);
+        write_stderr((vlk_text){err->data, err->size});
     }
     vlk_buffer_free(out);
     vlk_buffer_free(err);

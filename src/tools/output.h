@@ -32,6 +32,8 @@ int tool_finish(tool_output *last);
 const char *tool_name(void);
 /* For a subcommand. The name is not copied. */
 void tool_rename(const char *name);
+/* From now on, what GitHub would take for a command on standard error is spelled out. */
+void tool_guard_workflow_commands(void);
 
 tool_output output_new(void);
 void output_raise(tool_output *output, tool_status status);

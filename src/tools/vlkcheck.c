@@ -135,6 +135,8 @@ static void check_file(const void *context, const listed_file *file, tool_output
 
 static void check_files(tool_request *request, tool_output *output)
 {
+    if (request->format == REPORT_GITHUB)
+        tool_guard_workflow_commands();
     const char *schema = request->given.values[FLAG_SCHEMA];
     if (schema)
         request->schema = schemas_load(&request->schemas, schema, output);

@@ -42,6 +42,13 @@ Test(report_formats, contents_cannot_start_a_workflow_command)
         "but must be a whole number (write a whole number)\n");
 }
 
+Test(report_formats, trouble_cannot_start_a_workflow_command_either)
+{
+    put("s", "{\n::warning::x\n}");
+    expect_refusal("vlkcheck --schema s --format github -", 2, "\n\\x3A:warning\\x3A:x\n");
+    expect_refusal("vlkcheck --format github '##[error]x'", 2, "\\x23#[error]x: error: ");
+}
+
 Test(report_formats, paths_are_relative_to_the_workspace_or_the_current_folder)
 {
     put("game/a.vlk", INVALID);
