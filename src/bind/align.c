@@ -26,14 +26,31 @@ static void match_element(list_alignment *list, size_t item, vlk_value *element)
     *element = VLK_NO_VALUE;
 }
 
+/* An integer has many spellings, so it is matched by its bytes. */
+static vlk_text id_key(const vlk_table *table, const void *place)
+{
+    if (table->kind != VLK_TABLE_STRING)
+        return (vlk_text){place, table->size};
+    const char *string = vlk__pointer_at(place);
+    return string ? vlk__text(string) : (vlk_text){NULL, 0};
+}
+
 static void match_by_id(list_alignment *list, const vlk__slot *slot)
 {
+    const vlk_table *table = slot->plan->table;
+    uint64_t *numbers = vlk__job_allocate(list->job, list->held, sizeof *numbers, list->array);
+    if (!numbers)
+        return;
     vlk__lookup by_id = {0};
     for (size_t i = 0; i < list->held && !list->job->halted; i++) {
         vlk_value id = vlk__pair_of_slot(list->elements[i], slot);
         if (vlk_form_of(id) != VLK_TRUE_VALUE || vlk_is_null(id))
             continue;
-        void **place = vlk__lookup_put(&by_id, list->job->allocator, NULL, vlk_get_text(id));
+        bool is_string = table->kind == VLK_TABLE_STRING;
+        if (!is_string && vlk_get(id, table->scalar, &numbers[i]) != VLK_OK)
+            continue;
+        void **place = vlk__lookup_put(&by_id, list->job->allocator, NULL,
+                                       is_string ? vlk_get_text(id) : id_key(table, &numbers[i]));
         if (place)
             *place = &list->elements[i];
         else
@@ -42,14 +59,13 @@ static void match_by_id(list_alignment *list, const vlk__slot *slot)
     for (size_t i = 0; i < list->run.count; i++) {
         const char *item = list->run.items + i * list->plan->stride;
         item = list->plan->item->kind == VLK_TABLE_POINTER ? vlk__pointer_at(item) : item;
-        char digits[VLK_ID_ROOM];
-        const char *id =
-            item ? vlk__spell_id(slot->plan->table, item + slot->offset, digits) : NULL;
-        vlk_value *element = id ? vlk__lookup_get(&by_id, NULL, vlk__text(id)) : NULL;
+        vlk_text id = item ? id_key(table, item + slot->offset) : (vlk_text){NULL, 0};
+        vlk_value *element = id.data ? vlk__lookup_get(&by_id, NULL, id) : NULL;
         if (element)
             match_element(list, i, element);
     }
     vlk__lookup_free(&by_id, list->job->allocator);
+    vlk__release(list->job->allocator, numbers, list->held * sizeof *numbers);
 }
 
 static bool match_if_equal(list_alignment *list, size_t item, size_t element)

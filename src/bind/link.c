@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "number/number.h"
 #include "unicode/suggest.h"
 
 enum {
@@ -291,16 +292,36 @@ static void index_ids(linker *links)
     }
 }
 
+/* An integer id answers to every spelling of its number, such as 0x10 for 16. */
+static const linked_id *id_named(const linker *links, const void *scope, vlk_text name)
+{
+    const linked_id *id = vlk__lookup_get(&links->by_name, scope, name);
+    if (id)
+        return id;
+    char digits[VLK_NUMBER_ROOM];
+    uint64_t magnitude = 0;
+    int64_t negative = 0;
+    size_t size = 0;
+    if (vlk__read_uint64(name, &magnitude) == VLK_OK)
+        size = vlk__print_uint64(magnitude, digits);
+    else if (vlk__read_int64(name, &negative) == VLK_OK)
+        size = vlk__print_int64(negative, digits);
+    else
+        return NULL;
+    id = vlk__lookup_get(&links->by_name, scope, (vlk_text){digits, size});
+    return id && !id->name ? id : NULL;
+}
+
 /* "door/hinge" is the id "hinge" in the instance "door". `*entered` is set once "door" is found. */
 static const linked_id *id_below(const linker *links, const void *scope, vlk_text path,
                                  const linked_id **entered)
 {
     for (int steps = 0; scope && steps <= VLK_BIND_MAX_DEPTH; steps++) {
-        const linked_id *id = vlk__lookup_get(&links->by_name, scope, path);
+        const linked_id *id = id_named(links, scope, path);
         const char *slash = memchr(path.data, '/', path.size);
         if (id || !slash)
             return id;
-        id = vlk__lookup_get(&links->by_name, scope, vlk__text_between(path.data, slash));
+        id = id_named(links, scope, vlk__text_between(path.data, slash));
         if (!id || id->ambiguous)
             return id;
         *entered = id;

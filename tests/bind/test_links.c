@@ -48,6 +48,22 @@ Test(links, takes_integers_as_ids)
     vlk_bind_free(rig.binder, VLK_TABLE(Cells), &cells);
 }
 
+Test(links, knows_an_integer_id_in_any_spelling)
+{
+    Cells cells = {0};
+    rig_read("[{ :Id: 0x10 :A: 1 :Next: -03 }, { :Id: -3.0 :B: 1 :Next: 0x10 }]");
+    cr_assert(vlk_bind_load(rig.binder, VLK_TABLE(Cells), &cells, rig.doc, &rig.log));
+    cr_expect(cells.items[0].next.target == &cells.items[1] &&
+              cells.items[1].next.target == &cells.items[0]);
+    Cell first = cells.items[0];
+    cells.items[0] = cells.items[1];
+    cells.items[1] = first;
+    cr_assert(vlk_bind_save(rig.binder, VLK_TABLE(Cells), &cells, rig.doc, &rig.log));
+    cr_assert(vlk_write(rig.doc, &rig.text, NULL, NULL));
+    expect_text(rig.text.data, "[{ :Id: -3.0 :B: 1 :Next: 0x10 }, { :Id: 0x10 :A: 1 :Next: -03 }]");
+    vlk_bind_free(rig.binder, VLK_TABLE(Cells), &cells);
+}
+
 Test(links, follows_objects_that_the_program_moved)
 {
     must_load("{ :Id: 'top' :Kids: [{ :Link: 'top' }] }");
