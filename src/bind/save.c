@@ -22,6 +22,14 @@ bool vlk__edits_hold(vlk__job *job, const vlk_doc *doc)
     return !error;
 }
 
+/* Leaving a Pair out says null just as well, and in every style, but takes its comments along. */
+static bool can_leave_out(vlk_value pair)
+{
+    return !vlk_is_null(pair) && (vlk_doc_style(pair.doc) == VLK_STYLE_VARKOR ||
+                                  (vlk_get_comment(pair, VLK_COMMENT_ABOVE, NULL, 0) == 0 &&
+                                   vlk_get_comment(pair, VLK_COMMENT_AFTER, NULL, 0) == 0));
+}
+
 /* ---- Structs ---- */
 
 /* Writes or removes the Pair that names the prefab, and sets what the fields are compared with. */
@@ -64,8 +72,7 @@ static VLK_NOINLINE vlk_value pair_for_field(const vlk__slot *slot, const char *
     if (how->fresh)
         return needed || !vlk_bind_equal(table, object, how->base) ? vlk_pair_text(to, slot->key)
                                                                    : VLK_NO_VALUE;
-    /* Leaving it out says null just as well, and in every style. */
-    if (is_null && !needed && !vlk_is_null(pair) && vlk__holds_null(table, how->base))
+    if (is_null && !needed && can_leave_out(pair) && vlk__holds_null(table, how->base))
         vlk_remove(pair);
     return pair;
 }
@@ -167,7 +174,7 @@ static VLK_NOINLINE void save_property(vlk__job *job, const vlk_property *proper
     vlk_value value = vlk_find(to, "Value");
     bool implied =
         property->value ? vlk_bind_equal(type->table, property->value, base_value) : !base_value;
-    if (vlk_valid(value) && implied && !property->value && !vlk_is_null(value))
+    if (vlk_valid(value) && implied && !property->value && can_leave_out(value))
         vlk_remove(value);
     else if (vlk_valid(value) || !implied)
         vlk__save_pointee(job, type, property->value, vlk_pair(to, "Value"),

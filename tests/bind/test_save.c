@@ -55,6 +55,14 @@ Test(save, follows_the_varkor_style_and_leaves_nulls_out)
     expect_text(rig_save(), "{\n  :Speed: '0'\n  :Counts: ['1', '2']\n}");
 }
 
+Test(save, keeps_the_comments_of_a_field_that_turns_null)
+{
+    must_load("{\n  // above\n  :Id: \"a\"\n  :Link: \"a\" // after\n}");
+    must_set("Link", "null");
+    must_set("Id", "null");
+    expect_text(rig_save(), "{\n  // above\n  :Id: null\n  :Link: null // after\n}");
+}
+
 Test(save, keeps_comments_and_unknown_fields_with_their_element)
 {
     must_load("{ :Route: [\n  { :X: 1 :A: 1 }, // a\n  { :X: 2 :B: 1 }, // b\n"
