@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "bind/load.h"
 #include "bind/save.h"
+#include "tree/edit.h"
 
 typedef struct list_alignment {
     vlk__job *job;
@@ -99,17 +100,31 @@ static void pair_the_rest(list_alignment *list)
     }
 }
 
+static uint32_t item_to_swap(vlk_value element)
+{
+    if (!vlk__edit_begin(&element))
+        return 0;
+    uint32_t id = vlk__promote(element.doc, element.ref);
+    if (!id)
+        vlk__edit_lacks_memory(element);
+    return id;
+}
+
+/* Swaps, since each move would shift the elements between. Those without an item end up last. */
 static void rearrange(const list_alignment *list)
 {
-    for (size_t i = list->held; i-- > 0;)
-        if (vlk_valid(list->elements[i]))
-            vlk_remove(list->elements[i]);
-    for (size_t i = 0; i < list->run.count && !vlk_doc_error(list->array.doc); i++) {
-        if (!vlk_valid(list->matches[i]))
-            vlk_insert(list->array, i, NULL);
-        else if (!vlk_same(list->matches[i], vlk_at(list->array, i)))
-            vlk_move(list->matches[i], list->array, i, NULL);
+    vlk_doc *doc = list->array.doc;
+    for (size_t i = 0; i < list->run.count && !vlk_doc_error(doc); i++) {
+        vlk_value wanted = vlk_valid(list->matches[i]) ? list->matches[i] : vlk_push(list->array);
+        if (vlk_same(wanted, vlk_at(list->array, i)))
+            continue;
+        uint32_t one = item_to_swap(wanted);
+        uint32_t other = one ? item_to_swap(vlk_at(list->array, i)) : 0;
+        if (other)
+            vlk__list_swap(doc, one, other);
     }
+    if (vlk_size(list->array) > list->run.count)
+        vlk_resize(list->array, list->run.count);
 }
 
 void vlk__align_elements(vlk__job *job, const vlk__plan *plan, vlk__run run, vlk_value to)

@@ -190,6 +190,14 @@ void vlk__list_remove(vlk_doc *doc, uint32_t child)
     }
 }
 
+void vlk__list_swap(vlk_doc *doc, uint32_t one, uint32_t other)
+{
+    vlk__list *list = vlk__item_at(doc, vlk__item_at(doc, one)->parent)->as.open.list;
+    size_t place = vlk__item_at(doc, one)->place;
+    put_child(doc, list, vlk__item_at(doc, other)->place, one);
+    put_child(doc, list, place, other);
+}
+
 void vlk__list_destroy_key(vlk_doc *doc, uint32_t first_child)
 {
     vlk__item *open = vlk__item_at(doc, vlk__item_at(doc, first_child)->parent);

@@ -64,6 +64,24 @@ Test(links, knows_an_integer_id_in_any_spelling)
     vlk_bind_free(rig.binder, VLK_TABLE(Cells), &cells);
 }
 
+Test(links, saves_a_long_list_that_was_reversed)
+{
+    enum {
+        COUNT = 30000
+    };
+    Cells cells = {0};
+    vlk_value root = vlk_root(rig_read("[]"));
+    for (int i = 0; i < COUNT; i++)
+        vlk_set_int(vlk_pair(vlk_push(root), "Id"), i);
+    vlk_value was_first = vlk_at(root, 0);
+    cr_assert(vlk_bind_load(rig.binder, VLK_TABLE(Cells), &cells, rig.doc, &rig.log));
+    for (int i = 0; i < COUNT; i++)
+        cells.items[i].id = (int16_t)(COUNT - 1 - i);
+    cr_assert(vlk_bind_save(rig.binder, VLK_TABLE(Cells), &cells, rig.doc, &rig.log));
+    cr_expect(vlk_size(root) == COUNT && vlk_index(was_first) == COUNT - 1);
+    vlk_bind_free(rig.binder, VLK_TABLE(Cells), &cells);
+}
+
 Test(links, follows_objects_that_the_program_moved)
 {
     must_load("{ :Id: 'top' :Kids: [{ :Link: 'top' }] }");
