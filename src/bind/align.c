@@ -28,7 +28,7 @@ static void match_element(list_alignment *list, size_t item, vlk_value *element)
 }
 
 /* An integer has many spellings, so it is matched by its bytes. */
-static vlk_text id_key(const vlk_table *table, const void *place)
+static vlk_text key_to_match(const vlk_table *table, const void *place)
 {
     if (table->kind != VLK_TABLE_STRING)
         return (vlk_text){place, table->size};
@@ -50,8 +50,9 @@ static void match_by_id(list_alignment *list, const vlk__slot *slot)
         bool is_string = table->kind == VLK_TABLE_STRING;
         if (!is_string && vlk_get(id, table->scalar, &numbers[i]) != VLK_OK)
             continue;
-        void **place = vlk__lookup_put(&by_id, list->job->allocator, NULL,
-                                       is_string ? vlk_get_text(id) : id_key(table, &numbers[i]));
+        void **place =
+            vlk__lookup_put(&by_id, list->job->allocator, NULL,
+                            is_string ? vlk_get_text(id) : key_to_match(table, &numbers[i]));
         if (place)
             *place = &list->elements[i];
         else
@@ -60,7 +61,7 @@ static void match_by_id(list_alignment *list, const vlk__slot *slot)
     for (size_t i = 0; i < list->run.count; i++) {
         const char *item = list->run.items + i * list->plan->stride;
         item = list->plan->item->kind == VLK_TABLE_POINTER ? vlk__pointer_at(item) : item;
-        vlk_text id = item ? id_key(table, item + slot->offset) : (vlk_text){NULL, 0};
+        vlk_text id = item ? key_to_match(table, item + slot->offset) : (vlk_text){NULL, 0};
         vlk_value *element = id.data ? vlk__lookup_get(&by_id, NULL, id) : NULL;
         if (element)
             match_element(list, i, element);
