@@ -111,18 +111,25 @@ static uint32_t item_to_swap(vlk_value element)
     return id;
 }
 
-/* Swaps, since each move would shift the elements between. Those without an item end up last. */
+bool vlk__swap_children(vlk_value one, vlk_value other)
+{
+    if (vlk_same(one, other))
+        return true;
+    uint32_t first = item_to_swap(one);
+    uint32_t second = first ? item_to_swap(other) : 0;
+    if (second)
+        vlk__list_swap(one.doc, first, second);
+    return second != 0;
+}
+
+/* The elements without an item end up last. */
 static void rearrange(const list_alignment *list)
 {
     vlk_doc *doc = list->array.doc;
     for (size_t i = 0; i < list->run.count && !vlk_doc_error(doc); i++) {
         vlk_value wanted = vlk_valid(list->matches[i]) ? list->matches[i] : vlk_push(list->array);
-        if (vlk_same(wanted, vlk_at(list->array, i)))
-            continue;
-        uint32_t one = item_to_swap(wanted);
-        uint32_t other = one ? item_to_swap(vlk_at(list->array, i)) : 0;
-        if (other)
-            vlk__list_swap(doc, one, other);
+        if (!vlk__swap_children(wanted, vlk_at(list->array, i)))
+            return;
     }
     if (vlk_size(list->array) > list->run.count)
         vlk_resize(list->array, list->run.count);

@@ -36,6 +36,9 @@ void vlk__save_pointee(vlk__job *job, vlk__plan *declared, const void *object, v
  * loaded into, with its comments and unknown fields. */
 void vlk__align_elements(vlk__job *job, const vlk__plan *plan, vlk__run run, vlk_value to);
 
+/* Swaps two children of one container in constant time, where a move shifts those between. */
+bool vlk__swap_children(vlk_value one, vlk_value other);
+
 /* Resets a Value that has another form, and returns whether it did. */
 bool vlk__make_way(vlk_value to, vlk_form form);
 /* Whether the Value has no form, and was not read from a file. */

@@ -34,13 +34,17 @@ static VLK_NOINLINE void remove_gone_entries(const vlk__plan *plan, vlk_value to
                                              const entry_indexes *indexes, vlk__run base,
                                              bool overrides)
 {
-    for (size_t i = vlk_size(to); i-- > 0;) {
+    size_t kept = 0;
+    for (size_t i = 0; i < vlk_size(to); i++) {
         vlk_value pair = vlk_at(to, i);
-        if (!vlk__lookup_get(&indexes->held, NULL, vlk_name(pair)) &&
-            !vlk__lookup_get(&indexes->inherited, NULL, vlk_name(pair)) &&
-            !(overrides && vlk_is_null(pair)))
-            vlk_remove(pair);
+        bool stays = vlk__lookup_get(&indexes->held, NULL, vlk_name(pair)) ||
+                     vlk__lookup_get(&indexes->inherited, NULL, vlk_name(pair)) ||
+                     (overrides && vlk_is_null(pair));
+        if (stays && !vlk__swap_children(pair, vlk_at(to, kept++)))
+            return;
     }
+    for (size_t i = vlk_size(to); i > kept; i--)
+        vlk_pop(to);
     for (size_t i = 0; i < base.count; i++) {
         const char *key = vlk__entry_key(plan->table, base.items + i * plan->stride);
         if (!vlk__lookup_get(&indexes->held, NULL, vlk__text(key)))

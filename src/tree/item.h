@@ -191,7 +191,7 @@ void vlk__free_items(vlk_doc *doc);
 bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t count);
 void vlk__list_insert(vlk_doc *doc, uint32_t open, size_t index, uint32_t child);
 void vlk__list_remove(vlk_doc *doc, uint32_t child);
-/* For two elements of one ValueArray. */
+/* For two children of one item. Of two Pairs with one key, lookup keeps finding the same. */
 void vlk__list_swap(vlk_doc *doc, uint32_t one, uint32_t other);
 /* Frees the first child with some key, and every later one with the same. */
 void vlk__list_destroy_key(vlk_doc *doc, uint32_t first_child);

@@ -95,6 +95,14 @@ Test(save, edits_flags_and_maps_in_place)
     expect_text(rig_save(), "{ :Marks: [\"Old\", \"Hot\"] :Scores: {\n  :b: 0x2\n  :c: 3\n} }");
 }
 
+Test(save, removes_scattered_entries_and_keeps_the_rest_in_order)
+{
+    must_load("{ :Scores: {\n  :a: 1 // a\n  :b: 2 // b\n  :c: 3\n  :d: 4\n  :e: 5 // e\n} }");
+    must_remove("Scores.a");
+    must_remove("Scores.c");
+    expect_text(rig_save(), "{ :Scores: {\n  :b: 2 // b\n  :d: 4\n  :e: 5 // e\n} }");
+}
+
 Test(save, replaces_a_value_whose_type_or_case_changed)
 {
     must_load(FULL_TEXT);
