@@ -104,6 +104,24 @@ static VLK_NOINLINE void check_tag(vlk__job *job, const vlk__plan *plan, vlk_val
                        vlk__snippet(vlk_get_text(tag)).string, plan->table->name);
 }
 
+/* Most fields are strings, scalars and vectors. Returns false for the others, and for a mistake. */
+VLK_INLINE bool load_plain(vlk__job *job, const vlk__slot *slot, char *member, vlk_value from)
+{
+    switch (slot->shortcut) {
+    case VLK_SHORTCUT_STRING:
+        vlk__load_string(job, member, from);
+        return true;
+    case VLK_SHORTCUT_SCALAR:
+        return vlk_get(from, slot->scalar, member) == VLK_OK;
+    case VLK_SHORTCUT_VECTOR:
+        /* It counts as a container, so one at a new depth has to go the long way. */
+        return job->depth < job->deepest &&
+               vlk_get_array(from, slot->scalar, member, slot->plan->table->count) == VLK_OK;
+    default:
+        return false;
+    }
+}
+
 static void load_fields(vlk__job *job, vlk__plan *plan, char *object, vlk_value from,
                         bool overrides)
 {
@@ -116,9 +134,10 @@ static void load_fields(vlk__job *job, vlk__plan *plan, char *object, vlk_value 
     const vlk__slot *ahead = plan->slots;
     const vlk__slot *end = plan->slots + plan->saved_count;
     size_t required = 0;
-    for (size_t i = 0, count = vlk_size(from); i < count; i++) {
-        vlk_value pair = vlk_at(from, i);
-        vlk_text key = vlk_name(pair);
+    for (size_t i = 0, count = vlk__peek_size(from); i < count; i++) {
+        vlk_value pair = vlk__peek_at(from, i);
+        vlk_text key = vlk__peek_name(pair);
+        vlk__fetch_ahead(pair, key);
         const vlk__slot *slot = ahead;
         while (slot < end && !vlk__keys_equal(slot->key, key))
             slot++;
@@ -132,6 +151,8 @@ static void load_fields(vlk__job *job, vlk__plan *plan, char *object, vlk_value 
             ahead = slot < ahead ? ahead : slot + 1;
         }
         required += slot->required;
+        if (load_plain(job, slot, object + slot->offset, pair))
+            continue;
         if (VLK_UNLIKELY(slot == plan->tag))
             check_tag(job, plan, pair);
         else if (VLK_LIKELY(slot != plan->prefab))
@@ -178,7 +199,8 @@ static VLK_NOINLINE void load_case(vlk__job *job, vlk__plan *plan, char *object,
 
 VLK_INLINE bool enter_container(vlk__job *job, vlk_value from, vlk_form form)
 {
-    return vlk__expect_form(job, from, form) && vlk__job_descend(job, from);
+    return (vlk__peek_form(from) == form || vlk__expect_form(job, from, form)) &&
+           vlk__job_descend(job, from);
 }
 
 static VLK_NOINLINE void load_container(vlk__job *job, vlk__plan *plan, void *object,

@@ -3,6 +3,7 @@
 #define VLK_BIND_LOAD_H
 
 #include "bind/job.h"
+#include "bind/peek.h"
 
 typedef struct vlk__loading {
     const vlk_note *range;

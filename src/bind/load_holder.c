@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "bind/load.h"
+#include "tree/parsed.h"
 #include "unicode/suggest.h"
 
 void vlk__load_array(vlk__job *job, const vlk__plan *plan, char *object, vlk_value from,
@@ -20,7 +21,7 @@ void vlk__load_list(vlk__job *job, const vlk__plan *plan, void *object, vlk_valu
 {
     if (vlk__pointer_at(object))
         vlk__clear_object(job->allocator, plan->table, object);
-    size_t count = vlk_size(from);
+    size_t count = vlk__peek_size(from);
     char *items = count > 0 ? vlk__job_allocate(job, count, plan->stride, from) : NULL;
     if (!items)
         return;
@@ -30,7 +31,8 @@ void vlk__load_list(vlk__job *job, const vlk__plan *plan, void *object, vlk_valu
         return;
     for (size_t i = 0; i < count; i++, items += plan->stride) {
         vlk__fill_defaults(job, plan->item, items, from);
-        vlk__load_object(job, plan->item, items, vlk_at(from, i), (vlk__loading){how.range, false});
+        vlk__load_object(job, plan->item, items, vlk__peek_at(from, i),
+                         (vlk__loading){how.range, false});
     }
 }
 
@@ -102,7 +104,7 @@ void vlk__load_pointer(vlk__job *job, const vlk__plan *plan, void *place, vlk_va
     vlk__plan *item = plan->item;
     const void *object = vlk__pointer_at(place);
     const vlk_table *held = object ? vlk__real_table(item->table, object) : item->table;
-    if (vlk_is_null(from))
+    if (vlk__peek_null(from))
         item = NULL;
     else if (item->tag)
         item = vlk__expect_form(job, from, VLK_PAIR_ARRAY)
@@ -172,16 +174,18 @@ void vlk__load_entries(vlk__job *job, const vlk__plan *plan, void *object, vlk_v
         vlk__clear_object(job->allocator, plan->table, object);
     vlk__run run = vlk__run_at(object);
     vlk__lookup inherited = {0};
+    bool may_repeat = vlk__may_repeat_keys(from.doc, from.ref);
     drop_nulled(job, plan, &run, from);
     bool ready =
         make_room(job, plan, &run, from) && vlk__index_entries(job, plan, run, &inherited, from);
 
     for (size_t i = 0, count = ready ? vlk_size(from) : 0; i < count && !job->halted; i++) {
-        vlk_value pair = vlk_at(from, i);
-        vlk_text key = vlk_name(pair);
-        if (!vlk__expect_first(job, from, pair, key) || (how.overrides && vlk_is_null(pair)))
+        vlk_value pair = vlk__peek_at(from, i);
+        vlk_text key = vlk__peek_name(pair);
+        if ((may_repeat && !vlk__expect_first(job, from, pair, key)) ||
+            (how.overrides && vlk_is_null(pair)))
             continue;
-        char *entry = vlk__lookup_get(&inherited, NULL, key);
+        char *entry = how.overrides ? vlk__lookup_get(&inherited, NULL, key) : NULL;
         vlk__loading inner = {how.range, entry != NULL};
         entry = entry ? entry : start_entry(job, plan, &run, pair, key);
         if (entry && plan->kind == VLK_TABLE_MIXED)

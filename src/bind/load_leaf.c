@@ -48,14 +48,17 @@ static bool expect_c_string(vlk__job *job, vlk_value from, vlk_text text)
 
 void vlk__load_string(vlk__job *job, void *place, vlk_value from)
 {
-    vlk_text text = vlk_get_text(from);
+    if (vlk__peek_form(from) != VLK_TRUE_VALUE) {
+        vlk__expect_form(job, from, VLK_TRUE_VALUE);
+        return;
+    }
+    vlk_text text = vlk_ex_text((vlk_explorer){from.doc, job->log, from.ref});
     if (!expect_c_string(job, from, text))
         return;
     char *old = vlk__pointer_at(place);
     if (old)
         vlk__delete_string(job->allocator, old);
-    bool is_null = text.size == sizeof "null" - 1 && vlk_is_null(from);
-    vlk__put_pointer(place, is_null ? NULL : vlk__job_string(job, text, from));
+    vlk__put_pointer(place, vlk__peek_null(from) ? NULL : vlk__job_string(job, text, from));
 }
 
 static bool expect_not_null(vlk__job *job, const vlk_table *table, vlk_value from)
@@ -85,7 +88,7 @@ static void load_chars(vlk__job *job, const vlk_table *table, char *object, vlk_
 static void load_blob(vlk__job *job, const vlk_table *table, vlk_blob *blob, vlk_value from)
 {
     size_t size = 0;
-    if (!vlk__expect_form(job, from, VLK_TRUE_VALUE) || !expect_not_null(job, table, from))
+    if (!vlk__expect_form(job, from, VLK_TRUE_VALUE))
         return;
     if (vlk_get_blob(from, NULL, 0, &size) != VLK_OK) {
         vlk__object_to(job, from, VLK_BIND_WRONG_TYPE,

@@ -50,6 +50,17 @@ static const vlk__slot **role_of_slot(vlk__plan *plan, const vlk__slot *slot)
     return vlk_field_note(slot->field, VLK_NOTE_ID) && !slot->keys_are_ids ? &plan->id : NULL;
 }
 
+static void choose_shortcut(vlk__slot *slot)
+{
+    const vlk_table *table = slot->plan->table;
+    const vlk_table *leaf = table->kind == VLK_TABLE_ARRAY ? table->item() : table;
+    slot->scalar = leaf->scalar;
+    if (table->kind == VLK_TABLE_STRING)
+        slot->shortcut = VLK_SHORTCUT_STRING;
+    else if (leaf->kind == VLK_TABLE_SCALAR && !slot->range)
+        slot->shortcut = leaf == table ? VLK_SHORTCUT_SCALAR : VLK_SHORTCUT_VECTOR;
+}
+
 static void add_slot(vlk__job *job, vlk__plan *plan, const vlk_field *field)
 {
     vlk__plan *type = draft_plan(job, field->type());
@@ -68,6 +79,7 @@ static void add_slot(vlk__job *job, vlk__plan *plan, const vlk_field *field)
                         .required = vlk_field_note(field, VLK_NOTE_REQUIRED) != NULL,
                         .keys_are_ids =
                             type->kind == VLK_TABLE_MAP && vlk_field_note(field, VLK_NOTE_ID)};
+    choose_shortcut(slot);
     plan->required_count += slot->required;
     const vlk__slot **role = role_of_slot(plan, slot);
     if (role && *role)

@@ -9,6 +9,14 @@
 typedef struct vlk__plan vlk__plan;
 typedef struct vlk__job vlk__job;
 
+/* How a field without a range is read in one call. */
+typedef enum vlk__slot_shortcut {
+    VLK_SHORTCUT_NONE,
+    VLK_SHORTCUT_STRING,
+    VLK_SHORTCUT_SCALAR,
+    VLK_SHORTCUT_VECTOR
+} vlk__slot_shortcut;
+
 /* A field of a struct, or a case of a union. */
 typedef struct vlk__slot {
     vlk_text key;
@@ -16,6 +24,8 @@ typedef struct vlk__slot {
     size_t offset;
     const vlk_note *range;
     const vlk_field *field; /* NULL for a case */
+    vlk__slot_shortcut shortcut;
+    vlk_type scalar; /* for the shortcut */
     bool required;
     bool keys_are_ids;
 } vlk__slot;

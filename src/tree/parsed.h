@@ -148,6 +148,9 @@ VLK_INLINE vlk_text vlk__parsed_key(const vlk_doc *doc, uint32_t keyed)
 size_t vlk__key_index_words(size_t pairs);
 void vlk__index_parsed_keys(vlk_doc *doc, size_t table, size_t pairs);
 
+/* False if indexing the keys of this Value showed that they all differ. Takes any handle's ref. */
+bool vlk__may_repeat_keys(const vlk_doc *doc, uint64_t ref);
+
 /* The first Pair with this key, or 0. */
 uint32_t vlk__parsed_find(const vlk_doc *doc, uint32_t pairs, vlk_text key);
 

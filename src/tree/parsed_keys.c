@@ -82,13 +82,22 @@ void vlk__index_parsed_keys(vlk_doc *doc, size_t table, size_t pairs)
         }
         for (size_t i = 0; i < batch; i++) {
             size_t place = 0;
-            if (search_buckets(doc, buckets, count, keys[i], hashes[i], &place))
+            if (search_buckets(doc, buckets, count, keys[i], hashes[i], &place)) {
+                doc->has_indexed_repeats = true;
                 continue;
+            }
             key_bucket *bucket = buckets + place;
             bucket->tags[bucket->count] = hash_tag(hashes[i]);
             bucket->ids[bucket->count++] = ids[first + i];
         }
     }
+}
+
+bool vlk__may_repeat_keys(const vlk_doc *doc, uint64_t ref)
+{
+    uint32_t head = vlk_inline_head(doc, ref);
+    return (head & (VLK_HEAD_PROMOTED | VLK_HEAD_KIND)) != VLK_KIND_PAIRS ||
+           vlk__parsed_count(doc, (uint32_t)ref) <= VLK_UNINDEXED_PAIRS || doc->has_indexed_repeats;
 }
 
 uint32_t vlk__parsed_find(const vlk_doc *doc, uint32_t pairs, vlk_text key)

@@ -248,6 +248,9 @@ void race_scene(Bench &bench, const Workload &workload, vlk_binder *binder)
     auto free_both = [&] {
         vlk_bind_free(binder, VLK_TABLE(Scene), &ours);
         vlk_bind_free(binder, VLK_TABLE(Scene), &theirs);
+        // glibc puts off merging small freed blocks until the next large request.
+        void *volatile large = malloc(1 << 20);
+        free(large);
     };
 
     by_tables();

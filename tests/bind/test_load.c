@@ -68,6 +68,27 @@ Test(load, refuses_a_field_that_is_set_twice)
     expect_refused("{ :Scores: { :a: 1 :a: 2 } }", "1:20 duplicate-key");
 }
 
+Test(load, refuses_a_repeated_key_in_a_large_map)
+{
+    char text[2048] = "{ :Scores: {";
+    for (int i = 0; i <= 100; i++)
+        snprintf(text + strlen(text), sizeof text - strlen(text), "\n:%d: 1%s", i % 100,
+                 i < 100 ? "" : "}}");
+    expect_refused(text, "102:1 duplicate-key");
+}
+
+Test(load, reads_the_binary_form_in_place)
+{
+    must_load(FULL_TEXT);
+    Node from_binary = {0};
+    cr_assert(vlk_write(rig.doc, &rig.text, &(vlk_write_options){.binary = true}, NULL));
+    vlk_doc *doc = vlk_open(rig.text.data, rig.text.size, VLK_VERIFIED, NULL, NULL);
+    cr_expect(vlk_bind_load(rig.binder, VLK_TABLE(Node), &from_binary, doc, &rig.log));
+    cr_expect(vlk_bind_equal(VLK_TABLE(Node), &from_binary, &rig.node), "%s", rig.messages);
+    vlk_bind_free(rig.binder, VLK_TABLE(Node), &from_binary);
+    vlk_doc_free(doc);
+}
+
 Test(load, warns_of_an_unknown_field_with_a_suggestion_unless_strict)
 {
     must_load("{ :Sped: 0 :Frames: 1 }");
