@@ -81,7 +81,8 @@ Test(load, reads_the_binary_form_in_place)
 {
     must_load(FULL_TEXT);
     Node from_binary = {0};
-    cr_assert(vlk_write(rig.doc, &rig.text, &(vlk_write_options){.binary = true}, NULL));
+    vlk_write_options binary = {.encoding = VLK_ENCODING_BINARY};
+    cr_assert(vlk_write(rig.doc, &rig.text, &binary, NULL));
     vlk_doc *doc = vlk_open(rig.text.data, rig.text.size, VLK_VERIFIED, NULL, NULL);
     cr_expect(vlk_bind_load(rig.binder, VLK_TABLE(Node), &from_binary, doc, &rig.log));
     cr_expect(vlk_bind_equal(VLK_TABLE(Node), &from_binary, &rig.node), "%s", rig.messages);
