@@ -132,7 +132,7 @@ vlk__label *vlk__new_spelled_label(vlk_doc *doc, vlk_text key, bool needs_quotes
     label->key_size = (uint32_t)key.size;
     label->has_key = key.data != NULL;
     label->needs_quotes = needs_quotes;
-    *vlk__copy_text(label->key, key) = '\0';
+    *(key.data ? vlk__copy_text(label->key, key) : label->key) = '\0';
     return label;
 }
 
