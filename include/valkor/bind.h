@@ -169,7 +169,7 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
 #define VLK_ID {VLK_NOTE_ID, NULL, 0, 0}
 #define VLK_UNSAVED {VLK_NOTE_UNSAVED, NULL, 0, 0}
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types. */
+/* NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression): these take types. */
 /* NAMES(N) lists N(CONSTANT, "Name"). Flags get one bit each, and there may be 31. */
 #define VLK_ENUM(Name, NAMES)                                                                      \
     typedef enum Name { NAMES(VLK__CONSTANT) Name##_COUNT } Name; VLK_DESCRIBE_ENUM(Name, NAMES)
@@ -281,7 +281,7 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
 #define VLK__ALIAS(Name, table) VLK__GETTER(Name) { return table; } struct vlk__takes_a_semicolon
 #define VLK__INTEGER(Name, first)                                                                  \
     VLK__ALIAS(Name, vlk_scalar_table(VLK__WIDTH(sizeof(Name), first)))
-/* NOLINTEND(bugprone-macro-parentheses) */
+/* NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression) */
 
 /* clang-format on */
 

@@ -113,7 +113,7 @@ bool vlk_bind_copy(vlk_binder *binder, const vlk_table *table, void *to, const v
     vlk__job job;
     vlk__plan *plan = vlk__job_begin(&job, binder, table, from ? to : NULL, log);
     void *copy = plan ? vlk__job_allocate(&job, 1, table->size, VLK_NO_VALUE) : NULL;
-    if (!copy)
+    if (!copy || !from)
         return false;
     vlk__job_copy(&job, table, copy, from, VLK_NO_VALUE);
     if (job.errors == 0) {

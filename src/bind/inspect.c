@@ -149,7 +149,7 @@ static void replace_target(inspection *at, vlk_value from)
         /* Dragging a slider should not cost a walk through the whole scene. */
         bool is_plain = !plan->links && !plan->item && !plan->slots &&
                         !vlk_field_note(at->target.field, VLK_NOTE_ID);
-        bool is_vector = plan->kind == VLK_TABLE_ARRAY && plan->item->kind == VLK_TABLE_SCALAR;
+        bool is_vector = plan->kind == VLK_TABLE_ARRAY && table->item()->kind == VLK_TABLE_SCALAR;
         vlk__swap_saved(table, at->target.address, value);
         if (!is_plain && !is_vector && !relink_root(at))
             vlk__swap_saved(table, at->target.address, value);

@@ -279,13 +279,12 @@ static void index_ids(linker *links)
         linked_id *first = place ? *place : NULL;
         if (!place)
             vlk__job_lacks_memory(links->job, VLK_NO_VALUE);
-        else if (!first)
-            *place = id;
-        else if (first->object == id->object)
+        else if (first && first->object == id->object)
             continue;
-        else if (vlk__text_is(name_of_id(id), ".") || !(first->inherited || id->inherited))
+        else if (first &&
+                 (vlk__text_is(name_of_id(id), ".") || !(first->inherited || id->inherited)))
             report_second_id(links, id, first);
-        else if (!id->inherited)
+        else if (!first || !id->inherited)
             *place = id;
         else
             first->ambiguous = first->inherited;

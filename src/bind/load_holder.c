@@ -87,7 +87,8 @@ static void load_pointee(vlk__job *job, vlk__plan *plan, const vlk_table *held, 
                          vlk_value from, vlk__loading how)
 {
     void *object = vlk__pointer_at(place);
-    how.overrides = how.overrides && object && plan && strcmp(held->name, plan->table->name) == 0;
+    how.overrides =
+        how.overrides && object && held && plan && strcmp(held->name, plan->table->name) == 0;
     if (!how.overrides) {
         if (object)
             vlk__delete_object(job->allocator, held, object);
