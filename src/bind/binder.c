@@ -113,7 +113,7 @@ bool vlk_bind_copy(vlk_binder *binder, const vlk_table *table, void *to, const v
     vlk__job job;
     vlk__plan *plan = vlk__job_begin(&job, binder, table, from ? to : NULL, log);
     void *copy = plan ? vlk__job_allocate(&job, 1, table->size, VLK_NO_VALUE) : NULL;
-    if (!copy || !from)
+    if (!copy)
         return false;
     vlk__job_copy(&job, table, copy, from, VLK_NO_VALUE);
     if (job.errors == 0) {
@@ -166,7 +166,7 @@ bool vlk_bind_add_property(vlk_binder *binder, vlk_properties *properties, const
                            vlk_log *log)
 {
     vlk__job job;
-    if (!vlk__job_begin(&job, binder, type, name ? properties : NULL, log) ||
+    if (!vlk__job_begin(&job, binder, type, name ? properties : NULL, log) || !name ||
         !register_table(&job, type, true))
         return false;
     const vlk_table *table = vlk_builtin_table(VLK_TABLE_PROPERTY);
