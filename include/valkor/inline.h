@@ -35,7 +35,7 @@ typedef struct vlk_inline_number {
     bool is_read;
 } vlk_inline_number;
 
-/* Reads a document's text, if it is a short decimal. */
+/* Reads a document's text, if it is a number. */
 VLK_API VLK_INLINE_PURE vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head);
 
 VLK_API VLK_INLINE_PURE size_t vlk_inline_image_size(const vlk_doc *doc, uint64_t container);

@@ -244,6 +244,14 @@ float vlk_ex_float(vlk_explorer explorer, float fallback)
     return fallback;
 }
 
+static VLK_NOINLINE vlk_inline_number any_decimal(const char *text, uint32_t head)
+{
+    double number = 0;
+    bool is_read =
+        vlk__read_double((vlk_text){text, head >> VLK_HEAD_SIZE_SHIFT}, &number) == VLK_OK;
+    return (vlk_inline_number){number, is_read};
+}
+
 vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head)
 {
     /* Numbers are mostly read in order, from text that has left the cache since it was parsed. */
@@ -251,7 +259,7 @@ vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head)
     double number = 0;
     if (VLK_LIKELY(vlk__parsed_double(text, head, &number)))
         return (vlk_inline_number){number, true};
-    return (vlk_inline_number){0, false};
+    return any_decimal(text, head);
 }
 
 double vlk_ex_double(vlk_explorer explorer, double fallback)

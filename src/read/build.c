@@ -174,10 +174,13 @@ vlk__cursor vlk__build_string(vlk__parser *p, char *open, const char *stop, uint
 
 vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head)
 {
-    vlk__lexeme token = vlk__lex(start, p->end);
-    if (token.kind != VLK_TOKEN_TRUE_VALUE)
-        return VLK_NOWHERE;
-    size_t size = (size_t)(token.end - start);
+    size_t size = vlk__long_number_size(start);
+    if (size == 0) {
+        vlk__lexeme token = vlk__lex(start, p->end);
+        if (token.kind != VLK_TOKEN_TRUE_VALUE)
+            return VLK_NOWHERE;
+        size = (size_t)(token.end - start);
+    }
     vlk__cursor after = vlk__cursor_at(start + size);
     size_t id = p->used;
     p->used += VLK_SCALAR_WORDS;
@@ -186,9 +189,9 @@ vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head)
     if (size <= VLK_LONGEST_IN_PLACE && (vlk__seal_bits(after.byte) || after.at == p->end)) {
         head |= vlk__seal_bits(after.byte) | (uint32_t)size << VLK_HEAD_SIZE_SHIFT;
         *after.at = '\0';
-    } else if (extend_aside(p, 0, start, token.end)) {
+    } else if (extend_aside(p, 0, start, after.at)) {
         head |= VLK_HEAD_ASIDE;
-        offset = finish_aside(p, size, start, token.end);
+        offset = finish_aside(p, size, start, after.at);
     } else {
         return VLK_NOWHERE;
     }

@@ -38,7 +38,11 @@ VLK_NOINLINE vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t c
         } else if (!vlk__is_space(c.byte)) {
             break;
         }
-        c = vlk__cursor_at(c.at + 1 + vlk__leading_blanks(c.at + 1));
+        char *at = c.at + 1;
+        unsigned blanks = 0;
+        while ((blanks = vlk__leading_blanks(at)) == VLK_LANES)
+            at += VLK_LANES;
+        c = vlk__cursor_at(at + blanks);
     }
     if (notes) {
         p->words[container] |= notes;

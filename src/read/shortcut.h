@@ -66,6 +66,24 @@ VLK_INLINE vlk__short_number vlk__scan_short_number(const char *at)
                                size << VLK_HEAD_SIZE_SHIFT | fraction << VLK_HEAD_FRACTION_SHIFT};
 }
 
+/* The size of such a number of up to 32 bytes, as a double printed in full is; or 0. */
+VLK_INLINE size_t vlk__long_number_size(const char *at)
+{
+    uint64_t digits = 0;
+    uint64_t points = 0;
+    for (size_t half = 0; half < 2; half++) {
+        vlk__lanes lanes = vlk__lanes_load(at + half * VLK_LANES);
+        digits |= (uint64_t)vlk__lanes_bits(vlk__lanes_within(lanes, '0', '9')) << half * VLK_LANES;
+        points |= (uint64_t)vlk__lanes_bits(vlk__lanes_equal(lanes, '.')) << half * VLK_LANES;
+    }
+    uint64_t after_whole = digits + 1 + (*at == '-');
+    uint64_t after_all = after_whole + (after_whole & points);
+    if ((after_whole | after_all) & ~(digits | digits << 1))
+        return 0;
+    size_t size = vlk__lowest_bit64(after_all);
+    return vlk__seal_bits(at[size]) ? size : 0;
+}
+
 VLK_INLINE uint32_t vlk__string_stop_bits(const char *at, char quote)
 {
     vlk__lanes lanes = vlk__lanes_load(at);

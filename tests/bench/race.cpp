@@ -51,12 +51,21 @@ size_t Bench::scaled(size_t count) const
     return static_cast<size_t>(std::ceil(static_cast<double>(count) * scale));
 }
 
+// glibc puts off merging small freed blocks until a large one is asked for, which would charge the
+// next library for the last one's freeing.
+static void settle_heap()
+{
+    void *volatile block = malloc(1 << 20);
+    free(block);
+}
+
 std::vector<double> Bench::race(const std::vector<Runner> &runners) const
 {
     using Clock = std::chrono::steady_clock;
     std::vector<double> best(runners.size(), INFINITY);
     for (int round = 0; round < rounds; round++) {
         for (size_t i = 0; i < runners.size(); i++) {
+            settle_heap();
             if (runners[i].prepare)
                 runners[i].prepare();
             auto start = Clock::now();

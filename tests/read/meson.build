@@ -1,5 +1,6 @@
 test_areas += {
   'read': {
-    'sources': files('test_bad_input.c', 'test_read.c', 'test_tokens.c') + test_document_sources,
+    'sources': files('test_bad_input.c', 'test_read.c', 'test_shortcuts.c', 'test_tokens.c')
+    + test_document_sources,
   },
 }
