@@ -24,7 +24,8 @@ export UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
 fuzz() {
     local corpus=build/fuzz/corpus/$1 log=build/fuzz/$1.log
     mkdir -p "$corpus"
-    if sanitized "build/fuzz/fuzz/fuzz-$1" -max_total_time="$seconds" -timeout=20 -max_len=8192 \
+    if sanitized "build/fuzz/fuzz/fuzz-$1" -max_total_time="$seconds" -seed="${FUZZ_SEED:-0}" \
+        -timeout=20 -max_len=8192 \
         -dict=fuzz/valkor.dict -artifact_prefix="build/fuzz/$1-" "$corpus" build/fuzz/seeds \
         >"$log" 2>&1; then
         echo "$1: $(tail -n 1 "$log")"

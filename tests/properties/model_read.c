@@ -117,6 +117,14 @@ static bool read_key(reader *r, node *pair, size_t opener)
     pair->key = inner.data[0] == '"' ? unquoted(r->model, inner)
                                      : model_join(r->model, inner, VLK_LITERAL(""));
     advance(r, NULL);
+    /* A Key that holds a bad byte is an invalid token, but the Key before it still lacks a Value.
+     */
+    if (r->token.kind == VLK_TOKEN_INVALID && r->error.code == VLK_ERROR_ENCODING &&
+        r->token.text.data[0] == ':') {
+        fault_at(r, key.position.offset);
+        r->model->fault_to = r->error.offset;
+        return false;
+    }
     return (r->token.kind != VLK_TOKEN_KEY && !is_closer(r->token)) ||
            fault_at(r, key.position.offset);
 }

@@ -86,3 +86,12 @@ Test(properties, edits_follow_the_model_and_comments_stay_with_their_values)
     for (int i = 0; i < 600; i++)
         check_edits(random_input(&random, bytes), &(test_heap){0});
 }
+
+Test(properties, a_key_before_a_key_with_a_bad_byte_is_blamed_first)
+{
+    vlk_text text = VLK_LITERAL("{:A: :\xFF: 1}");
+    check_parser(text);
+    vlk_error error;
+    cr_expect_null(vlk_read(text.data, text.size, NULL, &error));
+    cr_expect_eq(error.column, 2);
+}
