@@ -81,7 +81,7 @@ struct vlk_doc {
     vlk_style style;
     bool has_bom, has_crlf, has_last_newline;
     bool has_indexed_repeats; /* a parsed PairArray with a key index has a key twice */
-    bool has_notes; /* any comment or blank line, read or added */
+    bool has_notes;           /* any comment or blank line, read or added */
 
     vlk_error failure; /* last, as only its code is cleared */
 };

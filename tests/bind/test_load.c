@@ -24,9 +24,14 @@ Test(load, fills_every_kind_of_field)
 #define SCALARS(F)                                                                                 \
     F(bool, truth, "b")                                                                            \
     F(int8_t, i8, "i8")                                                                            \
-    F(int16_t, i16, "i16") F(int64_t, i64, "i64") F(uint8_t, u8, "u8") F(uint16_t, u16, "u16")     \
-        F(uint32_t, u32, "u32") F(uint64_t, u64, "u64") F(double, real, "d")                       \
-            F(long, wide, "l", VLK_RANGE(-5, -1))
+    F(int16_t, i16, "i16")                                                                         \
+    F(int64_t, i64, "i64")                                                                         \
+    F(uint8_t, u8, "u8")                                                                           \
+    F(uint16_t, u16, "u16")                                                                        \
+    F(uint32_t, u32, "u32")                                                                        \
+    F(uint64_t, u64, "u64")                                                                        \
+    F(double, real, "d")                                                                           \
+    F(long, wide, "l", VLK_RANGE(-5, -1))
 VLK_STRUCT(Scalars, SCALARS);
 
 Test(load, reads_every_scalar_to_its_limit)

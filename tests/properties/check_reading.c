@@ -1,4 +1,5 @@
 /* The tokenizer, and the parser with and without recovery. */
+#include "binary/binary.h"
 #include "properties/model.h"
 
 #include <utf8proc.h>
@@ -157,6 +158,9 @@ static void require_kept(vlk_doc *doc, vlk_text input, const model *expected)
 
 void check_parser(vlk_text input)
 {
+    /* That never reaches the parser, and has a fuzzer of its own. */
+    if (vlk__is_binary(input))
+        return;
     exhibit("read", input);
     model expected = {0};
     bool is_valid = model_read(&expected, input);
