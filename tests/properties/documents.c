@@ -1,6 +1,8 @@
 /* Valid documents, laid out as no one would. */
 #include "properties/oracles.h"
 
+#include "binary/binary.h"
+
 typedef struct maker {
     choices *from;
     vlk_buffer *out;
@@ -139,7 +141,7 @@ void make_document(choices *from, vlk_buffer *out)
 
 vlk_doc *read_or_make_document(vlk_text input, vlk_buffer *text)
 {
-    vlk_doc *doc = vlk_read(input.data, input.size, NULL, NULL);
+    vlk_doc *doc = vlk__is_binary(input) ? NULL : vlk_read(input.data, input.size, NULL, NULL);
     if (doc)
         append(text, input);
     else
