@@ -1,7 +1,7 @@
 # coverage
 # Shows how much of src the tests run, and fails under 95% of lines or 90% of branches.
 
-need libcriterion-dev gcovr git patch
+need libcriterion-dev gcovr jq pre-commit git patch
 configure coverage -Dtests=enabled -Dbuildtype=debug -Db_coverage=true \
     -Dc_args=-fprofile-update=atomic
 compile coverage
