@@ -5,10 +5,7 @@
  * Value on the spot, and call the library for everything else. Define VLK_NO_INLINE to always call.
  *
  * Programs built with this stay compatible with later libraries: the layout below is read only for
- * refs from 1 to 2^32 - 1, and a library with another layout would hand out other refs.
- *
- * Values in a .vlkb file have refs from 2^63 up, with their kind in bits 32 to 34. For the rest
- * these call functions that take no detours, and that answer 0 or NULL to pass the question on. */
+ * refs from 1 to 2^32 - 1, and a library with another layout would hand out other refs. */
 #ifndef VALKOR_INLINE_H
 #define VALKOR_INLINE_H
 
@@ -38,14 +35,6 @@ typedef struct vlk_inline_number {
 /* Reads a document's text, if it is a number. */
 VLK_API VLK_INLINE_PURE vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head);
 
-VLK_API VLK_INLINE_PURE size_t vlk_inline_image_size(const vlk_doc *doc, uint64_t container);
-VLK_API VLK_INLINE_PURE uint64_t vlk_inline_image_at(const vlk_doc *doc, uint64_t container,
-                                                     size_t index);
-VLK_API VLK_INLINE_PURE vlk_text vlk_inline_image_name(const vlk_doc *doc, uint64_t ref);
-VLK_API VLK_INLINE_PURE vlk_text vlk_inline_image_text(const vlk_doc *doc, uint64_t scalar);
-VLK_API VLK_INLINE_PURE vlk_inline_number vlk_inline_image_double(const vlk_doc *doc,
-                                                                  uint64_t scalar);
-
 /* How a document begins. */
 typedef struct vlk_inline_doc {
     const uint32_t *words;
@@ -62,18 +51,14 @@ static inline const vlk_inline_doc *vlk_inline_view(const void *doc)
 #endif
 }
 
+#include "inline_binary.h"
+
 static inline uint32_t vlk_inline_head(const vlk_doc *doc, uint64_t ref)
 {
     uint32_t head = VLK_INLINE_EDITED;
     if (VLK_INLINE_USUALLY(ref - 1 < 0xFFFFFFFFU))
         head = vlk_inline_view(doc)->words[ref];
     return head;
-}
-
-/* 0 for what is not in an unedited .vlkb file. */
-static inline uint64_t vlk_inline_image_kind(const vlk_doc *doc, uint64_t ref)
-{
-    return ref >> 63 ? ref >> 32 & vlk_inline_view(doc)->image_kinds : 0;
 }
 
 static inline bool vlk_inline_is_container(uint32_t head)
