@@ -24,7 +24,11 @@
 #define VLK_COLD __declspec(noinline)
 #define VLK_LIKELY(condition) (condition)
 #define VLK_UNLIKELY(condition) (condition)
+#if defined(_M_X64)
+#define VLK_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#else
 #define VLK_PREFETCH(address) ((void)(address))
+#endif
 #define VLK_ASSUME(condition) __assume(condition)
 #define VLK_IS_CONSTANT(value) 0
 #include <intrin.h>

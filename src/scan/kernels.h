@@ -54,6 +54,7 @@ typedef vlk__utf8_block vlk__utf8_kernel(const char *at);
 typedef uint64_t vlk__stop_kernel(const char *at, char quote);
 
 /* Each returns NULL if this build or this processor cannot run it. */
+const vlk__scanner *vlk__avx512_scanner(void);
 const vlk__scanner *vlk__avx2_scanner(void);
 const vlk__scanner *vlk__sse2_scanner(void);
 const vlk__scanner *vlk__neon_scanner(void);

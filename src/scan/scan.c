@@ -4,7 +4,8 @@
 const vlk__scanner *vlk__scanner_at(size_t rank)
 {
     static const vlk__scanner *(*const best_first[])(void) = {
-        vlk__avx2_scanner, vlk__sse2_scanner, vlk__neon_scanner, vlk__portable_scanner};
+        vlk__avx512_scanner, vlk__avx2_scanner, vlk__sse2_scanner, vlk__neon_scanner,
+        vlk__portable_scanner};
     for (size_t i = 0; i < VLK_COUNT_OF(best_first); i++) {
         const vlk__scanner *scanner = best_first[i]();
         if (scanner && rank-- == 0)
@@ -16,8 +17,9 @@ const vlk__scanner *vlk__scanner_at(size_t rank)
 const vlk__scanner *vlk__best_scanner(void)
 {
 #if defined(VLK_SSE2)
-    const vlk__scanner *avx2 = vlk__avx2_scanner();
-    return avx2 ? avx2 : vlk__sse2_scanner();
+    const vlk__scanner *best = vlk__avx512_scanner();
+    best = best ? best : vlk__avx2_scanner();
+    return best ? best : vlk__sse2_scanner();
 #elif defined(VLK_NEON)
     return vlk__neon_scanner();
 #else

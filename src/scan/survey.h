@@ -27,17 +27,6 @@ typedef struct vlk__stretch {
     const char *upcoming; /* as many blocks again, to be brought into the cache meanwhile */
 } vlk__stretch;
 
-VLK_INLINE void vlk__fetch_early(const char *at)
-{
-#if defined(__GNUC__)
-    __builtin_prefetch(at);
-#elif defined(VLK_SSE2)
-    _mm_prefetch(at, _MM_HINT_T0);
-#else
-    (void)at;
-#endif
-}
-
 /* Returns a bit for each block to validate, the last block lowest. Those are the ones that are
  * not ASCII, or follow a byte that is not. */
 VLK_INLINE uint32_t vlk__copy_stretch(vlk__survey *survey, vlk__stretch stretch, bool allow_cr,
@@ -46,7 +35,7 @@ VLK_INLINE uint32_t vlk__copy_stretch(vlk__survey *survey, vlk__stretch stretch,
     uint32_t chosen = 0;
     for (size_t i = 0; i < stretch.blocks; i++) {
         const char *from = stretch.from + i * VLK_BLOCK;
-        vlk__fetch_early(stretch.upcoming + i * VLK_BLOCK);
+        VLK_PREFETCH(stretch.upcoming + i * VLK_BLOCK);
         uint32_t last_byte = (uint8_t)from[VLK_BLOCK - 1];
         vlk__block block = copy(from, stretch.to + i * VLK_BLOCK, allow_cr);
         stretch.newlines[i] = block.newlines;

@@ -21,7 +21,9 @@ Test(scanners, are_listed_from_the_best_to_the_portable_one)
 #if defined(VLK_PORTABLE)
     cr_assert_eq(count, 1);
 #elif defined(__x86_64__)
-    cr_assert_str_eq(vlk__best_scanner()->name, __builtin_cpu_supports("avx2") ? "avx2" : "sse2");
+    const char *narrow = __builtin_cpu_supports("avx2") ? "avx2" : "sse2";
+    cr_assert_str_eq(vlk__best_scanner()->name,
+                     __builtin_cpu_supports("avx512vbmi2") ? "avx512" : narrow);
 #elif defined(__AARCH64EL__)
     cr_assert_str_eq(vlk__best_scanner()->name, "neon");
 #endif

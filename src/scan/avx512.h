@@ -1,0 +1,42 @@
+/* What code for AVX-512 shares. Only functions that are marked for it are compiled for it. */
+#ifndef VLK_SCAN_AVX512_H
+#define VLK_SCAN_AVX512_H
+
+#include "scan/kernels.h"
+
+#if defined(VLK_AVX2) && defined(__GNUC__) && defined(__x86_64__)
+#define VLK_AVX512 1
+#include <immintrin.h>
+
+#define VLK_AVX512_TARGET                                                                          \
+    __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,bmi,bmi2,"    \
+                          "lzcnt,popcnt")))
+#define VLK_AVX512_INLINE VLK_AVX512_TARGET VLK_INLINE
+
+/* Every processor with VBMI2 has the rest. The earlier ones slow their clocks for wide vectors. */
+static inline bool vlk__has_avx512(void)
+{
+    return __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vl") &&
+           __builtin_cpu_supports("bmi2");
+}
+
+VLK_AVX512_INLINE uint64_t vlk__avx512_equal(__m512i bytes, char byte)
+{
+    return _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(byte));
+}
+
+VLK_AVX512_INLINE uint64_t vlk__avx512_below(__m512i bytes, char byte)
+{
+    return _mm512_cmplt_epu8_mask(bytes, _mm512_set1_epi8(byte));
+}
+
+/* Each `quote`, backslash and byte below 0x20. */
+VLK_AVX512_INLINE uint64_t vlk__avx512_string_stops(__m512i bytes, char quote)
+{
+    return vlk__avx512_equal(bytes, quote) | vlk__avx512_equal(bytes, '\\') |
+           vlk__avx512_below(bytes, ' ');
+}
+
+#endif
+
+#endif
