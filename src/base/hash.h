@@ -59,19 +59,24 @@ VLK_INLINE bool vlk__keys_equal(vlk_text a, vlk_text b)
                         : memcmp(a.data, b.data, a.size - 8) == 0;
 }
 
+#define VLK_GOLDEN UINT64_C(0x9E3779B97F4A7C15)
+
+/* `state` must depend on the seed too, and in another way, or the two words could be swapped. */
+VLK_INLINE uint64_t vlk__hash_words(uint64_t seed, uint64_t word, uint64_t state)
+{
+    return vlk__fold_product(vlk__fold_product(word ^ seed, state ^ VLK_GOLDEN), VLK_GOLDEN);
+}
+
 VLK_INLINE uint64_t vlk__hash(uint64_t seed, vlk_text text)
 {
-    const uint64_t golden = 0x9E3779B97F4A7C15U;
-    uint64_t state = (seed + text.size) * golden;
-    uint64_t last = 0;
-    if (text.size <= 8) {
-        last = vlk__short_word(text);
-    } else {
-        for (size_t at = 0; at + 8 < text.size; at += 8)
-            state += vlk__fold_product(vlk__native64(text.data + at) ^ seed, state ^ golden);
-        last = vlk__native64(text.data + text.size - 8);
-    }
-    return vlk__fold_product(vlk__fold_product(last ^ seed, state ^ golden), golden);
+    uint64_t state = (seed + text.size) * VLK_GOLDEN;
+    if (text.size <= 8)
+        return vlk__hash_words(seed, vlk__short_word(text), state);
+    size_t at = 0;
+    for (; VLK_UNLIKELY(at + 16 < text.size); at += 8)
+        state += vlk__fold_product(vlk__native64(text.data + at) ^ seed, state ^ VLK_GOLDEN);
+    return vlk__hash_words(seed, vlk__native64(text.data + text.size - 8),
+                           state ^ vlk__native64(text.data + at));
 }
 
 #endif

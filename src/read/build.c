@@ -39,7 +39,8 @@ static uint64_t expected_words(const vlk__parser *p, const char *at)
 bool vlk__grow_words(vlk__parser *p, size_t more, const char *at)
 {
     uint64_t needed = (uint64_t)p->used + more;
-    uint64_t least = needed + needed / 8 + 2 * (uint64_t)VLK_ITEM_WORDS;
+    uint64_t grown = (uint64_t)p->doc->word_capacity * 9 / 8;
+    uint64_t least = (needed > grown ? needed : grown) + 2 * (uint64_t)VLK_ITEM_WORDS;
     uint64_t capacity = expected_words(p, at);
     if (capacity < least)
         capacity = least;

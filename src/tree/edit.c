@@ -118,7 +118,7 @@ VLK_INLINE bool has_room_at_end(vlk_doc *doc, vlk__item *open, vlk__kind kind)
         *list = (vlk__list){.capacity = VLK_SMALLEST_LIST};
         open->as.open.list = list;
     }
-    return list->first + open->as.open.count < list->capacity && list->slot_count == 0 &&
+    return list->first + open->as.open.count < list->capacity &&
            (doc->free_count > 0 || doc->item_count % VLK_PAGE_ITEMS != 0);
 }
 
@@ -129,6 +129,8 @@ VLK_INLINE vlk_value append_quickly(vlk_value container, vlk__item *open, vlk__l
     open->kind = label ? VLK_KIND_PAIRS : VLK_KIND_VALUES;
     uint64_t ref = vlk__take_item_in(container.doc, (uint32_t)container.ref, place, label);
     list->ids[place] = (uint32_t)ref;
+    if (label && VLK_UNLIKELY(list->slot_count > 0))
+        vlk__index_child(container.doc, list, (uint32_t)ref);
     return (vlk_value){container.doc, ref};
 }
 

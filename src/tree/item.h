@@ -41,7 +41,7 @@ typedef struct vlk__label {
 } vlk__label;
 
 /* The children's ids. They need not start at the front, so that removing the first is as quick as
- * removing the last. A large PairArray's key index, of twice the capacity, follows them. */
+ * removing the last. A large PairArray's key index follows them. */
 typedef struct vlk__list {
     uint32_t capacity;
     uint32_t first;
@@ -190,6 +190,8 @@ void vlk__free_items(vlk_doc *doc);
 /* Makes room for `count` children in all, as `kind`, which the item need not have yet. */
 bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t count);
 void vlk__list_insert(vlk_doc *doc, uint32_t open, size_t index, uint32_t child);
+/* For a child that was put in `ids` directly. */
+void vlk__index_child(const vlk_doc *doc, vlk__list *list, uint32_t child);
 void vlk__list_remove(vlk_doc *doc, uint32_t child);
 /* For two children of one item. Of two Pairs with one key, lookup keeps finding the same. */
 void vlk__list_swap(vlk_doc *doc, uint32_t one, uint32_t other);

@@ -1,22 +1,77 @@
 #include "tree/item.h"
 
-#include "base/hash.h"
+#include "tree/key_tags.h"
 
-/* The key index is at most half full, and probed linearly. Keeping each key's hash spares a probe,
- * and a move to a larger index, from fetching the keys themselves. */
+enum {
+    LONGEST_SLOT_KEY = 11,
+    SLOT_SIZE_MASK = 31
+};
+
+/* The key index: slots and their tags, after the ids.
+ *
+ * A slot has all that it takes to compare a key, so that no item has to be fetched first. The low
+ * bits of `mark` are the key's size, as far as they go. A short key is itself in `word` and the
+ * rest of `mark`. For a longer one they are the address of its text, which stays where it is while
+ * the Pair has that key, and part of its hash. */
 typedef struct key_slot {
-    uint32_t id; /* a key's first Pair, or 0 */
-    uint32_t hash;
+    union {
+        uint64_t word;
+        const char *text;
+    } key;
+    uint32_t mark;
+    uint32_t id; /* the key's first Pair */
 } key_slot;
+
+typedef struct list_index {
+    key_slot *slots;
+    char *tags;
+    size_t slot_count;
+} list_index;
+
+VLK_INLINE key_slot slot_for_short_key(vlk_text key)
+{
+    if (key.size <= 8)
+        return (key_slot){{vlk__short_word(key)}, (uint32_t)key.size, 0};
+    uint32_t last_three = (uint32_t)vlk__half_word_load(key.data + key.size - 4) & ~0xFFU;
+    return (key_slot){{vlk__native64(key.data)}, last_three | (uint32_t)key.size, 0};
+}
+
+static key_slot slot_for_long_key(const vlk_doc *doc, vlk_text key)
+{
+    uint32_t mark = (uint32_t)vlk__hash(doc->seed, key) & ~(uint32_t)SLOT_SIZE_MASK;
+    mark |= (uint32_t)(key.size < SLOT_SIZE_MASK ? key.size : SLOT_SIZE_MASK);
+    return (key_slot){{.text = key.data}, mark, 0};
+}
+
+VLK_INLINE uint64_t slot_hash(const vlk_doc *doc, key_slot slot, bool is_short)
+{
+    uint64_t word = is_short ? slot.key.word : 0;
+    return vlk__hash_words(doc->seed, word, (doc->seed * VLK_GOLDEN) ^ slot.mark);
+}
+
+VLK_INLINE size_t home_of_slot(const vlk_doc *doc, list_index index, key_slot slot)
+{
+    bool is_short = (slot.mark & SLOT_SIZE_MASK) <= LONGEST_SLOT_KEY;
+    return vlk__home_slot(slot_hash(doc, slot, is_short), index.slot_count);
+}
+
+/* The slots are aligned, as `capacity` is even. */
+VLK_INLINE size_t slots_offset(size_t capacity)
+{
+    return (sizeof(vlk__list) + 7) / 8 * 8 + capacity * sizeof(uint32_t);
+}
 
 static size_t list_size(size_t capacity, size_t slot_count)
 {
-    return sizeof(vlk__list) + capacity * sizeof(uint32_t) + slot_count * sizeof(key_slot);
+    if (slot_count == 0)
+        return sizeof(vlk__list) + capacity * sizeof(uint32_t);
+    return slots_offset(capacity) + slot_count * sizeof(key_slot) + vlk__tags_size(slot_count);
 }
 
-static key_slot *slots_of(vlk__list *list)
+VLK_INLINE list_index index_of_list(vlk__list *list)
 {
-    return (key_slot *)(list->ids + list->capacity);
+    key_slot *slots = (void *)((char *)list + slots_offset(list->capacity));
+    return (list_index){slots, (char *)(slots + list->slot_count), list->slot_count};
 }
 
 void vlk__list_free(vlk_doc *doc, vlk__list *list)
@@ -32,52 +87,96 @@ static void put_child(const vlk_doc *doc, vlk__list *list, size_t place, uint32_
     vlk__item_at(doc, child)->place = (uint32_t)place;
 }
 
-/* The slot that holds `key`, or else the empty one where it belongs. */
-static key_slot *probe_keys(const vlk_doc *doc, vlk__list *list, vlk_text key, uint32_t *hash)
+typedef struct key_probe {
+    size_t place;  /* of the slot that holds the key, or else of the empty one where it belongs */
+    key_slot slot; /* with an id of 0 in that case */
+    char tag;
+} key_probe;
+
+VLK_INLINE bool holds_long_key(const vlk_doc *doc, const key_slot *slot, vlk_text key)
 {
-    key_slot *slots = slots_of(list);
-    size_t mask = list->slot_count - 1;
-    *hash = (uint32_t)vlk__hash(doc->seed, key);
-    size_t at = *hash & mask;
-    while (slots[at].id != 0 &&
-           (slots[at].hash != *hash || !vlk__keys_equal(vlk__item_key(doc, slots[at].id), key)))
-        at = (at + 1) & mask;
-    return slots + at;
+    vlk_text held = {slot->key.text, key.size};
+    return vlk__keys_equal(key.size < SLOT_SIZE_MASK ? held : vlk__item_key(doc, slot->id), key);
 }
 
-static void index_child(const vlk_doc *doc, vlk__list *list, uint32_t child)
+VLK_INLINE key_probe probe_slots(const vlk_doc *doc, list_index index, vlk_text key, bool is_short)
+{
+    key_slot wanted = is_short ? slot_for_short_key(key) : slot_for_long_key(doc, key);
+    uint64_t hash = slot_hash(doc, wanted, is_short);
+    char tag = vlk__hash_tag(hash);
+    size_t count = index.slot_count;
+    for (size_t at = vlk__home_slot(hash, count);; at = vlk__wrap_slot(at + VLK_LANES, count)) {
+        VLK_PREFETCH(index.slots + at);
+        vlk__tag_window window = vlk__look_at_tags(index.tags + at, tag);
+        for (; window.matches; window.matches &= window.matches - 1) {
+            size_t place = vlk__window_slot(at, window.matches, count);
+            const key_slot *slot = index.slots + place;
+            if (VLK_LIKELY(slot->mark == wanted.mark &&
+                           (is_short ? slot->key.word == wanted.key.word
+                                     : holds_long_key(doc, slot, key)))) {
+                wanted.id = slot->id;
+                return (key_probe){place, wanted, tag};
+            }
+        }
+        if (VLK_LIKELY(window.empties))
+            return (key_probe){vlk__window_slot(at, window.empties, count), wanted, tag};
+    }
+}
+
+static VLK_NOINLINE key_probe probe_long_key(const vlk_doc *doc, vlk__list *list, vlk_text key)
+{
+    return probe_slots(doc, index_of_list(list), key, false);
+}
+
+VLK_INLINE key_probe probe_keys(const vlk_doc *doc, vlk__list *list, vlk_text key)
+{
+    return key.size <= LONGEST_SLOT_KEY ? probe_slots(doc, index_of_list(list), key, true)
+                                        : probe_long_key(doc, list, key);
+}
+
+VLK_INLINE void put_slot(list_index index, size_t place, key_slot slot, char tag)
+{
+    index.slots[place] = slot;
+    vlk__put_tag(index.tags, index.slot_count, place, tag);
+}
+
+void vlk__index_child(const vlk_doc *doc, vlk__list *list, uint32_t child)
 {
     if (list->slot_count == 0)
         return;
-    uint32_t hash = 0;
-    key_slot *slot = probe_keys(doc, list, vlk__item_key(doc, child), &hash);
+    key_probe probe = probe_keys(doc, list, vlk__item_key(doc, child));
+    uint32_t twin = probe.slot.id;
     vlk__item *item = vlk__item_at(doc, child);
-    item->twinned = slot->id != 0;
-    if (slot->id)
-        vlk__item_at(doc, slot->id)->twinned = true;
-    if (!slot->id || item->place < vlk__item_at(doc, slot->id)->place)
-        *slot = (key_slot){child, hash};
+    item->twinned = twin != 0;
+    if (twin)
+        vlk__item_at(doc, twin)->twinned = true;
+    probe.slot.id = child;
+    if (!twin || item->place < vlk__item_at(doc, twin)->place)
+        put_slot(index_of_list(list), probe.place, probe.slot, probe.tag);
 }
 
 /* `list` has just taken over the `count` children of `old`, which may be NULL. */
 static void start_index(vlk_doc *doc, vlk__list *list, vlk__list *old, size_t count)
 {
-    key_slot *slots = slots_of(list);
-    size_t mask = list->slot_count - 1;
+    list_index index = index_of_list(list);
     vlk__doc_seed(doc);
-    memset(slots, 0, list->slot_count * sizeof *slots);
+    memset(index.tags, 0, vlk__tags_size(index.slot_count));
     if (!old || old->slot_count == 0) {
         for (size_t i = 0; i < count; i++)
-            index_child(doc, list, list->ids[i]);
+            vlk__index_child(doc, list, list->ids[i]);
         return;
     }
-    for (size_t i = 0; i < old->slot_count; i++) {
-        key_slot slot = slots_of(old)[i];
-        size_t at = slot.hash & mask;
-        while (slot.id && slots[at].id)
-            at = (at + 1) & mask;
-        if (slot.id)
-            slots[at] = slot;
+    /* Slots are nearly in the order of their hashes, so this goes through both tables in order. */
+    list_index from = index_of_list(old);
+    for (size_t first = 0; first < from.slot_count; first += VLK_LANES) {
+        uint32_t filled = ~vlk__look_at_tags(from.tags + first, 0).empties & 0xFFFF;
+        for (; filled; filled &= filled - 1) {
+            size_t i = first + vlk__lowest_bit(filled);
+            size_t at = home_of_slot(doc, index, from.slots[i]);
+            while (index.tags[at])
+                at = vlk__wrap_slot(at + 1, index.slot_count);
+            put_slot(index, at, from.slots[i], from.tags[i]);
+        }
     }
 }
 
@@ -93,7 +192,9 @@ bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t cou
     size_t capacity = VLK_SMALLEST_LIST;
     while (capacity < count || capacity < used + used / 2)
         capacity *= 2;
-    size_t slot_count = kind == VLK_KIND_PAIRS && capacity > VLK_UNINDEXED_PAIRS ? 2 * capacity : 0;
+    /* A whole number of windows, and at most two thirds full. */
+    size_t slot_count =
+        kind == VLK_KIND_PAIRS && capacity > VLK_UNINDEXED_PAIRS ? capacity + capacity / 2 : 0;
     vlk__list *list = vlk__pool_take(&doc->pool, &doc->allocator, list_size(capacity, slot_count));
     if (!list)
         return false;
@@ -122,25 +223,38 @@ static uint32_t twin_of(const vlk_doc *doc, const vlk__item *open, uint32_t chil
     return 0;
 }
 
+/* How many steps of a probe lead from one slot to another. */
+static size_t slots_between(list_index index, size_t from, size_t to)
+{
+    return to >= from ? to - from : to + index.slot_count - from;
+}
+
+/* Closes the hole with each later entry that had to probe past it. */
+static void empty_slot(const vlk_doc *doc, list_index index, size_t hole)
+{
+    for (size_t at = hole; index.tags[at = vlk__wrap_slot(at + 1, index.slot_count)];) {
+        size_t home = home_of_slot(doc, index, index.slots[at]);
+        if (slots_between(index, home, at) >= slots_between(index, hole, at)) {
+            put_slot(index, hole, index.slots[at], index.tags[at]);
+            hole = at;
+        }
+    }
+    vlk__put_tag(index.tags, index.slot_count, hole, 0);
+}
+
 static void unindex_child(const vlk_doc *doc, const vlk__item *open, uint32_t child)
 {
     vlk__list *list = open->as.open.list;
     if (list->slot_count == 0)
         return;
-    key_slot *slots = slots_of(list);
-    size_t mask = list->slot_count - 1;
-    uint32_t hash = 0;
-    size_t hole = (size_t)(probe_keys(doc, list, vlk__item_key(doc, child), &hash) - slots);
-    if (slots[hole].id != child)
+    key_probe probe = probe_keys(doc, list, vlk__item_key(doc, child));
+    if (probe.slot.id != child)
         return;
-    slots[hole].id = twin_of(doc, open, child);
-    /* Closes the hole with each later entry that had to probe past it. */
-    for (size_t at = (hole + 1) & mask; !slots[hole].id && slots[at].id; at = (at + 1) & mask) {
-        if (((at - slots[at].hash) & mask) >= ((at - hole) & mask)) {
-            slots[hole] = slots[at];
-            slots[at].id = 0;
-            hole = at;
-        }
+    empty_slot(doc, index_of_list(list), probe.place);
+    uint32_t twin = twin_of(doc, open, child);
+    if (twin) {
+        vlk__index_child(doc, list, twin);
+        vlk__item_at(doc, twin)->twinned = true;
     }
 }
 
@@ -170,7 +284,7 @@ void vlk__list_insert(vlk_doc *doc, uint32_t open, size_t index, uint32_t child)
     }
     put_child(doc, list, list->first + index, child);
     vlk__item_at(doc, child)->parent = open;
-    index_child(doc, list, child);
+    vlk__index_child(doc, list, child);
 }
 
 void vlk__list_remove(vlk_doc *doc, uint32_t child)
@@ -225,15 +339,19 @@ void vlk__list_relabel(vlk_doc *doc, uint32_t child, vlk__label *label)
     const vlk__item *open = vlk__item_at(doc, item->parent);
     unindex_child(doc, open, child);
     vlk__put_label(doc, item, label);
-    index_child(doc, open->as.open.list, child);
+    vlk__index_child(doc, open->as.open.list, child);
+}
+
+static VLK_NOINLINE uint32_t find_in_index(const vlk_doc *doc, vlk__list *list, vlk_text key)
+{
+    return probe_keys(doc, list, key).slot.id;
 }
 
 uint32_t vlk__list_find(const vlk_doc *doc, const vlk__item *open, vlk_text key)
 {
     vlk__list *list = open->as.open.list;
-    uint32_t hash = 0;
     if (list && list->slot_count > 0)
-        return probe_keys(doc, list, key, &hash)->id;
+        return find_in_index(doc, list, key);
     for (uint32_t i = 0; list && i < open->as.open.count; i++)
         if (vlk__keys_equal(vlk__item_key(doc, list->ids[list->first + i]), key))
             return list->ids[list->first + i];

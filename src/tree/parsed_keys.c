@@ -1,97 +1,125 @@
-/* Finding a key in a parsed PairArray.
- *
- * The index of a large one is a row of buckets, each the size of a cache line. One vector
- * comparison of a bucket's tags picks the Pair, so a lookup seldom reads a key that is not the one
- * it wants, and seldom takes a branch that the processor did not expect. */
-#include "base/hash.h"
-#include "scan/lanes.h"
+/* Finding a key in a parsed PairArray. A large one has an index: its slots, and then their tags. */
+#include "tree/key_tags.h"
 #include "tree/parsed.h"
 
 enum {
-    BUCKET_ROOM = 12,
-    BUCKET_LOAD = 7, /* on average; a full bucket spills into the next */
-    KEY_BATCH = 64
+    /* In indexing, how many Pairs ahead of its use each thing is fetched. */
+    KEY_LEAD = 32
 };
 
-typedef struct key_bucket {
-    char tags[BUCKET_ROOM]; /* a byte of each key's hash */
-    uint32_t count;
-    uint32_t ids[BUCKET_ROOM];
-} key_bucket;
+typedef struct parsed_slot {
+    uint32_t id;
+    /* Where the key's text is. The node says so too, but this way both are fetched at once. */
+    uint32_t offset;
+} parsed_slot;
 
-static size_t bucket_count(size_t pairs)
+typedef struct parsed_index {
+    parsed_slot *slots;
+    char *tags;
+    size_t slot_count;
+} parsed_index;
+
+VLK_INLINE size_t parsed_slot_count(size_t pairs)
 {
-    return pairs / BUCKET_LOAD + 1;
+    return pairs + pairs / 3;
 }
 
 size_t vlk__key_index_words(size_t pairs)
 {
-    return bucket_count(pairs) * (sizeof(key_bucket) / sizeof(uint32_t));
+    size_t count = parsed_slot_count(pairs);
+    return count * (sizeof(parsed_slot) / sizeof(uint32_t)) +
+           vlk__tags_size(count) / sizeof(uint32_t) + 1;
 }
 
-VLK_INLINE size_t home_bucket(uint64_t hash, size_t count)
+VLK_INLINE parsed_index index_after(const vlk_doc *doc, size_t table, size_t pairs)
 {
-    return (size_t)((hash >> 32) * count >> 32);
+    parsed_slot *slots = (parsed_slot *)(doc->words + table + pairs);
+    size_t count = parsed_slot_count(pairs);
+    return (parsed_index){slots, (char *)(slots + count), count};
 }
 
-VLK_INLINE char hash_tag(uint64_t hash)
+/* Returns the first Pair with this key or else 0, and then sets `empty` to the slot for it. */
+VLK_INLINE uint32_t search_index(const vlk_doc *doc, parsed_index index, vlk_text key,
+                                 uint64_t hash, size_t *empty)
 {
-    return (char)(hash & 0x7F);
-}
-
-/* Returns the first Pair with this key or else 0, and then leaves `place` at a bucket with room. */
-VLK_INLINE uint32_t search_buckets(const vlk_doc *doc, const key_bucket *buckets, size_t count,
-                                   vlk_text key, uint64_t hash, size_t *place)
-{
-    for (size_t at = home_bucket(hash, count);; at = at + 1 < count ? at + 1 : 0) {
-        const key_bucket *bucket = buckets + at;
-        vlk__lanes tags = vlk__lanes_load((const char *)bucket);
-        uint32_t matches = vlk__lanes_bits(vlk__lanes_equal(tags, hash_tag(hash)));
-        for (matches &= (1U << bucket->count) - 1; matches; matches &= matches - 1) {
-            uint32_t id = bucket->ids[vlk__lowest_bit(matches)];
-            if (VLK_LIKELY(vlk__keys_equal(vlk__parsed_key(doc, id), key)))
-                return id;
+    size_t count = index.slot_count;
+    for (size_t at = vlk__home_slot(hash, count);; at = vlk__wrap_slot(at + VLK_LANES, count)) {
+        VLK_PREFETCH(index.slots + at);
+        vlk__tag_window window = vlk__look_at_tags(index.tags + at, vlk__hash_tag(hash));
+        for (; window.matches; window.matches &= window.matches - 1) {
+            parsed_slot slot = index.slots[vlk__window_slot(at, window.matches, count)];
+            VLK_PREFETCH_BEYOND(doc->text, slot.offset);
+            if (VLK_LIKELY(vlk__keys_equal(vlk__parsed_key(doc, slot.id), key)))
+                return slot.id;
         }
-        if (VLK_LIKELY(bucket->count < BUCKET_ROOM)) {
-            *place = at;
+        if (VLK_LIKELY(window.empties)) {
+            *empty = vlk__window_slot(at, window.empties, count);
             return 0;
         }
     }
 }
 
+/* ---- Indexing ---- */
+
+/* Only ever prefetched, so it does no harm that this is wrong for a key that was set aside. */
+VLK_INLINE uint32_t likely_key_offset(const uint32_t *words, uint32_t id)
+{
+    return (words + id)[VLK_WORD_KEY];
+}
+
+VLK_INLINE void fill_slot(const uint32_t *words, parsed_index index, size_t slot, uint32_t id,
+                          uint64_t hash)
+{
+    index.slots[slot] = (parsed_slot){id, likely_key_offset(words, id)};
+    vlk__put_tag(index.tags, index.slot_count, slot, vlk__hash_tag(hash));
+}
+
+static VLK_NOINLINE void index_contested(vlk_doc *doc, size_t table, size_t pairs, uint32_t id,
+                                         uint64_t hash)
+{
+    parsed_index index = index_after(doc, table, pairs);
+    size_t empty = 0;
+    if (search_index(doc, index, vlk__parsed_key(doc, id), hash, &empty))
+        doc->has_indexed_repeats = true;
+    else
+        fill_slot(doc->words, index, empty, id, hash);
+}
+
+/* The Pairs have mostly left the cache by the time their container closes. So each goes down a
+ * pipeline: its node is fetched, then its key, then its slot, and only then is it placed. */
 void vlk__index_parsed_keys(vlk_doc *doc, size_t table, size_t pairs)
 {
-    const uint32_t *ids = doc->words + table;
-    key_bucket *buckets = (key_bucket *)(doc->words + table + pairs);
-    size_t count = bucket_count(pairs);
+    const uint32_t *words = doc->words;
+    const uint32_t *ids = words + table;
+    parsed_index index = index_after(doc, table, pairs);
     uint64_t seed = vlk__doc_seed(doc);
-    memset(buckets, 0, count * sizeof *buckets);
-    /* The keys have mostly left the cache by the time their container closes. Hashing a batch
-     * before placing any of it lets the processor fetch many at once. */
-    for (size_t first = 0; first < pairs; first += KEY_BATCH) {
-        size_t batch = pairs - first < KEY_BATCH ? pairs - first : KEY_BATCH;
-        vlk_text keys[KEY_BATCH];
-        uint64_t hashes[KEY_BATCH];
-        for (size_t i = 0; i < batch; i++) {
-            keys[i] = vlk__parsed_key(doc, ids[first + i]);
-            VLK_PREFETCH(keys[i].data);
+    uint64_t hashes[KEY_LEAD] = {0};
+    memset(index.tags, 0, vlk__tags_size(index.slot_count));
+    size_t lead = pairs < KEY_LEAD ? pairs : KEY_LEAD;
+    for (size_t i = 0; i < pairs + lead; i++) {
+        if (VLK_LIKELY(i >= lead)) {
+            uint64_t hash = hashes[(i - lead) % KEY_LEAD];
+            size_t home = vlk__home_slot(hash, index.slot_count);
+            vlk__tag_window window = vlk__look_at_tags(index.tags + home, vlk__hash_tag(hash));
+            if (VLK_LIKELY(window.empties && !window.matches))
+                fill_slot(words, index, vlk__window_slot(home, window.empties, index.slot_count),
+                          ids[i - lead], hash);
+            else
+                index_contested(doc, table, pairs, ids[i - lead], hash);
         }
-        for (size_t i = 0; i < batch; i++) {
-            hashes[i] = vlk__hash(seed, keys[i]);
-            VLK_PREFETCH(buckets + home_bucket(hashes[i], count));
+        if (VLK_LIKELY(i + 2 * (size_t)KEY_LEAD < pairs)) {
+            VLK_PREFETCH(words + ids[i + 2 * (size_t)KEY_LEAD] + VLK_WORD_KEY);
+            VLK_PREFETCH_BEYOND(doc->text, likely_key_offset(words, ids[i + KEY_LEAD]));
         }
-        for (size_t i = 0; i < batch; i++) {
-            size_t place = 0;
-            if (search_buckets(doc, buckets, count, keys[i], hashes[i], &place)) {
-                doc->has_indexed_repeats = true;
-                continue;
-            }
-            key_bucket *bucket = buckets + place;
-            bucket->tags[bucket->count] = hash_tag(hashes[i]);
-            bucket->ids[bucket->count++] = ids[first + i];
+        if (VLK_LIKELY(i < pairs)) {
+            uint64_t hash = hashes[i % KEY_LEAD] = vlk__hash(seed, vlk__parsed_key(doc, ids[i]));
+            VLK_PREFETCH(index.tags + vlk__home_slot(hash, index.slot_count));
+            VLK_PREFETCH(index.slots + vlk__home_slot(hash, index.slot_count));
         }
     }
 }
+
+/* ---- Finding ---- */
 
 bool vlk__may_repeat_keys(const vlk_doc *doc, uint64_t ref)
 {
@@ -100,15 +128,21 @@ bool vlk__may_repeat_keys(const vlk_doc *doc, uint64_t ref)
            vlk__parsed_count(doc, (uint32_t)ref) <= VLK_UNINDEXED_PAIRS || doc->has_indexed_repeats;
 }
 
+static VLK_NOINLINE uint32_t find_indexed(const vlk_doc *doc, size_t table, size_t pairs,
+                                          vlk_text key)
+{
+    size_t empty = 0;
+    uint64_t hash = vlk__hash(doc->seed, key);
+    return search_index(doc, index_after(doc, table, pairs), key, hash, &empty);
+}
+
 uint32_t vlk__parsed_find(const vlk_doc *doc, uint32_t pairs, vlk_text key)
 {
     size_t count = vlk__parsed_count(doc, pairs);
-    const uint32_t *ids = doc->words + doc->words[pairs + VLK_WORD_TABLE];
-    if (count > VLK_UNINDEXED_PAIRS) {
-        size_t place = 0;
-        return search_buckets(doc, (const key_bucket *)(ids + count), bucket_count(count), key,
-                              vlk__hash(doc->seed, key), &place);
-    }
+    size_t table = doc->words[pairs + VLK_WORD_TABLE];
+    if (count > VLK_UNINDEXED_PAIRS)
+        return find_indexed(doc, table, count, key);
+    const uint32_t *ids = doc->words + table;
     for (size_t i = 0; i < count; i++)
         if (vlk__keys_equal(vlk__parsed_key(doc, ids[i]), key))
             return ids[i];

@@ -83,15 +83,29 @@ vlk_value vlk_at(vlk_value container, size_t index)
     return (vlk_value){container.doc, ref ? vlk__find_at(container.doc, ref, index) : 0};
 }
 
+/* The fewer instructions a lookup takes, the more of them can wait for the cache at once. So the
+ * two usual kinds of PairArray are asked directly. */
+VLK_INLINE uint64_t find_by_handle(const vlk_doc *doc, uint64_t ref, vlk_text key)
+{
+    if ((vlk_inline_head(doc, ref) & (VLK_HEAD_PROMOTED | VLK_HEAD_KIND)) == VLK_KIND_PAIRS)
+        return vlk__parsed_find(doc, (uint32_t)ref, key);
+    const vlk__item *open = vlk__open_item(doc, ref);
+    if (open && open->kind == VLK_KIND_PAIRS) {
+        uint32_t id = vlk__list_find(doc, open, key);
+        return id ? vlk__item_ref(doc, id) : 0;
+    }
+    ref = vlk__resolve(doc, ref);
+    return ref ? vlk__find(doc, ref, key) : 0;
+}
+
 vlk_value vlk_find_text(vlk_value pairs, vlk_text key)
 {
-    uint64_t ref = vlk__resolve(pairs.doc, pairs.ref);
-    return (vlk_value){pairs.doc, ref && key.data ? vlk__find(pairs.doc, ref, key) : 0};
+    return (vlk_value){pairs.doc, key.data ? find_by_handle(pairs.doc, pairs.ref, key) : 0};
 }
 
 vlk_value vlk_find(vlk_value pairs, const char *key)
 {
-    return vlk_find_text(pairs, (vlk_text){key, key ? strlen(key) : 0});
+    return (vlk_value){pairs.doc, key ? find_by_handle(pairs.doc, pairs.ref, vlk__text(key)) : 0};
 }
 
 vlk_value vlk_parent(vlk_value value)

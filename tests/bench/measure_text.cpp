@@ -166,13 +166,16 @@ void measure_memory(Bench &bench)
 
 // The same number of lookups whatever the number of keys, each key as often as the others, in a
 // shuffled order.
-static Runner key_finder(size_t key_count, size_t lookups)
+static Runner key_finder(size_t key_count, size_t lookups, bool edited)
 {
     auto key = [](size_t index) { return format("Key%06zu", index); };
     std::string text = "{\n";
     for (size_t i = 0; i < key_count; i++)
         text += "  :" + key(i) + ": 1\n";
     std::shared_ptr<vlk_doc> doc(valkor_read(Input(text + "}\n")), vlk_doc_free);
+    // After an edit, a PairArray has the same kind of index as one that a program built.
+    if (edited && !vlk_set_int(vlk_at(vlk_root(doc.get()), 0), 2))
+        give_up("Valkor", "an edit failed");
 
     test_random random = {1};
     std::vector<size_t> order;
@@ -190,7 +193,9 @@ static Runner key_finder(size_t key_count, size_t lookups)
 void measure_lookup(Bench &bench)
 {
     const size_t many = 100000;
-    compare_own(bench, "lookup", "100000 keys", key_finder(many, many), key_finder(10, many), 3);
+    for (bool edited : {false, true})
+        compare_own(bench, edited ? "lookup, edited" : "lookup", "100000 keys",
+                    key_finder(many, many, edited), key_finder(10, many, edited), 3);
 }
 
 static checksum load_all(Load load, const std::vector<Input> &files)

@@ -2,6 +2,7 @@ tree_tests = files(
   'test_comments.c',
   'test_copy.c',
   'test_edits.c',
+  'test_keys.c',
   'test_memory.c',
   'test_paths.c',
   'test_scale.c',

@@ -1,6 +1,5 @@
 /* Edits to the shape of the tree, and the handles that live through them. */
 #include "support/documents.h"
-#include "support/random.h"
 
 DOCUMENT_SUITE(edits);
 
@@ -250,45 +249,5 @@ Test(edits, duplicates_are_kept_the_first_is_found_and_all_are_removed)
         vlk_remove(at("[3]"));
         cr_expect(vlk_remove_key(root, "A") && !vlk_valid(vlk_find(root, "A")));
         cr_expect(vlk_size(root) == 2 + padding && vlk_index(at("B")) == 1);
-    }
-}
-
-static vlk_value find_by_looking(vlk_value pairs, const char *key)
-{
-    size_t index = 0;
-    while (index < vlk_size(pairs) && strcmp(vlk_name(vlk_at(pairs, index)).data, key) != 0)
-        index++;
-    return vlk_at(pairs, index);
-}
-
-Test(edits, the_key_index_agrees_with_a_search_through_every_change)
-{
-    test_random random = {1};
-    for (int round = 0; round < 12; round++) {
-        test_text text = {0};
-        append(&text, "{");
-        for (size_t i = 0; i < 50; i++)
-            append(&text, ":%zu: 0 ", round % 3 ? random_below(&random, 40) : i);
-        append(&text, "}");
-        vlk_value root = load(text.data);
-        free(text.data);
-        for (int step = 0; step < 120; step++) {
-            char key[24];
-            snprintf(key, sizeof key, "%zu", random_below(&random, 80));
-            vlk_value some = vlk_at(root, random_below(&random, vlk_size(root)));
-            size_t index = random_below(&random, vlk_size(root));
-            size_t edit = random_below(&random, 7);
-            (void)(edit == 0   ? vlk_remove(some)
-                   : edit == 1 ? vlk_remove_key(root, key)
-                   : edit == 2 ? vlk_rename(some, key)
-                   : edit == 3 ? vlk_move(some, root, index, NULL)
-                               : vlk_valid(vlk_insert(root, index, key)));
-            for (int i = step % 4; i < 80; i += 4) {
-                snprintf(key, sizeof key, "%d", i);
-                vlk_value found = vlk_find(root, key);
-                vlk_value seen = find_by_looking(root, key);
-                cr_assert(vlk_valid(seen) ? vlk_same(found, seen) : !vlk_valid(found));
-            }
-        }
     }
 }
