@@ -39,7 +39,7 @@ VLK_API VLK_INLINE_PURE vlk_inline_number vlk_inline_decimal(const char *text, u
 typedef struct vlk_inline_doc {
     const uint32_t *words;
     const char *text;
-    uint64_t image_kinds; /* 7 while the document is an unedited .vlkb file, or else 0 */
+    const uint8_t *image; /* see inline_binary.h */
 } vlk_inline_doc;
 
 static inline const vlk_inline_doc *vlk_inline_view(const void *doc)
@@ -85,7 +85,8 @@ static inline vlk_inline_number vlk_inline_read_double(const vlk_doc *doc, uint6
     uint32_t head = vlk_inline_head(doc, ref);
     if (vlk_inline_is_text(head))
         return vlk_inline_decimal(vlk_inline_text_at(doc, ref).data, head);
-    return vlk_inline_image_kind(doc, ref) - 1 < 3 ? vlk_inline_image_double(doc, ref) : unread;
+    const uint8_t *image = vlk_inline_image(doc, ref);
+    return image ? vlk_inline_image_double(image, ref) : unread;
 }
 
 /* The calls to the library take an Explorer in pieces, so that the caller's can stay in registers.
@@ -123,11 +124,9 @@ static inline vlk_form vlk_inline_ex_form(vlk_explorer e)
         return VLK_TRUE_VALUE;
     if (VLK_INLINE_USUALLY(kind - 4 < 2))
         return kind == 4 ? VLK_VALUE_ARRAY : VLK_PAIR_ARRAY;
-    uint64_t stored = vlk_inline_image_kind(e.doc, e.ref);
-    if (stored - 1 < 3)
-        return VLK_TRUE_VALUE;
-    if (stored != 0)
-        return stored == 4 ? VLK_VALUE_ARRAY : VLK_PAIR_ARRAY;
+    const uint8_t *image = vlk_inline_image(e.doc, e.ref);
+    if (VLK_INLINE_USUALLY(image))
+        return vlk_inline_image_form(image, e.ref);
     return vlk_inline_call_form(e.doc, e.log, e.ref);
 }
 
@@ -136,8 +135,9 @@ static inline bool vlk_inline_ex_quoted(vlk_explorer e)
     uint32_t head = vlk_inline_head(e.doc, e.ref);
     if (VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | VLK_INLINE_KIND)) - 1 < 3))
         return (head & 2) != 0;
-    if (vlk_inline_image_kind(e.doc, e.ref) != 0)
-        return (e.ref >> 33 & 1) != 0;
+    const uint8_t *image = vlk_inline_image(e.doc, e.ref);
+    if (VLK_INLINE_USUALLY(image))
+        return (vlk_inline_image_kind(image, e.ref) & 2) != 0;
     return vlk_inline_call_quoted(e.doc, e.log, e.ref);
 }
 
@@ -145,8 +145,9 @@ static inline size_t vlk_inline_ex_size(vlk_explorer e)
 {
     if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref)))
         return vlk_inline_view(e.doc)->words[e.ref + 2];
-    if (vlk_inline_image_kind(e.doc, e.ref) >= 4)
-        return vlk_inline_image_size(e.doc, e.ref);
+    const uint8_t *image = vlk_inline_image(e.doc, e.ref);
+    if (VLK_INLINE_USUALLY(image) && vlk_inline_image_has_children(image, e.ref))
+        return vlk_inline_image_size(image, e.ref);
     return vlk_inline_call_size(e.doc, e.log, e.ref);
 }
 
@@ -158,9 +159,12 @@ static inline vlk_explorer vlk_inline_ex_at(vlk_explorer e, size_t index)
         uint32_t table = words[e.ref + 3];
         e.ref = table ? words[table + index] : e.ref + 5 + 2 * index;
     } else {
-        uint64_t child =
-            vlk_inline_image_kind(e.doc, e.ref) >= 4 ? vlk_inline_image_at(e.doc, e.ref, index) : 0;
-        e.ref = child ? child : vlk_inline_call_at(e.doc, e.log, e.ref, index);
+        const uint8_t *image = vlk_inline_image(e.doc, e.ref);
+        if (VLK_INLINE_USUALLY(image) && vlk_inline_image_has_children(image, e.ref) &&
+            VLK_INLINE_USUALLY(index < vlk_inline_image_size(image, e.ref)))
+            e.ref = vlk_inline_image_at(image, e.ref, index);
+        else
+            e.ref = vlk_inline_call_at(e.doc, e.log, e.ref, index);
     }
     return e;
 }
@@ -168,9 +172,11 @@ static inline vlk_explorer vlk_inline_ex_at(vlk_explorer e, size_t index)
 static inline vlk_text vlk_inline_ex_name(vlk_explorer e)
 {
     uint32_t flags = VLK_INLINE_EDITED | VLK_INLINE_KEYED | VLK_INLINE_KEY_ASIDE;
-    if (!VLK_INLINE_USUALLY((vlk_inline_head(e.doc, e.ref) & flags) == VLK_INLINE_KEYED))
-        return vlk_inline_image_kind(e.doc, e.ref) ? vlk_inline_image_name(e.doc, e.ref)
-                                                   : vlk_inline_call_name(e.doc, e.log, e.ref);
+    if (!VLK_INLINE_USUALLY((vlk_inline_head(e.doc, e.ref) & flags) == VLK_INLINE_KEYED)) {
+        const uint8_t *image = vlk_inline_image(e.doc, e.ref);
+        return VLK_INLINE_USUALLY(image) ? vlk_inline_image_name(image, e.ref)
+                                         : vlk_inline_call_name(e.doc, e.log, e.ref);
+    }
     const vlk_inline_doc *view = vlk_inline_view(e.doc);
     vlk_text key = {view->text + view->words[e.ref - 1], view->words[e.ref - 2]};
     return key;
@@ -180,11 +186,9 @@ static inline vlk_text vlk_inline_ex_text(vlk_explorer e)
 {
     if (vlk_inline_is_text(vlk_inline_head(e.doc, e.ref)))
         return vlk_inline_text_at(e.doc, e.ref);
-    if (vlk_inline_image_kind(e.doc, e.ref) - 1 < 3) {
-        vlk_text text = vlk_inline_image_text(e.doc, e.ref);
-        if (text.data)
-            return text;
-    }
+    const uint8_t *image = vlk_inline_image(e.doc, e.ref);
+    if (VLK_INLINE_USUALLY(image) && vlk_inline_image_has_text(image, e.ref))
+        return vlk_inline_image_text(image, e.ref);
     return vlk_inline_call_text(e.doc, e.log, e.ref);
 }
 

@@ -1,22 +1,184 @@
 /* Part of inline.h: its answers for Values in a .vlkb file. Nothing here is for direct use.
  *
- * Such Values have refs from 2^63 up, with their kind in bits 32 to 34. For the rest these call
- * functions that take no detours, and that answer 0 or NULL to pass the question on. */
+ * These read version 1 of the format, as docs/binary.md lays it out. Such a Value's ref has its top
+ * bit set, then the position of its bytes, and in the low half that of its member. A library that
+ * holds a file or its refs in any other way leaves `image` NULL, and is then called instead. */
 #ifndef VALKOR_INLINE_BINARY_H
 #define VALKOR_INLINE_BINARY_H
 
-VLK_API VLK_INLINE_PURE size_t vlk_inline_image_size(const vlk_doc *doc, uint64_t container);
-VLK_API VLK_INLINE_PURE uint64_t vlk_inline_image_at(const vlk_doc *doc, uint64_t container,
-                                                     size_t index);
-VLK_API VLK_INLINE_PURE vlk_text vlk_inline_image_name(const vlk_doc *doc, uint64_t ref);
-VLK_API VLK_INLINE_PURE vlk_text vlk_inline_image_text(const vlk_doc *doc, uint64_t scalar);
-VLK_API VLK_INLINE_PURE vlk_inline_number vlk_inline_image_double(const vlk_doc *doc,
-                                                                  uint64_t scalar);
+#include <float.h>
 
-/* 0 for what is not in an unedited .vlkb file. */
-static inline uint64_t vlk_inline_image_kind(const vlk_doc *doc, uint64_t ref)
+#ifdef __cplusplus
+#define VLK_INLINE_CAST(type, value) static_cast<type>(value)
+#else
+#define VLK_INLINE_CAST(type, value) ((type)(value))
+#endif
+
+enum {
+    VLK_INLINE_TAG_KIND = 7,
+    VLK_INLINE_TAG_STORAGE_SHIFT = 3,
+    VLK_INLINE_STORED_TEXT = 11,
+    VLK_INLINE_SPAN_LENGTH = 4,
+    VLK_INLINE_SHAPE_STRIDE = 4,
+    VLK_INLINE_SHAPE_MEMBERS = 12,
+    VLK_INLINE_MEMBER_SYMBOL = 1,
+    VLK_INLINE_MEMBER_OFFSET = 5,
+    VLK_INLINE_MEMBER_DETAIL = 9,
+    VLK_INLINE_MEMBER_SIZE = 13
+};
+
+/* Reads a TrueValue, if it is stored as a number. */
+VLK_API VLK_INLINE_PURE vlk_inline_number vlk_inline_stored_double(unsigned storage,
+                                                                   const uint8_t *at);
+
+/* A power of ten that scales a float to seven digits or so. It is right for the binary exponents
+ * from -40 to 23, and for others gives a result that vlk_inline_widen rejects. */
+static inline double vlk_inline_grid(uint32_t float_bits)
 {
-    return ref >> 63 ? ref >> 32 & vlk_inline_view(doc)->image_kinds : 0;
+    static const double by_exponent[64] = {
+        1e6,  1e6,  1e6,  1e5,  1e5,  1e5,  1e4,  1e4,  1e4,  1e3,  1e3,  1e3,  1e3,
+        1e2,  1e2,  1e2,  1e1,  1e1,  1e1,  1e0,  1e0,  1e0,  1e0,  1e18, 1e18, 1e18,
+        1e18, 1e17, 1e17, 1e17, 1e16, 1e16, 1e16, 1e15, 1e15, 1e15, 1e15, 1e14, 1e14,
+        1e14, 1e13, 1e13, 1e13, 1e12, 1e12, 1e12, 1e12, 1e11, 1e11, 1e11, 1e10, 1e10,
+        1e10, 1e9,  1e9,  1e9,  1e9,  1e8,  1e8,  1e8,  1e7,  1e7,  1e7,  1e6};
+    return by_exponent[float_bits >> 23 & 63];
+}
+
+/* The double that a float's shortest text reads as, for most floats whose text is short.
+ *
+ * This rounds to a decimal grid so coarse that at most one of its points reads as the float. If the
+ * nearest does, it is the shortest text, and one division of exact doubles reads it. */
+static inline vlk_inline_number vlk_inline_widen(float number)
+{
+    vlk_inline_number wide = {0, false};
+#if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 16) &&                 \
+    !defined(__FAST_MATH__) && !defined(_M_FP_FAST)
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    double scale = vlk_inline_grid(bits);
+    /* Adding 1.5 * 2^52 leaves the nearest integer in the low bits. */
+    double sum = VLK_INLINE_CAST(double, number) * scale + 6755399441055744.0;
+    uint64_t digits;
+    memcpy(&digits, &sum, sizeof digits);
+    wide.value = VLK_INLINE_CAST(int32_t, digits) / scale;
+    float narrow = VLK_INLINE_CAST(float, wide.value);
+    uint32_t narrow_bits;
+    memcpy(&narrow_bits, &narrow, sizeof narrow_bits);
+    wide.is_read = narrow_bits == bits;
+#else
+    (void)number;
+#endif
+    return wide;
+}
+
+/* The file that a Value is in, while that can be read here; or else NULL. */
+static inline const uint8_t *vlk_inline_image(const vlk_doc *doc, uint64_t ref)
+{
+    return ref >> 63 ? vlk_inline_view(doc)->image : NULL;
+}
+
+static inline uint32_t vlk_inline_word(const uint8_t *at)
+{
+    uint32_t word;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+static inline const uint8_t *vlk_inline_member(const uint8_t *image, uint64_t ref)
+{
+    return image + (ref & 0xFFFFFFFFU);
+}
+
+static inline const uint8_t *vlk_inline_bytes(const uint8_t *image, uint64_t ref)
+{
+    return image + (ref >> 32 & 0x7FFFFFFFU);
+}
+
+static inline unsigned vlk_inline_image_kind(const uint8_t *image, uint64_t ref)
+{
+    return *vlk_inline_member(image, ref) & VLK_INLINE_TAG_KIND;
+}
+
+static inline unsigned vlk_inline_image_storage(const uint8_t *image, uint64_t ref)
+{
+    return *vlk_inline_member(image, ref) >> VLK_INLINE_TAG_STORAGE_SHIFT;
+}
+
+static inline vlk_form vlk_inline_image_form(const uint8_t *image, uint64_t ref)
+{
+    unsigned tag = *vlk_inline_member(image, ref);
+    if (tag == 4)
+        return VLK_VALUE_ARRAY;
+    if (tag == 5)
+        return VLK_PAIR_ARRAY;
+    return tag ? VLK_TRUE_VALUE : VLK_NO_FORM;
+}
+
+/* Whether it is a ValueArray or a PairArray. */
+static inline bool vlk_inline_image_has_children(const uint8_t *image, uint64_t ref)
+{
+    return VLK_INLINE_USUALLY(*vlk_inline_member(image, ref) & 4);
+}
+
+static inline uint64_t vlk_inline_shape(const uint8_t *image, uint64_t container)
+{
+    return vlk_inline_word(vlk_inline_member(image, container) + VLK_INLINE_MEMBER_DETAIL);
+}
+
+static inline size_t vlk_inline_image_size(const uint8_t *image, uint64_t container)
+{
+    return vlk_inline_word(image + vlk_inline_shape(image, container));
+}
+
+static inline uint64_t vlk_inline_image_at(const uint8_t *image, uint64_t container, size_t index)
+{
+    uint64_t shape = vlk_inline_shape(image, container);
+    uint64_t member = shape + VLK_INLINE_SHAPE_MEMBERS;
+    uint64_t stride = vlk_inline_word(image + shape + VLK_INLINE_SHAPE_STRIDE);
+    uint64_t offset = index * stride;
+    if (stride == 0) {
+        member += index * VLK_INLINE_MEMBER_SIZE;
+        offset = vlk_inline_word(image + member + VLK_INLINE_MEMBER_OFFSET);
+    }
+    return ((container >> 32) + offset) << 32 | member | 0x8000000000000000U;
+}
+
+static inline vlk_text vlk_inline_span(const uint8_t *image, const uint8_t *span)
+{
+    const void *start = image + vlk_inline_word(span);
+    vlk_text text = {VLK_INLINE_CAST(const char *, start),
+                     vlk_inline_word(span + VLK_INLINE_SPAN_LENGTH)};
+    return text;
+}
+
+static inline vlk_text vlk_inline_image_name(const uint8_t *image, uint64_t ref)
+{
+    const uint8_t *member = vlk_inline_member(image, ref);
+    return vlk_inline_span(image, image + vlk_inline_word(member + VLK_INLINE_MEMBER_SYMBOL));
+}
+
+static inline bool vlk_inline_image_has_text(const uint8_t *image, uint64_t ref)
+{
+    return VLK_INLINE_USUALLY(vlk_inline_image_storage(image, ref) == VLK_INLINE_STORED_TEXT);
+}
+
+static inline vlk_text vlk_inline_image_text(const uint8_t *image, uint64_t ref)
+{
+    return vlk_inline_span(image, vlk_inline_bytes(image, ref));
+}
+
+static inline vlk_inline_number vlk_inline_image_double(const uint8_t *image, uint64_t ref)
+{
+    const uint8_t *at = vlk_inline_bytes(image, ref);
+    unsigned storage = vlk_inline_image_storage(image, ref);
+    if (storage == VLK_FLOAT) {
+        float number;
+        memcpy(&number, at, sizeof number);
+        vlk_inline_number wide = vlk_inline_widen(number);
+        if (VLK_INLINE_USUALLY(wide.is_read))
+            return wide;
+    }
+    return vlk_inline_stored_double(storage, at);
 }
 
 #endif

@@ -98,7 +98,7 @@ vlk_code vlk_get_blob(vlk_value value, void *out, size_t capacity, size_t *size)
     if (!vlk__is_scalar(vlk__kind_of(value.doc, ref)))
         return VLK_ERROR_FORM;
     char room[VLK_NUMBER_ROOM];
-    bool is_raw = vlk__in_image(ref) && vlk__image_storage(ref) == VLK_STORED_BLOB;
+    bool is_raw = vlk__in_image(ref) && vlk__image_storage(value.doc, ref) == VLK_STORED_BLOB;
     vlk_text held = is_raw ? vlk__image_blob(value.doc, ref) : vlk__text_in(value.doc, ref, room);
     if (is_raw)
         *size = held.size;

@@ -1,49 +1,109 @@
-/* Everything that uses xxHash. */
-#include "binary/format.h"
+/* Everything that calls xxHash. */
+#include "binary/sweep.h"
 
 #include "base/text.h"
-#include "scan/scan.h"
-
-#define XXH_INLINE_ALL
-#define XXH_NO_STDLIB
-#include <xxhash.h>
 
 enum {
-    SWEEP_STRETCH = 16384
+    SWEEP_STRETCH = 2048,
+    SWEEP_LOOKAHEAD = 4096,
+    CACHE_LINE_SIZE = 64
 };
+
+uint32_t vlk__key_hash(vlk_text key)
+{
+    return (uint32_t)(XXH3_64bits(key.data, key.size) >> 32);
+}
+
+static void sum_plainly(XXH3_state_t *state, const uint8_t *bytes, size_t size)
+{
+    XXH3_64bits_update(state, bytes, size);
+}
+
+#if defined(XXH_X86DISPATCH) && XXH_VERSION_NUMBER >= 801 && XXH_VERSION_NUMBER <= 803
+#if XXH_VERSION_NUMBER == 801
+#define SUM_KERNELS(name) XXH3_accumulate_512_##name, XXH3_scrambleAcc_##name
+#else
+#define SUM_KERNELS(name) XXH3_accumulate_##name, XXH3_scrambleAcc_##name
+#endif
+
+XXH_TARGET_AVX512 static void sum_by_avx512(XXH3_state_t *state, const uint8_t *bytes, size_t size)
+{
+    XXH3_update(state, bytes, size, SUM_KERNELS(avx512));
+}
+
+XXH_TARGET_AVX2 static void sum_by_avx2(XXH3_state_t *state, const uint8_t *bytes, size_t size)
+{
+    XXH3_update(state, bytes, size, SUM_KERNELS(avx2));
+}
+#endif
+
+vlk__summer *vlk__summer_at(size_t rank)
+{
+#if defined(SUM_KERNELS)
+    if (vlk__avx512_scanner() && rank-- == 0)
+        return sum_by_avx512;
+    if (vlk__avx2_scanner() && rank-- == 0)
+        return sum_by_avx2;
+#endif
+    return rank == 0 ? sum_plainly : NULL;
+}
 
 uint64_t vlk__checksum(const void *data, size_t size)
 {
-    return XXH3_64bits(data, size);
-}
-
-uint64_t vlk__sweep_image(const uint8_t *data, uint8_t *copy, size_t size, size_t text,
-                          bool *is_utf8)
-{
-    const vlk__scanner *scanner = vlk__best_scanner();
-    const char *swept = (const char *)(copy ? copy : data);
     XXH3_state_t state;
     XXH3_64bits_reset(&state);
-    *is_utf8 = true;
-    for (size_t at = 0, end = 0; at < size; at = end) {
-        end = size - at > SWEEP_STRETCH ? at + SWEEP_STRETCH : size;
-        if (copy)
-            memcpy(copy + at, data + at, end - at);
-        XXH3_64bits_update(&state, swept + at, end - at);
-        if (end <= text)
-            continue;
-        /* The last character may go on in the next stretch, so it waits for that one. */
-        size_t whole = end;
-        if (end < size)
-            for (whole--; whole > text && end - whole < 4 && vlk__is_continuation(swept[whole]);)
-                whole--;
-        *is_utf8 &= scanner->is_utf8(swept + text, whole - text);
-        text = whole;
-    }
+    vlk__summer_at(0)(&state, data, size);
     return XXH3_64bits_digest(&state);
 }
 
-uint32_t vlk__key_bucket(vlk_text key, uint32_t count)
+void vlk__start_sweep(vlk__sweep *sweep, const uint8_t *source, uint8_t *copy, size_t size,
+                      size_t text)
 {
-    return (uint32_t)((XXH3_64bits(key.data, key.size) >> 32) * (count / 2) >> 32);
+    XXH3_64bits_reset(&sweep->state);
+    sweep->sum = vlk__summer_at(0);
+    sweep->scanner = vlk__best_scanner();
+    sweep->source = source;
+    sweep->copy = copy;
+    sweep->done = 0;
+    sweep->size = size;
+    sweep->text = text;
+    sweep->is_utf8 = true;
+}
+
+static void sweep_stretch(vlk__sweep *sweep)
+{
+    size_t start = sweep->done;
+    size_t end = sweep->size - start > SWEEP_STRETCH ? start + SWEEP_STRETCH : sweep->size;
+    const uint8_t *swept = sweep->copy ? sweep->copy : sweep->source;
+    /* Memory is slower than the work on it, so it is kept busy throughout. */
+    for (size_t at = start; at < end; at += CACHE_LINE_SIZE) {
+        VLK_PREFETCH_BEYOND(sweep->source + at, SWEEP_LOOKAHEAD);
+        VLK_PREFETCH_BEYOND(swept + at, SWEEP_LOOKAHEAD);
+    }
+    if (sweep->copy)
+        memcpy(sweep->copy + start, sweep->source + start, end - start);
+    sweep->sum(&sweep->state, swept + start, end - start);
+    sweep->done = end;
+    if (end <= sweep->text)
+        return;
+    /* The last character may go on in the next stretch, so it waits for that one. */
+    const char *text = (const char *)swept;
+    size_t whole = end;
+    if (end < sweep->size)
+        for (whole--; whole > sweep->text && end - whole < 4 && vlk__is_continuation(text[whole]);)
+            whole--;
+    sweep->is_utf8 &= sweep->scanner->is_utf8(text + sweep->text, whole - sweep->text);
+    sweep->text = whole;
+}
+
+void vlk__sweep_past(vlk__sweep *sweep, size_t position)
+{
+    while (sweep->done <= position && sweep->done < sweep->size)
+        sweep_stretch(sweep);
+}
+
+uint64_t vlk__finish_sweep(vlk__sweep *sweep)
+{
+    vlk__sweep_past(sweep, sweep->size);
+    return XXH3_64bits_digest(&sweep->state);
 }

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "binary/sweep.h"
 #include "tree/path.h"
 
 #include <stdarg.h>
@@ -96,40 +97,57 @@ static bool has_sound_outline(vlk_text file, size_t max_size, vlk__refusal *refu
                        file.size < written ? "cut short" : "too long", file.size, written);
 }
 
-static bool has_sound_header(const uint8_t *bytes, size_t size)
-{
-    /* From the symbols on, the size of one entry of each section. */
-    static const uint8_t units[] = {4, VLK_SHAPE_SIZE, 4, VLK_SPELLING_SIZE, 1, 1};
-    size_t end = size - VLK_CHECKSUM_SIZE;
-    for (size_t i = VLK_COUNT_OF(units); i-- > 0;) {
-        size_t start = header_word(bytes, (vlk__header_word)(VLK_HEADER_SYMBOLS + i));
-        if (start > end || (end - start) % units[i] != 0)
-            return false;
-        end = start;
-    }
-    size_t root = header_word(bytes, VLK_HEADER_ROOT);
-    return header_word(bytes, VLK_HEADER_VERSION) == VLK_FORMAT_VERSION &&
-           header_word(bytes, VLK_HEADER_FLAGS) <= VLK_FLAG_VARKOR && root >= VLK_HEADER_SIZE &&
-           root < end && end < header_word(bytes, VLK_HEADER_SHAPES);
-}
-
-static void find_sections(vlk_doc *doc, const vlk_options *options)
+/* Returns whether the header is sound. */
+static bool find_sections(vlk_doc *doc, const vlk_options *options)
 {
     vlk__image *image = &doc->image;
     const uint8_t *bytes = image->bytes;
-    image->symbols = bytes + header_word(bytes, VLK_HEADER_SYMBOLS);
-    image->shapes = bytes + header_word(bytes, VLK_HEADER_SHAPES);
-    image->layouts = bytes + header_word(bytes, VLK_HEADER_LAYOUTS);
-    image->spellings = bytes + header_word(bytes, VLK_HEADER_SPELLINGS);
-    image->text = (const char *)bytes + header_word(bytes, VLK_HEADER_TEXT);
-    image->key_text = (const char *)bytes + header_word(bytes, VLK_HEADER_KEY_TEXT);
-    image->spelling_count =
-        (size_t)(image->text - (const char *)image->spellings) / VLK_SPELLING_SIZE;
-    size_t root = header_word(bytes, VLK_HEADER_ROOT);
-    doc->root = vlk__image_ref(bytes[root], root + 1);
-    doc->image_kinds = VLK_TAG_KIND;
-    if (options->style == VLK_STYLE_DEFAULT && header_word(bytes, VLK_HEADER_FLAGS))
+    image->shape_count = header_word(bytes, VLK_HEADER_SHAPE_COUNT);
+    image->shapes = header_word(bytes, VLK_HEADER_SHAPES);
+    image->symbols = header_word(bytes, VLK_HEADER_SYMBOLS);
+    image->spellings = header_word(bytes, VLK_HEADER_SPELLINGS);
+    image->text = header_word(bytes, VLK_HEADER_TEXT);
+    size_t flags = header_word(bytes, VLK_HEADER_FLAGS);
+    bool is_in_order = VLK_HEADER_SIZE < image->shapes && image->shapes < image->symbols &&
+                       image->symbols < image->spellings && image->spellings <= image->text &&
+                       image->text < image->size - VLK_CHECKSUM_SIZE;
+    if (header_word(bytes, VLK_HEADER_VERSION) != VLK_FORMAT_VERSION || flags > VLK_FLAG_VARKOR ||
+        !is_in_order ||
+        (uint64_t)image->shape_count * VLK_SHAPE_MEMBERS + VLK_MEMBER_SIZE >
+            image->symbols - image->shapes ||
+        (image->spellings - image->symbols) % VLK_SPAN_SIZE != 0 ||
+        (image->text - image->spellings) % VLK_SPELLING_SIZE != 0)
+        return false;
+    doc->root = vlk__image_ref(image->symbols - VLK_MEMBER_SIZE, VLK_HEADER_SIZE);
+    doc->inline_image = vlk__is_little_endian() ? bytes : NULL;
+    if (options->style == VLK_STYLE_DEFAULT && flags)
         doc->style = VLK_STYLE_VARKOR;
+    return true;
+}
+
+static bool take_header(vlk_doc *doc, const vlk_options *options, vlk__refusal *refusal)
+{
+    return find_sections(doc, options) ||
+           vlk__refuse_malformed(refusal, "a bad header", VLK_MAGIC_SIZE);
+}
+
+static bool take_verified(vlk_doc *doc, const uint8_t *source, uint8_t *copy,
+                          const vlk_options *options, vlk__refusal *refusal)
+{
+    size_t summed = doc->image.size - VLK_CHECKSUM_SIZE;
+    if (copy)
+        memcpy(copy + summed, source + summed, VLK_CHECKSUM_SIZE);
+    vlk__sweep sweep;
+    vlk__start_sweep(&sweep, source, copy, summed, header_word(source, VLK_HEADER_TEXT));
+    vlk__sweep_past(&sweep, VLK_HEADER_SIZE);
+    bool is_sound =
+        take_header(doc, options, refusal) && vlk__verify_image(doc, &sweep, options, refusal);
+    /* A wrong checksum is the better explanation for whatever else was found. */
+    if (vlk__finish_sweep(&sweep) != vlk__le64(source + summed))
+        return vlk__refuse(refusal, VLK_ERROR_DAMAGED,
+                           "the .vlkb file is damaged: its checksum does not match");
+    return is_sound && (sweep.is_utf8 || vlk__refuse_malformed(refusal, "invalid UTF-8 in the text",
+                                                               doc->image.text));
 }
 
 static bool take_image(vlk_doc *doc, vlk_text file, image_use use, const vlk_options *options,
@@ -146,22 +164,8 @@ static bool take_image(vlk_doc *doc, vlk_text file, image_use use, const vlk_opt
     }
     image->bytes = copy ? copy : bytes;
     image->size = file.size;
-
-    size_t summed = file.size - VLK_CHECKSUM_SIZE;
-    size_t text = header_word(bytes, VLK_HEADER_TEXT);
-    bool is_utf8 = true;
-    if (use != IMAGE_TRUSTED &&
-        vlk__sweep_image(bytes, copy, summed, text, &is_utf8) != vlk__le64(bytes + summed))
-        return vlk__refuse(refusal, VLK_ERROR_DAMAGED,
-                           "the .vlkb file is damaged: its checksum does not match");
-    if (copy)
-        memcpy(copy + summed, bytes + summed, VLK_CHECKSUM_SIZE);
-    if (!has_sound_header(image->bytes, file.size))
-        return vlk__refuse_malformed(refusal, "a bad header", VLK_MAGIC_SIZE);
-    if (!is_utf8)
-        return vlk__refuse_malformed(refusal, "invalid UTF-8 in the text", text);
-    find_sections(doc, options);
-    return use == IMAGE_TRUSTED || vlk__verify_image(doc, options, refusal);
+    return use == IMAGE_TRUSTED ? take_header(doc, options, refusal)
+                                : take_verified(doc, bytes, copy, options, refusal);
 }
 
 static vlk_doc *load_image(vlk_text file, vlk_buffer block, const char *path, image_use use,
@@ -224,9 +228,9 @@ static VLK_COLD void report_second_key(duplicate_hunt *hunt, uint64_t pair, uint
 static void hunt_duplicates(duplicate_hunt *hunt, uint64_t ref)
 {
     const vlk_doc *doc = hunt->doc;
-    vlk__kind kind = vlk__image_kind(ref);
-    if (vlk__is_scalar(kind) || vlk__tag_packing(vlk__image_tag(ref)) != VLK_UNPACKED)
+    if (hunt->wanted == 0 || vlk__is_scalar(vlk__image_kind(doc, ref)))
         return;
+    vlk__kind kind = vlk__image_kind(doc, ref);
     for (size_t i = 0; i < vlk__image_count(doc, ref) && hunt->wanted > 0; i++) {
         uint64_t child = vlk__image_child(doc, ref, i);
         if (kind == VLK_KIND_PAIRS &&

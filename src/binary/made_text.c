@@ -106,14 +106,15 @@ static vlk_text keep_text(vlk_doc *doc, uint32_t position, vlk_text source, bool
 }
 
 /* The text that the file gives for a number that is not in its shortest form, or no data. */
-static vlk_text find_spelling(const vlk__image *image, uint32_t position)
+static vlk_text find_spelling(const vlk__image *image, uint32_t position, unsigned storage)
 {
-    for (size_t low = 0, high = image->spelling_count; low < high;) {
+    for (size_t low = 0, high = (image->text - image->spellings) / VLK_SPELLING_SIZE; low < high;) {
         size_t middle = low + (high - low) / 2;
-        const uint8_t *spelling = image->spellings + middle * VLK_SPELLING_SIZE;
-        if (vlk__le32(spelling) == position)
-            return (vlk_text){image->text + vlk__le_word(spelling, 1), vlk__le_word(spelling, 2)};
-        if (vlk__le32(spelling) < position)
+        const uint8_t *spelling = image->bytes + image->spellings + middle * VLK_SPELLING_SIZE;
+        uint32_t number = vlk__le32(spelling + VLK_SPELLING_NUMBER);
+        if (number == position && spelling[VLK_SPELLING_STORAGE] == storage)
+            return vlk__span_text(image->bytes, spelling + VLK_SPELLING_SPAN);
+        if (number < position)
             low = middle + 1;
         else
             high = middle;
@@ -123,10 +124,10 @@ static vlk_text find_spelling(const vlk__image *image, uint32_t position)
 
 vlk_text vlk__image_text(const vlk_doc *doc, uint64_t scalar, char room[VLK_NUMBER_ROOM])
 {
-    unsigned storage = vlk__image_storage(scalar);
-    if (vlk__stores_text(storage))
-        return vlk__image_stored_text(doc, scalar);
-    const uint8_t *fields = vlk__image_fields(doc, scalar);
+    unsigned storage = vlk__image_storage(doc, scalar);
+    const uint8_t *fields = vlk__image_bytes(doc, scalar);
+    if (storage == VLK_STORED_TEXT)
+        return vlk__span_text(doc->image.bytes, fields);
     if (storage == VLK_STORED_WORD)
         return vlk__stored_word(*fields);
 
@@ -135,7 +136,7 @@ vlk_text vlk__image_text(const vlk_doc *doc, uint64_t scalar, char room[VLK_NUMB
     if (storage == VLK_STORED_BLOB) {
         source = vlk__image_blob(doc, scalar);
     } else {
-        source = find_spelling(&doc->image, vlk__image_position(scalar));
+        source = find_spelling(&doc->image, vlk__image_position(scalar), storage);
         if (source.data)
             return source;
         if (room)

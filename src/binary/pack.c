@@ -67,19 +67,32 @@ static void widen_range(integer_range *range, vlk_text text, uint64_t bits)
     range->magnitudes |= text.data[0] == '-' ? ~bits : bits;
 }
 
+static unsigned width_to_hold(uint64_t number)
+{
+    return (unsigned)(number > UINT8_MAX) + (number > UINT16_MAX) + (number > UINT32_MAX);
+}
+
 /* The narrowest type of the family, or VLK_BOOL if none holds the range. */
 static vlk_type narrowest_type(vlk_type family, integer_range range)
 {
     if (family != VLK_INT64)
         return family;
     if (!range.has_negative)
-        return (vlk_type)(VLK_UINT8 + vlk__width_to_hold(range.magnitudes));
+        return (vlk_type)(VLK_UINT8 + width_to_hold(range.magnitudes));
     return range.magnitudes <= INT64_MAX
-               ? (vlk_type)(VLK_INT8 + vlk__width_to_hold(range.magnitudes << 1))
+               ? (vlk_type)(VLK_INT8 + width_to_hold(range.magnitudes << 1))
                : VLK_BOOL;
 }
 
-size_t vlk__pack_number(vlk__encoder *e, vlk__scalar scalar)
+/* Most integers get one type, so that objects which differ only in their numbers share a shape. */
+static vlk_type type_of_lone_integer(integer_range range)
+{
+    if (range.magnitudes <= INT32_MAX)
+        return VLK_INT32;
+    return range.magnitudes <= INT64_MAX ? VLK_INT64 : VLK_UINT64;
+}
+
+bool vlk__pack_number(vlk__encoder *e, vlk__scalar scalar)
 {
     for (size_t i = 0; scalar.kind != VLK_KIND_DOUBLE_QUOTED && i < VLK_COUNT_OF(number_families);
          i++) {
@@ -88,16 +101,14 @@ size_t vlk__pack_number(vlk__encoder *e, vlk__scalar scalar)
             continue;
         integer_range range = {0};
         widen_range(&range, scalar.text, bits);
-        vlk_type type = narrowest_type(number_families[i], range);
-        size_t size = (size_t)1 << vlk__number_width(type);
-        uint8_t *at = vlk__encoder_extend(e, e->out, 1 + size);
-        if (!at)
-            return 0;
-        *at = (uint8_t)(scalar.kind | type << VLK_TAG_STORAGE_SHIFT);
-        vlk__store_le(at + 1, bits, size);
-        return e->out->size - size - 1;
+        vlk_type type =
+            number_families[i] == VLK_INT64 ? type_of_lone_integer(range) : number_families[i];
+        uint8_t *at = vlk__stage_scalar(e, vlk__tag(scalar.kind, type), 0);
+        if (at)
+            vlk__store_le(at, bits, (size_t)1 << vlk__number_width(type));
+        return at != NULL;
     }
-    return 0;
+    return false;
 }
 
 /* ---- Arrays ---- */
@@ -120,7 +131,7 @@ static bool measure_grid(const vlk__encoder *e, number_grid *grid)
     grid->has_rows = first && vlk__kind_of(e->doc, first) == VLK_KIND_VALUES;
     grid->rows = grid->has_rows ? count : 1;
     grid->columns = grid->has_rows ? vlk__count(e->doc, first) : count;
-    if (grid->has_rows && (grid->columns > VLK_MOST_COLUMNS || e->depth + 1 == e->max_depth))
+    if (grid->has_rows && e->depth + 1 == e->max_depth)
         return false;
     for (size_t i = 0; grid->has_rows && i < count; i++) {
         uint64_t row = vlk__child(e->doc, grid->array, i);
@@ -131,13 +142,19 @@ static bool measure_grid(const vlk__encoder *e, number_grid *grid)
     return grid->columns > 0;
 }
 
-/* Until the array is written, a spelling holds the index of its number in place of its position. */
+/* For the number that is staged next. */
 static bool stage_spelling(vlk__encoder *e, number_grid *grid, vlk_text text)
 {
-    return grid->spellings_left-- > 0 &&
-           vlk__encode_word(e, &e->spellings, e->numbers.size / sizeof(uint64_t)) &&
-           vlk__encode_word(e, &e->spellings, e->text.size) &&
-           vlk__encode_word(e, &e->spellings, text.size) && vlk__encode_text(e, text);
+    uint8_t *spelling = grid->spellings_left-- > 0
+                            ? vlk__encoder_extend(e, &e->spellings, VLK_SPELLING_SIZE)
+                            : NULL;
+    if (!spelling)
+        return false;
+    size_t index = e->numbers.size / sizeof(uint64_t);
+    vlk__store_le(spelling + VLK_SPELLING_NUMBER,
+                  e->staged.size + (index << vlk__number_width(grid->family)), 4);
+    spelling[VLK_SPELLING_STORAGE] = (uint8_t)grid->family;
+    return vlk__encode_text(e, &e->spelled_text, text, spelling + VLK_SPELLING_SPAN);
 }
 
 static bool stage_row(vlk__encoder *e, number_grid *grid, uint64_t row)
@@ -180,47 +197,35 @@ static bool stage_grid(vlk__encoder *e, number_grid *grid)
     return narrowest_type(grid->family, grid->range) != VLK_BOOL;
 }
 
-static size_t put_grid(vlk__encoder *e, const number_grid *grid, size_t first_spelling)
+static bool put_grid(vlk__encoder *e, const number_grid *grid)
 {
     vlk_type type = narrowest_type(grid->family, grid->range);
     size_t size = (size_t)1 << vlk__number_width(type);
     size_t numbers = grid->rows * grid->columns;
-    size_t count = grid->has_rows ? grid->rows : grid->columns;
-    unsigned width = vlk__width_to_hold(count);
-    size_t count_size = (size_t)1 << width;
-    uint8_t *at = vlk__encode_aligned(e, numbers * size + 2 + count_size + grid->has_rows, size);
+    uint8_t *at = vlk__encoder_extend(e, &e->staged, numbers * size);
     if (!at)
-        return 0;
-    size_t start = (size_t)(at - (uint8_t *)e->out->data);
+        return false;
     for (size_t i = 0; i < numbers; i++, at += size)
         memcpy(at, e->numbers.data + i * sizeof(uint64_t), size);
-    unsigned packing = grid->has_rows ? VLK_PACKED_ROWS : VLK_PACKED_NUMBERS;
-    *at++ = (uint8_t)(VLK_KIND_VALUES | width << VLK_TAG_WIDTH_SHIFT |
-                      packing << VLK_TAG_PACKING_SHIFT);
-    vlk__store_le(at, count, count_size);
-    at[count_size] = (uint8_t)(grid->quoting | type << VLK_TAG_STORAGE_SHIFT);
-    if (grid->has_rows)
-        at[count_size + 1] = (uint8_t)grid->columns;
-    for (size_t i = first_spelling; i < e->spellings.size; i += VLK_SPELLING_SIZE) {
-        uint8_t *spelling = (uint8_t *)e->spellings.data + i;
-        vlk__store_le(spelling, start + vlk__le32(spelling) * size, 4);
-    }
-    return start + numbers * size;
+    e->value_count += numbers + (grid->has_rows ? grid->rows : 0);
+    return vlk__push_member(e, vlk__tag(grid->quoting, type), 0) &&
+           vlk__close_members(e, VLK_KIND_VALUES, 1, grid->columns) &&
+           (!grid->has_rows || vlk__close_members(e, VLK_KIND_VALUES, 1, grid->rows));
 }
 
-size_t vlk__pack_array(vlk__encoder *e, uint64_t array)
+bool vlk__pack_array(vlk__encoder *e, uint64_t array)
 {
     number_grid grid = {.array = array};
     if (!measure_grid(e, &grid))
-        return 0;
-    size_t text_size = e->text.size;
+        return false;
+    size_t text_size = e->spelled_text.size;
     size_t spellings_size = e->spellings.size;
     for (size_t i = 0; i < VLK_COUNT_OF(number_families) && !e->failed; i++) {
         grid.family = number_families[i];
         if (stage_grid(e, &grid))
-            return put_grid(e, &grid, spellings_size);
-        e->text.size = text_size;
+            return put_grid(e, &grid);
+        e->spelled_text.size = text_size;
         e->spellings.size = spellings_size;
     }
-    return 0;
+    return false;
 }

@@ -1,4 +1,4 @@
-/* Each key is written once, as a symbol, and each sequence of keys once, as a shape. */
+/* Each key is written once, as a symbol, and each sequence of members once, as a shape. */
 #include "binary/encoder.h"
 
 #include "base/hash.h"
@@ -15,12 +15,12 @@ static uint32_t *words_of(const vlk_buffer *buffer)
     return (void *)buffer->data;
 }
 
-static size_t interned_count(const vlk__interner *set)
+size_t vlk__interned_count(const vlk__interner *set)
 {
     return set->starts.size ? set->starts.size / 4 - 1 : 0;
 }
 
-static vlk_text interned_text(const vlk__interner *set, size_t number)
+vlk_text vlk__interned_text(const vlk__interner *set, size_t number)
 {
     const uint32_t *start = words_of(&set->starts) + number;
     return (vlk_text){set->bytes.data + start[0], start[1] - start[0] - 1};
@@ -31,7 +31,7 @@ static uint32_t *interner_slot(const vlk__encoder *e, const vlk__interner *set, 
     uint32_t *slots = words_of(&set->slots);
     size_t mask = set->slots.size / 4 - 1;
     size_t slot = (size_t)vlk__hash(e->seed, text) & mask;
-    while (slots[slot] && !vlk__keys_equal(interned_text(set, slots[slot] - 1), text))
+    while (slots[slot] && !vlk__keys_equal(vlk__interned_text(set, slots[slot] - 1), text))
         slot = (slot + 1) & mask;
     return &slots[slot];
 }
@@ -49,57 +49,54 @@ static bool grow_interner(vlk__encoder *e, vlk__interner *set)
     if ((set->starts.size == 0 && !note_start(set)) || !vlk__encoder_extend(e, &set->slots, more))
         return false;
     memset(set->slots.data, 0, set->slots.size);
-    for (size_t i = 0; i < interned_count(set); i++)
-        *interner_slot(e, set, interned_text(set, i)) = (uint32_t)i + 1;
+    for (size_t i = 0; i < vlk__interned_count(set); i++)
+        *interner_slot(e, set, vlk__interned_text(set, i)) = (uint32_t)i + 1;
     return true;
 }
 
 static bool intern_text(vlk__encoder *e, vlk__interner *set, vlk_text text, uint32_t *number)
 {
-    if (interned_count(set) >= set->slots.size / 8 && !grow_interner(e, set))
+    if (vlk__interned_count(set) >= set->slots.size / 8 && !grow_interner(e, set))
         return vlk__encoder_lacks_memory(e);
     uint32_t *slot = interner_slot(e, set, text);
     if (*slot == 0) {
         if (!vlk__buffer_append(&set->bytes, text.data, text.size) ||
             !vlk__buffer_append(&set->bytes, "", 1) || !note_start(set))
             return vlk__encoder_lacks_memory(e);
-        *slot = (uint32_t)interned_count(set);
+        *slot = (uint32_t)vlk__interned_count(set);
     }
     *number = *slot - 1;
     return true;
 }
 
-bool vlk__encode_symbols(vlk__encoder *e)
-{
-    bool done = vlk__encode_word(e, e->out, 0);
-    for (size_t i = 1; done && i <= interned_count(&e->symbols); i++)
-        done = vlk__encode_word(e, e->out, words_of(&e->symbols.starts)[i]);
-    return done;
-}
-
 /* ---- The index of a large shape ---- */
 
+/* While it is sorted, an entry is its key's hash above the number of its Pair. */
 typedef struct shape_keys {
     const vlk__interner *symbols;
-    const uint8_t *layout;
+    const uint8_t *members;
 } shape_keys;
 
-static vlk_text shape_key(shape_keys keys, uint32_t index)
+static vlk_text shape_key(shape_keys keys, uint32_t pair)
 {
-    return interned_text(keys.symbols, vlk__le_word(keys.layout, index));
+    size_t symbol = vlk__le32(keys.members + (size_t)pair * VLK_MEMBER_SIZE + VLK_MEMBER_SYMBOL);
+    return vlk__interned_text(keys.symbols, symbol / VLK_SPAN_SIZE - 1);
 }
 
-static bool key_precedes(shape_keys keys, uint32_t a, uint32_t b)
+static bool entry_precedes(shape_keys keys, uint64_t a, uint64_t b)
 {
-    int comparison = vlk__compare_keys(shape_key(keys, a), shape_key(keys, b));
+    int comparison = a >> 32 == b >> 32 ? vlk__compare_keys(shape_key(keys, (uint32_t)a),
+                                                            shape_key(keys, (uint32_t)b))
+                                        : 0;
     return comparison != 0 ? comparison < 0 : a < b;
 }
 
-static void sift_key_down(shape_keys keys, uint32_t *heap, size_t count, size_t at, uint32_t sifted)
+static void sift_entry_down(shape_keys keys, uint64_t *heap, size_t count, size_t at,
+                            uint64_t sifted)
 {
     for (size_t child; (child = 2 * at + 1) < count; at = child) {
-        child += child + 1 < count && key_precedes(keys, heap[child], heap[child + 1]);
-        if (!key_precedes(keys, sifted, heap[child]))
+        child += child + 1 < count && entry_precedes(keys, heap[child], heap[child + 1]);
+        if (!entry_precedes(keys, sifted, heap[child]))
             break;
         heap[at] = heap[child];
     }
@@ -107,69 +104,148 @@ static void sift_key_down(shape_keys keys, uint32_t *heap, size_t count, size_t 
 }
 
 /* Heapsort, since the hash is fixed, and so keys can be chosen to fill one bucket. */
-static void sort_bucket(shape_keys keys, uint32_t *entries, size_t count)
+static void sort_bucket(shape_keys keys, uint64_t *entries, size_t count)
 {
     for (size_t at = count / 2; at-- > 0;)
-        sift_key_down(keys, entries, count, at, entries[at]);
+        sift_entry_down(keys, entries, count, at, entries[at]);
     while (count-- > 1) {
-        uint32_t last = entries[count];
+        uint64_t last = entries[count];
         entries[count] = entries[0];
-        sift_key_down(keys, entries, count, 0, last);
+        sift_entry_down(keys, entries, count, 0, last);
     }
 }
 
-/* `order` has room for `count` entries, and then for the bounds of the buckets. */
-static void build_shape_index(shape_keys keys, uint32_t *order, uint32_t count)
+/* The index goes right after the members. */
+static bool write_shape_index(vlk__encoder *e, uint8_t *members, uint32_t count)
 {
-    uint32_t *bounds = order + count;
-    uint32_t buckets = count / 2;
-    memset(bounds, 0, (buckets + (size_t)1) * sizeof *bounds);
+    shape_keys keys = {&e->symbols, members};
+    size_t buckets = count / 2;
+    e->numbers.size = 0;
+    uint64_t *entries = (void *)vlk__encoder_extend(e, &e->numbers, (size_t)vlk__index_size(count));
+    if (!entries)
+        return false;
+    uint32_t *bounds = memset(entries + count, 0, (buckets + 1) * sizeof *bounds);
     for (uint32_t i = 0; i < count; i++)
-        bounds[vlk__key_bucket(shape_key(keys, i), count)]++;
-    for (uint32_t i = 0; i < buckets; i++)
+        bounds[vlk__bucket_of(vlk__key_hash(shape_key(keys, i)), count)]++;
+    for (size_t i = 0; i < buckets; i++)
         bounds[i + 1] += bounds[i];
-    for (uint32_t i = 0; i < count; i++)
-        order[--bounds[vlk__key_bucket(shape_key(keys, i), count)]] = i;
-    for (uint32_t i = 0; i < buckets; i++)
-        sort_bucket(keys, order + bounds[i], bounds[i + 1] - bounds[i]);
-    for (size_t i = 0; i <= (size_t)count + buckets; i++)
-        vlk__store_le((uint8_t *)(order + i), order[i], 4);
-}
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t hash = vlk__key_hash(shape_key(keys, i));
+        entries[--bounds[vlk__bucket_of(hash, count)]] = (uint64_t)hash << 32 | i;
+    }
+    for (size_t i = 0; i < buckets; i++)
+        sort_bucket(keys, entries + bounds[i], bounds[i + 1] - bounds[i]);
 
-/* ---- Shapes ---- */
-
-static bool add_shape(vlk__encoder *e, vlk_text symbols, size_t keys_size)
-{
-    uint32_t count = (uint32_t)(symbols.size / 4);
-    if (!vlk__encode_word(e, &e->shapes, e->layouts.size / 4) ||
-        !vlk__encode_word(e, &e->shapes, count) || !vlk__encode_word(e, &e->shapes, keys_size))
-        return false;
-    uint8_t *layout = vlk__encoder_extend(e, &e->layouts, 4 * (size_t)vlk__layout_words(count));
-    if (!layout)
-        return false;
-    memcpy(layout, symbols.data, symbols.size);
-    if (count > VLK_LARGEST_PLAIN_SHAPE)
-        build_shape_index((shape_keys){&e->symbols, layout}, (void *)(layout + symbols.size),
-                          count);
+    uint8_t *at = members + (size_t)count * VLK_MEMBER_SIZE;
+    for (size_t i = 0; i < count; i++, at += VLK_ENTRY_SIZE) {
+        vlk__store_le(at + VLK_ENTRY_HASH, entries[i] >> 32, 4);
+        vlk__store_le(at + VLK_ENTRY_PAIR, entries[i], 4);
+    }
+    for (size_t i = 0; i <= buckets; i++)
+        vlk__store_le(at + 4 * i, bounds[i], 4);
     return true;
 }
 
-bool vlk__intern_shape(vlk__encoder *e, uint64_t pairs, uint32_t *shape)
+/* ---- Members and shapes ---- */
+
+bool vlk__push_member(vlk__encoder *e, unsigned tag, size_t detail)
 {
-    size_t base = e->stack.size;
-    size_t keys_size = 0;
-    for (size_t i = 0, count = vlk__count(e->doc, pairs); i < count; i++) {
-        vlk_text key = vlk__key_of(e->doc, vlk__child(e->doc, pairs, i));
-        uint32_t symbol = 0;
-        if (!intern_text(e, &e->symbols, key, &symbol) || !vlk__encode_word(e, &e->stack, symbol))
-            return false;
-        keys_size += key.size;
-        e->keys_size += key.size;
-        if (!vlk__encoder_is_within_size(e))
-            return false;
+    uint8_t *member = vlk__encoder_extend(e, &e->stack, VLK_MEMBER_SIZE);
+    if (!member)
+        return false;
+    memset(member, 0, VLK_MEMBER_SIZE);
+    member[VLK_MEMBER_TAG] = (uint8_t)tag;
+    vlk__store_le(member + VLK_MEMBER_DETAIL, detail, 4);
+    return true;
+}
+
+bool vlk__name_member(vlk__encoder *e, vlk_text key)
+{
+    uint32_t number = 0;
+    if (!intern_text(e, &e->symbols, key, &number))
+        return false;
+    uint8_t *member = (uint8_t *)e->stack.data + e->stack.size - VLK_MEMBER_SIZE;
+    vlk__store_le(member + VLK_MEMBER_SYMBOL, ((uint64_t)number + 1) * VLK_SPAN_SIZE, 4);
+    e->keys_size += key.size;
+    return vlk__encoder_allows_size(e, (uint64_t)number * VLK_SPAN_SIZE);
+}
+
+static const vlk__written_shape *written_shape(const vlk__encoder *e, size_t number)
+{
+    return (const vlk__written_shape *)(const void *)e->written.data + number;
+}
+
+vlk__extent vlk__member_extent(const vlk__encoder *e, const uint8_t *member)
+{
+    uint32_t detail = vlk__le32(member + VLK_MEMBER_DETAIL);
+    if (vlk__is_scalar(vlk__tag_kind(member[VLK_MEMBER_TAG])))
+        return vlk__scalar_extent(vlk__tag_storage(member[VLK_MEMBER_TAG]), detail);
+    const uint8_t *shape = (const uint8_t *)e->shapes.data + detail;
+    return written_shape(e, vlk__le32(shape + VLK_SHAPE_NUMBER))->extent;
+}
+
+/* Gives the members their offsets, as C does those of a struct, and returns the size of it all. */
+static uint64_t lay_out_members(const vlk__encoder *e, uint8_t *member, size_t count,
+                                uint32_t *alignment)
+{
+    uint64_t end = 0;
+    *alignment = 1;
+    for (size_t i = 0; i < count; i++, member += VLK_MEMBER_SIZE) {
+        vlk__extent part = vlk__member_extent(e, member);
+        end = vlk__align_up(end, part.alignment);
+        vlk__store_le(member + VLK_MEMBER_OFFSET, end, 4);
+        end += part.size;
+        *alignment = part.alignment > *alignment ? part.alignment : *alignment;
     }
-    vlk_text symbols = {e->stack.data + base, e->stack.size - base};
+    return count ? vlk__align_up(end, *alignment) : 1;
+}
+
+static bool add_shape(vlk__encoder *e, const char *members, size_t listed, size_t count,
+                      bool has_keys)
+{
+    vlk__written_shape written = {(uint32_t)e->shapes.size, (uint32_t)listed, {0, 0}};
+    uint64_t shape_size = VLK_SHAPE_MEMBERS + (uint64_t)listed * VLK_MEMBER_SIZE +
+                          (has_keys ? vlk__index_size(count) : 0);
+    uint8_t *shape = vlk__encoder_allows_size(e, e->shapes.size + shape_size)
+                         ? vlk__encoder_extend(e, &e->shapes, (size_t)shape_size)
+                         : NULL;
+    if (!shape)
+        return false;
+    uint8_t *first = memcpy(shape + VLK_SHAPE_MEMBERS, members, listed * VLK_MEMBER_SIZE);
+    uint64_t size = lay_out_members(e, first, listed, &written.extent.alignment);
+    uint64_t stride = listed == 1 && !has_keys ? size : 0;
+    size = stride ? stride * count : size;
+    written.extent.size = (uint32_t)size;
+    vlk__store_le(shape + VLK_SHAPE_COUNT, count, 4);
+    vlk__store_le(shape + VLK_SHAPE_STRIDE, stride, 4);
+    vlk__store_le(shape + VLK_SHAPE_NUMBER, e->written.size / sizeof written, 4);
+    if (!vlk__encoder_allows_size(e, size) || (has_keys && count > VLK_LARGEST_PLAIN_SHAPE &&
+                                               !write_shape_index(e, first, (uint32_t)count)))
+        return false;
+    return vlk__buffer_append(&e->written, &written, sizeof written) ||
+           vlk__encoder_lacks_memory(e);
+}
+
+bool vlk__close_members(vlk__encoder *e, vlk__kind kind, size_t listed, size_t count)
+{
+    size_t base = e->stack.size - listed * VLK_MEMBER_SIZE;
+    if (!vlk__encoder_extend(e, &e->stack, 4))
+        return false;
+    char *members = e->stack.data + base;
+    bool has_keys = kind == VLK_KIND_PAIRS;
+    /* All are alike if each is like the next. */
+    if (!has_keys && listed > 1 &&
+        memcmp(members, members + VLK_MEMBER_SIZE, (listed - 1) * VLK_MEMBER_SIZE) == 0)
+        listed = 1;
+
+    /* A shape is known by its members and its count. */
+    vlk__store_le((uint8_t *)members + listed * VLK_MEMBER_SIZE, count, 4);
+    uint32_t number = 0;
+    if (!intern_text(e, &e->shape_set, (vlk_text){members, listed * VLK_MEMBER_SIZE + 4},
+                     &number) ||
+        (number == e->written.size / sizeof(vlk__written_shape) &&
+         !add_shape(e, members, listed, count, has_keys)))
+        return false;
     e->stack.size = base;
-    return intern_text(e, &e->shape_set, symbols, shape) &&
-           (*shape < e->shapes.size / VLK_SHAPE_SIZE || add_shape(e, symbols, keys_size));
+    return vlk__push_member(e, kind, written_shape(e, number)->position);
 }

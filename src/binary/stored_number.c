@@ -3,11 +3,6 @@
 #include "scan/lanes.h"
 #include "tree/node.h"
 
-const double vlk__widening_scales[VLK_WIDENING_ROWS] = {
-    1e11, 1e11, 1e11, 1e10, 1e10, 1e10, 1e9, 1e9, 1e9, 1e9, 1e8, 1e8, 1e8,
-    1e7,  1e7,  1e7,  1e6,  1e6,  1e6,  1e5, 1e5, 1e5, 1e5, 1e4, 1e4, 1e4,
-    1e3,  1e3,  1e3,  1e2,  1e2,  1e2,  1e2, 1e1, 1e1, 1e1, 1e0, 1e0, 1e0};
-
 double vlk__widen_through_text(float number)
 {
     char text[VLK_NUMBER_ROOM];
@@ -16,14 +11,19 @@ double vlk__widen_through_text(float number)
     return wide;
 }
 
-static bool holds_every_stored(vlk_type type, unsigned storage)
+static bool holds_stored_integers(vlk_type type, unsigned storage, const uint8_t *at, size_t count)
 {
     if (type == VLK_BOOL || type >= VLK_FLOAT || storage >= VLK_FLOAT)
         return false;
-    bool stored_signed = storage <= VLK_INT64;
-    if (stored_signed == (type <= VLK_INT64))
-        return vlk__number_width(type) >= vlk__number_width(storage);
-    return !stored_signed && vlk__number_width(type) > vlk__number_width(storage);
+    bool is_signed = type <= VLK_INT64;
+    uint64_t most = UINT64_MAX >> (64 - (8U << vlk__number_width(type))) >> is_signed;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t integer = vlk__stored_integer(storage, at + (i << vlk__number_width(storage)));
+        bool is_negative = storage <= VLK_INT64 && integer > INT64_MAX;
+        if (is_negative ? !is_signed || ~integer > most : integer > most)
+            return false;
+    }
+    return true;
 }
 
 /* Copies as bytes, since `out` may be an enum or a `long long`. */
@@ -33,25 +33,22 @@ static void put_native_integer(char *out, unsigned width, uint64_t integer)
         memcpy(out, &integer, 8);
     else if (width == 2)
         memcpy(out, &(uint32_t){(uint32_t)integer}, 4);
-    else
+    else if (width == 1)
         memcpy(out, &(uint16_t){(uint16_t)integer}, 2);
+    else
+        memcpy(out, &(uint8_t){(uint8_t)integer}, 1);
 }
 
 #if defined(VLK_SSE2) && VLK_EXACT_DOUBLES
-/* vlk__widen for two floats. Clears a bit of `sure` for each that needs more than its first try. */
+/* vlk_inline_widen for two floats. Clears a bit of `sure` for each that it fails for. */
 VLK_INLINE __m128d widen_two(const uint8_t *at, int *sure)
 {
-    uint32_t rows[] = {vlk__widening_row(vlk__le32(at)), vlk__widening_row(vlk__le32(at + 4))};
-    if (VLK_UNLIKELY(rows[0] >= VLK_WIDENING_ROWS || rows[1] >= VLK_WIDENING_ROWS)) {
-        *sure = 0;
-        return _mm_setzero_pd();
-    }
-    __m128 floats = _mm_castsi128_ps(_mm_loadl_epi64((const void *)at));
-    __m128d scales = _mm_set_pd(vlk__widening_scales[rows[1]], vlk__widening_scales[rows[0]]);
-    __m128d shift = _mm_set1_pd(VLK_DROPS_FRACTION);
-    __m128d scaled = _mm_mul_pd(_mm_cvtps_pd(floats), scales);
-    __m128d read = _mm_div_pd(_mm_sub_pd(_mm_add_pd(scaled, shift), shift), scales);
-    *sure &= _mm_movemask_ps(_mm_cmpeq_ps(_mm_cvtpd_ps(read), floats));
+    __m128i floats = _mm_loadl_epi64((const void *)at);
+    __m128d scales = _mm_set_pd(vlk_inline_grid(vlk__le32(at + 4)), vlk_inline_grid(vlk__le32(at)));
+    __m128d scaled = _mm_mul_pd(_mm_cvtps_pd(_mm_castsi128_ps(floats)), scales);
+    __m128d read = _mm_div_pd(_mm_cvtepi32_pd(_mm_cvtpd_epi32(scaled)), scales);
+    __m128i same = _mm_cmpeq_epi32(_mm_castps_si128(_mm_cvtpd_ps(read)), floats);
+    *sure &= _mm_movemask_ps(_mm_castsi128_ps(same));
     return read;
 }
 #endif
@@ -102,7 +99,7 @@ bool vlk__read_stored(unsigned storage, const uint8_t *at, size_t count, vlk_typ
     } else if (type == VLK_FLOAT && storage < VLK_FLOAT && width < 3) {
         for (size_t i = 0; i < count; i++)
             ((float *)out)[i] = (float)vlk__stored_double(storage, at + (i << width));
-    } else if (holds_every_stored(type, storage)) {
+    } else if (holds_stored_integers(type, storage, at, count)) {
         for (size_t i = 0; i < count; i++)
             put_native_integer((char *)out + (i << vlk__number_width(type)),
                                vlk__number_width(type),
@@ -113,28 +110,16 @@ bool vlk__read_stored(unsigned storage, const uint8_t *at, size_t count, vlk_typ
     return true;
 }
 
-VLK_INLINE bool read_packed_as(const vlk_doc *doc, uint64_t array, vlk_type type, void *out,
-                               size_t count, unsigned tag)
-{
-    vlk__packed packed = vlk__image_packed_as(doc, array, tag);
-    const uint8_t *at = doc->image.bytes + packed.start;
-    unsigned storage = vlk__tag_storage(packed.tag);
-    if (packed.count != count)
-        return false;
-    if (type == VLK_DOUBLE && storage == VLK_FLOAT && count <= 4 && widen_few(at, count, out))
-        return true;
-    return vlk__read_stored(storage, at, count, type, out);
-}
-
 bool vlk__read_packed(const vlk_doc *doc, uint64_t array, vlk_type type, void *out, size_t count)
 {
-    unsigned tag = vlk__image_tag(array);
-    if (tag == VLK_TAG_ROW)
-        return read_packed_as(doc, array, type, out, count, VLK_TAG_ROW);
-    if (tag == VLK_TAG_SHORT_NUMBERS)
-        return read_packed_as(doc, array, type, out, count, VLK_TAG_SHORT_NUMBERS);
-    return (tag & VLK_TAG_KIND) == VLK_KIND_VALUES && vlk__tag_packing(tag) == VLK_PACKED_NUMBERS &&
-           read_packed_as(doc, array, type, out, count, tag);
+    if (vlk__image_kind(doc, array) != VLK_KIND_VALUES || vlk__image_count(doc, array) != count ||
+        vlk__image_stride(doc, array) == 0)
+        return false;
+    const uint8_t *at = vlk__image_bytes(doc, array);
+    unsigned storage = vlk__image_storage(doc, vlk__image_child(doc, array, 0));
+    if (type == VLK_DOUBLE && storage == VLK_FLOAT && count <= 4 && widen_few(at, count, out))
+        return true;
+    return vlk__stores_number(storage) && vlk__read_stored(storage, at, count, type, out);
 }
 
 size_t vlk__print_stored(unsigned storage, const uint8_t *at, char out[VLK_NUMBER_ROOM])
@@ -171,21 +156,27 @@ const void *vlk_get_packed(vlk_value value, vlk_type *type, size_t *count)
     uint64_t ref = vlk__resolve(value.doc, value.ref);
     if (!vlk__in_image(ref) || !type || !count)
         return NULL;
-    vlk__kind kind = vlk__image_kind(ref);
-    if (vlk__is_scalar(kind) && vlk__image_storage(ref) == VLK_STORED_BLOB) {
-        vlk_text blob = vlk__image_blob(value.doc, ref);
+    const vlk_doc *doc = value.doc;
+    if (vlk__image_storage(doc, ref) == VLK_STORED_BLOB) {
+        vlk_text blob = vlk__image_blob(doc, ref);
         *type = VLK_UINT8;
         *count = blob.size;
         return blob.data;
     }
-    if (kind != VLK_KIND_VALUES || vlk__tag_packing(vlk__image_tag(ref)) == VLK_UNPACKED)
+    uint64_t first = ref;
+    size_t numbers = 1;
+    while (vlk__image_kind(doc, first) == VLK_KIND_VALUES && vlk__image_stride(doc, first) != 0) {
+        numbers *= vlk__image_count(doc, first);
+        first = vlk__image_child(doc, first, 0);
+    }
+    unsigned storage = vlk__image_storage(doc, first);
+    if (first == ref || !vlk__stores_number(storage))
         return NULL;
-    vlk__packed packed = vlk__image_packed_as(value.doc, ref, vlk__image_tag(ref));
-    const uint8_t *numbers = value.doc->image.bytes + packed.start;
-    size_t size = (size_t)1 << vlk__number_width(vlk__tag_storage(packed.tag));
-    if ((uintptr_t)numbers % size != 0 || (size > 1 && !vlk__is_little_endian()))
+    const uint8_t *start = vlk__image_bytes(doc, ref);
+    size_t size = (size_t)1 << vlk__number_width(storage);
+    if ((uintptr_t)start % size != 0 || (size > 1 && !vlk__is_little_endian()))
         return NULL;
-    *type = (vlk_type)vlk__tag_storage(packed.tag);
-    *count = packed.count;
-    return numbers;
+    *type = (vlk_type)storage;
+    *count = numbers;
+    return start;
 }

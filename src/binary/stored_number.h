@@ -5,7 +5,8 @@
 #include "binary/image.h"
 #include "number/ieee.h"
 
-/* Signed types are sign-extended. Reads eight bytes, as vlk__le_field reads four. */
+/* Signed types are sign-extended. Reads eight bytes, which the sections after the Values
+ * make safe. */
 VLK_INLINE uint64_t vlk__stored_integer(unsigned storage, const uint8_t *at)
 {
     unsigned spare = 64 - (8U << vlk__number_width(storage));
@@ -22,39 +23,11 @@ VLK_INLINE float vlk__stored_float(const uint8_t *at)
 
 double vlk__widen_through_text(float number);
 
-/* By binary exponent from -19 to 19: the power of ten that leaves a float six or seven digits. */
-enum {
-    VLK_WIDENING_ROWS = 39
-};
-extern const double vlk__widening_scales[VLK_WIDENING_ROWS];
-
-VLK_INLINE uint32_t vlk__widening_row(uint32_t bits)
-{
-    return (bits >> 23 & 0xFF) - (127 - 19);
-}
-
-/* Adding this and taking it off again rounds to a whole number. */
-#define VLK_DROPS_FRACTION 0x1.8p52
-
-/* The double that a float's shortest text reads as: 0.1f gives 0.1, not 0.100000001490116.
- *
- * This rounds to a decimal grid so coarse that at most one of its points reads as the float. If the
- * nearest does, it is the shortest text, and one division of exact doubles reads it. */
+/* The double that a float's shortest text reads as: 0.1f gives 0.1, not 0.100000001490116. */
 VLK_INLINE double vlk__widen(float number)
 {
-#if VLK_EXACT_DOUBLES
-    uint32_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    if (VLK_LIKELY(vlk__widening_row(bits) < VLK_WIDENING_ROWS)) {
-        double scale = vlk__widening_scales[vlk__widening_row(bits)];
-        double read = (number * scale + VLK_DROPS_FRACTION - VLK_DROPS_FRACTION) / scale;
-        if (VLK_LIKELY((float)read == number))
-            return read;
-    } else if (number == 0) {
-        return number;
-    }
-#endif
-    return vlk__widen_through_text(number);
+    vlk_inline_number quick = vlk_inline_widen(number);
+    return VLK_LIKELY(quick.is_read) ? quick.value : vlk__widen_through_text(number);
 }
 
 VLK_INLINE double vlk__stored_double(unsigned storage, const uint8_t *at)

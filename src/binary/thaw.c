@@ -5,43 +5,45 @@
 
 /* In the order of vlk__image_order. */
 typedef struct thawed_value {
-    uint32_t order, item;
+    uint64_t order;
+    uint32_t item;
 } thawed_value;
 
 static VLK_NOINLINE bool thaw_scalar(vlk_doc *doc, uint64_t ref, uint32_t item)
 {
     char room[VLK_NUMBER_ROOM];
     vlk_text text = vlk__image_text(doc, ref, room);
-    return !vlk__is_lost_text(ref, text) && vlk__hold_text(doc, item, vlk__image_kind(ref), text);
+    return !vlk__is_lost_text(doc, ref, text) &&
+           vlk__hold_text(doc, item, vlk__image_kind(doc, ref), text);
 }
 
 static VLK_NOINLINE uint32_t add_thawed_child(vlk_doc *doc, uint32_t parent, size_t index,
                                               uint64_t child)
 {
-    vlk_text key = child & VLK_IMAGE_KEYED ? vlk__image_key(doc, child) : (vlk_text){NULL, 0};
+    vlk_text key =
+        vlk__image_is_keyed(doc, child) ? vlk__image_key(doc, child) : (vlk_text){NULL, 0};
     return vlk__add_child(doc, vlk__item_ref(doc, parent), index, key);
 }
 
 static bool thaw_value(vlk_doc *doc, vlk_buffer *thawed, uint64_t ref, uint32_t item)
 {
-    vlk__kind kind = vlk__image_kind(ref);
-    if (vlk__is_scalar(kind)) {
-        if (!thaw_scalar(doc, ref, item))
+    if (!vlk__buffer_append(thawed, &(thawed_value){vlk__image_order(ref), item},
+                            sizeof(thawed_value)))
+        return false;
+    vlk__kind kind = vlk__image_kind(doc, ref);
+    if (vlk__is_scalar(kind))
+        return thaw_scalar(doc, ref, item);
+    size_t count = vlk__image_count(doc, ref);
+    vlk__item_at(doc, item)->kind = kind & VLK_HEAD_KIND;
+    if (!vlk__list_reserve(doc, vlk__item_at(doc, item), kind, count))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t child = vlk__image_child(doc, ref, i);
+        uint32_t added = add_thawed_child(doc, item, i, child);
+        if (!added || !thaw_value(doc, thawed, child, added))
             return false;
-    } else {
-        size_t count = vlk__image_count(doc, ref);
-        vlk__item_at(doc, item)->kind = kind & VLK_HEAD_KIND;
-        if (!vlk__list_reserve(doc, vlk__item_at(doc, item), kind, count))
-            return false;
-        for (size_t i = 0; i < count; i++) {
-            uint64_t child = vlk__image_child(doc, ref, i);
-            uint32_t added = add_thawed_child(doc, item, i, child);
-            if (!added || !thaw_value(doc, thawed, child, added))
-                return false;
-        }
     }
-    return vlk__buffer_append(thawed, &(thawed_value){vlk__image_order(ref), item},
-                              sizeof(thawed_value));
+    return true;
 }
 
 bool vlk__thaw(vlk_value *value)
@@ -61,7 +63,7 @@ bool vlk__thaw(vlk_value *value)
         doc->free_item = doc->free_count = 0;
         return vlk__edit_lacks_memory(*value);
     }
-    doc->image_kinds = 0;
+    doc->inline_image = NULL;
     doc->image.thawed = thawed.data;
     doc->image.thawed_count = thawed.size / sizeof(thawed_value);
     doc->image.thawed_capacity = thawed.capacity;
@@ -73,7 +75,7 @@ bool vlk__thaw(vlk_value *value)
 uint64_t vlk__thawed_ref(const vlk_doc *doc, uint64_t ref)
 {
     const thawed_value *values = doc->image.thawed;
-    uint32_t order = vlk__image_order(ref);
+    uint64_t order = vlk__image_order(ref);
     size_t low = 0;
     for (size_t high = doc->image.thawed_count - 1; low < high;) {
         size_t middle = low + (high - low) / 2;

@@ -1,330 +1,382 @@
 /* Proves that an image is safe to read, whoever made it.
  *
- * Every Value must start just where the one before it ended, and so must every string. So nothing
- * is shared or overlaps, no walk can loop, and the work here grows with the size of the file. Only
- * keys are shared, and their total is held to the size limit. */
+ * A shape fixes where all the Values in a container lie, and any bytes will do for a number. So
+ * the structure is checked once for each shape, however many containers have it, and only the spans
+ * of texts are looked at one by one.
+ *
+ * A shape names only earlier ones, so no walk can loop. Every Value starts where the one before it
+ * ended, and so does every text, so nothing overlaps. What is shared, shapes and keys, is counted
+ * each time that it is used. */
 #include "binary/binary.h"
 #include "binary/stored_number.h"
+#include "binary/sweep.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 enum {
-    TEXT_LOOKAHEAD = 2048
+    SHAPES_ON_STACK = 64,
+    /* The size of the largest Value whose spans fit the mask in its summary. */
+    LARGEST_MASKED = 64 * 4
 };
 
+/* All that matters of a Value, with everything in it. */
+typedef struct summary {
+    uint64_t values, keys_size;
+    uint64_t spans; /* bit i is set if the span of a text starts at byte 4 i */
+    uint32_t size, depth;
+    uint32_t shape; /* its position */
+    uint8_t alignment;
+    uint8_t kind;       /* VLK_KIND_FORMLESS for any empty container */
+    uint8_t text_kinds; /* a bit for each vlk__kind that a text has */
+} summary;
+
 typedef struct verifier {
-    const uint8_t *bytes, *shapes;
-    const char *text;
-    size_t values_end;
-    size_t text_at, text_end; /* in the text section, of what is not claimed yet */
-    size_t shape_count;
-    size_t spellings_claimed;
-    size_t next_spelled; /* the position that the next spelling is for, or SIZE_MAX */
-    uint64_t expanded_size;
-    size_t depth_left;
+    const uint8_t *bytes;
+    const vlk__image *image;
+    vlk__sweep *sweep;
+    summary *summaries; /* of the shapes that have been checked */
+    size_t checked, next_shape;
+    size_t text_at; /* the start of what is not claimed yet */
     size_t max_size, max_depth;
-    const vlk_doc *doc;
+    uint64_t listed_keys_size; /* of the keys that the shapes list, each of which may be hashed */
     vlk__refusal *refusal;
 } verifier;
 
-/* Checks of Values return the position after the Value, or 0. */
-static VLK_COLD size_t malformed(const verifier *v, const char *what, size_t position)
+static VLK_COLD bool malformed(const verifier *v, const char *what, const uint8_t *at)
 {
-    return vlk__refuse_malformed(v->refusal, what, position);
+    return vlk__refuse_malformed(v->refusal, what, (size_t)(at - v->bytes));
 }
 
-static VLK_COLD size_t nested_too_deep(const verifier *v)
+/* ---- Shapes ---- */
+
+static bool is_scalar_tag(unsigned tag)
 {
-    return vlk__refuse(v->refusal, VLK_ERROR_TOO_DEEP, "containers are nested more than %zu deep",
-                       v->max_depth);
+    enum {
+        NUMBERS = (1 << (VLK_DOUBLE + 1)) - (1 << VLK_INT8),
+        TEXT = 1 << VLK_STORED_TEXT,
+        BLOB = 1 << VLK_STORED_BLOB
+    };
+    static const uint32_t storages[VLK_TAG_KIND + 1] = {
+        [VLK_KIND_BARE] = 1 << VLK_STORED_WORD | NUMBERS | TEXT,
+        [VLK_KIND_DOUBLE_QUOTED] = TEXT | BLOB,
+        [VLK_KIND_SINGLE_QUOTED] = NUMBERS | TEXT | BLOB};
+    return storages[vlk__tag_kind(tag)] >> vlk__tag_storage(tag) & 1;
 }
 
-static VLK_COLD bool expands_too_far(const verifier *v)
+/* Returns the member's summary, which for a TrueValue is made in `room`, or NULL if it is bad. */
+VLK_INLINE const summary *summarize_member(const verifier *v, const uint8_t *member, summary *room)
 {
-    return vlk__refuse(v->refusal, VLK_ERROR_TOO_LARGE,
+    unsigned tag = member[VLK_MEMBER_TAG];
+    uint32_t detail = vlk__le32(member + VLK_MEMBER_DETAIL);
+    if (tag == VLK_KIND_PAIRS || tag == VLK_KIND_VALUES || tag == VLK_KIND_FORMLESS) {
+        size_t number =
+            detail < v->next_shape ? vlk__le32(v->bytes + detail + VLK_SHAPE_NUMBER) : SIZE_MAX;
+        if (number >= v->checked || v->summaries[number].shape != detail)
+            return NULL;
+        const summary *shape = &v->summaries[number];
+        bool is_empty_array = tag == VLK_KIND_VALUES && shape->kind == VLK_KIND_FORMLESS;
+        return shape->kind == tag || is_empty_array ? shape : NULL;
+    }
+    unsigned storage = vlk__tag_storage(tag);
+    if (!is_scalar_tag(tag) || (detail != 0 && storage != VLK_STORED_BLOB))
+        return NULL;
+    vlk__extent extent = vlk__scalar_extent(storage, detail);
+    bool is_text = storage == VLK_STORED_TEXT;
+    *room = (summary){.values = 1,
+                      .spans = is_text,
+                      .size = extent.size,
+                      .alignment = (uint8_t)extent.alignment,
+                      .text_kinds = (uint8_t)(is_text << vlk__tag_kind(tag))};
+    return room;
+}
+
+/* Adds the members to `whole`, and returns where the last one ends. That is 0 if one is bad. */
+static uint64_t add_members(verifier *v, const uint8_t *members, size_t count, summary *whole)
+{
+    size_t symbols = v->image->symbols;
+    size_t symbols_size = v->image->spellings - symbols;
+    summary sum = *whole;
+    uint64_t end = 0;
+    for (const uint8_t *member = members; count-- > 0; member += VLK_MEMBER_SIZE) {
+        summary room;
+        const summary *part = summarize_member(v, member, &room);
+        size_t symbol = vlk__le32(member + VLK_MEMBER_SYMBOL) - symbols;
+        uint32_t offset = vlk__le32(member + VLK_MEMBER_OFFSET);
+        if (!part || offset != vlk__align_up(end, part->alignment) || symbol >= symbols_size ||
+            symbol % VLK_SPAN_SIZE != 0 || (symbol != 0) != (sum.kind == VLK_KIND_PAIRS))
+            return 0;
+        end = (uint64_t)offset + part->size;
+        sum.values += part->values;
+        uint32_t key_size = vlk__le32(v->bytes + symbols + symbol + VLK_SPAN_LENGTH);
+        v->listed_keys_size += key_size;
+        sum.keys_size += part->keys_size + key_size;
+        sum.spans |= part->spans << offset / 4 % 64;
+        sum.depth = part->depth > sum.depth ? part->depth : sum.depth;
+        sum.alignment = part->alignment > sum.alignment ? part->alignment : sum.alignment;
+        sum.text_kinds |= part->text_kinds;
+    }
+    *whole = sum;
+    return end;
+}
+
+/* Makes the summary of one element into that of `count`, whose size is known to fit. */
+static void repeat_summary(summary *whole, uint32_t count, uint32_t stride)
+{
+    whole->values *= count;
+    whole->keys_size *= count;
+    for (size_t i = 1; i < count && i * stride < LARGEST_MASKED && whole->spans; i++)
+        whole->spans |= whole->spans << stride / 4;
+}
+
+/* These limits also keep the sums of later shapes from overflowing. */
+static bool is_within_limits(const verifier *v, const summary *whole, const uint8_t *shape)
+{
+    if (whole->values > (uint64_t)v->image->size * VLK_MOST_VALUES_PER_BYTE)
+        return malformed(v, "a shape with too many Values for the file's size", shape);
+    if (whole->depth > v->max_depth)
+        return vlk__refuse(v->refusal, VLK_ERROR_TOO_DEEP,
+                           "containers are nested more than %zu deep", v->max_depth);
+    size_t room_for_keys = v->max_size - v->image->size;
+    return (whole->keys_size <= room_for_keys && v->listed_keys_size <= room_for_keys) ||
+           vlk__refuse(v->refusal, VLK_ERROR_TOO_LARGE,
                        "with its keys spelled out, the file passes the limit of %zu bytes",
                        v->max_size);
 }
 
-/* ---- Symbols and shapes ---- */
-
-static bool verify_symbols(const verifier *v, size_t count)
+static bool verify_next_shape(verifier *v)
 {
-    const vlk__image *image = &v->doc->image;
-    size_t size =
-        (size_t)((const char *)v->bytes + image->size - VLK_CHECKSUM_SIZE - image->key_text);
-    size_t start = vlk__le32(image->symbols);
-    bool is_sound = start == 0;
-    for (size_t i = 1; is_sound && i <= count; i++) {
-        size_t end = vlk__le_word(image->symbols, i);
-        is_sound = end > start && end <= size && image->key_text[end - 1] == '\0';
-        start = end;
+    const uint8_t *shape = v->bytes + v->next_shape;
+    size_t room = v->image->symbols - VLK_MEMBER_SIZE - v->next_shape;
+    if (room < VLK_SHAPE_MEMBERS || vlk__le32(shape + VLK_SHAPE_NUMBER) != v->checked)
+        return malformed(v, "a shape that is out of place", shape);
+    uint32_t count = vlk__le32(shape + VLK_SHAPE_COUNT);
+    uint32_t stride = vlk__le32(shape + VLK_SHAPE_STRIDE);
+    const uint8_t *members = shape + VLK_SHAPE_MEMBERS;
+    size_t member_count = stride ? 1 : count;
+
+    summary whole = {.shape = (uint32_t)v->next_shape, .alignment = 1};
+    if (count > 0) {
+        bool has_keys = !stride && vlk__le32(members + VLK_MEMBER_SYMBOL) != v->image->symbols;
+        whole.kind = has_keys ? VLK_KIND_PAIRS : VLK_KIND_VALUES;
     }
-    return (is_sound && start == size) ||
-           malformed(v, "a bad symbol table", (size_t)(image->symbols - v->bytes));
+    uint64_t index_size = whole.kind == VLK_KIND_PAIRS ? vlk__index_size(count) : 0;
+    uint64_t shape_size = VLK_SHAPE_MEMBERS + (uint64_t)member_count * VLK_MEMBER_SIZE + index_size;
+    if (shape_size > room)
+        return malformed(v, "a shape with a bad count", shape);
+    uint64_t size = member_count ? add_members(v, members, member_count, &whole) : 1;
+    if (size == 0)
+        return malformed(v, "a shape with a bad member", shape);
+    size = vlk__align_up(size, whole.alignment);
+    if (stride)
+        size = size == stride ? size * count : 0;
+    if (size == 0 || size > v->image->shapes - VLK_HEADER_SIZE)
+        return malformed(v, "a shape with a bad size", shape);
+    if (stride)
+        repeat_summary(&whole, count, stride);
+    whole.size = (uint32_t)size;
+    whole.values++;
+    whole.depth++;
+    v->summaries[v->checked++] = whole;
+    v->next_shape += (size_t)shape_size;
+    return is_within_limits(v, &whole, shape);
 }
 
-/* Entries that strictly ascend, each in its own bucket, name every key exactly once. */
-static bool index_is_sound(const vlk__image *image, size_t first, uint32_t count)
+static bool verify_shapes(verifier *v, size_t count)
 {
-    const uint8_t *order = image->layouts + 4 * (first + count);
-    const uint8_t *buckets = order + (size_t)4 * count;
-    if (vlk__le32(buckets) != 0 || vlk__le_word(buckets, count / 2) != count)
+    while (v->checked < count)
+        if (!verify_next_shape(v))
+            return false;
+    const uint8_t *root = v->bytes + v->next_shape;
+    summary whole = {.alignment = 1};
+    uint64_t size =
+        v->next_shape + VLK_MEMBER_SIZE == v->image->symbols ? add_members(v, root, 1, &whole) : 0;
+    return (size > 0 && size <= v->image->shapes - VLK_HEADER_SIZE) ||
+           malformed(v, "a bad root", root);
+}
+
+/* ---- Texts ---- */
+
+VLK_INLINE bool claim_span(verifier *v, const uint8_t *span)
+{
+    uint32_t start = vlk__le32(span + VLK_SPAN_START);
+    uint64_t end = (uint64_t)start + vlk__le32(span + VLK_SPAN_LENGTH);
+    if (VLK_UNLIKELY(end >= v->sweep->done)) {
+        if (end >= v->sweep->size)
+            return false;
+        vlk__sweep_past(v->sweep, (size_t)end);
+    }
+    if (start != v->text_at || v->bytes[end] != '\0')
         return false;
-    for (uint32_t bucket = 0; bucket < count / 2; bucket++)
-        if (vlk__le_word(buckets, bucket) > vlk__le_word(buckets, bucket + (size_t)1))
-            return false;
-    uint32_t last_bucket = UINT32_MAX;
-    for (uint32_t at = 0; at < count; at++) {
-        uint32_t index = vlk__le_word(order, at);
-        if (index >= count)
-            return false;
-        vlk_text key = vlk__layout_key(image, first + index);
-        uint32_t bucket = vlk__key_bucket(key, count);
-        if (at < vlk__le_word(buckets, bucket) || at >= vlk__le_word(buckets, bucket + (size_t)1))
-            return false;
-        if (bucket == last_bucket) {
-            uint32_t before = vlk__le_word(order, at - 1);
-            int comparison = vlk__compare_keys(vlk__layout_key(image, first + before), key);
-            if (comparison > 0 || (comparison == 0 && before >= index))
-                return false;
-        }
-        last_bucket = bucket;
-    }
-    return true;
-}
-
-static bool verify_shapes(const verifier *v, size_t symbol_count)
-{
-    const vlk__image *image = &v->doc->image;
-    size_t words = (size_t)(image->spellings - image->layouts) / 4;
-    size_t first = 0;
-    uint64_t all_keys_size = 0;
-    for (const uint8_t *shape = image->shapes; shape < image->layouts; shape += VLK_SHAPE_SIZE) {
-        size_t position = (size_t)(shape - v->bytes);
-        uint32_t count = vlk__le_word(shape, 1);
-        if (vlk__le32(shape) != first || vlk__layout_words(count) > words - first)
-            return malformed(v, "a shape that is out of place", position);
-        uint64_t keys_size = 0;
-        for (size_t place = first; place < first + count; place++) {
-            if (vlk__le_word(image->layouts, place) >= symbol_count)
-                return malformed(v, "a shape with an unknown symbol", position);
-            keys_size += vlk__layout_key(image, place).size;
-        }
-        if (keys_size != vlk__le_word(shape, 2))
-            return malformed(v, "a shape with the wrong size", position);
-        if ((all_keys_size += keys_size) > v->max_size)
-            return expands_too_far(v);
-        if (count > VLK_LARGEST_PLAIN_SHAPE && !index_is_sound(image, first, count))
-            return malformed(v, "a shape with a bad index", position);
-        first += (size_t)vlk__layout_words(count);
-    }
-    return first == words ||
-           malformed(v, "an unused layout", (size_t)(image->layouts - v->bytes) + 4 * first);
-}
-
-/* ---- TrueValues ---- */
-
-VLK_INLINE bool claim_text(verifier *v, size_t offset, size_t size)
-{
-    if (offset != v->text_at || size >= v->text_end - offset || v->text[offset + size] != '\0')
-        return false;
-    VLK_PREFETCH_BEYOND(v->text + offset, TEXT_LOOKAHEAD);
-    VLK_PREFETCH_BEYOND(v->text + offset, TEXT_LOOKAHEAD + 64);
-    v->text_at = offset + size + 1;
+    v->text_at = (size_t)end + 1;
     return true;
 }
 
 /* Whether the text form can hold this without double quotes. */
-static VLK_NOINLINE bool suits_its_quoting(const verifier *v, uint64_t ref)
+static VLK_NOINLINE bool suits_its_quoting(const verifier *v, vlk_text text, vlk__kind kind)
 {
-    vlk_text text = vlk__image_stored_text(v->doc, ref);
-    if (vlk__image_kind(ref) == VLK_KIND_BARE)
+    if (kind == VLK_KIND_BARE)
         return vlk__is_number(text);
     for (size_t at = 0; at < text.size; at++) {
-        at += v->doc->scanner->find_escape(text.data + at, text.size - at, '\'');
+        at += v->sweep->scanner->find_escape(text.data + at, text.size - at, '\'');
         if (at < text.size && !memchr("\t\n'\\", text.data[at], 4))
             return false;
     }
     return true;
 }
 
-/* Whether `size` bytes, aligned, fill what lies between `cursor` and `end`. */
-VLK_INLINE bool fills_gap(size_t cursor, size_t end, uint64_t size, size_t alignment)
+VLK_INLINE bool claim_masked(verifier *v, const uint8_t *value, uint64_t spans, vlk__kind kind)
 {
-    return ((cursor + alignment - 1) & ~(alignment - 1)) + size == end;
-}
-
-VLK_INLINE size_t verify_scalar(verifier *v, size_t cursor, size_t position, unsigned tag)
-{
-    const uint8_t *fields = v->bytes + position;
-    unsigned storage = vlk__tag_storage(tag);
-    bool is_in_place = position == cursor + 1;
-    if (vlk__stores_text(storage)) {
-        unsigned width = 2 * (storage - VLK_STORED_SHORT_TEXT);
-        if (is_in_place && claim_text(v, vlk__le32(fields), vlk__le_field(fields + 4, width, 0)) &&
-            ((tag & VLK_TAG_KIND) == VLK_KIND_DOUBLE_QUOTED ||
-             suits_its_quoting(v, vlk__image_ref(tag, position))))
-            return position + 4 + ((size_t)1 << width);
-    } else if (vlk__stores_number(storage)) {
-        if (is_in_place && (tag & VLK_TAG_KIND) != VLK_KIND_DOUBLE_QUOTED)
-            return position + ((size_t)1 << vlk__number_width(storage));
-    } else if (tag == VLK_KIND_BARE) {
-        if (is_in_place && vlk__stored_word(*fields).size > 0)
-            return position + 1;
-    } else if (storage == VLK_STORED_BLOB && (tag & VLK_TAG_KIND) != VLK_KIND_BARE) {
-        if (fills_gap(cursor, position - 1, vlk__le32(fields), VLK_BLOB_ALIGNMENT))
-            return position + 4;
-    }
-    return malformed(v, "a bad TrueValue", position - 1);
-}
-
-/* ---- Containers ---- */
-
-static void look_at_next_spelling(verifier *v)
-{
-    const vlk__image *image = &v->doc->image;
-    v->next_spelled = v->spellings_claimed < image->spelling_count
-                          ? vlk__le32(image->spellings + v->spellings_claimed * VLK_SPELLING_SIZE)
-                          : SIZE_MAX;
-}
-
-/* For the packed numbers between `start` and `end`. */
-static VLK_NOINLINE bool claim_spellings(verifier *v, size_t start, size_t end, unsigned storage)
-{
-    const vlk__image *image = &v->doc->image;
-    for (; v->next_spelled < end; v->spellings_claimed++, look_at_next_spelling(v)) {
-        const uint8_t *spelling = image->spellings + v->spellings_claimed * VLK_SPELLING_SIZE;
-        size_t offset = vlk__le_word(spelling, 1);
-        size_t size = vlk__le_word(spelling, 2);
-        if (storage < VLK_FLOAT || v->next_spelled < start ||
-            v->next_spelled % ((size_t)1 << vlk__number_width(storage)) != 0 ||
-            !claim_text(v, offset, size) ||
-            !vlk__text_reads_as_stored((vlk_text){image->text + offset, size}, storage,
-                                       v->bytes + v->next_spelled))
-            return false;
-        start = v->next_spelled + 1;
+    for (; spans; spans &= spans - 1) {
+        const uint8_t *span = value + (size_t)4 * vlk__lowest_bit64(spans);
+        if (VLK_UNLIKELY(!claim_span(v, span)) ||
+            (kind != VLK_KIND_DOUBLE_QUOTED &&
+             !suits_its_quoting(v, vlk__span_text(v->bytes, span), kind)))
+            return malformed(v, "a bad text", span);
     }
     return true;
 }
 
-VLK_INLINE size_t verify_packed(verifier *v, size_t cursor, size_t position, unsigned tag)
+static bool claim_texts_of_children(verifier *v, const uint8_t *shape, const uint8_t *value);
+
+VLK_INLINE bool claim_texts(verifier *v, const uint8_t *member, const uint8_t *value)
 {
-    size_t after_count = position + ((size_t)1 << vlk__tag_width(tag));
-    unsigned number_tag = v->bytes[after_count];
-    unsigned storage = vlk__tag_storage(number_tag);
-    bool has_rows = vlk__tag_packing(tag) == VLK_PACKED_ROWS;
-    uint64_t count = (uint64_t)vlk__le_field(v->bytes + position, vlk__tag_width(tag), 0) *
-                     (has_rows ? v->bytes[after_count + 1] : 1);
-    if (v->depth_left <= has_rows)
-        return nested_too_deep(v);
-    bool is_bare_or_single = (number_tag & 5) == 1;
-    if (!vlk__stores_number(storage) || !is_bare_or_single || count == 0)
-        return malformed(v, "a bad packed array", position - 1);
-    unsigned width = vlk__number_width(storage);
-    if (!fills_gap(cursor, position - 1, count << width, (size_t)1 << width))
-        return malformed(v, "a packed array that is out of place", position - 1);
-    if (VLK_UNLIKELY(v->next_spelled < position - 1) &&
-        !claim_spellings(v, cursor, position - 1, storage))
-        return malformed(v, "a packed array with a bad spelling", position - 1);
-    return after_count + 1 + has_rows;
+    unsigned tag = member[VLK_MEMBER_TAG];
+    if (vlk__is_scalar(vlk__tag_kind(tag)))
+        return claim_masked(v, value, vlk__tag_storage(tag) == VLK_STORED_TEXT, vlk__tag_kind(tag));
+    const uint8_t *shape = v->bytes + vlk__le32(member + VLK_MEMBER_DETAIL);
+    const summary *whole = &v->summaries[vlk__le32(shape + VLK_SHAPE_NUMBER)];
+    if (whole->size <= LARGEST_MASKED && whole->text_kinds == 1 << VLK_KIND_DOUBLE_QUOTED)
+        return claim_masked(v, value, whole->spans, VLK_KIND_DOUBLE_QUOTED);
+    if (whole->size <= LARGEST_MASKED && whole->text_kinds == 1 << VLK_KIND_SINGLE_QUOTED)
+        return claim_masked(v, value, whole->spans, VLK_KIND_SINGLE_QUOTED);
+    return whole->text_kinds == 0 || claim_texts_of_children(v, shape, value);
 }
 
-static size_t verify_container(verifier *v, size_t cursor, size_t position, unsigned tag);
-static size_t verify_small_pairs(verifier *v, size_t cursor, size_t position);
-
-static VLK_NOINLINE size_t verify_any_value(verifier *v, size_t cursor, size_t position,
-                                            unsigned tag)
+static bool claim_texts_of_children(verifier *v, const uint8_t *shape, const uint8_t *value)
 {
-    unsigned kind = tag & VLK_TAG_KIND;
-    if (vlk__is_scalar((vlk__kind)kind))
-        return verify_scalar(v, cursor, position, tag);
-    if (VLK_LIKELY(vlk__tag_width(tag) < 3)) {
-        if (kind == VLK_KIND_VALUES && vlk__tag_packing(tag) - VLK_PACKED_NUMBERS <= 1)
-            return verify_packed(v, cursor, position, tag);
-        if (vlk__tag_packing(tag) == VLK_UNPACKED && kind <= VLK_KIND_PAIRS)
-            return verify_container(v, cursor, position, tag);
+    size_t stride = vlk__le32(shape + VLK_SHAPE_STRIDE);
+    const uint8_t *member = shape + VLK_SHAPE_MEMBERS;
+    for (size_t left = vlk__le32(shape + VLK_SHAPE_COUNT); left > 0; left--) {
+        if (!claim_texts(v, member, value + vlk__le32(member + VLK_MEMBER_OFFSET)))
+            return false;
+        member += stride ? 0 : VLK_MEMBER_SIZE;
+        value += stride;
     }
-    return malformed(v, "an unknown tag", position - 1);
+    return true;
 }
 
-/* `position` lies after `cursor`, and among the Values. */
-VLK_INLINE size_t verify_value(verifier *v, size_t cursor, size_t position)
+/* A spelling counts only for a number of its storage at its position, so a stray one is harmless.
+ */
+static bool verify_spellings(verifier *v)
 {
-    unsigned tag = v->bytes[position - 1];
-    if (tag == VLK_TAG_SHORT_STRING)
-        return verify_scalar(v, cursor, position, VLK_TAG_SHORT_STRING);
-    if (tag == VLK_TAG_SHORT_NUMBERS)
-        return verify_packed(v, cursor, position, VLK_TAG_SHORT_NUMBERS);
-    if (tag == VLK_TAG_SMALL_PAIRS)
-        return verify_small_pairs(v, cursor, position);
-    return verify_any_value(v, cursor, position, tag);
-}
-
-VLK_INLINE size_t verify_container_as(verifier *v, size_t cursor, size_t position, unsigned tag)
-{
-    const uint8_t *fields = v->bytes + position;
-    unsigned width = vlk__tag_width(tag);
-    bool has_keys = (tag & VLK_TAG_KIND) == VLK_KIND_PAIRS;
-    uint32_t count = vlk__le_field(fields, width, 0);
-    uint64_t end = position + (((uint64_t)count + 1 + has_keys) << width);
-    if (end > v->values_end || ((tag & VLK_TAG_KIND) == VLK_KIND_FORMLESS && count > 0))
-        return malformed(v, "a container with a bad count", position - 1);
-    if (has_keys) {
-        size_t shape = vlk__le_field(fields, width, 1);
-        if (shape >= v->shape_count || vlk__le_word(v->shapes, 3 * shape + 1) != count)
-            return malformed(v, "a PairArray with a bad shape", position - 1);
-        v->expanded_size += vlk__le_word(v->shapes, 3 * shape + 2);
+    size_t least = VLK_HEADER_SIZE;
+    for (size_t at = v->image->spellings; at < v->image->text; at += VLK_SPELLING_SIZE) {
+        const uint8_t *spelling = v->bytes + at;
+        size_t number = vlk__le32(spelling + VLK_SPELLING_NUMBER);
+        unsigned storage = spelling[VLK_SPELLING_STORAGE];
+        if (number < least || number >= v->image->shapes ||
+            (storage != VLK_FLOAT && storage != VLK_DOUBLE) ||
+            !claim_span(v, spelling + VLK_SPELLING_SPAN) ||
+            !vlk__text_reads_as_stored(vlk__span_text(v->bytes, spelling + VLK_SPELLING_SPAN),
+                                       storage, v->bytes + number))
+            return malformed(v, "a bad spelling", spelling);
+        least = number + 1;
     }
-    if (v->depth_left-- == 0)
-        return nested_too_deep(v);
-    for (size_t i = 1 + (size_t)has_keys, last = i + count; i < last; i++) {
-        size_t back = vlk__le_field(fields, width, i);
-        if (back == 0 || (uint64_t)cursor + back >= position)
-            return malformed(v, "a container with a bad offset", position - 1);
-        if ((cursor = verify_value(v, cursor, position - back)) == 0)
-            return 0;
+    return true;
+}
+
+static bool verify_symbols(verifier *v)
+{
+    const uint8_t *first = v->bytes + v->image->symbols;
+    for (const uint8_t *at = first; at < v->bytes + v->image->spellings; at += VLK_SPAN_SIZE)
+        if (!claim_span(v, at))
+            return malformed(v, "a bad symbol", at);
+    return (vlk__le32(first + VLK_SPAN_LENGTH) == 0 || malformed(v, "a bad symbol", first)) &&
+           (v->text_at == v->sweep->size ||
+            malformed(v, "text that nothing uses", v->bytes + v->text_at));
+}
+
+/* ---- Indexes ---- */
+
+VLK_INLINE vlk_text key_of_entry(const uint8_t *file, const uint8_t *members, const uint8_t *entry)
+{
+    return vlk__member_key(file,
+                           members + (size_t)vlk__le32(entry + VLK_ENTRY_PAIR) * VLK_MEMBER_SIZE);
+}
+
+static VLK_NOINLINE bool follows_its_tie(const uint8_t *file, const uint8_t *members,
+                                         const uint8_t *entry)
+{
+    const uint8_t *before = entry - VLK_ENTRY_SIZE;
+    int comparison =
+        vlk__compare_keys(key_of_entry(file, members, before), key_of_entry(file, members, entry));
+    return comparison != 0 ? comparison < 0
+                           : vlk__le32(before + VLK_ENTRY_PAIR) < vlk__le32(entry + VLK_ENTRY_PAIR);
+}
+
+/* Entries that strictly ascend, each in its own bucket, name every key exactly once. */
+static bool index_is_sound(const uint8_t *file, const uint8_t *members, uint32_t count)
+{
+    const uint8_t *entry = members + (size_t)count * VLK_MEMBER_SIZE;
+    const uint8_t *bounds = entry + (size_t)count * VLK_ENTRY_SIZE;
+    if (vlk__le32(bounds) != 0 || vlk__le_word(bounds, count / 2) != count)
+        return false;
+    for (size_t bucket = 0; bucket < count / 2; bucket++)
+        if (vlk__le_word(bounds, bucket) > vlk__le_word(bounds, bucket + 1))
+            return false;
+    int64_t last_hash = -1;
+    for (uint32_t at = 0; at < count; at++, entry += VLK_ENTRY_SIZE) {
+        uint32_t hash = vlk__le32(entry + VLK_ENTRY_HASH);
+        size_t bucket = vlk__bucket_of(hash, count);
+        if (vlk__le32(entry + VLK_ENTRY_PAIR) >= count || at < vlk__le_word(bounds, bucket) ||
+            at >= vlk__le_word(bounds, bucket + 1) ||
+            hash != vlk__key_hash(key_of_entry(file, members, entry)) || hash < last_hash ||
+            (hash == last_hash && !follows_its_tie(file, members, entry)))
+            return false;
+        last_hash = hash;
     }
-    v->depth_left++;
-    return cursor + 1 == position ? (size_t)end
-                                  : malformed(v, "a container that is out of place", position - 1);
+    return true;
 }
 
-static VLK_NOINLINE size_t verify_container(verifier *v, size_t cursor, size_t position,
-                                            unsigned tag)
+static bool verify_indexes(const verifier *v)
 {
-    return verify_container_as(v, cursor, position, tag);
+    for (size_t i = 0; i < v->checked; i++) {
+        const uint8_t *shape = v->bytes + v->summaries[i].shape;
+        uint32_t count = vlk__le32(shape + VLK_SHAPE_COUNT);
+        if (v->summaries[i].kind == VLK_KIND_PAIRS && count > VLK_LARGEST_PLAIN_SHAPE &&
+            !index_is_sound(v->bytes, shape + VLK_SHAPE_MEMBERS, count))
+            return malformed(v, "a shape with a bad index", shape);
+    }
+    return true;
 }
 
-static VLK_NOINLINE size_t verify_small_pairs(verifier *v, size_t cursor, size_t position)
-{
-    return verify_container_as(v, cursor, position, VLK_TAG_SMALL_PAIRS);
-}
-
-bool vlk__verify_image(const vlk_doc *doc, const vlk_options *options, vlk__refusal *refusal)
+bool vlk__verify_image(const vlk_doc *doc, vlk__sweep *sweep, const vlk_options *options,
+                       vlk__refusal *refusal)
 {
     const vlk__image *image = &doc->image;
+    summary few[SHAPES_ON_STACK];
+    size_t count = image->shape_count;
     verifier v = {.bytes = image->bytes,
-                  .shapes = image->shapes,
-                  .text = image->text,
-                  .values_end = (size_t)(image->symbols - image->bytes),
-                  .text_end = (size_t)(image->key_text - image->text),
-                  .shape_count = (size_t)(image->layouts - image->shapes) / VLK_SHAPE_SIZE,
-                  .expanded_size = image->size,
-                  .depth_left = vlk__depth_limit(options->max_depth),
+                  .image = image,
+                  .sweep = sweep,
+                  .summaries = few,
+                  .next_shape = image->shapes,
+                  .text_at = image->text,
                   .max_depth = vlk__depth_limit(options->max_depth),
                   .max_size = vlk__size_limit(options->max_size),
-                  .doc = doc,
                   .refusal = refusal};
-    size_t symbol_count = (size_t)(image->shapes - image->symbols) / 4 - 1;
-    if (!verify_symbols(&v, symbol_count) || !verify_shapes(&v, symbol_count))
-        return false;
-    look_at_next_spelling(&v);
-    size_t end = verify_value(&v, VLK_HEADER_SIZE, vlk__image_position(doc->root));
-    if (end == 0)
-        return false;
-    if (!fills_gap(end, v.values_end, 0, 4) || v.text_at != v.text_end ||
-        v.spellings_claimed != image->spelling_count)
-        return malformed(&v, "contents that no Value uses", end);
-    return v.expanded_size <= v.max_size || expands_too_far(&v);
+    if (count > SHAPES_ON_STACK) {
+        bool fits = count <= SIZE_MAX / sizeof *few;
+        v.summaries = fits ? vlk__allocate(&doc->allocator, count * sizeof *few) : NULL;
+        if (!v.summaries)
+            return vlk__refuse(refusal, VLK_ERROR_MEMORY, "out of memory");
+    }
+    vlk__sweep_past(sweep, image->text);
+    bool is_sound = verify_shapes(&v, count) &&
+                    claim_texts(&v, vlk__image_member(doc, doc->root), v.bytes + VLK_HEADER_SIZE) &&
+                    verify_spellings(&v) && verify_symbols(&v) && verify_indexes(&v);
+    if (v.summaries != few)
+        vlk__release(&doc->allocator, v.summaries, count * sizeof *few);
+    return is_sound;
 }

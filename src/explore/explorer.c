@@ -179,7 +179,7 @@ static vlk_text explore_text(const vlk_explorer *explorer, const char *fallback)
     vlk_explorer at = current(explorer);
     if (at.ref && vlk__is_scalar(vlk__kind_of(at.doc, at.ref))) {
         vlk_text text = vlk__text_of(at.doc, at.ref);
-        if (!vlk__is_lost_text(at.ref, text))
+        if (!vlk__is_lost_text(at.doc, at.ref, text))
             return text;
         vlk__complain_of_memory(at);
     } else if (at.ref) {

@@ -47,7 +47,7 @@ static bool copy_contents(copier *c, copy_level level)
     char digits[VLK_PLAIN_DIGITS_ROOM];
     char room[VLK_NUMBER_ROOM];
     vlk__scalar scalar = {kind, vlk__text_in(c->source, level.from, room)};
-    if (vlk__is_lost_text(level.from, scalar.text))
+    if (vlk__is_lost_text(c->source, level.from, scalar.text))
         return vlk__edit_lacks_memory(c->to);
     const char *objection = vlk__convert_scalar(doc->style, &scalar, digits);
     if (objection)

@@ -33,9 +33,8 @@ VLK_INLINE bool vlk__is_scalar(vlk__kind kind)
 typedef struct vlk__image {
     const uint8_t *bytes; /* NULL in any other document */
     size_t size;
-    const uint8_t *symbols, *shapes, *layouts, *spellings;
-    const char *text, *key_text;
-    size_t spelling_count;
+    size_t shapes, symbols, spellings, text;
+    size_t shape_count;
     void *block; /* that holds the bytes, or NULL if they are the caller's */
     size_t block_size;
 
@@ -50,7 +49,7 @@ typedef struct vlk__image {
 struct vlk_doc {
     uint32_t *words; /* the parsed nodes */
     char *text;      /* padded, with a NUL written over the byte after each Key and TrueValue */
-    uint64_t image_kinds; /* see valkor/inline.h */
+    const uint8_t *inline_image; /* see valkor/inline_binary.h */
     uint32_t text_size;
     uint32_t parsed_root;
     size_t parsed_depth;

@@ -51,7 +51,7 @@ VLK_INLINE uint32_t vlk__as_parsed(const vlk_doc *doc, uint64_t ref)
 VLK_INLINE vlk__kind vlk__kind_of(const vlk_doc *doc, uint64_t ref)
 {
     if (vlk__in_image(ref))
-        return vlk__image_kind(ref);
+        return vlk__image_kind(doc, ref);
     return vlk__is_item(ref) ? (vlk__kind)vlk__item_of(doc, ref)->kind
                              : vlk__parsed_kind(doc, (uint32_t)ref);
 }
@@ -102,15 +102,15 @@ VLK_INLINE vlk_text vlk__text_of(const vlk_doc *doc, uint64_t ref)
 }
 
 /* Whether one of the two above had to make this text, and ran out of memory. */
-VLK_INLINE bool vlk__is_lost_text(uint64_t ref, vlk_text text)
+VLK_INLINE bool vlk__is_lost_text(const vlk_doc *doc, uint64_t ref, vlk_text text)
 {
-    return vlk__in_image(ref) && text.size == 0 && !vlk__stores_text(vlk__image_storage(ref));
+    return vlk__in_image(ref) && text.size == 0 && vlk__image_storage(doc, ref) != VLK_STORED_TEXT;
 }
 
 VLK_INLINE bool vlk__is_keyed(const vlk_doc *doc, uint64_t ref)
 {
     if (vlk__in_image(ref))
-        return ref & VLK_IMAGE_KEYED;
+        return vlk__image_is_keyed(doc, ref);
     return vlk__is_item(ref) ? vlk__item_of(doc, ref)->keyed : doc->words[ref] & VLK_HEAD_KEYED;
 }
 
@@ -125,7 +125,7 @@ VLK_INLINE vlk_text vlk__key_of(const vlk_doc *doc, uint64_t ref)
 
 static inline bool vlk__is_null(const vlk_doc *doc, uint64_t ref)
 {
-    if (vlk__in_image(ref) && vlk__image_storage(ref) != VLK_STORED_WORD)
+    if (vlk__in_image(ref) && vlk__image_storage(doc, ref) != VLK_STORED_WORD)
         return false;
     return vlk__kind_of(doc, ref) == VLK_KIND_BARE && vlk__text_is(vlk__text_of(doc, ref), "null");
 }

@@ -88,9 +88,9 @@ VLK_INLINE vlk_code read_bounded(vlk_text text, bool padded, vlk_type type, void
 static VLK_NOINLINE vlk_code read_from_image(const vlk_doc *doc, uint64_t scalar, vlk_type type,
                                              void *out)
 {
-    unsigned storage = vlk__image_storage(scalar);
+    unsigned storage = vlk__image_storage(doc, scalar);
     if (vlk__stores_number(storage) &&
-        vlk__read_stored(storage, vlk__image_fields(doc, scalar), 1, type, out))
+        vlk__read_stored(storage, vlk__image_bytes(doc, scalar), 1, type, out))
         return VLK_OK;
     if (storage == VLK_STORED_BLOB)
         return VLK_ERROR_TYPE;
@@ -198,7 +198,7 @@ static VLK_NOINLINE vlk_code get_any_array(vlk_value array, vlk_type type, void 
 
 vlk_code vlk_get_array(vlk_value array, vlk_type type, void *out, size_t count)
 {
-    if (vlk_inline_image_kind(array.doc, array.ref) && out && vlk__type_size(type) &&
+    if (vlk_inline_image(array.doc, array.ref) && out && vlk__type_size(type) &&
         vlk__read_packed(array.doc, array.ref, type, out, count))
         return VLK_OK;
     return get_any_array(array, type, out, count);

@@ -159,7 +159,7 @@ vlk_text vlk_get_text(vlk_value value)
     if (!ref || !vlk__is_scalar(vlk__kind_of(value.doc, ref)))
         return VLK_LITERAL("");
     vlk_text text = vlk__text_of(value.doc, ref);
-    if (vlk__is_lost_text(ref, text))
+    if (vlk__is_lost_text(value.doc, ref, text))
         vlk__note_lost_text(value.doc);
     return text;
 }

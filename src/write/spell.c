@@ -105,7 +105,7 @@ void vlk__write_scalar(vlk__writer *w, uint64_t ref)
     char room[VLK_NUMBER_ROOM];
     vlk__scalar scalar = {vlk__kind_of(doc, ref), vlk__text_in(doc, ref, room)};
     uint32_t node = vlk__as_parsed(doc, ref);
-    if (vlk__is_lost_text(ref, scalar.text))
+    if (vlk__is_lost_text(w->doc, ref, scalar.text))
         vlk__write_failed(w, 0, VLK_ERROR_MEMORY, "out of memory");
     else if (changes_quoting(w, scalar.kind))
         put_converted(w, ref, scalar);
@@ -120,7 +120,7 @@ void vlk__write_scalar(vlk__writer *w, uint64_t ref)
 bool vlk__spans_lines(const vlk__writer *w, uint64_t ref)
 {
     vlk__kind kind = vlk__kind_of(w->doc, ref);
-    if (vlk__in_image(ref) && !vlk__stores_text(vlk__image_storage(ref)))
+    if (vlk__in_image(ref) && vlk__image_storage(w->doc, ref) != VLK_STORED_TEXT)
         return false;
     return kind != VLK_KIND_BARE && (kind == VLK_KIND_SINGLE_QUOTED) != changes_quoting(w, kind) &&
            vlk__text_has(vlk__text_of(w->doc, ref), '\n');
