@@ -113,19 +113,100 @@ Test(damage, a_changed_file_with_a_right_checksum_is_refused_or_is_a_sound_tree)
     vlk_buffer_free(&file);
 }
 
-Test(damage, an_offset_can_neither_loop_nor_share_a_value)
+static uint8_t *section(vlk_buffer file, vlk__header_word word)
 {
-    vlk_buffer file = binary_of_text("[true, true]");
-    char *offsets = file.data + VLK_HEADER_SIZE + 6;
-    cr_assert(offsets[0] == 4 && offsets[1] == 2);
-    for (int first = 0; first < 8; first++) {
-        for (int second = 0; second < 8; second++) {
-            offsets[0] = (char)first;
-            offsets[1] = (char)second;
-            cr_assert_eq(expect_refused_or_sound(file), first == 4 && second == 2);
-        }
+    return (uint8_t *)file.data + vlk__le_word((uint8_t *)file.data + VLK_MAGIC_SIZE, word);
+}
+
+/* Gives the word at `at` every value up to the file's size, and counts those that are accepted. */
+static size_t count_accepted(vlk_buffer file, uint8_t *at)
+{
+    uint32_t original = vlk__le32(at);
+    size_t accepted = 0;
+    for (size_t word = 0; word <= file.size; word++) {
+        vlk__store_le(at, word, 4);
+        accepted += expect_refused_or_sound(file);
+    }
+    vlk__store_le(at, original, 4);
+    cr_assert(expect_refused_or_sound(file));
+    return accepted;
+}
+
+Test(damage, members_and_spans_can_neither_loop_nor_share_a_value)
+{
+    vlk_buffer file = binary_of_text("[[\"a\", \"b\"], true]");
+    uint8_t *inner = section(file, VLK_HEADER_SHAPES);
+    uint8_t *outer = inner + VLK_SHAPE_MEMBERS + VLK_MEMBER_SIZE;
+    uint8_t *spans = (uint8_t *)file.data + VLK_HEADER_SIZE;
+    uint8_t *const words[] = {inner + VLK_SHAPE_COUNT,
+                              inner + VLK_SHAPE_STRIDE,
+                              inner + VLK_SHAPE_NUMBER,
+                              outer + VLK_SHAPE_MEMBERS + VLK_MEMBER_DETAIL,
+                              outer + VLK_SHAPE_MEMBERS + VLK_MEMBER_SYMBOL,
+                              outer + VLK_SHAPE_MEMBERS + VLK_MEMBER_SIZE + VLK_MEMBER_OFFSET,
+                              spans + VLK_SPAN_LENGTH,
+                              spans + VLK_SPAN_SIZE + VLK_SPAN_START};
+    for (size_t i = 0; i < VLK_COUNT_OF(words); i++)
+        cr_assert_eq(count_accepted(file, words[i]), 1, "%zu", i);
+    vlk_buffer_free(&file);
+}
+
+Test(damage, an_index_must_lead_to_every_key)
+{
+    const size_t count = 17;
+    vlk_buffer file = binary_of_text("{:a: 0 :b: 0 :c: 0 :d: 0 :e: 0 :f: 0 :g: 0 :h: 0 :i: 0 :j: 0 "
+                                     ":k: 0 :l: 0 :m: 0 :a: 1 :b: 1 :a: 2 :n: 0}");
+    uint8_t *index = section(file, VLK_HEADER_SYMBOLS) - VLK_MEMBER_SIZE - vlk__index_size(count);
+    for (size_t at = 0; at < vlk__index_size(count); at += 4) {
+        bool is_hash = at < count * VLK_ENTRY_SIZE && at % VLK_ENTRY_SIZE == VLK_ENTRY_HASH;
+        cr_assert_eq(count_accepted(file, index + at), !is_hash, "%zu", at);
     }
     vlk_buffer_free(&file);
+}
+
+Test(damage, shared_shapes_cannot_make_many_values_of_few_bytes)
+{
+    vlk_doc *doc = vlk_doc_new(NULL);
+    for (int i = 0; i < 500; i++)
+        vlk_set_bool(vlk_push(vlk_push(vlk_push(vlk_push(vlk_push(vlk_root(doc)))))), true);
+    vlk_buffer file = binary_of_doc(doc);
+    cr_assert_eq(file.size, (1 + 500 * 5 + 1) / VLK_MOST_VALUES_PER_BYTE);
+    /* The padding has room for more of them, but the file may not have more. */
+    uint8_t *root = section(file, VLK_HEADER_SYMBOLS) - VLK_MEMBER_SIZE;
+    uint8_t *count = (uint8_t *)file.data + vlk__le32(root + VLK_MEMBER_DETAIL) + VLK_SHAPE_COUNT;
+    cr_assert(vlk__le32(count) == 500 && expect_refused_or_sound(file));
+    vlk__store_le(count, 501, 4);
+    seal_again(file.data, file.size);
+    cr_assert_not_null(strstr(refusal_of(file.data, file.size, NULL).message, "too many Values"));
+    vlk_buffer_free(&file);
+}
+
+Test(damage, every_text_is_checked_however_its_container_is_laid_out)
+{
+    static const char *const pieces[] = {"\"ab\",", "'ab',", "{:k: \"ab\" :l: 'cd'},",
+                                         "[['ab', 'cd'], 1.5],", "{:k: 1.10 :l: \"ab\"},"};
+    static const size_t counts[] = {1, 10, 32, 33, 700};
+    for (size_t i = 0; i < VLK_COUNT_OF(pieces) * VLK_COUNT_OF(counts); i++) {
+        const char *piece = pieces[i / VLK_COUNT_OF(counts)];
+        vlk_buffer text = {0};
+        cr_assert(vlk__buffer_append(&text, "[", 1));
+        for (size_t j = 0; j < counts[i % VLK_COUNT_OF(counts)]; j++)
+            cr_assert(vlk__buffer_append(&text, piece, strlen(piece)));
+        cr_assert(vlk__buffer_append(&text, "]", 1));
+        vlk_buffer file = binary_of_text(text.data);
+        cr_assert(expect_refused_or_sound(file));
+        /* The last string has its NUL just before the first symbol's text. */
+        char *end = file.data + vlk__le32(section(file, VLK_HEADER_SYMBOLS) + VLK_SPAN_START) - 1;
+        *end = 'x';
+        cr_assert_not(expect_refused_or_sound(file));
+        *end = '\0';
+        end[-1] = '\xC3';
+        cr_assert_not(expect_refused_or_sound(file));
+        end[-1] = '\r';
+        cr_assert_eq(expect_refused_or_sound(file), strchr(piece, '\'') == NULL);
+        vlk_buffer_free(&file);
+        vlk_buffer_free(&text);
+    }
 }
 
 Test(damage, a_shared_key_counts_against_the_size_limit_each_time_it_is_used)

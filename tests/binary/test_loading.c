@@ -139,6 +139,21 @@ Test(packed, rows_are_one_run_of_the_narrowest_type_until_an_edit)
     vlk_doc_free(doc);
 }
 
+Test(packed, arrays_are_aligned_in_objects_of_one_shape_and_in_deeper_grids)
+{
+    vlk_doc *doc = through_binary(
+        doc_of_text("[true, [{:A: null :B: [0.1234567890123]}, {:A: true :B: [0.3210987654321]}],"
+                    " [[[1, 2], [3, 4]], [[5, 6], [7, 8]]]]"));
+    vlk_type type = VLK_BOOL;
+    size_t count = 0;
+    const double *second = vlk_get_packed(vlk_find_path(vlk_root(doc), "[1][1].B"), &type, &count);
+    cr_assert(second && type == VLK_DOUBLE && count == 1 && *second == 0.3210987654321);
+    cr_assert_null(vlk_get_packed(vlk_at(vlk_root(doc), 1), &type, &count));
+    const uint8_t *cube = vlk_get_packed(vlk_at(vlk_root(doc), 2), &type, &count);
+    cr_assert(cube && type == VLK_UINT8 && count == 8 && cube[7] == 8);
+    vlk_doc_free(doc);
+}
+
 Test(packed, a_misaligned_buffer_is_read_but_gives_no_pointers)
 {
     vlk_buffer file = binary_of_text("[0.5, 1.5]");

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "binary/stored_number.h"
+#include "binary/sweep.h"
 #include "support/random.h"
 
 #include <math.h>
@@ -101,6 +102,7 @@ Test(lossless, empty_containers_odd_keys_and_near_blobs_survive)
     expect_survives("{}");
     expect_survives("[]");
     expect_survives("[[], [], {}, [[]]]");
+    expect_survives("[[[{}, {}], [{}, {}]], [[], []], [\"base64:\", \"base64:\"], [[[true]]]]");
     expect_survives("{:\"\": 1 :\"a\\u0000b\": 2 :a: 3 :a: 4}");
     expect_survives("[\"base64:\", 'base64:AA==', \"base64:AB==\", \"base64:A===\", \"base64:AAA\","
                     " \"base64:====\", \"base64:AAB=\", \"base64:A=AA\", \"base64:+/+/\"]");
@@ -166,9 +168,9 @@ Test(lossless, random_trees_answer_every_question_as_their_text_does)
     }
 }
 
-Test(lossless, containers_survive_at_every_width_of_their_fields)
+Test(lossless, containers_survive_with_and_without_an_index)
 {
-    static const size_t counts[] = {16, 17, 255, 256, 257, 6000};
+    static const size_t counts[] = {16, 17, 257, 6000};
     for (size_t i = 0; i < VLK_COUNT_OF(counts); i++) {
         test_random random = {i};
         vlk_buffer text = {0};
@@ -197,6 +199,25 @@ Test(lossless, characters_may_straddle_any_stretch_of_the_sweep)
         add(&text, "\"");
         expect_survives(text.data);
         vlk_buffer_free(&text);
+    }
+}
+
+Test(checksum, every_kernel_gives_the_sum_of_plain_xxhash)
+{
+    static uint8_t bytes[5000];
+    test_random random = {3};
+    for (size_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = (uint8_t)random_next(&random);
+    for (size_t rank = 0; vlk__summer_at(rank); rank++) {
+        for (size_t size = 0; size < sizeof bytes - 64; size += 1 + size / 100) {
+            const uint8_t *start = bytes + size % 64;
+            size_t first = random_below(&random, size + 1);
+            XXH3_state_t state;
+            XXH3_64bits_reset(&state);
+            vlk__summer_at(rank)(&state, start, first);
+            vlk__summer_at(rank)(&state, start + first, size - first);
+            cr_assert_eq(XXH3_64bits_digest(&state), XXH3_64bits(start, size));
+        }
     }
 }
 

@@ -1,7 +1,6 @@
 /* Memory, stack and pages. */
 #include "files.h"
 
-#include "binary/image.h"
 #include "support/allocator.h"
 
 #include <signal.h>
@@ -72,12 +71,23 @@ Test(resources, a_text_that_cannot_be_made_is_reported)
     vlk_buffer_free(&file);
 }
 
-Test(resources, a_key_too_far_for_a_ref_is_found_through_the_parent)
+Test(resources, verifying_many_shapes_borrows_memory_and_gives_it_back)
 {
-    vlk_doc *doc = through_binary(doc_of_text("[{:A: 1 :B: {:C: 2 :D: 3}}]"));
-    vlk_value pair = vlk_find_path(vlk_root(doc), "[0].B.D");
-    cr_assert_str_eq(vlk__image_far_key(doc, pair.ref).data, "D");
-    vlk_doc_free(doc);
+    vlk_doc *doc = vlk_doc_new(NULL);
+    for (size_t count = 1; count <= 100; count++)
+        vlk_set_array(vlk_push(vlk_root(doc)), VLK_UINT8, (uint8_t[100]){0}, count);
+    vlk_buffer file = binary_of_doc(doc);
+    for (size_t failing = 1; failing <= 3; failing++) {
+        test_heap heap = {.fail_at = failing};
+        vlk_options options = {.allocator = heap_allocator(&heap)};
+        vlk_error error;
+        doc = vlk_open(file.data, file.size, VLK_VERIFIED, &options, &error);
+        cr_assert(failing == 3 ? doc != NULL : !doc && error.code == VLK_ERROR_MEMORY);
+        cr_assert(!doc || heap.live < heap.peak);
+        vlk_doc_free(doc);
+        cr_assert_eq(heap.live, 0);
+    }
+    vlk_buffer_free(&file);
 }
 
 /* The mapping starts out unreadable, and each first touch of a page is counted here. */
@@ -127,10 +137,10 @@ Test(resources, one_lookup_in_a_trusted_mapped_file_touches_a_few_pages)
     cr_assert(sigaction(SIGSEGV, &action, NULL) == 0 && sigaction(SIGBUS, &action, NULL) == 0);
 
     vlk_doc *doc = vlk_open(mapped, size, VLK_TRUSTED, NULL, NULL);
-    cr_assert_eq(pages_touched, 2);
+    cr_assert_eq(pages_touched, 1);
     float found = vlk_ex_float(vlk_ex_path(vlk_explore(doc, NULL), "Asset12345.Place[1]"), 0);
     cr_assert(found == 12345);
-    cr_assert_leq(pages_touched, 20, "%d", (int)pages_touched);
+    cr_assert_leq(pages_touched, 12, "%d", (int)pages_touched);
     vlk_doc_free(doc);
     cr_assert(munmap(mapped, size) == 0 && fclose(stream) == 0);
 }
