@@ -85,7 +85,7 @@ uint64_t vlk__thawed_ref(const vlk_doc *doc, uint64_t ref)
             high = middle;
     }
     uint32_t item = values[low].item;
-    return vlk__item_at(doc, item)->generation == 1 ? vlk__item_ref(doc, item) : 0;
+    return vlk__generation(vlk__item_at(doc, item)) == 1 ? vlk__item_ref(doc, item) : 0;
 }
 
 void vlk__free_image(vlk_doc *doc)

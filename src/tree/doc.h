@@ -64,6 +64,7 @@ struct vlk_doc {
     uint32_t free_item, free_count;
     uint32_t *forwards; /* by half its id, the item that a promoted node became */
     vlk__pool pool;
+    size_t block_text_size; /* of all the TrueValues that are too long for their items */
 
     vlk__image image;
 

@@ -144,12 +144,27 @@ static VLK_NOINLINE vlk_value find_or_add_pair(vlk_value pairs, vlk_text key)
     return added_value(pairs, vlk__count(pairs.doc, pairs.ref), key);
 }
 
+/* A glance at the few keys of a small list mostly shows that a new one, not empty, is not there. */
+VLK_INLINE bool may_have_key(const vlk_doc *doc, const vlk__item *open, vlk_text key)
+{
+    if (open->as.open.list->slot_count > 0)
+        return true;
+    for (uint32_t i = 0; i < open->as.open.count; i++) {
+        const vlk__label *label = vlk__item_at(doc, vlk__item_child(open, i))->label;
+        if (VLK_UNLIKELY(!label || !label->has_key ||
+                         (label->key_size == key.size && label->key[0] == key.data[0] &&
+                          label->key[key.size - 1] == key.data[key.size - 1])))
+            return true;
+    }
+    return false;
+}
+
 vlk_value vlk_pair_text(vlk_value pairs, vlk_text key)
 {
     vlk_doc *doc = pairs.doc;
     vlk__item *open = vlk__open_item(doc, pairs.ref);
     if (key.data && vlk__is_simple_key(key) && has_room_at_end(doc, open, VLK_KIND_PAIRS)) {
-        uint32_t found = vlk__list_find(doc, open, key);
+        uint32_t found = may_have_key(doc, open, key) ? vlk__list_find(doc, open, key) : 0;
         if (found)
             return (vlk_value){doc, vlk__item_ref(doc, found)};
         vlk__label *label = vlk__new_spelled_label(doc, key, false);

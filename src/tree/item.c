@@ -118,24 +118,6 @@ uint32_t vlk__promote_open(vlk_doc *doc, uint64_t ref)
 
 /* ---- Labels ---- */
 
-static size_t label_size(size_t key_size)
-{
-    return offsetof(vlk__label, key) + key_size + 1;
-}
-
-vlk__label *vlk__new_spelled_label(vlk_doc *doc, vlk_text key, bool needs_quotes)
-{
-    vlk__label *label = vlk__pool_take(&doc->pool, &doc->allocator, label_size(key.size));
-    if (!label)
-        return NULL;
-    label->notes = NULL;
-    label->key_size = (uint32_t)key.size;
-    label->has_key = key.data != NULL;
-    label->needs_quotes = needs_quotes;
-    *(key.data ? vlk__copy_text(label->key, key) : label->key) = '\0';
-    return label;
-}
-
 vlk__label *vlk__new_label(vlk_doc *doc, vlk_text key)
 {
     return vlk__new_spelled_label(doc, key, key.data && vlk__key_needs_quotes(key));
@@ -149,7 +131,7 @@ void vlk__free_label(vlk_doc *doc, vlk__label *label)
         vlk__pool_give(&doc->pool, &doc->allocator, label->notes->at[place].data,
                        label->notes->at[place].size);
     vlk__pool_give(&doc->pool, &doc->allocator, label->notes, sizeof *label->notes);
-    vlk__pool_give(&doc->pool, &doc->allocator, label, label_size(label->key_size));
+    vlk__pool_give(&doc->pool, &doc->allocator, label, vlk__label_size(label->key_size));
 }
 
 void vlk__put_label(vlk_doc *doc, vlk__item *item, vlk__label *label)
@@ -178,13 +160,15 @@ static void mark_children_removed(vlk_doc *doc, uint32_t node)
 /* An open item must have no children left. */
 static void drop_contents(vlk_doc *doc, vlk__item *item)
 {
-    if (item->holding == VLK_HOLDS_ORIGIN)
+    if (item->holding == VLK_HOLDS_ORIGIN) {
         mark_children_removed(doc, item->origin);
-    else if (item->holding == VLK_HOLDS_LIST)
+    } else if (item->holding == VLK_HOLDS_LIST) {
         vlk__list_free(doc, item->as.open.list);
-    else if (item->holding == VLK_HOLDS_BLOCK)
-        vlk__pool_give(&doc->pool, &doc->allocator, item->as.block.data,
-                       (size_t)item->as.block.size + 1);
+    } else if (item->holding == VLK_HOLDS_BLOCK) {
+        size_t size = item->as.block.size;
+        vlk__pool_give(&doc->pool, &doc->allocator, item->as.block.data, size + 1);
+        doc->block_text_size -= size;
+    }
     item->kind = VLK_KIND_FORMLESS;
     item->holding = VLK_HOLDS_LIST;
     item->as = (vlk__contents){0};
@@ -197,8 +181,9 @@ static void recycle_item(vlk_doc *doc, uint32_t id)
     if (item->origin)
         doc->words[item->origin] |= VLK_HEAD_REMOVED;
     /* A place whose generations have run out wraps to 0, which no handle has, and is retired. */
-    item->generation = (item->generation + 1U) & VLK_LAST_GENERATION;
-    if (item->generation != 0) {
+    if (++item->generation_low == 0)
+        item->generation_high++;
+    if (vlk__generation(item) != 0) {
         item->parent = doc->free_item;
         doc->free_item = id;
         doc->free_count++;
@@ -248,21 +233,11 @@ bool vlk__hold_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text)
 {
     vlk__item *item = vlk__item_at(doc, id);
     vlk__item old = *item;
-    if (text.size <= VLK_SMALL_TEXT) {
-        memmove(item->as.small_text.data, text.data, text.size);
-        item->as.small_text.data[text.size] = '\0';
-        item->as.small_text.size = (uint8_t)text.size;
-        item->holding = VLK_HOLDS_SMALL;
-    } else {
-        char *data = vlk__pool_take(&doc->pool, &doc->allocator, text.size + 1);
-        if (!data)
-            return false;
-        *vlk__copy_text(data, text) = '\0';
-        item->as.block.data = data;
-        item->as.block.size = (uint32_t)text.size;
-        item->holding = VLK_HOLDS_BLOCK;
-    }
-    item->kind = kind & VLK_HEAD_KIND;
+    char own[VLK_SMALL_TEXT];
+    if (text.size <= VLK_SMALL_TEXT && item->holding == VLK_HOLDS_SMALL)
+        text.data = memcpy(own, text.data, text.size);
+    if (!vlk__put_text(doc, item, kind, text))
+        return false;
     drop_contents(doc, &old);
     return true;
 }

@@ -6,6 +6,7 @@
 #ifndef VLK_TREE_ITEM_H
 #define VLK_TREE_ITEM_H
 
+#include "base/text.h"
 #include "tree/parsed.h"
 
 enum {
@@ -65,15 +66,17 @@ typedef union vlk__contents {
 } vlk__contents;
 
 typedef struct vlk__item {
-    /* Counts the reuses of this place, so that a stale handle never reaches another Value. */
-    uint32_t generation : 24;
-    uint32_t kind : 3;
-    uint32_t holding : 2;
-    uint32_t keyed : 1;
-    uint32_t twinned : 1; /* in a key index: another Pair may have the same key */
-    uint32_t parent;      /* or, in a free item, the next free one */
-    uint32_t place;       /* in the parent's `ids` */
-    uint32_t origin;      /* a parsed node, or 0 */
+    /* Counts the reuses of this place, so that a stale handle never reaches another Value. As a
+     * bit-field it would be loaded with the flags, and wait for each store to those. */
+    uint16_t generation_low;
+    uint8_t generation_high;
+    uint8_t kind : 3;
+    uint8_t holding : 2;
+    uint8_t keyed : 1;
+    uint8_t twinned : 1; /* in a key index: another Pair may have the same key */
+    uint32_t parent;     /* or, in a free item, the next free one */
+    uint32_t place;      /* in the parent's `ids` */
+    uint32_t origin;     /* a parsed node, or 0 */
     vlk__label *label;
     vlk__contents as;
 } vlk__item;
@@ -83,9 +86,14 @@ VLK_INLINE vlk__item *vlk__item_at(const vlk_doc *doc, uint32_t id)
     return &doc->pages[id / VLK_PAGE_ITEMS][id % VLK_PAGE_ITEMS];
 }
 
+VLK_INLINE uint32_t vlk__generation(const vlk__item *item)
+{
+    return (uint32_t)item->generation_high << 16 | item->generation_low;
+}
+
 VLK_INLINE uint64_t vlk__item_ref(const vlk_doc *doc, uint32_t id)
 {
-    return (uint64_t)vlk__item_at(doc, id)->generation << 32 | id;
+    return (uint64_t)vlk__generation(vlk__item_at(doc, id)) << 32 | id;
 }
 
 VLK_INLINE uint32_t vlk__item_child(const vlk__item *open, size_t index)
@@ -122,8 +130,8 @@ VLK_INLINE vlk__item *vlk__open_item(const vlk_doc *doc, uint64_t ref)
     if (VLK_UNLIKELY((ref >> 32) - 1 >= VLK_LAST_GENERATION))
         return NULL;
     vlk__item *item = vlk__item_at(doc, (uint32_t)ref);
-    return VLK_LIKELY(item->generation == ref >> 32 && item->holding == VLK_HOLDS_LIST) ? item
-                                                                                        : NULL;
+    return VLK_LIKELY(vlk__generation(item) == ref >> 32 && item->holding == VLK_HOLDS_LIST) ? item
+                                                                                             : NULL;
 }
 
 /* ---- item.c: the life of an item ---- */
@@ -145,11 +153,12 @@ VLK_INLINE uint64_t vlk__take_item_in(vlk_doc *doc, uint32_t parent, uint32_t pl
     vlk__item *item = vlk__item_at(doc, id);
     uint32_t generation = 1;
     if (doc->free_item) {
-        generation = item->generation;
+        generation = vlk__generation(item);
         doc->free_item = item->parent;
         doc->free_count--;
     }
-    *item = (vlk__item){.generation = generation & VLK_LAST_GENERATION,
+    *item = (vlk__item){.generation_low = (uint16_t)generation,
+                        .generation_high = (uint8_t)(generation >> 16),
                         .keyed = label != NULL,
                         .parent = parent,
                         .place = place,
@@ -177,11 +186,49 @@ void vlk__adopt_contents(vlk_doc *doc, uint32_t to, uint32_t from);
 /* Makes an item without children a TrueValue. `text` may be its own. */
 bool vlk__hold_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text);
 
+/* The same, for text that is not its own, and without freeing what the item held. */
+VLK_INLINE bool vlk__put_text(vlk_doc *doc, vlk__item *item, vlk__kind kind, vlk_text text)
+{
+    if (text.size <= VLK_SMALL_TEXT) {
+        *vlk__copy_text(item->as.small_text.data, text) = '\0';
+        item->as.small_text.size = (uint8_t)text.size;
+        item->holding = VLK_HOLDS_SMALL;
+    } else {
+        char *data = vlk__pool_take(&doc->pool, &doc->allocator, text.size + 1);
+        if (!data)
+            return false;
+        *vlk__copy_text(data, text) = '\0';
+        item->as.block.data = data;
+        item->as.block.size = (uint32_t)text.size;
+        item->holding = VLK_HOLDS_BLOCK;
+        doc->block_text_size += text.size;
+    }
+    item->kind = kind & VLK_HEAD_KIND;
+    return true;
+}
+
 /* A label with this key or, if its data is NULL, with none. Putting it on an item cannot fail. */
 vlk__label *vlk__new_label(vlk_doc *doc, vlk_text key);
-vlk__label *vlk__new_spelled_label(vlk_doc *doc, vlk_text key, bool needs_quotes);
 void vlk__put_label(vlk_doc *doc, vlk__item *item, vlk__label *label);
 void vlk__free_label(vlk_doc *doc, vlk__label *label);
+
+VLK_INLINE size_t vlk__label_size(size_t key_size)
+{
+    return offsetof(vlk__label, key) + key_size + 1;
+}
+
+VLK_INLINE vlk__label *vlk__new_spelled_label(vlk_doc *doc, vlk_text key, bool needs_quotes)
+{
+    vlk__label *label = vlk__pool_take(&doc->pool, &doc->allocator, vlk__label_size(key.size));
+    if (!label)
+        return NULL;
+    label->notes = NULL;
+    label->key_size = (uint32_t)key.size;
+    label->has_key = key.data != NULL;
+    label->needs_quotes = needs_quotes;
+    *(key.data ? vlk__copy_text(label->key, key) : label->key) = '\0';
+    return label;
+}
 
 void vlk__free_items(vlk_doc *doc);
 

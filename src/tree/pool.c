@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    POOL_LARGEST_BLOCK = VLK_POOL_SMALLEST << (VLK_POOL_CLASSES - 1),
+    POOL_LARGEST_BLOCK = 1024,
     POOL_LARGEST_CHUNK = 64 * 1024
 };
 
@@ -16,24 +16,29 @@ typedef struct vlk__chunk {
     uint64_t contents[];
 } pool_chunk;
 
+static const uint16_t pool_class_sizes[VLK_POOL_CLASSES] = {32,  64,  96,  128, 192,
+                                                            256, 384, 512, 768, POOL_LARGEST_BLOCK};
+
+/* A table, since the sizes of strings are too mixed for the processor to guess a loop's end. */
 static unsigned pool_class(size_t size)
 {
-    unsigned size_class = 0;
-    while ((size_t)VLK_POOL_SMALLEST << size_class < size)
-        size_class++;
-    return size_class;
+    static const uint8_t classes[POOL_LARGEST_BLOCK / VLK_POOL_SMALLEST + 1] = {
+        0, 0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7,
+        8, 8, 8, 8, 8, 8, 8, 8, 9, 9, 9, 9, 9, 9, 9, 9};
+    return classes[(size + VLK_POOL_SMALLEST - 1) / VLK_POOL_SMALLEST];
 }
 
 static void *add_chunk(vlk__pool *pool, const vlk_allocator *allocator, size_t size)
 {
     if (size > SIZE_MAX / 2)
         return NULL;
-    pool_chunk *chunk = vlk__allocate(allocator, sizeof *chunk + size);
+    size += sizeof(pool_chunk) + VLK_POOL_PADDING;
+    pool_chunk *chunk = vlk__allocate(allocator, size);
     if (!chunk)
         return NULL;
     chunk->previous = NULL;
     chunk->next = pool->chunks;
-    chunk->size = sizeof *chunk + size;
+    chunk->size = size;
     if (pool->chunks)
         pool->chunks->previous = chunk;
     pool->chunks = chunk;
@@ -50,7 +55,7 @@ void *vlk__pool_take_any(vlk__pool *pool, const vlk_allocator *allocator, size_t
         memcpy(&pool->free_blocks[size_class], block, sizeof block);
         return block;
     }
-    size = (size_t)VLK_POOL_SMALLEST << size_class;
+    size = pool_class_sizes[size_class];
     if (pool->unused_size < size) {
         size_t chunk_size = pool->chunk_size ? pool->chunk_size : POOL_LARGEST_BLOCK;
         char *contents = add_chunk(pool, allocator, chunk_size);

@@ -9,7 +9,9 @@
 
 enum {
     VLK_POOL_SMALLEST = 32,
-    VLK_POOL_CLASSES = 6 /* 32, 64, ... 1024 bytes */
+    VLK_POOL_CLASSES = 10,
+    /* This many bytes after any block may be read, though they mean nothing. */
+    VLK_POOL_PADDING = 32
 };
 
 typedef struct vlk__pool {

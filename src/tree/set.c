@@ -116,7 +116,7 @@ static bool store_converted(vlk_value value, vlk__scalar scalar)
     return objection ? vlk__edit_breaks_style(value, objection) : store_scalar(value, scalar);
 }
 
-bool vlk_set_text(vlk_value value, vlk_text text)
+static VLK_NOINLINE bool replace_text(vlk_value value, vlk_text text)
 {
     if (!text.data && text.size == 0)
         text = VLK_LITERAL("");
@@ -127,6 +127,19 @@ bool vlk_set_text(vlk_value value, vlk_text text)
         !vlk__is_null(value.doc, value.ref))
         return true;
     return store_converted(value, (vlk__scalar){VLK_KIND_DOUBLE_QUOTED, text});
+}
+
+bool vlk_set_text(vlk_value value, vlk_text text)
+{
+    vlk_doc *doc = value.doc;
+    vlk__item *blank = blank_item(value);
+    /* A program's strings mostly lie in the order that it saves them in. */
+    for (size_t ahead = 1024; ahead < 1024 + 256; ahead += 64)
+        VLK_PREFETCH_BEYOND(text.data, ahead);
+    if (!blank || !text.data || text.size >= VLK_LARGEST_SIZE ||
+        !doc->scanner->is_utf8(text.data, text.size))
+        return replace_text(value, text);
+    return vlk__put_text(doc, blank, VLK_KIND_DOUBLE_QUOTED, text) || vlk__edit_lacks_memory(value);
 }
 
 bool vlk_set_string(vlk_value value, const char *string)

@@ -1,9 +1,17 @@
-/* The layout rules for the bulk of any document: containers without notes, with no spelling to
- * change. Parsed text is padded and a new number is short, so both are copied a block at a time.
+/* The layout rules for the bulk of any document: containers with no spelling to change, that are
+ * as they were parsed, or were built without notes. Parsed text and a pool's blocks are padded, so
+ * both are copied a block at a time.
  *
  * The place in the output is passed along as `out`, where it can stay in a register. It is NULL
  * after a failure. */
+#include "scan/runs.h"
+#include "write/escape.h"
 #include "write/writer.h"
+
+enum {
+    STRING_STEP = 2 * VLK_LANES,
+    STRING_LEAD = 2048
+};
 
 static char *plain_container(vlk__writer *w, char *out, uint32_t id);
 
@@ -13,17 +21,6 @@ VLK_INLINE char *plain_room(vlk__writer *w, char *out, size_t size)
         return out;
     w->at = out;
     return vlk__grow_output(w, size) ? w->at : NULL;
-}
-
-VLK_INLINE char *copy_blocks(char *out, const char *padded, size_t size)
-{
-    memcpy(out, padded, 16);
-    if (size > 16) {
-        memcpy(out + 16, padded + 16, 16);
-        if (size > 32)
-            memcpy(out + 32, padded + 32, size - 32);
-    }
-    return out + size;
 }
 
 static VLK_NOINLINE char *hand_to(vlk__writer *w, char *out, uint64_t ref,
@@ -50,8 +47,7 @@ VLK_INLINE char *plain_value(vlk__writer *w, char *out, const uint32_t *words, c
     uint32_t head = words[id];
     vlk__kind kind = head & VLK_HEAD_KIND;
     if (!vlk__is_scalar(kind))
-        return head & VLK_HEAD_NOTES ? hand_to(w, out, id, vlk__format_container)
-                                     : plain_container(w, out, id);
+        return plain_container(w, out, id);
     if (VLK_UNLIKELY(head & VLK_HEAD_ASIDE))
         return hand_to(w, out, id, vlk__write_scalar);
     size_t size = head >> VLK_HEAD_SIZE_SHIFT;
@@ -59,8 +55,8 @@ VLK_INLINE char *plain_value(vlk__writer *w, char *out, const uint32_t *words, c
     if (VLK_UNLIKELY(!(out = plain_room(w, out, size))))
         return NULL;
     if (kind == VLK_KIND_BARE)
-        return copy_blocks(out, start, size);
-    out = copy_blocks(out, start - 1, size + 1);
+        return vlk__copy_padded(out, start, size);
+    out = vlk__copy_padded(out, start - 1, size + 1);
     *out = start[-1];
     return out + 1;
 }
@@ -71,7 +67,8 @@ VLK_INLINE char *plain_key(vlk__writer *w, char *out, const uint32_t *node, cons
     if (VLK_UNLIKELY(*node & VLK_HEAD_KEY_ASIDE)) {
         out = hand_to(w, out, id, vlk__write_key);
     } else if ((out = plain_room(w, out, node[VLK_WORD_KEY_SIZE])) != NULL) {
-        out = copy_blocks(out, text + node[VLK_WORD_KEY] - 1, (size_t)node[VLK_WORD_KEY_SIZE] + 1);
+        out = vlk__copy_padded(out, text + node[VLK_WORD_KEY] - 1,
+                               (size_t)node[VLK_WORD_KEY_SIZE] + 1);
         *out++ = ':';
     }
     if (out)
@@ -115,6 +112,60 @@ VLK_INLINE char *plain_lines(vlk__writer *w, char *out, uint32_t id, size_t coun
     return end_lines(w, out, is_array);
 }
 
+/* ---- Parsed containers with notes ---- */
+
+/* Writes the notes between the item before `index` and the one at it, which may be one past the
+ * last, and starts that one's line. `from` is where the gap starts. */
+static VLK_NOINLINE char *noted_gap(vlk__writer *w, char *out, uint32_t id, uint32_t index,
+                                    uint32_t *from)
+{
+    const vlk_doc *doc = w->doc;
+    uint32_t child = index < vlk__parsed_count(doc, id) ? vlk__parsed_child(doc, id, index) : 0;
+    vlk__span value = vlk__value_span(doc, child ? child : id);
+    vlk__span gap = {*from, child ? value.start : value.end - 1};
+    bool is_simple = true;
+    if (child && doc->words[child] & VLK_HEAD_KEYED) {
+        vlk__span key = vlk__key_span(doc, child);
+        gap.end = key.start;
+        is_simple = value.start - key.end <= 1 ||
+                    !vlk__has_comment((vlk_text){doc->text + key.end, value.start - key.end});
+    }
+    *from = value.end;
+    w->at = out;
+    if (VLK_UNLIKELY(!is_simple || !vlk__format_simple_gap(w, gap, index == 0, !child))) {
+        if (index > 0)
+            vlk__format_after(w, vlk__parsed_child(doc, id, index - 1), (vlk__seat){id, index - 1});
+        if (child)
+            vlk__format_above(w, child, (vlk__seat){id, index}, index == 0);
+        else
+            vlk__format_inside(w, id, false);
+    }
+    return w->failed ? NULL : w->at;
+}
+
+static VLK_NOINLINE char *noted_lines(vlk__writer *w, char *out, uint32_t id, bool is_array)
+{
+    const vlk_doc *doc = w->doc;
+    uint32_t count = vlk__parsed_count(doc, id);
+    uint32_t from = vlk__value_span(doc, id).start + 1;
+    w->margin.size += w->margin.step;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t child = vlk__parsed_child(doc, id, i);
+        if (!(out = noted_gap(w, out, id, i, &from)))
+            return NULL;
+        if (!is_array && !(out = plain_key(w, out, doc->words + child, doc->text, child)))
+            return NULL;
+        out = VLK_UNLIKELY(w->keep_next) ? hand_to(w, out, child, vlk__format_value)
+                                         : plain_value(w, out, doc->words, doc->text, child);
+        if (!out)
+            return NULL;
+        *out = ',';
+        out += is_array && (i + 1 < count || w->last_comma);
+    }
+    out = noted_gap(w, out, id, count, &from);
+    return out ? end_lines(w, out, false) : NULL;
+}
+
 static char *plain_container(vlk__writer *w, char *out, uint32_t id)
 {
     const uint32_t *node = w->doc->words + id;
@@ -126,10 +177,14 @@ static char *plain_container(vlk__writer *w, char *out, uint32_t id)
         return NULL;
     char opener = w->doc->text[node[VLK_WORD_OFFSET]];
     size_t count = node[VLK_WORD_COUNT];
+    if (VLK_UNLIKELY(count == 0 && *node & VLK_HEAD_NOTES))
+        return hand_to(w, out, id, vlk__format_container);
     *out++ = opener;
     w->depth++;
     if (count > 0 && vlk__head_byte(*node) <= VLK_ONE_LINE_WEIGHT)
         out = plain_one_line(w, out, id, count);
+    else if (VLK_UNLIKELY(*node & VLK_HEAD_NOTES))
+        out = noted_lines(w, out, id, opener == '[');
     else if (count > 0)
         out = plain_lines(w, out, id, count, opener == '[');
     w->depth--;
@@ -153,12 +208,108 @@ VLK_INLINE bool is_small_bare(const vlk__item *item)
     return item->kind == VLK_KIND_BARE && item->holding == VLK_HOLDS_SMALL;
 }
 
+VLK_INLINE bool may_have_notes(const vlk__item *item)
+{
+    return item->origin || (item->label && item->label->notes);
+}
+
+/* Whether any may stand directly in a built container. */
+static VLK_NOINLINE bool may_hold_notes(const vlk_doc *doc, const vlk__item *open)
+{
+    for (uint32_t i = 0; i < open->as.open.count; i++)
+        if (may_have_notes(vlk__item_at(doc, vlk__item_child(open, i))))
+            return true;
+    return vlk__has_own_notes(open, VLK_COMMENT_INSIDE);
+}
+
+/* Copies a vector of text, and marks what would need escaping in it. */
+VLK_INLINE vlk__lanes copy_lanes(char *out, const char *at)
+{
+    vlk__lanes stops = vlk__lanes_stops(vlk__lanes_load(at), '"');
+    memcpy(out, at, VLK_LANES);
+    return stops;
+}
+
+/* The same for two, with the marks as bits. */
+VLK_INLINE uint32_t copy_step(char *out, const char *at)
+{
+    return vlk__lanes_bits(copy_lanes(out, at)) |
+           vlk__lanes_bits(copy_lanes(out + VLK_LANES, at + VLK_LANES)) << VLK_LANES;
+}
+
+/* Returns whether the copy will do as it is. The loop's end depends on the size alone, so the
+ * processor finds out early if it guessed that wrongly. */
+VLK_INLINE bool copy_unescaped(char *out, const char *text, size_t size)
+{
+    uint32_t stops = 0;
+    size_t at = 0;
+    for (; at + STRING_STEP <= size; at += STRING_STEP) {
+        /* Blocks are mostly in the order they are written in. */
+        VLK_PREFETCH_BEYOND(text + at, STRING_LEAD);
+        VLK_PREFETCH_BEYOND(out + at, STRING_LEAD);
+        stops |=
+            vlk__lanes_bits(vlk__lanes_or(copy_lanes(out + at, text + at),
+                                          copy_lanes(out + at + VLK_LANES, text + at + VLK_LANES)));
+    }
+    VLK_PREFETCH_BEYOND(text + at, STRING_LEAD + 64);
+    VLK_PREFETCH_BEYOND(text + at, STRING_LEAD + 128);
+    return !(stops | (copy_step(out + at, text + at) & ((1U << (size - at)) - 1)));
+}
+
+/* There is room for the text as it is. The NUL at its end is a stop too. */
+VLK_INLINE char *copy_escaping(vlk__writer *w, char *out, const char *at, const char *end)
+{
+    while (out) {
+        uint32_t stops = copy_step(out, at);
+        if (!stops) {
+            at += STRING_STEP;
+            out += STRING_STEP;
+            continue;
+        }
+        at += vlk__lowest_bit(stops);
+        out += vlk__lowest_bit(stops);
+        if (at == end)
+            break;
+        out += vlk__escape_byte(*at++, '"', out);
+        out = plain_room(w, out, (size_t)(end - at));
+    }
+    return out;
+}
+
+static VLK_NOINLINE char *built_string(vlk__writer *w, char *out, const char *text, size_t size)
+{
+    _Static_assert((int)STRING_STEP <= (int)VLK_POOL_PADDING, "a step stays within the padding");
+    if (VLK_UNLIKELY(!(out = plain_room(w, out, size))))
+        return NULL;
+    *out++ = '"';
+    out = copy_unescaped(out, text, size) ? out + size : copy_escaping(w, out, text, text + size);
+    if (out)
+        *out++ = '"';
+    return out;
+}
+
+VLK_INLINE char *built_small_string(vlk__writer *w, char *out, const vlk__item *item, uint32_t id)
+{
+    if (VLK_UNLIKELY(!(out = plain_room(w, out, 0))))
+        return NULL;
+    size_t size = item->as.small_text.size;
+    if (vlk__lowest_bit(vlk__lanes_bits(copy_lanes(out + 1, (const char *)&item->as))) < size)
+        return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__write_scalar);
+    out[0] = out[size + 1] = '"';
+    return out + size + 2;
+}
+
 VLK_INLINE char *built_value(vlk__writer *w, char *out, const vlk__item *item, uint32_t id)
 {
     if (is_built(item))
         return built_container(w, out, id);
-    if (!is_small_bare(item))
-        return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__format_value);
+    if (!is_small_bare(item)) {
+        if (item->kind != VLK_KIND_DOUBLE_QUOTED || item->holding == VLK_HOLDS_ORIGIN)
+            return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__format_value);
+        return item->holding == VLK_HOLDS_SMALL
+                   ? built_small_string(w, out, item, id)
+                   : built_string(w, out, item->as.block.data, item->as.block.size);
+    }
     if (VLK_UNLIKELY(!(out = plain_room(w, out, 0))))
         return NULL;
     size_t size = item->as.small_text.size;
@@ -227,7 +378,8 @@ static char *built_container(vlk__writer *w, char *out, uint32_t id)
     const vlk__item *item = vlk__item_at(w->doc, id);
     size_t count = item->as.open.count;
     bool is_array = item->kind == VLK_KIND_VALUES;
-    if (VLK_UNLIKELY(count == 0 || w->depth == w->max_depth))
+    if (VLK_UNLIKELY(count == 0 || w->depth == w->max_depth ||
+                     (w->doc->has_notes && may_hold_notes(w->doc, item))))
         return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__format_container);
     if (VLK_UNLIKELY(!(out = plain_room(w, out, 0))))
         return NULL;
@@ -249,14 +401,14 @@ static char *built_container(vlk__writer *w, char *out, uint32_t id)
 bool vlk__is_plain(const vlk__writer *w, uint64_t container)
 {
     const vlk_doc *doc = w->doc;
-    if (w->convert_to != VLK_STYLE_DEFAULT || w->width > 0 || !w->formats || w->margin.base.end > 0)
+    if (w->convert_to != VLK_STYLE_DEFAULT || w->width > 0 || !w->formats ||
+        w->margin.base.end > 0 || w->margin.fill != ' ')
         return false;
     uint32_t node = vlk__as_parsed(doc, container);
     if (node)
-        return !(doc->words[node] & VLK_HEAD_NOTES) &&
-               !(vlk__is_item(container) &&
+        return !(vlk__is_item(container) &&
                  vlk__has_own_notes(vlk__item_of(doc, container), VLK_COMMENT_INSIDE));
-    return !doc->has_notes && vlk__is_item(container) && is_built(vlk__item_of(doc, container));
+    return vlk__is_item(container) && is_built(vlk__item_of(doc, container));
 }
 
 void vlk__format_plain(vlk__writer *w, uint64_t container)

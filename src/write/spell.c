@@ -133,7 +133,7 @@ void vlk__write_comment(vlk__writer *w, uint64_t ref, vlk_text comment)
     vlk_text body = vlk__comment_body(comment);
     while (body.size > 0 && vlk__is_space(body.data[0]))
         body = (vlk_text){body.data + 1, body.size - 1};
-    w->keep_next |= vlk__text_is(body, "vlkfmt: keep");
+    w->keep_next |= vlk__text_is(body, VLK_KEEP_COMMENT);
     put_lines(w, comment);
 }
 

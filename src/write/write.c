@@ -30,6 +30,14 @@ static bool can_write(const vlk_doc *doc, const vlk_buffer *out, const vlk_write
     return doc->failure.code == VLK_OK;
 }
 
+/* A guess that spares most saves any growing: the text that was read, the strings that were added
+ * with some to spare for escapes, and a line per item. */
+static size_t expected_text_size(const vlk_doc *doc)
+{
+    return doc->text_size + doc->block_text_size + doc->block_text_size / 8 +
+           (size_t)doc->item_count * 8;
+}
+
 /* Writes one Value or, for a `ref` of 0, the document. */
 static bool write_text(const vlk_doc *doc, uint64_t ref, vlk_buffer *out,
                        const vlk_write_options *options, vlk_error *error)
@@ -51,8 +59,7 @@ static bool write_text(const vlk_doc *doc, uint64_t ref, vlk_buffer *out,
     if (!out->data)
         out->allocator = doc->allocator;
     w.at = out->data;
-    /* A guess that spares most saves any growing: the text that was read, and a line per item. */
-    size_t expected = ref ? 0 : doc->text_size + (size_t)doc->item_count * 8;
+    size_t expected = ref ? 0 : expected_text_size(doc);
     if (vlk__grow_output(&w, expected)) {
         if (ref) {
             vlk__format_value(&w, ref);

@@ -4,13 +4,17 @@
  *   output.c        room in the buffer, and failure
  *   spell.c         Keys, TrueValues and comments
  *   format.c        layout by the rules
- *   format_plain.c  the same, faster, for containers without notes
+ *   format_plain.c  the same, faster, where no spelling changes
+ *   format_gap.c    the usual comments and blank lines, for that
  *   save.c          copying what was not edited */
 #ifndef VLK_WRITE_WRITER_H
 #define VLK_WRITE_WRITER_H
 
+#include "scan/lanes.h"
 #include "tree/notes.h"
 #include "tree/style.h"
+
+#define VLK_KEEP_COMMENT "vlkfmt: keep"
 
 enum {
     /* Beyond the room that was asked for: enough for punctuation, and for copying whole blocks. */
@@ -72,6 +76,18 @@ VLK_INLINE void vlk__put(vlk__writer *w, vlk_text text)
     }
 }
 
+/* Copies from padded text, and may scribble over the slack after the copy. */
+VLK_INLINE char *vlk__copy_padded(char *out, const char *padded, size_t size)
+{
+    memcpy(out, padded, 16);
+    if (size > 16) {
+        memcpy(out + 16, padded + 16, 16);
+        if (size > 32)
+            memcpy(out + 32, padded + 32, size - 32);
+    }
+    return out + size;
+}
+
 /* Writes a line break and `size` of `fill`, and may scribble over the slack after them. */
 VLK_INLINE char *vlk__break_line(char *out, bool crlf, size_t size, char fill)
 {
@@ -126,6 +142,12 @@ void vlk__format_below(vlk__writer *w);
 
 bool vlk__is_plain(const vlk__writer *w, uint64_t container);
 void vlk__format_plain(vlk__writer *w, uint64_t container);
+
+/* ---- format_gap.c ---- */
+
+/* Writes the notes in a gap of a parsed container and, unless the closer is next, starts the next
+ * item's line. Returns false, with nothing written, if they are not simple enough. */
+bool vlk__format_simple_gap(vlk__writer *w, vlk__span gap, bool is_first, bool is_last);
 
 /* ---- save.c ---- */
 

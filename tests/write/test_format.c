@@ -30,6 +30,72 @@ static void expect_all(vlk_write_options options, const text_pair *cases, size_t
 
 static const vlk_write_options plainly = {.format = true};
 
+/* No two elements fit a width of 1, but asking for one rules the quick path out. */
+static void expect_paths_agree(void)
+{
+    test_text general = {0};
+    repeat(&general, written(&(vlk_write_options){.width = 1}), 1);
+    expect_text(written(&plainly), general.data);
+    free(general.data);
+}
+
+Test(format, the_quick_path_agrees_on_every_short_run_of_notes)
+{
+    static const char *const notes[] = {
+        "", " \t", "\n", "\r\n", "// a \n", "//\r\n", "/*b*/", "/*c\nd*/", "// vlkfmt: keep\n"};
+    static const char *const frames[] = {
+        "[%s%s%s1,[2,3]]",       "[1%s%s%s,[2,3]]",  "[1%s,%s%s[2,3],{}]", "[{},'a'%s%s,%s]",
+        "{:A:1 %s%s%s:B:[2,3]}", "{:A:%s%s[2,3]%s}", "[[%s%s],1%s]"};
+    size_t count = COUNT_OF(notes);
+    for (size_t frame = 0; frame < COUNT_OF(frames); frame++) {
+        for (size_t pick = 0; pick < count * count * count; pick++) {
+            test_text text = {0};
+            size_t left = pick;
+            for (const char *at = frames[frame]; *at; at++) {
+                if (*at == 's') {
+                    append(&text, "%s", notes[left % count]);
+                    left /= count;
+                } else if (*at != '%') {
+                    append(&text, "%c", *at);
+                }
+            }
+            load(text.data);
+            free(text.data);
+            expect_paths_agree();
+        }
+    }
+}
+
+Test(format, a_new_string_is_escaped_wherever_it_needs_to_be)
+{
+    static const char specials[] = {'"', '\\', '\n', '\0', 0x1F, 0x7F};
+    for (size_t size = 0; size <= 100; size++) {
+        vlk_value root = start(VLK_STYLE_DEFAULT);
+        char text[100];
+        for (size_t at = 0; at < size; at++) {
+            memset(text, 'x', sizeof text);
+            text[at] = specials[(at + size) % sizeof specials];
+            vlk_set_text(vlk_push(root), (vlk_text){text, size});
+        }
+        memset(text, 1, sizeof text);
+        vlk_set_text(vlk_push(root), (vlk_text){text, size});
+        expect_paths_agree();
+    }
+}
+
+Test(format, a_comment_in_a_built_document_is_written_at_any_depth)
+{
+    vlk_value root = start(VLK_STYLE_DEFAULT);
+    vlk_value inner = vlk_pair(root, "A");
+    for (int i = 0; i < 3; i++)
+        vlk_set_int(vlk_push(vlk_push(vlk_pair(inner, (const char *[]){"B", "C", "D"}[i]))), i);
+    vlk_set_comment(at("A.B[0][0]"), VLK_COMMENT_AFTER, "b");
+    vlk_set_comment(at("A.C[0]"), VLK_COMMENT_INSIDE, "c");
+    expect_save("{\n  :A: {\n    :B: [\n      [\n        0, // b\n      ],\n    ]\n"
+                "    :C: [\n      [\n        1,\n        // c\n      ],\n    ]\n"
+                "    :D: [[2]]\n  }\n}\n");
+}
+
 Test(format, pairs_take_a_line_each_and_two_spaces_a_level)
 {
     static text_pair cases[] = {
