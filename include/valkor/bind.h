@@ -85,6 +85,9 @@ typedef struct vlk_note {
     vlk_note_kind kind;
     const char *text;
     double least, most;
+    /* Each bound that is an integer once more, as a double may round it; or else 0. A negative one
+     * is in two's complement. */
+    uint64_t exact_least, exact_most;
 } vlk_note;
 
 /* Fields and choices grow through new kinds of note, so their size is fixed. */
@@ -160,14 +163,15 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
 #define VLK_DESCRIBE_LATER(Name) VLK__GETTER(Name)
 
 #define VLK_BASE NULL
-#define VLK_DEFAULT(text) {VLK_NOTE_DEFAULT, text, 0, 0}
-#define VLK_REQUIRED {VLK_NOTE_REQUIRED, NULL, 0, 0}
-#define VLK_RANGE(least, most) {VLK_NOTE_RANGE, NULL, (double)(least), (double)(most)}
-#define VLK_LABEL(text) {VLK_NOTE_LABEL, text, 0, 0}
-#define VLK_TOOLTIP(text) {VLK_NOTE_TOOLTIP, text, 0, 0}
-#define VLK_WAS(key) {VLK_NOTE_WAS, key, 0, 0}
-#define VLK_ID {VLK_NOTE_ID, NULL, 0, 0}
-#define VLK_UNSAVED {VLK_NOTE_UNSAVED, NULL, 0, 0}
+#define VLK_DEFAULT(text) {VLK_NOTE_DEFAULT, text, 0, 0, 0, 0}
+#define VLK_REQUIRED {VLK_NOTE_REQUIRED, NULL, 0, 0, 0, 0}
+#define VLK_RANGE(least, most)                                                                     \
+    {VLK_NOTE_RANGE, NULL, (double)(least), (double)(most), VLK__EXACT(least), VLK__EXACT(most)}
+#define VLK_LABEL(text) {VLK_NOTE_LABEL, text, 0, 0, 0, 0}
+#define VLK_TOOLTIP(text) {VLK_NOTE_TOOLTIP, text, 0, 0, 0, 0}
+#define VLK_WAS(key) {VLK_NOTE_WAS, key, 0, 0, 0, 0}
+#define VLK_ID {VLK_NOTE_ID, NULL, 0, 0, 0, 0}
+#define VLK_UNSAVED {VLK_NOTE_UNSAVED, NULL, 0, 0, 0, 0}
 
 /* NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression): these take types. */
 /* NAMES(N) lists N(CONSTANT, "Name"). Flags get one bit each, and there may be 31. */
@@ -234,6 +238,8 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
 #define VLK__RETURN(...)                                                                           \
     static const vlk_table vlk__table = {__VA_ARGS__, {NULL, NULL}}; return &vlk__table;
 #define VLK__COUNT(array) (sizeof(array) / sizeof((array)[0]))
+/* Half of 1, in the type of the bound, is 0 only for an integer. */
+#define VLK__EXACT(bound) ((uint64_t)((1 ? 1 : +(bound)) / 2 > 0 ? 0 : +(bound)))
 #define VLK__EXPAND(tokens) tokens
 #define VLK__FIRST(first, ...) first
 #define VLK__REST(first, ...) __VA_ARGS__
@@ -244,7 +250,7 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
 #define VLK__MEMBER(Type, member, ...) Type member;
 #define VLK__NOTES(Type, member, ...)                                                              \
     static const vlk_note vlk__notes_##member[] = {                                                \
-        VLK__EXPAND(VLK__REST(__VA_ARGS__, {VLK_NOTE_END, NULL, 0, 0}))};
+        VLK__EXPAND(VLK__REST(__VA_ARGS__, {VLK_NOTE_END, NULL, 0, 0, 0, 0}))};
 #define VLK__FIELD(Type, member, ...)                                                              \
     {VLK__EXPAND(VLK__FIRST(__VA_ARGS__, 0)), vlk_table_of_##Type, VLK__OFFSET(Type, member),      \
      vlk__notes_##member},

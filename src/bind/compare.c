@@ -11,8 +11,8 @@ static bool strings_alike(const char *a, const char *b)
 static bool scalars_alike(const vlk_table *table, const void *a, const void *b)
 {
     return memcmp(a, b, table->size) == 0 ||
-           (table->scalar >= VLK_FLOAT && isnan(vlk__number_at(table->scalar, a)) &&
-            isnan(vlk__number_at(table->scalar, b)));
+           (table->scalar >= VLK_FLOAT && isnan(vlk__real_at(table->scalar, a)) &&
+            isnan(vlk__real_at(table->scalar, b)));
 }
 
 static bool pointees_alike(const vlk_table *declared, const void *a, const void *b)

@@ -10,12 +10,13 @@ static VLK_COLD void report_scalar(vlk__job *job, vlk_type type, void *object, v
 {
     if (job->halted)
         return;
-    if (!vlk_ex_get(vlk_explore_value(from, job->log), type, object))
+    if (!vlk_ex_get(vlk_explore_value(from, job->log), type, object)) {
         job->errors++;
-    else if (range)
-        vlk__object_to(job, from, VLK_BIND_OUT_OF_RANGE, NULL,
-                       "is %s, which is not from %.15g to %.15g",
-                       vlk__snippet(vlk_get_text(from)).string, range->least, range->most);
+    } else if (range) {
+        vlk__range_ends ends = vlk__spell_range(range, type);
+        vlk__object_to(job, from, VLK_BIND_OUT_OF_RANGE, NULL, "is %s, which is not from %s to %s",
+                       vlk__snippet(vlk_get_text(from)).string, ends.least, ends.most);
+    }
 }
 
 bool vlk__load_scalars(const vlk__plan *item, char *items, size_t count, vlk_value from,

@@ -76,7 +76,7 @@ static void add_slot(vlk__job *job, vlk__plan *plan, const vlk_field *field)
                         .offset = field->offset,
                         .range = vlk_field_note(field, VLK_NOTE_RANGE),
                         .field = field,
-                        .required = vlk_field_note(field, VLK_NOTE_REQUIRED) != NULL,
+                        .required = vlk__field_is_required(field),
                         .keys_are_ids =
                             type->kind == VLK_TABLE_MAP && vlk_field_note(field, VLK_NOTE_ID)};
     choose_shortcut(slot);

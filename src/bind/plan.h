@@ -4,7 +4,7 @@
 #define VLK_BIND_PLAN_H
 
 #include "bind/lookup.h"
-#include "bind/table.h"
+#include "bind/range.h"
 
 typedef struct vlk__plan vlk__plan;
 typedef struct vlk__job vlk__job;

@@ -4,6 +4,7 @@
 #include "bind/load.h"
 #include "bind/paths.h"
 #include "bind/save.h"
+#include "tree/typed.h"
 
 void vlk__save_string(vlk_value to, const char *string)
 {
@@ -106,6 +107,16 @@ static void save_custom(vlk__job *job, vlk__plan *plan, const void *object, vlk_
                        plan->table->name);
 }
 
+static VLK_COLD void report_unsavable_number(vlk__job *job, vlk_type type, const void *number,
+                                             vlk_value to, const vlk_note *range)
+{
+    char digits[VLK_NUMBER_ROOM];
+    vlk__print_value(type, number, digits);
+    vlk__range_ends ends = vlk__spell_range(range, type);
+    vlk__object_to(job, to, VLK_BIND_OUT_OF_RANGE, NULL, "would be %s, which is not from %s to %s",
+                   digits, ends.least, ends.most);
+}
+
 void vlk__save_leaf(vlk__job *job, vlk__plan *plan, const void *object, vlk_value to,
                     const vlk_note *range)
 {
@@ -113,9 +124,7 @@ void vlk__save_leaf(vlk__job *job, vlk__plan *plan, const void *object, vlk_valu
     switch (plan->kind) {
     case VLK_TABLE_SCALAR:
         if (range && !vlk__within(range, table->scalar, object)) {
-            vlk__object_to(job, to, VLK_BIND_OUT_OF_RANGE, NULL,
-                           "would be %.9g, which is not from %.15g to %.15g",
-                           vlk__number_at(table->scalar, object), range->least, range->most);
+            report_unsavable_number(job, table->scalar, object, to, range);
             break;
         }
         vlk__make_way(to, VLK_TRUE_VALUE);

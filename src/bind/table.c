@@ -2,8 +2,6 @@
 
 #include "number/number.h"
 
-#include <float.h>
-
 #define VLK_SCALAR_TABLE(type, word, c_type)                                                       \
     [type] = {.kind = VLK_TABLE_SCALAR, .scalar = (type), .name = (word), .size = sizeof(c_type)}
 
@@ -156,40 +154,33 @@ static uint64_t all_bits_of(vlk_type type)
     return UINT64_MAX >> (64 - 8 * vlk__scalar_size(type));
 }
 
-double vlk__number_at(vlk_type type, const void *place)
+double vlk__real_at(vlk_type type, const void *place)
 {
-    if (type == VLK_FLOAT || type == VLK_DOUBLE) {
-        bound_number number = {.wide = 0};
-        memcpy(&number, place, vlk__scalar_size(type));
-        return type == VLK_FLOAT ? number.single : number.wide;
-    }
+    bound_number number = {.wide = 0};
+    memcpy(&number, place, vlk__scalar_size(type));
+    return type == VLK_FLOAT ? number.single : number.wide;
+}
+
+vlk__whole vlk__whole_at(vlk_type type, const void *place)
+{
     uint64_t bits = unsigned_at(type, place);
     bool negative = type <= VLK_INT64 && bits > all_bits_of(type) / 2;
-    return negative ? -(double)(all_bits_of(type) - bits + 1) : (double)bits;
+    return (vlk__whole){negative ? bits | ~all_bits_of(type) : bits, negative};
 }
 
-/* So that a float which was written as 0.1 lies within a range that ends at 0.1. */
-static double bound_for(vlk_type type, double bound)
+void vlk__spell_whole(vlk__whole number, char digits[VLK_ID_ROOM])
 {
-    return type == VLK_FLOAT && bound >= -FLT_MAX && bound <= FLT_MAX ? (float)bound : bound;
-}
-
-bool vlk__within(const vlk_note *range, vlk_type type, const void *place)
-{
-    double number = vlk__number_at(type, place);
-    return number >= bound_for(type, range->least) && number <= bound_for(type, range->most);
+    char room[VLK_NUMBER_ROOM];
+    size_t size = vlk__print_uint64(number.negative ? 0 - number.bits : number.bits, room);
+    digits[0] = '-';
+    memcpy(digits + number.negative, room, size + 1);
 }
 
 const char *vlk__spell_id(const vlk_table *table, const void *place, char digits[VLK_ID_ROOM])
 {
     if (table->kind == VLK_TABLE_STRING)
         return vlk__pointer_at(place);
-    char room[VLK_NUMBER_ROOM];
-    uint64_t bits = unsigned_at(table->scalar, place);
-    bool negative = vlk__number_at(table->scalar, place) < 0;
-    size_t size = vlk__print_uint64(negative ? all_bits_of(table->scalar) - bits + 1 : bits, room);
-    digits[0] = '-';
-    memcpy(digits + negative, room, size + 1);
+    vlk__spell_whole(vlk__whole_at(table->scalar, place), digits);
     return digits;
 }
 

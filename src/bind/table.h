@@ -5,6 +5,7 @@
 
 #include "base/compiler.h"
 #include "base/text.h"
+#include "number/whole.h"
 
 #include <valkor/bind.h>
 
@@ -73,14 +74,15 @@ const vlk_table *vlk__real_table(const vlk_table *declared, const void *object);
 bool vlk__holds_null(const vlk_table *table, const void *object);
 
 size_t vlk__scalar_size(vlk_type type);
-/* Any scalar but a bool, as the nearest double. */
-double vlk__number_at(vlk_type type, const void *place);
-bool vlk__within(const vlk_note *range, vlk_type type, const void *place);
+/* A float or a double; and an integer of any type. */
+double vlk__real_at(vlk_type type, const void *place);
+vlk__whole vlk__whole_at(vlk_type type, const void *place);
 
-/* The text of an id: the string itself, which may be NULL, or the integer spelled in `digits`. */
 enum {
     VLK_ID_ROOM = 24
 };
+void vlk__spell_whole(vlk__whole number, char digits[VLK_ID_ROOM]);
+/* The text of an id: the string itself, which may be NULL, or the integer spelled in `digits`. */
 const char *vlk__spell_id(const vlk_table *table, const void *place, char digits[VLK_ID_ROOM]);
 
 /* Enums, flags and the tags of unions, as bits of the width that the table gives. */

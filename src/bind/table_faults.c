@@ -126,13 +126,17 @@ const char *vlk__table_fault(const vlk_table *table)
     }
 }
 
-static bool holds_numbers(const vlk_table *type)
+static const char *range_fault(const vlk_table *type, const vlk_note *range)
 {
-    for (int tier = 0; type && tier < VLK_BIND_MAX_DEPTH; tier++, type = gotten(type->item))
+    for (int tier = 0; type && tier < VLK_BIND_MAX_DEPTH; tier++, type = gotten(type->item)) {
+        if (type->kind == VLK_TABLE_SCALAR && type->scalar != VLK_BOOL &&
+            vlk_scalar_table(type->scalar))
+            return vlk__range_is_empty(range, type->scalar) ? "its range is empty" : NULL;
         if (type->kind != VLK_TABLE_ARRAY && type->kind != VLK_TABLE_LIST &&
             type->kind != VLK_TABLE_MAP && type->kind != VLK_TABLE_POINTER)
-            return type->kind == VLK_TABLE_SCALAR && type->scalar != VLK_BOOL;
-    return false;
+            break;
+    }
+    return "it has a range, but holds no numbers";
 }
 
 static const char *note_fault(const vlk_field *field, const vlk_table *type, const vlk_note *note)
@@ -152,9 +156,7 @@ static const char *note_fault(const vlk_field *field, const vlk_table *type, con
         return vlk_field_is_saved(field) && !is_only_for_fields(type) ? NULL
                                                                       : "it cannot be required";
     case VLK_NOTE_RANGE:
-        if (!holds_numbers(type))
-            return "it has a range, but holds no numbers";
-        return note->least <= note->most ? NULL : "its range is empty";
+        return range_fault(type, note);
     case VLK_NOTE_ID:
         return vlk_field_is_saved(field) &&
                        (type->kind == VLK_TABLE_STRING || type->kind == VLK_TABLE_MAP ||

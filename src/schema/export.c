@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "bind/range.h"
 #include "schema/exporter.h"
 #include "schema/wording.h"
 
@@ -46,7 +47,7 @@ static void export_field(vlk__exporter *exporter, vlk_value record, vlk__export_
         return;
     /* A schema cannot require one key or another, so a renamed field is optional. */
     bool required = role_within(owner) == VLK_EXPORT_WHOLE &&
-                    vlk_field_note(field, VLK_NOTE_REQUIRED) &&
+                    vlk__field_is_required(field) &&
                     !vlk_field_note(field, VLK_NOTE_WAS);
     vlk_value type =
         vlk__author_key(&exporter->author, record, vlk__text(field->key),

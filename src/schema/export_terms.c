@@ -1,10 +1,7 @@
 /* The tables that are written as an expression, and naming those that are not. */
 #include "base/text.h"
-#include "number/number.h"
+#include "bind/range.h"
 #include "schema/exporter.h"
-
-#include <float.h>
-#include <math.h>
 
 const vlk_field *vlk__export_field_of_kind(const vlk_table *table, vlk_table_kind kind)
 {
@@ -21,27 +18,6 @@ const vlk_field *vlk__export_field_of_kind(const vlk_table *table, vlk_table_kin
 
 /* ---- Numbers -------------------------------------------------------------------------------- */
 
-static void put_real_bound(vlk__schema_author *author, vlk_type type, double bound)
-{
-    char digits[VLK_NUMBER_ROOM];
-    if (type == VLK_FLOAT && fabs(bound) <= FLT_MAX)
-        vlk__print_float((float)bound, digits);
-    else
-        vlk__print_double(type == VLK_FLOAT ? bound * HUGE_VAL : bound, digits);
-    vlk__author_put_string(author, digits);
-}
-
-/* A bound that the type cannot pass anyway is left open. `beyond` is one past its largest. */
-static void put_whole_bound(vlk__schema_author *author, double bound, double least, double beyond)
-{
-    char digits[VLK_NUMBER_ROOM] = "";
-    if (bound >= 0 && bound < beyond)
-        vlk__print_uint64((uint64_t)bound, digits);
-    else if (bound < 0 && bound >= least)
-        vlk__print_int64((int64_t)bound, digits);
-    vlk__author_put_string(author, digits);
-}
-
 static void put_scalar_table(vlk__schema_author *author, const vlk_table *table,
                              const vlk_note *range)
 {
@@ -49,19 +25,11 @@ static void put_scalar_table(vlk__schema_author *author, const vlk_table *table,
     vlk__author_put_string(author, vlk_scalar_table(type)->name);
     if (!range || type == VLK_BOOL)
         return;
+    vlk__range_ends ends = vlk__spell_range(range, type);
     vlk__author_put_string(author, "(");
-    if (type == VLK_FLOAT || type == VLK_DOUBLE) {
-        put_real_bound(author, type, range->least);
-        vlk__author_put_string(author, "..");
-        put_real_bound(author, type, range->most);
-    } else {
-        bool is_signed = type <= VLK_INT64;
-        double beyond = ldexp(1, (int)table->size * 8 - is_signed);
-        double least = is_signed ? -beyond : 0;
-        put_whole_bound(author, fmax(ceil(range->least), least), least, beyond);
-        vlk__author_put_string(author, "..");
-        put_whole_bound(author, floor(range->most), least, beyond);
-    }
+    vlk__author_put_string(author, ends.least);
+    vlk__author_put_string(author, "..");
+    vlk__author_put_string(author, ends.most);
     vlk__author_put_string(author, ")");
 }
 
@@ -95,9 +63,14 @@ static void put_named_use(vlk__exporter *exporter, vlk__export_use use)
     vlk__schema_author *author = &exporter->author;
     use = simplified_use(use);
     /* Tables are told apart by name. The bytes before it are the rest of the use. */
-    const double details[] = {
-        use.role, use.is_id + 2 * use.is_root + 4 * use.by_tag + 8 * (use.range != NULL),
-        use.range ? use.range->least : 0, use.range ? use.range->most : 0};
+    uint64_t details[] = {
+        use.role, use.is_id + 2U * use.is_root + 4U * use.by_tag + 8U * (use.range != NULL), 0, 0, 0, 0};
+    if (use.range) {
+        memcpy(&details[2], &use.range->least, sizeof(double));
+        memcpy(&details[3], &use.range->most, sizeof(double));
+        details[4] = use.range->exact_least;
+        details[5] = use.range->exact_most;
+    }
     vlk_text name = vlk__text(use.table->name);
     char *key = vlk__store_take(&author->store, sizeof details + name.size, 1);
     if (!key)
@@ -146,7 +119,7 @@ static bool put_builtin_use(vlk__exporter *exporter, vlk__export_use use)
         break;
     case VLK_TABLE_BLOB:
     case VLK_TABLE_CUSTOM:
-        (void)snprintf(words, sizeof words, use.table->kind == VLK_TABLE_BLOB ? "text" : "any");
+        (void)snprintf(words, sizeof words, use.table->kind == VLK_TABLE_BLOB ? "blob" : "any");
         break;
     default:
         return false;

@@ -21,6 +21,7 @@ typedef struct builtin_type {
 static const builtin_type builtin_types[] = {
     {"string", VLK_SCHEMA_STRING, 0, 0},
     {"text", VLK_SCHEMA_TEXT, 0, 0},
+    {"blob", VLK_SCHEMA_BLOB, 0, 0},
     {"bool", VLK_SCHEMA_BOOL, 0, 0},
     {"float", VLK_SCHEMA_REAL, 0, 0},
     {"double", VLK_SCHEMA_REAL, 0, 0},

@@ -1,6 +1,7 @@
 #include "schema/match.h"
 
 #include "base/text.h"
+#include "binary/blob.h"
 #include "number/number.h"
 #include "unicode/suggest.h"
 
@@ -79,6 +80,14 @@ static vlk_code fit_extension(const vlk__schema_type *type, vlk_text path)
     return type->count == 0 ? VLK_OK : VLK_ERROR_CONTENT;
 }
 
+static vlk_code fit_blob(const vlk__subject *subject)
+{
+    size_t size = 0;
+    if (!subject->is_key)
+        return vlk_get_blob(subject->value, NULL, 0, &size);
+    return vlk__is_blob_text(vlk_name(subject->value), &size) ? VLK_OK : VLK_ERROR_TYPE;
+}
+
 static vlk_code fit_text(const vlk_schema *schema, const vlk__schema_type *type,
                          const vlk__subject *subject)
 {
@@ -93,6 +102,8 @@ static vlk_code fit_text(const vlk_schema *schema, const vlk__schema_type *type,
         return quoted ? fit_length(type, subject) : VLK_ERROR_TYPE;
     case VLK_SCHEMA_TEXT:
         return fit_length(type, subject);
+    case VLK_SCHEMA_BLOB:
+        return fit_blob(subject);
     case VLK_SCHEMA_ENUM:
         return vlk__schema_member_named(schema, type, vlk__subject_text(subject))
                    ? VLK_OK

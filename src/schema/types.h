@@ -3,6 +3,7 @@
 #define VLK_SCHEMA_TYPES_H
 
 #include "base/hash.h"
+#include "number/whole.h"
 #include "schema/store.h"
 
 #include <valkor/schema.h>
@@ -15,6 +16,7 @@ typedef enum vlk__schema_kind {
     VLK_SCHEMA_REAL,
     VLK_SCHEMA_STRING,
     VLK_SCHEMA_TEXT,
+    VLK_SCHEMA_BLOB,
     VLK_SCHEMA_ENUM, /* members: the words */
     /* TrueValues that name something else. */
     VLK_SCHEMA_ID,
@@ -41,17 +43,6 @@ enum {
     /* Past this many candidates, suggestions for many findings would take long. */
     VLK_SCHEMA_MOST_OFFERS = 512
 };
-
-/* Any int64 or uint64. A negative one is in two's complement. */
-typedef struct vlk__whole {
-    uint64_t bits;
-    bool negative;
-} vlk__whole;
-
-static inline bool vlk__whole_below(vlk__whole a, vlk__whole b)
-{
-    return a.negative != b.negative ? a.negative : a.bits < b.bits;
-}
 
 vlk_code vlk__read_whole(vlk_text text, vlk__whole *out);
 

@@ -135,6 +135,9 @@ static void put_plain_type(vlk__sink *sink, const vlk__schema_type *type)
         put_words(sink, type->kind == VLK_SCHEMA_TEXT ? "text" : "a string");
         put_length(sink, type, " character");
         break;
+    case VLK_SCHEMA_BLOB:
+        put_words(sink, "a blob");
+        break;
     case VLK_SCHEMA_ENUM:
         put_member_names(sink, type, "\"");
         break;

@@ -1,5 +1,7 @@
 #include "rig.h"
 
+#include <math.h>
+
 TestSuite(load, .init = rig_start, .fini = rig_stop);
 
 Test(load, fills_every_kind_of_field)
@@ -46,6 +48,41 @@ Test(load, reads_every_scalar_to_its_limit)
     rig_read("{ :u8: 256 :l: -6 }");
     cr_expect(!vlk_bind_load(rig.binder, VLK_TABLE(Scalars), &s, rig.doc, &rig.log));
     expect_text(rig.rules, "1:8 out-of-range, 1:16 out-of-range");
+}
+
+#define WIDE(F)                                                                                    \
+    F(int64_t, low, "Low", VLK_RANGE(INT64_MIN + 1, 9007199254740993))                             \
+    F(uint64_t, high, "High", VLK_RANGE(UINT64_MAX - 2, UINT64_MAX - 1))                           \
+    F(int8_t, cut, "Cut", VLK_RANGE(-2.5, 0.5))                                                    \
+    F(uint64_t, open, "Open", VLK_RANGE(-INFINITY, 1e30))
+VLK_STRUCT(Wide, WIDE);
+
+static const char *load_wide(Wide *wide, const char *text)
+{
+    vlk_bind_load(rig.binder, VLK_TABLE(Wide), wide, rig_read(text), &rig.log);
+    return rig.rules;
+}
+
+Test(load, holds_integers_to_the_exact_ends_of_their_range)
+{
+    Wide wide = {0};
+    expect_text(load_wide(&wide, "{ :Low: -9223372036854775807 :High: 18446744073709551613 "
+                                 ":Cut: -2 :Open: 18446744073709551615 }"), "");
+    expect_text(load_wide(&wide, "{ :Low: 9007199254740993 :High: 18446744073709551614 }"), "");
+    wide.low++;
+    cr_expect(!vlk_bind_save(rig.binder, VLK_TABLE(Wide), &wide, rig.doc, &rig.log));
+    expect_message("9007199254740994, which is not from -9223372036854775807 to 9007199254740993");
+    expect_text(load_wide(&wide, "{\n:Low: -9223372036854775808\n:High: 18446744073709551612\n:Cut: -3 }"),
+                "2:7 out-of-range, 3:8 out-of-range, 4:7 out-of-range");
+    expect_text(load_wide(&wide, "{\n:Low: 9007199254740994\n:High: 18446744073709551615\n:Cut: 1 }"),
+                "2:7 out-of-range, 3:8 out-of-range, 4:7 out-of-range");
+    expect_message("is 1, which is not from -2 to 0");
+}
+
+Test(load, requires_a_field_without_a_default_whose_range_leaves_out_zero)
+{
+    expect_text(load_wide(&(Wide){0}, "{}"), "1:1 missing-key");
+    expect_message(":High:");
 }
 
 Test(load, gives_a_missing_field_its_default_also_on_reloading)

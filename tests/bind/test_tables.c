@@ -20,6 +20,8 @@ VLK_STRUCT(FarDefault, FAR_DEFAULT);
 VLK_STRUCT(RangedText, RANGED_TEXT);
 #define EMPTY_RANGE(F) F(int, a, "A", VLK_RANGE(1, 0))
 VLK_STRUCT(EmptyRange, EMPTY_RANGE);
+#define BEYOND_TYPE(F) F(uint8_t, a, "A", VLK_RANGE(256, 300))
+VLK_STRUCT(BeyondType, BEYOND_TYPE);
 #define TWO_IDS(F) F(int, a, "A", VLK_ID) F(int, b, "B", VLK_ID)
 VLK_STRUCT(TwoIds, TWO_IDS);
 #define FLOAT_ID(F) F(float, a, "A", VLK_ID)
@@ -48,6 +50,7 @@ Test(tables, reports_a_mistake_in_a_table_apart_from_the_file)
                  {VLK_TABLE(FarDefault), "not from 0 to 1"},
                  {VLK_TABLE(RangedText), "holds no numbers"},
                  {VLK_TABLE(EmptyRange), "range is empty"},
+                 {VLK_TABLE(BeyondType), "range is empty"},
                  {VLK_TABLE(TwoIds), "one id"},
                  {VLK_TABLE(FloatId), "an id must be"},
                  {VLK_TABLE(Endless), "without end"},

@@ -38,6 +38,8 @@ VLK_REFERENCE(CrateRef, Crate);
     F(uint64_t, seed, "$Seed?")                                                        \
     F(Wood, wood, "Wood")                                                              \
     F(Marks, marks, "Marks")                                                           \
+    F(vlk_blob, bytes, "Bytes")                                                        \
+    F(int64_t, stamp, "Stamp", VLK_RANGE(-9007199254740993, INT64_MAX - 1))            \
     F(Code, code, "Code")                                                              \
     F(Colours, colours, "Colours", VLK_RANGE(0, 1))                                    \
     F(Words, words, "Words")                                                           \
@@ -66,6 +68,7 @@ VLK_STRUCT(Faulty, FAULTY);
 static const char crate_text[] =
     "{:Id: 1 :Name: 'big' :Mass: 0.1 :Layer: -2 :$Seed?: 18446744073709551615 :Wood: 'Oak'"
     " :Marks: ['Heavy'] :Code: 'abc' :Colours: [[0, 0.5, 1]] :Words: ['a', null] :Counts: {:a: 9}"
+    " :Bytes: 'base64:Zg==' :Stamp: -9007199254740993"
     " :Nails: 3 :Shape: {:Box: [1, 2, 3]} :Lid: {:Type: 'Hinge' :Angle: 90 :On: true}"
     " :Parts: {:Lamp: {:Colour: [1, 1, 1]} :Hinge: {:Type: 'Hinge'}}"
     " :Extra: {:a: {:Type: 'uint8' :Label: 'A' :Value: 3} :b: {:Type: 'Lamp' :Value: null}}"

@@ -1,0 +1,107 @@
+#include "bind/range.h"
+
+#include <float.h>
+#include <math.h>
+
+static bool is_real_type(vlk_type type)
+{
+    return type == VLK_FLOAT || type == VLK_DOUBLE;
+}
+
+/* So that a float which was written as 0.1 lies within a range that ends at 0.1. */
+static double real_bound(vlk_type type, double bound)
+{
+    return type == VLK_FLOAT && bound >= -FLT_MAX && bound <= FLT_MAX ? (float)bound : bound;
+}
+
+/* Rounds towards `inwards`, which is 1 or -1. Returns false if no 64-bit integer lies that way. */
+static bool whole_bound(double bound, uint64_t exact, int inwards, vlk__whole *out)
+{
+    const double beyond = 18446744073709551616.0;
+    if (exact) {
+        *out = (vlk__whole){exact, bound < 0};
+        return true;
+    }
+    if (bound >= beyond || bound < -beyond / 2) {
+        *out = (vlk__whole){bound < 0 ? (uint64_t)INT64_MIN : UINT64_MAX, bound < 0};
+        return bound * inwards < 0;
+    }
+    uint64_t bits = bound < 0 ? (uint64_t)(int64_t)bound : (uint64_t)bound;
+    double cut = bound < 0 ? (double)(int64_t)bound : (double)bits;
+    if ((bound - cut) * inwards > 0)
+        bits += (uint64_t)inwards;
+    *out = (vlk__whole){bits, bound < 0 && bits != 0};
+    return true;
+}
+
+/* Returns false if the range holds no integer of the type. */
+static bool whole_bounds(const vlk_note *range, vlk_type type, vlk__whole *least, vlk__whole *most)
+{
+    if (!whole_bound(range->least, range->exact_least, 1, least) ||
+        !whole_bound(range->most, range->exact_most, -1, most))
+        return false;
+    bool is_signed = type <= VLK_INT64;
+    vlk__whole largest = {UINT64_MAX >> (64 - 8 * vlk__scalar_size(type) + is_signed), false};
+    vlk__whole smallest = {is_signed ? ~largest.bits : 0, is_signed};
+    *least = vlk__whole_below(*least, smallest) ? smallest : *least;
+    *most = vlk__whole_below(largest, *most) ? largest : *most;
+    return !vlk__whole_below(*most, *least);
+}
+
+bool vlk__range_is_empty(const vlk_note *range, vlk_type type)
+{
+    vlk__whole least;
+    vlk__whole most;
+    if (isnan(range->least) || isnan(range->most) || range->least > range->most)
+        return true;
+    return !is_real_type(type) && !whole_bounds(range, type, &least, &most);
+}
+
+bool vlk__within(const vlk_note *range, vlk_type type, const void *place)
+{
+    if (is_real_type(type)) {
+        double number = vlk__real_at(type, place);
+        return number >= real_bound(type, range->least) && number <= real_bound(type, range->most);
+    }
+    vlk__whole number = vlk__whole_at(type, place);
+    vlk__whole least;
+    vlk__whole most;
+    return whole_bounds(range, type, &least, &most) && !vlk__whole_below(number, least) &&
+           !vlk__whole_below(most, number);
+}
+
+static void spell_real_bound(vlk_type type, double bound, char out[VLK_NUMBER_ROOM])
+{
+    if (type == VLK_FLOAT && fabs(bound) <= FLT_MAX)
+        vlk__print_float((float)bound, out);
+    else
+        vlk__print_double(type == VLK_FLOAT ? bound * HUGE_VAL : bound, out);
+}
+
+vlk__range_ends vlk__spell_range(const vlk_note *range, vlk_type type)
+{
+    vlk__range_ends ends = {"", ""};
+    vlk__whole least;
+    vlk__whole most;
+    if (is_real_type(type)) {
+        spell_real_bound(type, range->least, ends.least);
+        spell_real_bound(type, range->most, ends.most);
+    } else if (whole_bounds(range, type, &least, &most)) {
+        vlk__spell_whole(least, ends.least);
+        vlk__spell_whole(most, ends.most);
+    }
+    return ends;
+}
+
+bool vlk__field_is_required(const vlk_field *field)
+{
+    const vlk_note *range = vlk_field_note(field, VLK_NOTE_RANGE);
+    if (vlk_field_note(field, VLK_NOTE_REQUIRED))
+        return true;
+    if (!range || vlk_field_note(field, VLK_NOTE_DEFAULT) || !vlk_field_is_saved(field))
+        return false;
+    const vlk_table *type = field->type();
+    while (type->kind == VLK_TABLE_ARRAY)
+        type = type->item();
+    return type->kind == VLK_TABLE_SCALAR && !vlk__within(range, type->scalar, &(uint64_t){0});
+}
