@@ -139,16 +139,6 @@ void *vlk__job_allocate(vlk__job *job, size_t count, size_t size, vlk_value at)
     return block;
 }
 
-char *vlk__job_string(vlk__job *job, vlk_text text, vlk_value at)
-{
-    char *string = vlk__job_allocate(job, 1, text.size + 1, at);
-    if (string) {
-        memcpy(string, text.data, text.size);
-        string[text.size] = '\0';
-    }
-    return string;
-}
-
 void vlk__job_copy(vlk__job *job, const vlk_table *table, void *to, const void *from, vlk_value at)
 {
     vlk__copier copying = {.allocator = job->allocator, .allowance = SIZE_MAX};
@@ -159,24 +149,13 @@ void vlk__job_copy(vlk__job *job, const vlk_table *table, void *to, const void *
         vlk__job_lacks_memory(job, at);
 }
 
-void vlk__fill_defaults(vlk__job *job, vlk__plan *plan, void *object, vlk_value at)
+void vlk__copy_defaults(vlk__job *job, vlk__plan *plan, void *object, vlk_value at)
 {
-    if (VLK_UNLIKELY(!plan->ready))
-        vlk__prepare_defaults(job, plan);
-    if (!plan->ready)
-        memset(object, 0, plan->size);
-    else if (plan->initial_owns)
+    vlk__prepare_defaults(job, plan);
+    if (plan->ready)
         vlk__job_copy(job, plan->table, object, plan->initial, at);
     else
-        memcpy(object, plan->initial, plan->size);
-}
-
-void *vlk__new_object(vlk__job *job, vlk__plan *plan, vlk_value at)
-{
-    void *object = vlk__job_allocate(job, 1, plan->size, at);
-    if (object)
-        vlk__fill_defaults(job, plan, object, at);
-    return object;
+        memset(object, 0, plan->size);
 }
 
 /* ---- Looking at objects ---- */

@@ -2,8 +2,11 @@
 #ifndef VLK_BIND_JOB_H
 #define VLK_BIND_JOB_H
 
+#include "base/memory.h"
 #include "bind/object.h"
 #include "bind/plan.h"
+
+#include <stdlib.h>
 
 struct vlk__job {
     vlk_binder *binder;
@@ -68,11 +71,44 @@ VLK_COLD void vlk__job_relay(vlk__job *job, vlk_value at, const vlk_error *error
 
 /* These log, and return NULL, without memory. The memory is raw. */
 void *vlk__job_allocate(vlk__job *job, size_t count, size_t size, vlk_value at);
-char *vlk__job_string(vlk__job *job, vlk_text text, vlk_value at);
-/* Fills raw memory with a valid object, even when it fails. */
+
+VLK_INLINE void *vlk__job_block(vlk__job *job, size_t size, vlk_value at)
+{
+    void *block = job->allocator->resize ? vlk__allocate(job->allocator, size) : malloc(size);
+    if (VLK_UNLIKELY(!block))
+        vlk__job_lacks_memory(job, at);
+    return block;
+}
+
+VLK_INLINE char *vlk__job_string(vlk__job *job, vlk_text text, vlk_value at)
+{
+    char *string = vlk__job_block(job, text.size + 1, at);
+    if (string) {
+        memcpy(string, text.data, text.size);
+        string[text.size] = '\0';
+    }
+    return string;
+}
+
+/* These fill raw memory with a valid object, even when they fail. */
 void vlk__job_copy(vlk__job *job, const vlk_table *table, void *to, const void *from, vlk_value at);
-void vlk__fill_defaults(vlk__job *job, vlk__plan *plan, void *object, vlk_value at);
-void *vlk__new_object(vlk__job *job, vlk__plan *plan, vlk_value at);
+void vlk__copy_defaults(vlk__job *job, vlk__plan *plan, void *object, vlk_value at);
+
+VLK_INLINE void vlk__fill_defaults(vlk__job *job, vlk__plan *plan, void *object, vlk_value at)
+{
+    if (VLK_LIKELY(plan->ready && !plan->initial_owns))
+        memcpy(object, plan->initial, plan->size);
+    else
+        vlk__copy_defaults(job, plan, object, at);
+}
+
+VLK_INLINE void *vlk__new_object(vlk__job *job, vlk__plan *plan, vlk_value at)
+{
+    void *object = vlk__job_block(job, plan->size, at);
+    if (object)
+        vlk__fill_defaults(job, plan, object, at);
+    return object;
+}
 
 /* The plan of what a pointer to `declared` points to. Logs, and returns NULL, if that type is not
  * registered. */

@@ -88,9 +88,9 @@ static VLK_NOINLINE const vlk__slot *search_slots(vlk__job *job, const vlk__plan
     return NULL;
 }
 
-static VLK_COLD void report_required(vlk__job *job, const vlk__plan *plan, vlk_value pairs)
+static VLK_NOINLINE void check_required(vlk__job *job, const vlk__plan *plan, vlk_value pairs)
 {
-    for (const vlk__slot *slot = plan->slots; slot < plan->slots + plan->saved_count; slot++)
+    for (const vlk__slot *slot = plan->slots; slot < plan->after_required; slot++)
         if (slot->required && !vlk_valid(vlk__pair_of_slot(pairs, slot)))
             vlk__object_to(job, pairs, VLK_BIND_MISSING_KEY, NULL,
                            "did not contain Pair with key :%s:", slot->key.data);
@@ -104,22 +104,37 @@ static VLK_NOINLINE void check_tag(vlk__job *job, const vlk__plan *plan, vlk_val
                        vlk__snippet(vlk_get_text(tag)).string, plan->table->name);
 }
 
-/* Most fields are strings, scalars and vectors. Returns false for the others, and for a mistake. */
-VLK_INLINE bool load_plain(vlk__job *job, const vlk__slot *slot, char *member, vlk_value from)
+void vlk__load_field(vlk__job *job, const vlk__plan *plan, const vlk__slot *slot, char *object,
+                     vlk_value pair, bool overrides)
 {
-    switch (slot->shortcut) {
-    case VLK_SHORTCUT_STRING:
-        vlk__load_string(job, member, from);
-        return true;
-    case VLK_SHORTCUT_SCALAR:
-        return vlk_get(from, slot->scalar, member) == VLK_OK;
-    case VLK_SHORTCUT_VECTOR:
-        /* It counts as a container, so one at a new depth has to go the long way. */
-        return job->depth < job->deepest &&
-               vlk_get_array(from, slot->scalar, member, slot->plan->table->count) == VLK_OK;
-    default:
-        return false;
+    if (VLK_UNLIKELY(slot == plan->tag))
+        check_tag(job, plan, pair);
+    else if (VLK_LIKELY(slot != plan->prefab))
+        vlk__load_object(job, slot->plan, object + slot->offset, pair,
+                         (vlk__loading){slot->range, overrides});
+}
+
+/* While Pairs come in the table's order, each is found by looking ahead, and none can be a repeat.
+ */
+void vlk__load_pairs(vlk__job *job, const vlk__plan *plan, char *object, vlk_value from,
+                       vlk__progress next)
+{
+    const vlk__slot *end = plan->slots + plan->saved_count;
+    for (size_t count = vlk__peek_size(from); next.index < count; next.index++) {
+        vlk_value pair = vlk__peek_at(from, next.index);
+        vlk_text key = vlk__peek_name(pair);
+        const vlk__slot *slot = next.slot;
+        while (slot < end && !vlk__keys_equal(slot->key, key))
+            slot++;
+        slot = VLK_LIKELY(slot < end) ? slot : search_slots(job, plan, from, pair);
+        if (!slot)
+            continue;
+        /* Passing this slot is what keeps a later Pair from repeating it unseen. */
+        next.slot = slot < next.slot ? next.slot : slot + 1;
+        vlk__load_field(job, plan, slot, object, pair, next.overrides);
     }
+    if (!next.overrides && plan->after_required != plan->slots)
+        check_required(job, plan, from);
 }
 
 static void load_fields(vlk__job *job, vlk__plan *plan, char *object, vlk_value from,
@@ -128,39 +143,7 @@ static void load_fields(vlk__job *job, vlk__plan *plan, char *object, vlk_value 
     if (plan->prefab)
         overrides =
             vlk__instantiate(job, plan, object, vlk__pair_of_slot(from, plan->prefab), overrides);
-
-    /* While Pairs come in the table's order, each is found by looking ahead, and none can be a
-     * repeat. */
-    const vlk__slot *ahead = plan->slots;
-    const vlk__slot *end = plan->slots + plan->saved_count;
-    size_t required = 0;
-    for (size_t i = 0, count = vlk__peek_size(from); i < count; i++) {
-        vlk_value pair = vlk__peek_at(from, i);
-        vlk_text key = vlk__peek_name(pair);
-        vlk__fetch_ahead(pair, key);
-        const vlk__slot *slot = ahead;
-        while (slot < end && !vlk__keys_equal(slot->key, key))
-            slot++;
-        if (VLK_LIKELY(slot < end)) {
-            ahead = slot + 1;
-        } else {
-            slot = search_slots(job, plan, from, pair);
-            if (!slot)
-                continue;
-            /* Passing this slot is what keeps a later Pair from repeating it unseen. */
-            ahead = slot < ahead ? ahead : slot + 1;
-        }
-        required += slot->required;
-        if (load_plain(job, slot, object + slot->offset, pair))
-            continue;
-        if (VLK_UNLIKELY(slot == plan->tag))
-            check_tag(job, plan, pair);
-        else if (VLK_LIKELY(slot != plan->prefab))
-            vlk__load_object(job, slot->plan, object + slot->offset, pair,
-                             (vlk__loading){slot->range, overrides});
-    }
-    if (required < plan->required_count && !overrides)
-        report_required(job, plan, from);
+    vlk__load_pairs(job, plan, object, from, (vlk__progress){plan->slots, 0, overrides});
 }
 
 /* ---- Unions ---- */
@@ -242,6 +225,11 @@ void vlk__load_object(vlk__job *job, vlk__plan *plan, void *object, vlk_value fr
         load_container(job, plan, object, from, how);
         break;
     case VLK_TABLE_STRUCT:
+        if (!how.overrides && !plan->prefab && vlk__is_parsed_pairs(from))
+            vlk__load_parsed_struct(job, plan, object, from);
+        else
+            load_container(job, plan, object, from, how);
+        break;
     case VLK_TABLE_LIST:
     case VLK_TABLE_MAP:
     case VLK_TABLE_MIXED:

@@ -13,6 +13,22 @@ typedef struct vlk__loading {
 void vlk__load_object(vlk__job *job, vlk__plan *plan, void *object, vlk_value from,
                       vlk__loading how);
 
+/* How far the loading of a struct has come. */
+typedef struct vlk__progress {
+    const vlk__slot *slot; /* the one after all that were loaded */
+    uint32_t index;        /* of the next Pair */
+    bool overrides;
+} vlk__progress;
+
+/* Loads the rest of a struct's Pairs, and reports the required ones that it lacks. */
+void vlk__load_pairs(vlk__job *job, const vlk__plan *plan, char *object, vlk_value from,
+                     vlk__progress next);
+void vlk__load_field(vlk__job *job, const vlk__plan *plan, const vlk__slot *slot, char *object,
+                     vlk_value pair, bool overrides);
+
+/* load_parsed.c: a struct without a prefab field, from a Value that vlk__is_parsed_pairs. */
+void vlk__load_parsed_struct(vlk__job *job, vlk__plan *plan, char *object, vlk_value from);
+
 /* load_leaf.c: everything that holds no other type. */
 void vlk__load_leaf(vlk__job *job, const vlk__plan *plan, void *object, vlk_value from,
                     const vlk_note *range);

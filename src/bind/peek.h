@@ -3,9 +3,7 @@
 #ifndef VLK_BIND_PEEK_H
 #define VLK_BIND_PEEK_H
 
-#include "base/compiler.h"
-
-#include <valkor/valkor.h>
+#include "tree/parsed.h"
 
 VLK_INLINE vlk_explorer vlk__peek(vlk_value value)
 {
@@ -33,15 +31,11 @@ VLK_INLINE vlk_text vlk__peek_name(vlk_value pair)
     return vlk_ex_name(vlk__peek(pair));
 }
 
-/* A large document has left the cache by the time it is bound, and a container's table of children
- * lies after them, where the processor does not expect a load to look first. */
-VLK_INLINE void vlk__fetch_ahead(vlk_value pair, vlk_text key)
+/* Whether it is a PairArray in which nothing was edited since it was parsed. */
+VLK_INLINE bool vlk__is_parsed_pairs(vlk_value value)
 {
-    enum {
-        DISTANCE = 2048
-    };
-    VLK_PREFETCH_BEYOND(vlk_inline_view(pair.doc)->words, (uintptr_t)pair.ref * 4 + DISTANCE);
-    VLK_PREFETCH_BEYOND(key.data, DISTANCE);
+    uint32_t head = vlk_inline_head(value.doc, value.ref);
+    return (head & (VLK_HEAD_PROMOTED | VLK_HEAD_KIND)) == VLK_KIND_PAIRS;
 }
 
 VLK_INLINE bool vlk__peek_null(vlk_value value)

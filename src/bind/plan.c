@@ -50,15 +50,45 @@ static const vlk__slot **role_of_slot(vlk__plan *plan, const vlk__slot *slot)
     return vlk_field_note(slot->field, VLK_NOTE_ID) && !slot->keys_are_ids ? &plan->id : NULL;
 }
 
-static void choose_shortcut(vlk__slot *slot)
+static vlk__slot_shortcut shortcut_for(const vlk__slot *slot)
 {
-    const vlk_table *table = slot->plan->table;
-    const vlk_table *leaf = table->kind == VLK_TABLE_ARRAY ? table->item() : table;
-    slot->scalar = leaf->scalar;
-    if (table->kind == VLK_TABLE_STRING)
-        slot->shortcut = VLK_SHORTCUT_STRING;
-    else if (leaf->kind == VLK_TABLE_SCALAR && !slot->range)
-        slot->shortcut = leaf == table ? VLK_SHORTCUT_SCALAR : VLK_SHORTCUT_VECTOR;
+    const vlk__plan *item = slot->plan->item;
+    switch (slot->plan->kind) {
+    case VLK_TABLE_STRING:
+        return VLK_SHORTCUT_STRING;
+    case VLK_TABLE_SCALAR:
+        return slot->scalar == VLK_BOOL ? VLK_SHORTCUT_BOOL : VLK_SHORTCUT_SCALAR;
+    case VLK_TABLE_ARRAY:
+        return item->kind == VLK_TABLE_SCALAR && !slot->range ? VLK_SHORTCUT_VECTOR
+                                                              : VLK_SHORTCUT_NONE;
+    case VLK_TABLE_LIST:
+        return item->kind == VLK_TABLE_SCALAR && slot->scalar == VLK_INT32 && !slot->range
+                   ? VLK_SHORTCUT_INTEGERS
+                   : VLK_SHORTCUT_NONE;
+    case VLK_TABLE_STRUCT:
+        return slot->plan->prefab ? VLK_SHORTCUT_NONE : VLK_SHORTCUT_STRUCT;
+    case VLK_TABLE_POINTER:
+        return item->kind == VLK_TABLE_STRUCT && !item->prefab && !item->tag ? VLK_SHORTCUT_POINTER
+                                                                             : VLK_SHORTCUT_NONE;
+    default:
+        return VLK_SHORTCUT_NONE;
+    }
+}
+
+/* Waits until all plans are drafted, as a type may hold itself. */
+static void choose_shortcuts(vlk__plan *plan)
+{
+    plan->after_required = plan->slots;
+    for (vlk__slot *slot = plan->slots; slot < plan->slots + plan->saved_count; slot++) {
+        size_t size = slot->key.size < sizeof slot->key_start ? slot->key.size : sizeof slot->key_start;
+        memcpy(slot->key_start, slot->key.data, size);
+        memset(slot->key_mask, 0xFF, size);
+        slot->scalar = (slot->plan->item ? slot->plan->item : slot->plan)->table->scalar;
+        slot->length = slot->plan->table->count;
+        slot->shortcut = shortcut_for(slot);
+        if (slot->required)
+            plan->after_required = slot + 1;
+    }
 }
 
 static void add_slot(vlk__job *job, vlk__plan *plan, const vlk_field *field)
@@ -79,8 +109,6 @@ static void add_slot(vlk__job *job, vlk__plan *plan, const vlk_field *field)
                         .required = vlk__field_is_required(field),
                         .keys_are_ids =
                             type->kind == VLK_TABLE_MAP && vlk_field_note(field, VLK_NOTE_ID)};
-    choose_shortcut(slot);
-    plan->required_count += slot->required;
     const vlk__slot **role = role_of_slot(plan, slot);
     if (role && *role)
         blame_table(job, plan->table, field->key, "a struct has one id, tag and prefab at most");
@@ -205,9 +233,12 @@ static void complete_plans(vlk__job *job, const vlk__plan *older)
             if (!plan->links && may_link(plan))
                 plan->links = spreading = true;
     }
-    for (vlk__plan *plan = latest; plan != older; plan = plan->earlier)
-        if (plan->kind == VLK_TABLE_MIXED && !plan->item->tag)
+    for (vlk__plan *plan = latest; plan != older; plan = plan->earlier) {
+        if (plan->kind == VLK_TABLE_STRUCT)
+            choose_shortcuts(plan);
+        else if (plan->kind == VLK_TABLE_MIXED && !plan->item->tag)
             blame_table(job, plan->table, NULL, "its base has no vlk_tag field");
+    }
     for (vlk__plan *plan = latest; plan != older && job->errors == 0; plan = plan->earlier)
         vlk__prepare_defaults(job, plan);
 }

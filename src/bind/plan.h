@@ -9,23 +9,29 @@
 typedef struct vlk__plan vlk__plan;
 typedef struct vlk__job vlk__job;
 
-/* How a field without a range is read in one call. */
+/* How load_parsed.c reads a field. */
 typedef enum vlk__slot_shortcut {
     VLK_SHORTCUT_NONE,
     VLK_SHORTCUT_STRING,
+    VLK_SHORTCUT_BOOL,
     VLK_SHORTCUT_SCALAR,
-    VLK_SHORTCUT_VECTOR
+    VLK_SHORTCUT_VECTOR,
+    VLK_SHORTCUT_INTEGERS, /* a list of int32_t */
+    VLK_SHORTCUT_STRUCT,
+    VLK_SHORTCUT_POINTER
 } vlk__slot_shortcut;
 
 /* A field of a struct, or a case of a union. */
 typedef struct vlk__slot {
     vlk_text key;
+    uint64_t key_start[2], key_mask[2]; /* its first bytes, and ones where it has any */
     vlk__plan *plan;
     size_t offset;
     const vlk_note *range;
     const vlk_field *field; /* NULL for a case */
     vlk__slot_shortcut shortcut;
-    vlk_type scalar; /* for the shortcut */
+    vlk_type scalar; /* of a SCALAR or VECTOR shortcut */
+    size_t length;   /* of a VECTOR */
     bool required;
     bool keys_are_ids;
 } vlk__slot;
@@ -38,7 +44,8 @@ struct vlk__plan {
     size_t stride;
 
     vlk__slot *slots; /* those that are saved come first */
-    size_t saved_count, slot_count, slot_room, required_count;
+    size_t saved_count, slot_count, slot_room;
+    const vlk__slot *after_required; /* no slot from here on is required */
     const vlk__slot *tag, *prefab, *id;
 
     void *initial;     /* an object with the defaults */
