@@ -1,6 +1,6 @@
 /* Loads the input into a struct with a field of every kind. What follows a NUL in it is a prefab
  * called "p". Whatever loads must save as the same bytes, survive a trip through a new document,
- * and equal its copy. */
+ * equal its copy, and load again after it is saved over another document. */
 #include "bind/types.h"
 #include "support/allocator.h"
 
@@ -18,6 +18,38 @@ static void read_finding(void *context, const vlk_finding *finding)
 {
     require(*finding->rule && *finding->message, "a finding has a rule and a message");
     *(vlk_code *)context = finding->code;
+}
+
+static void check_saved_over(vlk_binder *binder, const Node *node, const char *other_text)
+{
+    const vlk_table *table = VLK_TABLE(Node);
+    vlk_log silence = {0};
+    Node other = {0};
+    vlk_doc *doc = vlk_read(other_text, strlen(other_text), NULL, NULL);
+    if (doc && vlk_bind_load(binder, table, &other, doc, &silence) &&
+        vlk_bind_save(binder, table, node, doc, &silence))
+        require(vlk_bind_load(binder, table, &other, doc, &silence) &&
+                    vlk_bind_equal(table, node, &other),
+                "a document that it is saved over holds the same");
+    vlk_bind_free(binder, table, &other);
+    vlk_doc_free(doc);
+}
+
+/* A copy is not parsed text, and so loads without the shortcuts. */
+static void check_without_shortcuts(vlk_binder *binder, const Node *node, const vlk_doc *doc,
+                                    const vlk_log *seen)
+{
+    vlk_log log = {0};
+    Node other = {0};
+    vlk_doc *copy = vlk_doc_new(&(vlk_options){.style = VLK_STYLE_STANDARD});
+    if (vlk_copy(vlk_root(copy), vlk_root(doc))) {
+        vlk_bind_load(binder, VLK_TABLE(Node), &other, copy, &log);
+        require(log.count == seen->count && log.warnings == seen->warnings &&
+                    vlk_bind_equal(VLK_TABLE(Node), node, &other),
+                "a copy of the document loads alike");
+    }
+    vlk_bind_free(binder, VLK_TABLE(Node), &other);
+    vlk_doc_free(copy);
 }
 
 static void check_loaded(vlk_binder *binder, const Node *node, vlk_doc *doc, vlk_text input)
@@ -48,7 +80,7 @@ static void check_loaded(vlk_binder *binder, const Node *node, vlk_doc *doc, vlk
     vlk_buffer_free(&text);
 }
 
-static void try_text(vlk_binder *binder, vlk_text text)
+static void try_text(vlk_binder *binder, vlk_text text, const char *prefab)
 {
     vlk_code code = VLK_OK;
     vlk_log log = {.callback = read_finding, .context = &code};
@@ -57,8 +89,12 @@ static void try_text(vlk_binder *binder, vlk_text text)
     bool loaded = doc && vlk_bind_load(binder, VLK_TABLE(Node), &node, doc, &log);
     require(!doc || loaded == (log.count == 0), "a load fails just when it logs an error");
     require(loaded || !node.name, "a failed load changes nothing");
-    if (loaded)
+    if (doc)
+        check_without_shortcuts(binder, &node, doc, &log);
+    if (loaded) {
         check_loaded(binder, &node, doc, text);
+        check_saved_over(binder, &node, *prefab ? prefab : FULL_TEXT);
+    }
     vlk_bind_free(binder, VLK_TABLE(Node), &node);
     vlk_doc_free(doc);
 }
@@ -75,7 +111,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     test_heap heap = {0};
     vlk_binder *binder = node_binder(
         (vlk_binder_options){.allocator = heap_allocator(&heap), .context = files}, NULL);
-    try_text(binder, (vlk_text){input, main_size});
+    try_text(binder, (vlk_text){input, main_size}, files[3]);
     vlk_binder_free(binder);
     require(heap.live == 0, "nothing leaks");
     free(input);

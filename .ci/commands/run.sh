@@ -4,7 +4,7 @@
 configure_release
 compile release
 
-PATH=$PWD/build/release/samples:$PWD/build/release/src/tools:$PATH
+PATH=$PWD/build/release/samples:$PWD/build/release/samples/scene:$PWD/build/release/src/tools:$PATH
 
 show() {
     printf '\n$ %s\n' "$*"
@@ -13,6 +13,10 @@ show() {
 
 show sample-tour samples build/tour.vlk
 show diff -U1 samples/level.vlk build/tour.vlk || true # diff exits 1 for a difference
+show sample-scene samples/scene/world.vlk
+show sample-scene samples/scene/world_v1.vlk build/world_v2.vlk
+show diff -U1 samples/scene/world_v1.vlk build/world_v2.vlk || true
+show sample-scene --quicksave samples/scene/world.vlk
 show vlkfmt --check samples build/tour.vlk
 echo "Every file is formatted."
 show vlkcheck samples build/tour.vlk

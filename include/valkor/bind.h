@@ -24,9 +24,6 @@
 extern "C" {
 #endif
 
-/* Containers in one another, through all prefabs. Past it: VLK_ERROR_TOO_DEEP. */
-#define VLK_BIND_MAX_DEPTH 128
-
 /* ---- Tables --------------------------------------------------------------------------------- */
 
 typedef struct vlk_table vlk_table;
@@ -71,9 +68,11 @@ typedef enum vlk_table_kind {
 
 typedef enum vlk_note_kind {
     VLK_NOTE_END,
-    VLK_NOTE_DEFAULT,  /* `text` is .vlk; without it a field is zero, empty or the first choice */
-    VLK_NOTE_REQUIRED, /* the Pair must be there */
-    VLK_NOTE_RANGE,    /* for a number, or those in arrays, lists, maps and pointers; inclusive */
+    VLK_NOTE_DEFAULT, /* `text` is .vlk; without it a field is zero, empty or the first choice */
+    /* The Pair must be there. Without a default, so must that of a struct with such a field, and
+     * that of a number whose range leaves out 0. */
+    VLK_NOTE_REQUIRED,
+    VLK_NOTE_RANGE, /* for a number, or those in arrays, lists, maps and pointers; inclusive */
     VLK_NOTE_LABEL,
     VLK_NOTE_TOOLTIP,
     VLK_NOTE_WAS, /* an old key; there may be several */
@@ -193,6 +192,14 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
 
 #define VLK_ARRAY(Name, Item, count)                                                               \
     typedef Item Name[count]; VLK__HOLDER(VLK_TABLE_ARRAY, Name, vlk_table_of_##Item, count, 0, 0)
+/* For a type that exists and is laid out as such an array, like a struct of x, y and z. */
+#define VLK_DESCRIBE_ARRAY(Name, Item, count)                                                      \
+    VLK__HOLDER(VLK_TABLE_ARRAY, Name, vlk_table_of_##Item,                                        \
+                (count) * sizeof(char[sizeof(Name) == (count) * sizeof(Item) ? 1 : -1]), 0, 0)
+/* For any other integer type, such as `long long` under a name of one word. */
+#define VLK_DESCRIBE_INTEGER(Name)                                                                 \
+    VLK__ALIAS(Name, vlk_scalar_table(VLK__WIDTH(                                                  \
+        sizeof((Name)1 % 2) ? sizeof(Name) : 0, (Name)-1 < (Name)1 ? VLK_INT8 : VLK_UINT8)))
 #define VLK_CHARS(Name, size)                                                                      \
     typedef char Name[size]; VLK__HOLDER(VLK_TABLE_CHARS, Name, NULL, 0, 0, 0)
 #define VLK_LIST(Name, Item)                                                                       \
@@ -362,6 +369,8 @@ typedef struct vlk_binder vlk_binder;
 /* Edits a file, or a prefab, by one version. `table` is what `root` will be loaded as. */
 typedef bool (*vlk_migration)(void *context, vlk_value root, const vlk_table *table, vlk_log *log);
 
+#define VLK_BIND_DEFAULT_MAX_DEPTH 128
+
 typedef struct vlk_binder_options {
     vlk_allocator allocator;
     void *context; /* for the callbacks */
@@ -380,6 +389,8 @@ typedef struct vlk_binder_options {
      * keeps owning the result. Without this callback every asset's `target` stays NULL. */
     void *(*find_asset)(void *context, const vlk_table *table, const char *path, const char *from);
     size_t max_expansion; /* bytes that one load may copy out of prefabs; 256 MiB by default */
+    /* Containers in one another, through all prefabs; each takes up to 1 KiB of stack. */
+    size_t max_depth;
     void *reserved[6];
 } vlk_binder_options;
 
@@ -404,7 +415,12 @@ VLK_API bool vlk_bind_load(vlk_binder *binder, const vlk_table *table, void *obj
 /* Edits only what differs from the object. After a failure, the document may hold part of it. */
 VLK_API bool vlk_bind_save(vlk_binder *binder, const vlk_table *table, const void *object,
                            vlk_doc *doc, vlk_log *log);
-/* The same for any Value, without versions. Loading never edits the document. */
+/* Saves into `doc`, or into a new document if that is NULL, and if all is well replaces the file as
+ * vlk_write_file does. In that file, the paths of prefabs start from its own folder. */
+VLK_API bool vlk_bind_save_file(vlk_binder *binder, const vlk_table *table, const void *object,
+                                vlk_doc *doc, const char *path, const vlk_write_options *options,
+                                vlk_log *log);
+/* Loading and saving for any Value, without versions. Loading never edits the document. */
 VLK_API bool vlk_bind_load_value(vlk_binder *binder, const vlk_table *table, void *object,
                                  vlk_explorer from);
 VLK_API bool vlk_bind_save_value(vlk_binder *binder, const vlk_table *table, const void *object,
@@ -419,7 +435,8 @@ VLK_API void vlk_bind_free(const vlk_binder *binder, const vlk_table *table, voi
 /* Replaces a valid object with a deep copy. References to ids within it bind to the copy. */
 VLK_API bool vlk_bind_copy(vlk_binder *binder, const vlk_table *table, void *to, const void *from,
                            vlk_log *log);
-/* Compares what is saved. Floats compare by their bits, but all NaNs are equal. */
+/* Compares what is saved. Floats compare by their bits, but all NaNs are equal. Prefabs compare by
+ * vlk_prefab_path. */
 VLK_API bool vlk_bind_equal(const vlk_table *table, const void *a, const void *b);
 /* Points references and parents afresh, after the program has moved objects or changed ids. */
 VLK_API bool vlk_bind_link(vlk_binder *binder, const vlk_table *table, void *object, vlk_log *log);

@@ -13,19 +13,15 @@ typedef struct level {
     World world;
 } level;
 
-static bool complain(const vlk_error *error)
-{
-    fprintf(stderr, "%s\n", error->message);
-    return false;
-}
-
 /* A failure leaves the level as it was, so this also serves to reload one. */
 static bool load_level(level *game, const char *path)
 {
     vlk_error error;
     vlk_doc *doc = vlk_read_file(path, NULL, &error);
-    if (!doc)
-        return complain(&error);
+    if (!doc) {
+        fprintf(stderr, "%s\n", error.message);
+        return false;
+    }
     if (!vlk_bind_load(game->binder, VLK_TABLE(World), &game->world, doc, NULL)) {
         vlk_doc_free(doc);
         return false;
@@ -37,10 +33,8 @@ static bool load_level(level *game, const char *path)
 
 static bool save_level(level *game, const char *path)
 {
-    vlk_error error;
-    if (!vlk_bind_save(game->binder, VLK_TABLE(World), &game->world, game->doc, NULL))
-        return false;
-    return vlk_write_file(game->doc, path, NULL, &error) || complain(&error);
+    return vlk_bind_save_file(game->binder, VLK_TABLE(World), &game->world, game->doc, path, NULL,
+                              NULL);
 }
 
 int main(int argc, char **argv)

@@ -1,19 +1,32 @@
-/* Which element of a ValueArray belongs to which item of a list. Items with an id are matched by
- * it. Others are matched from both ends, when the count has changed. What is left over on both
- * sides is paired in order, as an item that was edited. */
+/* Which element of a ValueArray belongs to which item of a list. Each step takes what the steps
+ * before it left: the same id; the same contents; nearly the same contents; the same place. */
 #include "base/memory.h"
+#include "bind/likeness.h"
 #include "bind/load.h"
 #include "bind/save.h"
 #include "tree/edit.h"
+
+enum {
+    /* Comparing more items with more elements would take quadratic time. */
+    MOST_LIKENESSES = 1 << 10
+};
+
+typedef struct held_element {
+    vlk_value value;
+    bool taken;
+    char *loaded;              /* what it loads as; NULL until that is needed */
+    uint64_t key;              /* its integer id, and later the digest of `loaded` */
+    struct held_element *twin; /* the next with this digest */
+} held_element;
 
 typedef struct list_alignment {
     vlk__job *job;
     const vlk__plan *plan;
     vlk__run run;
     vlk_value array;
-    size_t held;
-    vlk_value *elements; /* `held` of them; each turns invalid when it is matched */
-    vlk_value *matches;  /* one for each item */
+    size_t held, matched;
+    held_element *elements; /* `held` of them */
+    held_element **matches; /* one for each item */
 } list_alignment;
 
 static const vlk__slot *id_slot_of(const vlk__plan *item)
@@ -21,11 +34,37 @@ static const vlk__slot *id_slot_of(const vlk__plan *item)
     return (item->kind == VLK_TABLE_POINTER ? item->item : item)->id;
 }
 
-static void match_element(list_alignment *list, size_t item, vlk_value *element)
+static const char *listed_item(const list_alignment *list, size_t item)
 {
-    list->matches[item] = *element;
-    *element = VLK_NO_VALUE;
+    return list->run.items + item * list->plan->stride;
 }
+
+static void match_element(list_alignment *list, size_t item, held_element *element)
+{
+    list->matches[item] = element;
+    element->taken = true;
+    list->matched++;
+}
+
+static bool has_more_to_match(const list_alignment *list)
+{
+    return list->matched < list->held && list->matched < list->run.count && !list->job->halted;
+}
+
+/* Elements that share a key are chained, the first at the front, if they are entered last first. */
+static void enter_element(list_alignment *list, vlk__lookup *lookup, vlk_text key,
+                          held_element *element)
+{
+    void **place = vlk__lookup_put(lookup, list->job->allocator, NULL, key);
+    if (!place) {
+        vlk__job_lacks_memory(list->job, list->array);
+        return;
+    }
+    element->twin = *place;
+    *place = element;
+}
+
+/* ---- By id ---- */
 
 /* An integer has many spellings, so it is matched by its bytes. */
 static vlk_text key_to_match(const vlk_table *table, const void *place)
@@ -39,67 +78,179 @@ static vlk_text key_to_match(const vlk_table *table, const void *place)
 static void match_by_id(list_alignment *list, const vlk__slot *slot)
 {
     const vlk_table *table = slot->plan->table;
-    uint64_t *numbers = vlk__job_allocate(list->job, list->held, sizeof *numbers, list->array);
-    if (!numbers)
-        return;
     vlk__lookup by_id = {0};
-    for (size_t i = 0; i < list->held && !list->job->halted; i++) {
-        vlk_value id = vlk__pair_of_slot(list->elements[i], slot);
+    for (size_t i = list->held; i-- > 0 && !list->job->halted;) {
+        held_element *element = &list->elements[i];
+        vlk_value id = vlk__pair_of_slot(element->value, slot);
         if (vlk_form_of(id) != VLK_TRUE_VALUE || vlk_is_null(id))
             continue;
-        bool is_string = table->kind == VLK_TABLE_STRING;
-        if (!is_string && vlk_get(id, table->scalar, &numbers[i]) != VLK_OK)
-            continue;
-        void **place =
-            vlk__lookup_put(&by_id, list->job->allocator, NULL,
-                            is_string ? vlk_get_text(id) : key_to_match(table, &numbers[i]));
-        if (place)
-            *place = &list->elements[i];
-        else
-            vlk__job_lacks_memory(list->job, list->array);
+        if (table->kind == VLK_TABLE_STRING)
+            enter_element(list, &by_id, vlk_get_text(id), element);
+        else if (vlk_get(id, table->scalar, &element->key) == VLK_OK)
+            enter_element(list, &by_id, key_to_match(table, &element->key), element);
     }
     for (size_t i = 0; i < list->run.count; i++) {
-        const char *item = list->run.items + i * list->plan->stride;
+        const char *item = listed_item(list, i);
         item = list->plan->item->kind == VLK_TABLE_POINTER ? vlk__pointer_at(item) : item;
         vlk_text id = item ? key_to_match(table, item + slot->offset) : (vlk_text){NULL, 0};
-        vlk_value *element = id.data ? vlk__lookup_get(&by_id, NULL, id) : NULL;
-        if (element)
+        held_element *element = id.data ? vlk__lookup_get(&by_id, NULL, id) : NULL;
+        /* An id that two items have comes from their prefab, and tells nothing. */
+        if (element && !element->taken && !element->twin)
             match_element(list, i, element);
     }
     vlk__lookup_free(&by_id, list->job->allocator);
-    vlk__release(list->job->allocator, numbers, list->held * sizeof *numbers);
 }
 
-static bool match_if_equal(list_alignment *list, size_t item, size_t element)
+/* ---- By contents ---- */
+
+/* Returns whether all of them load without a mistake. */
+static bool load_free_elements(list_alignment *list)
 {
-    bool equal = vlk__loads_as(list->job, list->plan->item, list->elements[element],
-                               list->run.items + item * list->plan->stride);
+    bool sound = true;
+    for (size_t i = 0; i < list->held && !list->job->halted; i++) {
+        held_element *element = &list->elements[i];
+        if (!element->taken)
+            element->loaded = vlk__try_loading(list->job, list->plan->item, element->value, &sound);
+    }
+    return sound;
+}
+
+static bool match_if_equal(list_alignment *list, size_t item, held_element *element)
+{
+    bool equal = !list->matches[item] && !element->taken &&
+                 vlk_bind_equal(list->plan->item->table, element->loaded, listed_item(list, item));
     if (equal)
-        match_element(list, item, &list->elements[element]);
+        match_element(list, item, element);
     return equal;
 }
 
-static void match_from_ends(list_alignment *list)
+/* This goes first, so that of several equal items each stays where it is. */
+static void match_unmoved(list_alignment *list)
 {
     size_t fewer = list->held < list->run.count ? list->held : list->run.count;
-    size_t matched = 0;
-    while (matched < fewer && match_if_equal(list, matched, matched))
-        matched++;
-    for (size_t back = 1; matched < fewer; back++, matched++)
-        if (!match_if_equal(list, list->run.count - back, list->held - back))
+    size_t front = 0;
+    while (front < fewer && match_if_equal(list, front, &list->elements[front]))
+        front++;
+    for (size_t back = 1; front + back <= fewer; back++)
+        if (!match_if_equal(list, list->run.count - back, &list->elements[list->held - back]) &&
+            list->held != list->run.count)
             break;
 }
 
-/* An item without a match takes the element that follows its predecessor's, if that is free. */
-static void pair_the_rest(list_alignment *list)
+static void match_moved(list_alignment *list)
 {
-    for (size_t i = 0, next = 0; i < list->run.count; i++) {
-        if (vlk_valid(list->matches[i]))
-            next = vlk_index(list->matches[i]) + 1;
-        else if (next < list->held && vlk_valid(list->elements[next]))
-            match_element(list, i, &list->elements[next++]);
+    const vlk_table *table = list->plan->item->table;
+    vlk__lookup by_digest = {0};
+    for (size_t i = list->held; i-- > 0 && !list->job->halted;) {
+        held_element *element = &list->elements[i];
+        if (element->taken)
+            continue;
+        element->key = vlk__object_digest(table, element->loaded);
+        enter_element(list, &by_digest, (vlk_text){(char *)&element->key, sizeof(uint64_t)},
+                      element);
+    }
+    for (size_t i = 0; i < list->run.count; i++) {
+        if (list->matches[i])
+            continue;
+        uint64_t digest = vlk__object_digest(table, listed_item(list, i));
+        held_element *first =
+            vlk__lookup_get(&by_digest, NULL, (vlk_text){(char *)&digest, sizeof digest});
+        /* Once the first is taken, its `twin` moves along the chain. */
+        held_element *element = first && first->taken ? first->twin : first;
+        if (element && match_if_equal(list, i, element))
+            first->twin = element->twin;
+    }
+    vlk__lookup_free(&by_digest, list->job->allocator);
+}
+
+static vlk__likeness likeness_to(const list_alignment *list, size_t item,
+                                 const held_element *element)
+{
+    return vlk__likeness_of(list->job->binder, list->plan->item, listed_item(list, item),
+                            element->loaded, element->value);
+}
+
+/* The free element that the item most resembles, the first of several; or NULL. */
+static held_element *closest_element(const list_alignment *list, size_t item, held_element *first)
+{
+    held_element *closest = NULL;
+    size_t lead = 0;
+    for (held_element *element = first; element; element = element->twin) {
+        if (element->taken)
+            continue;
+        vlk__likeness likeness = likeness_to(list, item, element);
+        if (!likeness.renamed && !likeness.retyped && likeness.same > likeness.different + lead) {
+            closest = element;
+            lead = likeness.same - likeness.different;
+        }
+    }
+    return closest;
+}
+
+static void match_edited(list_alignment *list)
+{
+    if (list->held - list->matched > MOST_LIKENESSES / (list->run.count - list->matched))
+        return;
+    held_element *first = NULL;
+    for (size_t i = list->held; i-- > 0;) {
+        if (!list->elements[i].taken) {
+            list->elements[i].twin = first;
+            first = &list->elements[i];
+        }
+    }
+    for (size_t i = 0; i < list->run.count; i++) {
+        held_element *element = list->matches[i] ? NULL : closest_element(list, i, first);
+        if (element)
+            match_element(list, i, element);
     }
 }
+
+/* ---- By place ---- */
+
+static bool is_another_item(vlk__likeness likeness)
+{
+    return likeness.retyped ||
+           (likeness.renamed && likeness.different > 0 && likeness.different >= likeness.same);
+}
+
+/* An item takes the element that follows its predecessor's, unless it has replaced that one. */
+static void match_in_place(list_alignment *list)
+{
+    for (size_t i = 0, next = 0; i < list->run.count; i++) {
+        if (list->matches[i]) {
+            next = (size_t)(list->matches[i] - list->elements) + 1;
+        } else if (next < list->held && !list->elements[next].taken) {
+            held_element *element = &list->elements[next++];
+            if (!is_another_item(likeness_to(list, i, element)))
+                match_element(list, i, element);
+        }
+    }
+}
+
+/* Returns whether the ValueArray already loads as the list. */
+static bool match_elements(list_alignment *list)
+{
+    const vlk__slot *id = id_slot_of(list->plan->item);
+    if (id)
+        match_by_id(list, id);
+    if (!has_more_to_match(list))
+        return false;
+    bool compares_all = list->matched == 0;
+    bool sound = load_free_elements(list);
+    if (has_more_to_match(list))
+        match_unmoved(list);
+    if (list->matched == list->held && list->matched == list->run.count)
+        return compares_all && sound;
+    if (has_more_to_match(list))
+        match_moved(list);
+    if (has_more_to_match(list))
+        match_edited(list);
+    if (has_more_to_match(list))
+        match_in_place(list);
+    return false;
+}
+
+/* ---- Rearranging ---- */
 
 static uint32_t item_to_swap(vlk_value element)
 {
@@ -127,7 +278,7 @@ static void rearrange(const list_alignment *list)
 {
     vlk_doc *doc = list->array.doc;
     for (size_t i = 0; i < list->run.count && !vlk_doc_error(doc); i++) {
-        vlk_value wanted = vlk_valid(list->matches[i]) ? list->matches[i] : vlk_push(list->array);
+        vlk_value wanted = list->matches[i] ? list->matches[i]->value : vlk_push(list->array);
         if (!vlk__swap_children(wanted, vlk_at(list->array, i)))
             return;
     }
@@ -135,29 +286,34 @@ static void rearrange(const list_alignment *list)
         vlk_resize(list->array, list->run.count);
 }
 
-void vlk__align_elements(vlk__job *job, const vlk__plan *plan, vlk__run run, vlk_value to)
+/* In a row of numbers, the place is what a comment speaks of. Other leaves have nothing to carry
+ * along but comments. */
+static bool stays_in_place(const vlk__plan *item, const vlk_doc *doc)
 {
-    const vlk__slot *id = id_slot_of(plan->item);
-    list_alignment list = {job, plan, run, to, vlk_size(to), NULL, NULL};
-    size_t total = list.held + run.count;
-    if (!id && list.held == run.count)
-        return;
-    list.elements = vlk__job_allocate(job, total, sizeof *list.elements, to);
-    if (!list.elements)
-        return;
-    list.matches = list.elements + list.held;
-    for (size_t i = 0; i < total; i++)
-        list.elements[i] = i < list.held ? vlk_at(to, i) : VLK_NO_VALUE;
+    const vlk__plan *leaf = item->kind == VLK_TABLE_ARRAY ? item->item : item;
+    return item->kind == VLK_TABLE_SCALAR || (leaf->kind == VLK_TABLE_SCALAR && !doc->has_notes);
+}
 
-    if (id)
-        match_by_id(&list, id);
-    bool any_matched = false;
-    for (size_t i = 0; i < run.count; i++)
-        any_matched |= vlk_valid(list.matches[i]);
-    if (!any_matched && list.held != run.count)
-        match_from_ends(&list);
-    pair_the_rest(&list);
-    if (!job->halted)
-        rearrange(&list);
-    vlk__release(job->allocator, list.elements, total * sizeof *list.elements);
+bool vlk__align_elements(vlk__job *job, const vlk__plan *plan, vlk__run run, vlk_value to)
+{
+    list_alignment list = {job, plan, run, to, vlk_size(to), 0, NULL, NULL};
+    if (list.held == run.count && stays_in_place(plan->item, to.doc))
+        return false;
+    list.elements = vlk__job_allocate(job, list.held, sizeof *list.elements, to);
+    list.matches = vlk__job_allocate(job, run.count, sizeof(held_element *), to);
+    bool unchanged = false;
+    if (list.elements && list.matches) {
+        for (size_t i = 0; i < list.held; i++)
+            list.elements[i] = (held_element){.value = vlk_at(to, i)};
+        for (size_t i = 0; i < run.count; i++)
+            list.matches[i] = NULL;
+        unchanged = match_elements(&list);
+        if (!job->halted)
+            rearrange(&list);
+        for (size_t i = 0; i < list.held; i++)
+            vlk__delete_object(job->allocator, plan->item->table, list.elements[i].loaded);
+    }
+    vlk__release(job->allocator, list.elements, list.held * sizeof *list.elements);
+    vlk__release(job->allocator, (void *)list.matches, run.count * sizeof(held_element *));
+    return unchanged;
 }

@@ -34,6 +34,8 @@ vlk_binder *vlk_binder_new(const vlk_binder_options *options)
     settings.version_key = settings.version_key ? settings.version_key : "Version";
     if (settings.max_expansion == 0)
         settings.max_expansion = VLK_DEFAULT_MAX_EXPANSION;
+    if (settings.max_depth == 0)
+        settings.max_depth = VLK_BIND_DEFAULT_MAX_DEPTH;
     vlk_binder *binder = vlk__allocate(&settings.allocator, sizeof *binder);
     if (!binder)
         return NULL;

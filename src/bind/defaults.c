@@ -2,6 +2,32 @@
 #include "base/message.h"
 #include "bind/load.h"
 
+/* Tables that hold themselves count as required here, and are refused once their defaults are made.
+ */
+static bool is_required_within(const vlk_field *field, int tiers)
+{
+    if (vlk_field_note(field, VLK_NOTE_REQUIRED))
+        return true;
+    if (vlk_field_note(field, VLK_NOTE_DEFAULT) || !vlk_field_is_saved(field))
+        return false;
+    const vlk_table *type = field->type();
+    for (; type->kind == VLK_TABLE_ARRAY && tiers > 0; tiers--)
+        type = type->item();
+    if (tiers <= 0)
+        return true;
+    for (size_t i = 0; type->kind == VLK_TABLE_STRUCT && i < type->count; i++)
+        if (is_required_within(&type->fields[i], tiers - 1))
+            return true;
+    const vlk_note *range = vlk_field_note(field, VLK_NOTE_RANGE);
+    return range && type->kind == VLK_TABLE_SCALAR &&
+           !vlk__within(range, type->scalar, &(uint64_t){0});
+}
+
+bool vlk__field_is_required(const vlk_field *field)
+{
+    return is_required_within(field, VLK_MOST_TIERS);
+}
+
 static void keep_first_reason(void *context, const vlk_finding *finding)
 {
     char *reason = context;

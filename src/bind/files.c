@@ -79,23 +79,23 @@ bool vlk__load_document(vlk__job *job, vlk__plan *plan, void *object, vlk_doc *d
     return true;
 }
 
-bool vlk__loads_as(vlk__job *job, vlk__plan *plan, vlk_value from, const void *object)
+void *vlk__try_loading(vlk__job *job, vlk__plan *plan, vlk_value from, bool *sound)
 {
     vlk_log silence = {0};
     vlk__job trial = *job;
     trial.log = &silence;
     trial.errors = 0;
     trial.strict = false;
+    trial.is_trial = true;
     void *loaded = vlk__new_object(&trial, plan, from);
     if (loaded)
         vlk__load_object(&trial, plan, loaded, from, (vlk__loading){NULL, false});
-    bool equal = trial.errors == 0 && vlk_bind_equal(plan->table, loaded, object);
-    vlk__delete_object(job->allocator, plan->table, loaded);
+    *sound = *sound && trial.errors == 0;
     job->prefabs = trial.prefabs;
     job->allowance = trial.allowance;
-    if (trial.halted == VLK_ERROR_MEMORY)
+    if (trial.halted == VLK_ERROR_MEMORY || !loaded)
         vlk__job_lacks_memory(job, from);
-    return equal;
+    return loaded;
 }
 
 /* Pointers to the root must lead to its final place, so linking comes after the swap. */
@@ -154,39 +154,74 @@ bool vlk_bind_load_value(vlk_binder *binder, const vlk_table *table, void *objec
 
 /* ---- Saving ---- */
 
-static bool save_root(vlk_binder *binder, const vlk_table *table, const void *object, vlk_value to,
-                      vlk_log *log, bool whole_file)
+static void save_root(vlk__job *job, vlk__plan *plan, const void *object, vlk_value to,
+                      bool whole_file)
 {
-    vlk__job job;
-    vlk__plan *plan = vlk__job_begin(&job, binder, table, object, log);
-    if (!plan || !expect_value(&job, to))
-        return false;
+    const vlk_binder_options *options = &job->binder->options;
     bool fresh = vlk__is_new(to);
-    bool versioned = whole_file && binder->options.version > 0;
+    bool versioned = whole_file && options->version > 0;
     /* A file with a dangling reference would not load again. */
     if (whole_file)
-        vlk__link(&job, plan, vlk__walkable(object), VLK_NO_VALUE, VLK_LINK_CHECK_PREFAB);
-    if (job.errors == 0 && versioned && fresh)
-        stamp_version(&binder->options, to, binder->options.version);
-    if (job.errors == 0 && vlk__edits_hold(&job, to.doc) &&
-        (!versioned || bring_up_to_date(&job, plan, to.doc))) {
-        vlk__save_object(&job, plan, object, to, (vlk__saving){plan->initial, NULL, false, fresh});
+        vlk__link(job, plan, vlk__walkable(object), VLK_NO_VALUE, VLK_LINK_CHECK_PREFAB);
+    if (job->errors == 0 && versioned && fresh)
+        stamp_version(options, to, options->version);
+    if (job->errors == 0 && vlk__edits_hold(job, to.doc) &&
+        (!versioned || bring_up_to_date(job, plan, to.doc))) {
+        vlk__save_object(job, plan, object, to, (vlk__saving){plan->initial, NULL, false, fresh});
         /* The struct may have a field of that name, with an older number in it. */
-        if (versioned && vlk_valid(vlk_find(to, binder->options.version_key)))
-            stamp_version(&binder->options, to, binder->options.version);
-        vlk__edits_hold(&job, to.doc);
+        if (versioned && vlk_valid(vlk_find(to, options->version_key)))
+            stamp_version(options, to, options->version);
+        vlk__edits_hold(job, to.doc);
     }
-    return vlk__job_finish(&job);
 }
 
 bool vlk_bind_save(vlk_binder *binder, const vlk_table *table, const void *object, vlk_doc *doc,
                    vlk_log *log)
 {
-    return save_root(binder, table, object, vlk_root(doc), log, true);
+    vlk__job job;
+    vlk__plan *plan = vlk__job_begin(&job, binder, table, object, log);
+    if (!plan || !expect_value(&job, vlk_root(doc)))
+        return false;
+    save_root(&job, plan, object, vlk_root(doc), true);
+    return vlk__job_finish(&job);
 }
 
 bool vlk_bind_save_value(vlk_binder *binder, const vlk_table *table, const void *object,
                          vlk_value to, vlk_log *log)
 {
-    return save_root(binder, table, object, to, log, false);
+    vlk__job job;
+    vlk__plan *plan = vlk__job_begin(&job, binder, table, object, log);
+    if (!plan || !expect_value(&job, to))
+        return false;
+    save_root(&job, plan, object, to, false);
+    return vlk__job_finish(&job);
+}
+
+bool vlk_bind_save_file(vlk_binder *binder, const vlk_table *table, const void *object,
+                        vlk_doc *doc, const char *path, const vlk_write_options *options,
+                        vlk_log *log)
+{
+    vlk__job job;
+    vlk__plan *plan = vlk__job_begin(&job, binder, table, object, log);
+    if (!plan)
+        return false;
+    if (!path) {
+        vlk__object_to(&job, VLK_NO_VALUE, VLK_BIND_BAD_ARGUMENT, NULL,
+                       "the file to write is NULL");
+        return false;
+    }
+    vlk_buffer prefab_paths = {.allocator = *job.allocator};
+    job.prefab_paths = &prefab_paths;
+    vlk_doc *own =
+        doc ? NULL : vlk_doc_new(&(vlk_options){.allocator = *job.allocator, .name = path});
+    doc = doc ? doc : own;
+    if (doc)
+        save_root(&job, plan, object, vlk_root(doc), true);
+    else
+        vlk__job_lacks_memory(&job, VLK_NO_VALUE);
+    if (job.errors == 0)
+        vlk__write_relocated(&job, doc, path, options);
+    vlk_doc_free(own);
+    vlk_buffer_free(&prefab_paths);
+    return vlk__job_finish(&job);
 }

@@ -110,8 +110,9 @@ bool vlk_bind_get(vlk_binder *binder, const vlk_table *table, const void *object
     else
         vlk__job_lacks_memory(&at.job, VLK_NO_VALUE);
     if (at.job.errors == 0 && vlk__edits_hold(&at.job, doc) &&
-        !vlk_write_value(vlk_root(doc), text, NULL, &error))
-        vlk__job_relay(&at.job, VLK_NO_VALUE, &error, "failed-edit");
+        !vlk_write_value(vlk_root(doc), text,
+                         &(vlk_write_options){.max_depth = binder->options.max_depth + 1}, &error))
+        vlk__job_relay(&at.job, &error, path, "failed-edit");
     vlk_doc_free(doc);
     return vlk__job_finish(&at.job);
 }
@@ -240,7 +241,7 @@ bool vlk_bind_set(vlk_binder *binder, const vlk_table *table, void *object, cons
         return false;
     }
     at.job.strict = true;
-    vlk_doc *doc = vlk__read_fragment(&at.job, text ? text : "", NULL);
+    vlk_doc *doc = vlk__read_fragment(&at.job, text ? text : "", path);
     if (doc && !at.target.address)
         append_element(&at, vlk_root(doc));
     else if (doc && at.target.table->kind == VLK_TABLE_PROPERTY)

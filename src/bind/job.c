@@ -111,19 +111,36 @@ void vlk__job_lacks_memory(vlk__job *job, vlk_value at)
 
 void vlk__job_too_deep(vlk__job *job, vlk_value at)
 {
-    vlk__object_to(job, at, VLK_BIND_TOO_DEEP, NULL,
-                   "%s deeper than the %d levels that struct binding allows",
-                   vlk_valid(at) ? "is nested" : "the object is nested", VLK_BIND_MAX_DEPTH);
+    vlk__object_to(
+        job, at, VLK_BIND_TOO_DEEP, "flatten it, or raise max_depth in the binder's options",
+        "%s deeper than the %zu levels that struct binding allows",
+        vlk_valid(at) ? "is nested" : "the object is nested", job->binder->options.max_depth);
 }
 
-void vlk__job_relay(vlk__job *job, vlk_value at, const vlk_error *error, const char *rule)
+void vlk__job_relay(vlk__job *job, const vlk_error *error, const char *file, const char *rule)
+{
+    static const char label[] = "error: ";
+    const char *labelled = strstr(error->message, label);
+    if (error->code == VLK_ERROR_MEMORY) {
+        vlk__job_lacks_memory(job, VLK_NO_VALUE);
+    } else if (!job->halted) {
+        job->errors++;
+        vlk__log(job->log,
+                 &(vlk_finding){.code = error->code,
+                                .rule = rule,
+                                .file = file,
+                                .position = {error->line, error->column, error->offset},
+                                .reason = labelled ? labelled + strlen(label) : error->message});
+    }
+}
+
+void vlk__job_relay_at(vlk__job *job, vlk_value at, const vlk_error *error, const char *rule)
 {
     if (error->code == VLK_ERROR_MEMORY) {
         vlk__job_lacks_memory(job, at);
     } else if (!job->halted) {
         char reason[sizeof error->message + 16];
-        (void)snprintf(reason, sizeof reason, "%s%s", vlk_valid(at) ? "failed: " : "",
-                       error->message);
+        (void)snprintf(reason, sizeof reason, "failed: %s", error->message);
         job_log(job, at, &(vlk_report_options){.code = error->code, .rule = rule}, reason);
     }
 }
@@ -141,7 +158,9 @@ void *vlk__job_allocate(vlk__job *job, size_t count, size_t size, vlk_value at)
 
 void vlk__job_copy(vlk__job *job, const vlk_table *table, void *to, const void *from, vlk_value at)
 {
-    vlk__copier copying = {.allocator = job->allocator, .allowance = SIZE_MAX};
+    vlk__copier copying = {.allocator = job->allocator,
+                           .allowance = SIZE_MAX,
+                           .levels = job->binder->options.max_depth};
     vlk__copy_object(&copying, table, to, from);
     if (copying.code == VLK_ERROR_TOO_DEEP)
         vlk__job_too_deep(job, at);

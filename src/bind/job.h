@@ -16,12 +16,15 @@ struct vlk__job {
     vlk_code halted; /* memory or a limit ran out, and the rest is skipped in silence */
     bool strict;
     bool in_defaults;
+    bool is_trial;          /* a load whose result is only compared */
+    bool in_unchanged_list; /* of a save, where the lists inside need no aligning */
     size_t depth, deepest;
 
     vlk_value versioned_root; /* where the version's Pair is no unknown field */
     vlk__lookup prefabs;      /* by plan and path; each entry is a user */
     const struct vlk_prefab_source *open_prefab;
-    size_t allowance; /* bytes that may still be copied out of prefabs */
+    size_t allowance;         /* bytes that may still be copied out of prefabs */
+    vlk_buffer *prefab_paths; /* unless NULL, a save lists here the Values that name prefabs */
 };
 
 /* `binder` is not NULL. */
@@ -66,8 +69,12 @@ VLK_COLD void vlk__object_to(vlk__job *job, vlk_value at, vlk__bind_rule rule, c
 
 VLK_COLD void vlk__job_lacks_memory(vlk__job *job, vlk_value at);
 VLK_COLD void vlk__job_too_deep(vlk__job *job, vlk_value at);
-/* Passes on an error of the reader or the writer. */
-VLK_COLD void vlk__job_relay(vlk__job *job, vlk_value at, const vlk_error *error, const char *rule);
+/* Pass on an error of the reader or the writer: as it is, or as that of the Value that led to it.
+ * `file` may be NULL. */
+VLK_COLD void vlk__job_relay(vlk__job *job, const vlk_error *error, const char *file,
+                             const char *rule);
+VLK_COLD void vlk__job_relay_at(vlk__job *job, vlk_value at, const vlk_error *error,
+                                const char *rule);
 
 /* These log, and return NULL, without memory. The memory is raw. */
 void *vlk__job_allocate(vlk__job *job, size_t count, size_t size, vlk_value at);
@@ -123,7 +130,7 @@ VLK_INLINE bool vlk__job_descend(vlk__job *job, vlk_value at)
     if (VLK_UNLIKELY(job->halted))
         return false;
     if (VLK_UNLIKELY(job->depth >= job->deepest)) {
-        if (job->depth >= VLK_BIND_MAX_DEPTH) {
+        if (job->depth >= job->binder->options.max_depth) {
             vlk__job_too_deep(job, at);
             return false;
         }

@@ -240,7 +240,7 @@ static void gather(linker *links, vlk__plan *plan, char *object, const link_site
         gather_pointer(links, plan->table, object, outer, at);
     } else if (plan->kind == VLK_TABLE_POINTER) {
         gather_pointee(links, plan->item, object, outer, at);
-    } else if (links->depth >= VLK_BIND_MAX_DEPTH) {
+    } else if (links->depth >= links->job->binder->options.max_depth) {
         vlk__job_too_deep(links->job, nearest_value(outer, at));
     } else {
         link_site site = {outer,        NULL, object, outer->scope, nearest_value(outer, at),
@@ -315,7 +315,7 @@ static const linked_id *id_named(const linker *links, const void *scope, vlk_tex
 static const linked_id *id_below(const linker *links, const void *scope, vlk_text path,
                                  const linked_id **entered)
 {
-    for (int steps = 0; scope && steps <= VLK_BIND_MAX_DEPTH; steps++) {
+    for (size_t steps = 0; scope && steps <= links->job->binder->options.max_depth; steps++) {
         const linked_id *id = id_named(links, scope, path);
         const char *slash = memchr(path.data, '/', path.size);
         if (id || !slash)

@@ -57,10 +57,12 @@ vlk_doc *vlk__read_fragment(vlk__job *job, const char *text, const char *name)
 {
     vlk_error error;
     vlk_options options = {
-        .allocator = *job->allocator, .name = name, .max_depth = VLK_BIND_MAX_DEPTH};
+        .allocator = *job->allocator, .name = name, .max_depth = job->binder->options.max_depth};
     vlk_doc *doc = vlk_read(text, strlen(text), &options, &error);
-    if (!doc)
-        vlk__job_relay(job, VLK_NO_VALUE, &error, "syntax");
+    if (doc)
+        doc->path = ""; /* its name is no file, for paths to start from */
+    else
+        vlk__job_relay(job, &error, name, "syntax");
     return doc;
 }
 
@@ -117,7 +119,7 @@ void vlk__load_field(vlk__job *job, const vlk__plan *plan, const vlk__slot *slot
 /* While Pairs come in the table's order, each is found by looking ahead, and none can be a repeat.
  */
 void vlk__load_pairs(vlk__job *job, const vlk__plan *plan, char *object, vlk_value from,
-                       vlk__progress next)
+                     vlk__progress next)
 {
     const vlk__slot *end = plan->slots + plan->saved_count;
     for (size_t count = vlk__peek_size(from); next.index < count; next.index++) {

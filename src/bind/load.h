@@ -65,8 +65,9 @@ vlk_doc *vlk__read_fragment(vlk__job *job, const char *text, const char *name);
  * the version. */
 bool vlk__load_document(vlk__job *job, vlk__plan *plan, void *object, vlk_doc *doc);
 
-/* Whether the Value loads, in silence, as an object that equals this one. */
-bool vlk__loads_as(vlk__job *job, vlk__plan *plan, vlk_value from, const void *object);
+/* Loads a new object in silence, and clears `*sound` if there is a mistake. Returns NULL, and halts
+ * the job, without memory. */
+void *vlk__try_loading(vlk__job *job, vlk__plan *plan, vlk_value from, bool *sound);
 
 /* prefab.c: makes the object a copy of the prefab that `path` names, unless it is one already.
  * Returns whether the object's Pairs are now to be read as overrides. */

@@ -151,7 +151,7 @@ static void load_pointing(vlk__job *job, const vlk_table *table, char *object, v
     const char *name = vlk__pointer_at(object);
     void *target = NULL;
     if (table->kind == VLK_TABLE_ASSET && name && options->find_asset && job->errors == errors &&
-        !job->halted) {
+        !job->halted && !job->is_trial) {
         target = options->find_asset(options->context, table, name, vlk__file_of(from));
         if (!target)
             vlk__object_to(job, from, VLK_BIND_MISSING_ASSET, NULL,

@@ -74,7 +74,8 @@ VLK_INLINE bool take_int32(char *member, vlk_value from, uint32_t head)
         return false;
     vlk_text text = vlk__parsed_text(from.doc, (uint32_t)from.ref);
     int64_t number = 0;
-    if (!vlk__short_int64(text.data, text.size, &number) || number < INT32_MIN || number > INT32_MAX)
+    if (!vlk__short_int64(text.data, text.size, &number) || number < INT32_MIN ||
+        number > INT32_MAX)
         return false;
     memcpy(member, &(int32_t){(int32_t)number}, sizeof(int32_t));
     return true;
@@ -101,7 +102,8 @@ static VLK_NOINLINE bool take_integers(vlk__job *job, char *member, vlk_value fr
     vlk__put_run(member, (vlk__run){items, count, count});
     for (size_t i = 0; i < count; i++) {
         uint32_t id = vlk__parsed_child(from.doc, (uint32_t)from.ref, i);
-        if (!take_int32(items + i * sizeof(int32_t), (vlk_value){from.doc, id}, from.doc->words[id]))
+        if (!take_int32(items + i * sizeof(int32_t), (vlk_value){from.doc, id},
+                        from.doc->words[id]))
             return false;
     }
     return true;

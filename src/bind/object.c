@@ -199,7 +199,7 @@ static void deepen(vlk__copier *copying, const vlk_table *table, char *to, const
              field++) {
             /* A base adds no container to the file, and so no depth. */
             bool nests = field->key != NULL;
-            if (copying->depth >= VLK_BIND_MAX_DEPTH && copying->code == VLK_OK)
+            if (copying->depth >= copying->levels && copying->code == VLK_OK)
                 copying->code = VLK_ERROR_TOO_DEEP;
             copying->depth += nests;
             deepen(copying, field->type(), to + field->offset, from + field->offset);

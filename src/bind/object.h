@@ -18,6 +18,7 @@ typedef struct vlk__copier {
     const vlk_allocator *allocator;
     size_t allowance; /* bytes that it may still allocate */
     vlk_code code;    /* VLK_ERROR_TOO_LARGE, VLK_ERROR_TOO_DEEP or VLK_ERROR_MEMORY, once failed */
+    size_t levels;    /* of structs in one another that it may copy */
     size_t depth;
 } vlk__copier;
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "os/os.h"
 #include "tree/doc.h"
 
 static const char path_separators[] = "/\\";
@@ -86,6 +87,9 @@ static vlk_code climb_and_descend(vlk_buffer *out, const char *folder, const cha
             shared = folder[i] == '/' ? i + 1 : shared;
         if (vlk__text_starts(vlk__text(folder + shared), "../"))
             return VLK_ERROR_ARGUMENT;
+        /* Files with only the root in common do not move together. */
+        if (root > 0 && shared == root)
+            return vlk__buffer_append(out, target, strlen(target)) ? VLK_OK : VLK_ERROR_MEMORY;
         for (const char *at = folder + shared; *at; at++)
             if (*at == '/' && !vlk__buffer_append(out, "../", 3))
                 return VLK_ERROR_MEMORY;
@@ -97,7 +101,7 @@ static vlk_code climb_and_descend(vlk_buffer *out, const char *folder, const cha
                                                                              : VLK_ERROR_MEMORY;
 }
 
-vlk_code vlk__relative_path(vlk_buffer *out, const char *file, const char *target)
+static vlk_code path_from_folder_of(vlk_buffer *out, const char *file, const char *target)
 {
     vlk_buffer folder = {.allocator = out->allocator};
     size_t floor = 0;
@@ -108,4 +112,28 @@ vlk_code vlk__relative_path(vlk_buffer *out, const char *file, const char *targe
     }
     vlk_buffer_free(&folder);
     return code;
+}
+
+static vlk_code path_through_current_folder(vlk_buffer *out, const char *file, const char *target)
+{
+    vlk_buffer here = {.allocator = out->allocator};
+    vlk_buffer whole_file = here;
+    vlk_buffer whole_target = here;
+    vlk_code code = vlk__os_current_folder(&here);
+    if (code == VLK_OK)
+        code = vlk__join_path(&whole_file, here.data, file) &&
+                       vlk__join_path(&whole_target, here.data, target)
+                   ? path_from_folder_of(out, whole_file.data, whole_target.data)
+                   : VLK_ERROR_MEMORY;
+    vlk_buffer_free(&here);
+    vlk_buffer_free(&whole_file);
+    vlk_buffer_free(&whole_target);
+    return code;
+}
+
+vlk_code vlk__relative_path(vlk_buffer *out, const char *file, const char *target, bool on_disk)
+{
+    vlk_code code = path_from_folder_of(out, file, target);
+    return code == VLK_ERROR_ARGUMENT && on_disk ? path_through_current_folder(out, file, target)
+                                                 : code;
 }

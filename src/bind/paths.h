@@ -1,4 +1,4 @@
-/* The paths of prefabs. They are worked out from the text alone, and never by asking the system. */
+/* The paths of prefabs. They are joined as text, so ".." takes back a step that is a link too. */
 #ifndef VLK_BIND_PATHS_H
 #define VLK_BIND_PATHS_H
 
@@ -12,8 +12,9 @@ const char *vlk__file_of(vlk_value value);
 /* `path` as seen from the folder of `file`, without "." and with each ".." that can be resolved.
  * Returns false without memory. */
 bool vlk__join_path(vlk_buffer *out, const char *file, const char *path);
-/* The reverse: what to write in `file` to reach the joined path `target`. Gives
- * VLK_ERROR_ARGUMENT if that depends on the name of the current folder. */
-vlk_code vlk__relative_path(vlk_buffer *out, const char *file, const char *target);
+/* The reverse: what to write in `file` to reach the joined path `target`. If that depends on the
+ * name of the current folder, it is looked up for paths `on_disk`, and else is VLK_ERROR_ARGUMENT.
+ */
+vlk_code vlk__relative_path(vlk_buffer *out, const char *file, const char *target, bool on_disk);
 
 #endif

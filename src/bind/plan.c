@@ -76,16 +76,18 @@ static vlk__slot_shortcut shortcut_for(const vlk__slot *slot)
 }
 
 /* Waits until all plans are drafted, as a type may hold itself. */
-static void choose_shortcuts(vlk__plan *plan)
+static void complete_slots(vlk__plan *plan)
 {
     plan->after_required = plan->slots;
     for (vlk__slot *slot = plan->slots; slot < plan->slots + plan->saved_count; slot++) {
-        size_t size = slot->key.size < sizeof slot->key_start ? slot->key.size : sizeof slot->key_start;
+        size_t size =
+            slot->key.size < sizeof slot->key_start ? slot->key.size : sizeof slot->key_start;
         memcpy(slot->key_start, slot->key.data, size);
         memset(slot->key_mask, 0xFF, size);
         slot->scalar = (slot->plan->item ? slot->plan->item : slot->plan)->table->scalar;
         slot->length = slot->plan->table->count;
         slot->shortcut = shortcut_for(slot);
+        slot->required = vlk__field_is_required(slot->field);
         if (slot->required)
             plan->after_required = slot + 1;
     }
@@ -106,7 +108,6 @@ static void add_slot(vlk__job *job, vlk__plan *plan, const vlk_field *field)
                         .offset = field->offset,
                         .range = vlk_field_note(field, VLK_NOTE_RANGE),
                         .field = field,
-                        .required = vlk__field_is_required(field),
                         .keys_are_ids =
                             type->kind == VLK_TABLE_MAP && vlk_field_note(field, VLK_NOTE_ID)};
     const vlk__slot **role = role_of_slot(plan, slot);
@@ -131,7 +132,7 @@ static void add_slots(vlk__job *job, vlk__plan *plan, const vlk_table *tier, boo
 static size_t check_fields(vlk__job *job, const vlk_table *tier)
 {
     size_t count = 0;
-    for (int tiers = 0; tiers < VLK_BIND_MAX_DEPTH; tiers++, tier = tier->fields[0].type()) {
+    for (int tiers = 0; tiers < VLK_MOST_TIERS; tiers++, tier = tier->fields[0].type()) {
         const char *fault = vlk__table_fault(tier);
         size_t errors = job->errors;
         if (fault)
@@ -235,7 +236,7 @@ static void complete_plans(vlk__job *job, const vlk__plan *older)
     }
     for (vlk__plan *plan = latest; plan != older; plan = plan->earlier) {
         if (plan->kind == VLK_TABLE_STRUCT)
-            choose_shortcuts(plan);
+            complete_slots(plan);
         else if (plan->kind == VLK_TABLE_MIXED && !plan->item->tag)
             blame_table(job, plan->table, NULL, "its base has no vlk_tag field");
     }

@@ -33,14 +33,14 @@ static VLK_NOINLINE vlk_doc *read_prefab_file(vlk__job *job, const char *path, v
     const vlk_binder_options *settings = &job->binder->options;
     /* The parser has less stack than usual here, and nothing deeper could be bound. */
     vlk_options options = {
-        .allocator = *job->allocator, .name = path, .max_depth = VLK_BIND_MAX_DEPTH};
+        .allocator = *job->allocator, .name = path, .max_depth = settings->max_depth};
     vlk_error error;
     vlk__fail(&error, VLK_ERROR_IO, path, "there is no such prefab");
     vlk_doc *doc = settings->read_prefab
                        ? settings->read_prefab(settings->context, path, &options, &error)
                        : vlk_read_file(path, &options, &error);
     if (!doc)
-        vlk__job_relay(job, at, &error, "bad-prefab");
+        vlk__job_relay_at(job, at, &error, "bad-prefab");
     return doc;
 }
 
@@ -123,13 +123,15 @@ static VLK_NOINLINE void copy_prefab(vlk__job *job, const vlk__plan *plan, char 
                                      vlk_prefab source, vlk_value at)
 {
     size_t reach = job->depth + source->height;
-    if (reach > VLK_BIND_MAX_DEPTH) {
+    if (reach > job->binder->options.max_depth) {
         vlk__job_too_deep(job, at);
         return;
     }
     job->deepest = reach > job->deepest ? reach : job->deepest;
 
-    vlk__copier copying = {.allocator = job->allocator, .allowance = job->allowance};
+    vlk__copier copying = {.allocator = job->allocator,
+                           .allowance = job->allowance,
+                           .levels = job->binder->options.max_depth};
     vlk__clear_object(job->allocator, plan->table, object);
     vlk__copy_object(&copying, plan->table, object, source->object);
     job->allowance = copying.allowance;

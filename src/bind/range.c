@@ -92,16 +92,3 @@ vlk__range_ends vlk__spell_range(const vlk_note *range, vlk_type type)
     }
     return ends;
 }
-
-bool vlk__field_is_required(const vlk_field *field)
-{
-    const vlk_note *range = vlk_field_note(field, VLK_NOTE_RANGE);
-    if (vlk_field_note(field, VLK_NOTE_REQUIRED))
-        return true;
-    if (!range || vlk_field_note(field, VLK_NOTE_DEFAULT) || !vlk_field_is_saved(field))
-        return false;
-    const vlk_table *type = field->type();
-    while (type->kind == VLK_TABLE_ARRAY)
-        type = type->item();
-    return type->kind == VLK_TABLE_SCALAR && !vlk__within(range, type->scalar, &(uint64_t){0});
-}

@@ -15,8 +15,4 @@ typedef struct vlk__range_ends {
 } vlk__range_ends;
 vlk__range_ends vlk__spell_range(const vlk_note *range, vlk_type type);
 
-/* Whether a file must have the field: it says so, or it would be left at a zero outside its range.
- */
-bool vlk__field_is_required(const vlk_field *field);
-
 #endif

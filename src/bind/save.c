@@ -1,6 +1,8 @@
 /* Saving structs, unions, pointers and properties. Each mirrors what its loader does. */
 #include "bind/save.h"
 
+#include "tree/doc.h"
+
 bool vlk__make_way(vlk_value to, vlk_form form)
 {
     vlk_form held = vlk_form_of(to);
@@ -16,7 +18,7 @@ bool vlk__edits_hold(vlk__job *job, const vlk_doc *doc)
 {
     const vlk_error *error = vlk_doc_error(doc);
     if (error) {
-        vlk__job_relay(job, VLK_NO_VALUE, error, "failed-edit");
+        vlk__job_relay(job, error, doc->name, "failed-edit");
         job->halted = job->halted ? job->halted : error->code;
     }
     return !error;

@@ -19,7 +19,12 @@ void vlk__save_leaf(vlk__job *job, vlk__plan *plan, const void *object, vlk_valu
                     const vlk_note *range);
 /* NULL is saved as null. */
 void vlk__save_string(vlk_value to, const char *string);
+
+/* save_paths.c */
 void vlk__save_prefab_path(vlk__job *job, vlk_value to, vlk_prefab source);
+/* Writes the document to `file`, with the Values in `job->prefab_paths` spelled from there. */
+void vlk__write_relocated(vlk__job *job, vlk_doc *doc, const char *file,
+                          const vlk_write_options *options);
 
 /* save_holder.c */
 void vlk__save_elements(vlk__job *job, const vlk__plan *plan, const void *object, vlk_value to,
@@ -33,8 +38,8 @@ void vlk__save_pointee(vlk__job *job, vlk__plan *declared, const void *object, v
                        vlk__saving how, bool tagged);
 
 /* align.c: rearranges the ValueArray so that each element is at the index of the item that it was
- * loaded into, with its comments and unknown fields. */
-void vlk__align_elements(vlk__job *job, const vlk__plan *plan, vlk__run run, vlk_value to);
+ * loaded into, with its comments and unknown fields. Returns true if it found nothing changed. */
+bool vlk__align_elements(vlk__job *job, const vlk__plan *plan, vlk__run run, vlk_value to);
 
 /* Swaps two children of one container in constant time, where a move shifts those between. */
 bool vlk__swap_children(vlk_value one, vlk_value other);

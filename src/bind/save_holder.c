@@ -10,8 +10,9 @@ void vlk__save_elements(vlk__job *job, const vlk__plan *plan, const void *object
         vlk_set_array(to, plan->item->table->scalar, run.items, run.count);
         return;
     }
-    if (is_list && run.count > 0 && vlk_size(to) > 0)
-        vlk__align_elements(job, plan, run, to);
+    bool was_unchanged = job->in_unchanged_list;
+    if (is_list && run.count > 0 && vlk_size(to) > 0 && !was_unchanged)
+        job->in_unchanged_list = vlk__align_elements(job, plan, run, to);
     if (how->fresh || vlk_size(to) != run.count)
         vlk_resize(to, run.count);
     for (size_t i = 0; i < run.count && !job->halted; i++) {
@@ -21,6 +22,7 @@ void vlk__save_elements(vlk__job *job, const vlk__plan *plan, const void *object
                                        how->range, how->overrides && !is_list,
                                        how->fresh || vlk__is_new(element)});
     }
+    job->in_unchanged_list = was_unchanged;
 }
 
 /* ---- Maps and mixed lists ---- */
@@ -78,6 +80,28 @@ static void save_entry(vlk__job *job, const vlk__plan *plan, const char *entry, 
         vlk__save_object(job, plan->item, value, vlk_pair(to, key), inner);
 }
 
+/* Entries from a prefab load in the prefab's order, so their Pairs stay where they are. */
+static VLK_NOINLINE void order_entries(const vlk__plan *plan, vlk__run run, vlk_value to,
+                                       const entry_indexes *indexes)
+{
+    size_t place = 0;
+    for (size_t i = 0; i < run.count; i++) {
+        vlk_text key = vlk__text(vlk__entry_key(plan->table, run.items + i * plan->stride));
+        if (vlk__lookup_get(&indexes->inherited, NULL, key))
+            continue;
+        vlk_value pair;
+        do
+            pair = vlk_at(to, place++);
+        while (vlk_valid(pair) && (vlk__lookup_get(&indexes->inherited, NULL, vlk_name(pair)) ||
+                                   !vlk__lookup_get(&indexes->held, NULL, vlk_name(pair))));
+        if (!vlk_valid(pair))
+            return;
+        if (!vlk__text_equal(vlk_name(pair), key) &&
+            !vlk__swap_children(pair, vlk_find_text(to, key)))
+            return;
+    }
+}
+
 void vlk__save_entries(vlk__job *job, const vlk__plan *plan, const void *object, vlk_value to,
                        const vlk__saving *how)
 {
@@ -89,6 +113,8 @@ void vlk__save_entries(vlk__job *job, const vlk__plan *plan, const void *object,
         remove_gone_entries(plan, to, &indexes, base, how->overrides);
         for (size_t i = 0; i < run.count && !job->halted; i++)
             save_entry(job, plan, run.items + i * plan->stride, to, &indexes, how);
+        if (job->errors == 0 && !vlk_doc_error(to.doc))
+            order_entries(plan, run, to, &indexes);
     }
     vlk__lookup_free(&indexes.held, job->allocator);
     vlk__lookup_free(&indexes.inherited, job->allocator);

@@ -2,7 +2,6 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "bind/load.h"
-#include "bind/paths.h"
 #include "bind/save.h"
 #include "tree/typed.h"
 
@@ -13,29 +12,6 @@ void vlk__save_string(vlk_value to, const char *string)
         vlk_set_string(to, string);
     else
         vlk_set_null(to);
-}
-
-void vlk__save_prefab_path(vlk__job *job, vlk_value to, vlk_prefab source)
-{
-    if (!source) {
-        vlk__save_string(to, NULL);
-        return;
-    }
-    const char *file = vlk__file_of(to);
-    vlk_buffer path = {.allocator = *job->allocator};
-    vlk_code code = vlk__join_path(&path, file, vlk_get_text(to).data) ? VLK_OK : VLK_ERROR_MEMORY;
-    if (code == VLK_OK && (strcmp(path.data, source->path) != 0 || !vlk_is_quoted(to))) {
-        path.size = 0;
-        code = vlk__relative_path(&path, file, source->path);
-        if (code == VLK_OK)
-            vlk__save_string(to, path.data);
-    }
-    if (code == VLK_ERROR_MEMORY)
-        vlk__job_lacks_memory(job, to);
-    else if (code != VLK_OK)
-        vlk__object_to(job, to, VLK_BIND_BAD_ARGUMENT, "name both files from the same folder",
-                       "cannot name the prefab \"%s\" from this file", source->path);
-    vlk_buffer_free(&path);
 }
 
 /* A whole number is written bare, as the integer id that it refers to is. */
@@ -98,9 +74,18 @@ static void save_enum(vlk__job *job, const vlk_table *table, const void *object,
                        table->name);
 }
 
+static bool already_loads_as(vlk__job *job, vlk__plan *plan, vlk_value from, const void *object)
+{
+    bool sound = true;
+    void *loaded = vlk__try_loading(job, plan, from, &sound);
+    bool equal = sound && vlk_bind_equal(plan->table, loaded, object);
+    vlk__delete_object(job->allocator, plan->table, loaded);
+    return equal;
+}
+
 static void save_custom(vlk__job *job, vlk__plan *plan, const void *object, vlk_value to)
 {
-    if (!vlk__is_new(to) && vlk__loads_as(job, plan, to, object))
+    if (!vlk__is_new(to) && already_loads_as(job, plan, to, object))
         return;
     if (vlk_reset(to) && !plan->table->codec->save(to, object) && vlk__edits_hold(job, to.doc))
         vlk__object_to(job, to, VLK_BIND_BAD_OBJECT, NULL, "is a %s that its codec cannot save",

@@ -128,7 +128,7 @@ const char *vlk__table_fault(const vlk_table *table)
 
 static const char *range_fault(const vlk_table *type, const vlk_note *range)
 {
-    for (int tier = 0; type && tier < VLK_BIND_MAX_DEPTH; tier++, type = gotten(type->item)) {
+    for (int tier = 0; type && tier < VLK_MOST_TIERS; tier++, type = gotten(type->item)) {
         if (type->kind == VLK_TABLE_SCALAR && type->scalar != VLK_BOOL &&
             vlk_scalar_table(type->scalar))
             return vlk__range_is_empty(range, type->scalar) ? "its range is empty" : NULL;

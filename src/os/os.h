@@ -37,6 +37,9 @@ bool vlk__os_same_file(const char *a, const char *b, const vlk_allocator *alloca
 /* VLK_OK if the path leads to something other than a folder, else VLK_ERROR_MISSING or _MEMORY. */
 vlk_code vlk__os_find_file(const char *path, const vlk_allocator *allocator);
 
+/* Appends the current folder, from its root, and a slash. Else VLK_ERROR_IO or _MEMORY. */
+vlk_code vlk__os_current_folder(vlk_buffer *out);
+
 static inline bool vlk__os_is_separator(char byte)
 {
 #ifdef _WIN32

@@ -5,6 +5,8 @@
 
 #ifndef _WIN32
 
+#include "base/memory.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -75,6 +77,20 @@ vlk_code vlk__os_find_file(const char *path, const vlk_allocator *allocator)
     (void)allocator;
     struct stat about;
     return stat(path, &about) == 0 && !S_ISDIR(about.st_mode) ? VLK_OK : VLK_ERROR_MISSING;
+}
+
+vlk_code vlk__os_current_folder(vlk_buffer *out)
+{
+    for (size_t room = 256; vlk__buffer_reserve(out, room); room *= 2) {
+        char *folder = out->data + out->size;
+        if (getcwd(folder, room)) {
+            out->size += strlen(folder);
+            return vlk__buffer_append(out, "/", folder[1] != '\0') ? VLK_OK : VLK_ERROR_MEMORY;
+        }
+        if (errno != ERANGE)
+            return VLK_ERROR_IO;
+    }
+    return VLK_ERROR_MEMORY;
 }
 
 uint64_t vlk__os_seed(void)

@@ -133,6 +133,28 @@ vlk_code vlk__os_find_file(const char *path, const vlk_allocator *allocator)
                : VLK_OK;
 }
 
+vlk_code vlk__os_current_folder(vlk_buffer *out)
+{
+    vlk_buffer wide = {.allocator = out->allocator};
+    DWORD room = GetCurrentDirectoryW(0, NULL);
+    vlk_code code = VLK_ERROR_MEMORY;
+    /* A UTF-16 unit takes up to three bytes. */
+    if (vlk__buffer_reserve(&wide, room * sizeof(wchar_t)) &&
+        vlk__buffer_reserve(out, 3 * (size_t)room + 1)) {
+        DWORD units = GetCurrentDirectoryW(room, vlk__os_wide(&wide));
+        int size = units > 0 && units < room
+                       ? WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, vlk__os_wide(&wide),
+                                             (int)units, out->data + out->size, (int)(3 * room),
+                                             NULL, NULL)
+                       : 0;
+        out->size += (size_t)size;
+        bool needs_slash = size > 0 && !vlk__os_is_separator(out->data[out->size - 1]);
+        code = size > 0 && vlk__buffer_append(out, "/", needs_slash) ? VLK_OK : VLK_ERROR_IO;
+    }
+    vlk_buffer_free(&wide);
+    return code;
+}
+
 uint64_t vlk__os_seed(void)
 {
     LARGE_INTEGER now;

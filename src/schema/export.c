@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/text.h"
-#include "bind/range.h"
+#include "bind/plan.h"
 #include "schema/exporter.h"
 #include "schema/wording.h"
 
@@ -46,8 +46,7 @@ static void export_field(vlk__exporter *exporter, vlk_value record, vlk__export_
     if (names_prefab && owner.role == VLK_EXPORT_PLAIN)
         return;
     /* A schema cannot require one key or another, so a renamed field is optional. */
-    bool required = role_within(owner) == VLK_EXPORT_WHOLE &&
-                    vlk__field_is_required(field) &&
+    bool required = role_within(owner) == VLK_EXPORT_WHOLE && vlk__field_is_required(field) &&
                     !vlk_field_note(field, VLK_NOTE_WAS);
     vlk_value type =
         vlk__author_key(&exporter->author, record, vlk__text(field->key),

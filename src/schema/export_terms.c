@@ -64,7 +64,9 @@ static void put_named_use(vlk__exporter *exporter, vlk__export_use use)
     use = simplified_use(use);
     /* Tables are told apart by name. The bytes before it are the rest of the use. */
     uint64_t details[] = {
-        use.role, use.is_id + 2U * use.is_root + 4U * use.by_tag + 8U * (use.range != NULL), 0, 0, 0, 0};
+        use.role, use.is_id + 2U * use.is_root + 4U * use.by_tag + 8U * (use.range != NULL),
+        0,        0,
+        0,        0};
     if (use.range) {
         memcpy(&details[2], &use.range->least, sizeof(double));
         memcpy(&details[3], &use.range->most, sizeof(double));

@@ -53,7 +53,8 @@ static void hint_for_misfit(const vlk__schema_type *type, const vlk__subject *su
     else if (type->kind == VLK_SCHEMA_BOOL)
         (void)snprintf(hint, VLK_HINT_SIZE, "write true, false, 1 or 0");
     else if (type->kind == VLK_SCHEMA_BLOB)
-        (void)snprintf(hint, VLK_HINT_SIZE, "write \"base64:\", then groups of four, padded with =");
+        (void)snprintf(hint, VLK_HINT_SIZE,
+                       "write \"base64:\", then groups of four, padded with =");
     else if (vlk__schema_is_array(type) || vlk__schema_is_pairs(type))
         (void)snprintf(hint, VLK_HINT_SIZE, "write %s in %s", wanted,
                        vlk__schema_is_array(type) ? "[ ]" : "{ }");

@@ -1,5 +1,5 @@
 /* Compiled as C99 and as C++ by compile_checks.sh. It must compile as it is, and must not with any
- * WRONG from 1 to 7. */
+ * WRONG from 1 to 9. */
 #include <valkor/bind.h>
 
 /* clang-format off */
@@ -65,6 +65,24 @@ typedef struct Tagged {
 #define TAGGED(C) C(1, float, u.real, "Real") C(2, int32_t, u.whole, "Whole")
 #endif
 VLK_DESCRIBE_UNION(Tagged, kind, TAGGED);
+
+typedef struct Point {
+    float x, y;
+} Point;
+VLK_DESCRIBE_ARRAY(Point, float, WRONG == 8 ? 3 : 2);
+#if WRONG == 9
+typedef double Ticks;
+#else
+typedef unsigned long long Ticks;
+#endif
+VLK_DESCRIBE_INTEGER(Ticks);
+typedef signed char Tiny;
+VLK_DESCRIBE_INTEGER(Tiny);
+
+#define BOUNDED(F)                                                                                 \
+    F(Ticks, ticks, "Ticks", VLK_RANGE(SIDE_LEFT, UINT64_MAX - 1)) F(Tiny, tiny, "Tiny")           \
+    F(Point, point, "Point", VLK_RANGE(-0.5F, 1e300))
+VLK_STRUCT(Bounded, BOUNDED);
 
 #ifdef __cplusplus
 }

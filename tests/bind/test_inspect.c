@@ -50,7 +50,7 @@ Test(inspect, refuses_a_wrong_value_and_changes_nothing)
                                            {"Counts[3]", "1", "0:0 unknown-path"},
                                            {"Counts[2]", "'x'", "1:1 wrong-type"},
                                            {"Home", "{ :Z: 1 }", "1:3 unknown-field"},
-                                           {"Name", "bare", "0:0 syntax"},
+                                           {"Name", "bare", "1:1 syntax"},
                                            {"Link", "'gone'", "0:0 dangling-reference"},
                                            {"Id", "'other'", "0:0 dangling-reference"},
                                            {"Kids[1]", "{ :Id: 'kid' }", "0:0 duplicate-id"},
@@ -66,6 +66,16 @@ Test(inspect, refuses_a_wrong_value_and_changes_nothing)
     expect_message("did you mean Speed?");
     cr_expect(!rig_remove("Named.one") && !rig_remove("Speed") && !rig_remove("Kids[1]"));
     expect_text(rig_save(), FULL_TEXT);
+}
+
+Test(inspect, names_the_path_in_its_messages)
+{
+    must_load("{}");
+    cr_expect(!rig_set("Size[1]", "11"));
+    expect_text(rig.messages, "Size[1]:1:1: error: {} is 11, which is not from -10.0 to 10.0\n");
+    cr_expect(!rig_set("Name", "bare"));
+    expect_message("Name:1:1: error: found bare");
+    must_set("Named.\"a/b\"", "{ :Prefab: 'cart' }");
 }
 
 Test(inspect, keeps_references_right_as_a_list_grows_and_shrinks)

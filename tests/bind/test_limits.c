@@ -21,6 +21,7 @@ static bool edit_everything(vlk_binder *binder, Node *node, vlk_log *log)
            vlk_bind_set(binder, table, node, "Parts.Tyre", "{}", log) &&
            vlk_bind_set(binder, table, node, "Extra.gold", "9", log) &&
            vlk_bind_set(binder, table, node, "Named.one.Word", "'new'", log) &&
+           vlk_bind_set(binder, table, node, "Stats[0].Level", "3", log) &&
            vlk_bind_remove(binder, table, node, "Spares[0]", log) &&
            vlk_bind_add_property(binder, &node->extra, "new", "New", VLK_TABLE(vlk_string), &motto,
                                  log);
@@ -47,7 +48,8 @@ static bool use_everything(test_heap *heap)
                 edit_everything(binder, &copy, &log) &&
                 vlk_bind_get(binder, table, &copy, "Parts", &text, &log) &&
                 vlk_bind_save(binder, table, &copy, doc, &log) &&
-                vlk_bind_save(binder, table, &copy, fresh, &log);
+                vlk_bind_save(binder, table, &copy, fresh, &log) &&
+                vlk_bind_save_file(binder, table, &copy, doc, "/dev/null", NULL, &log);
     cr_expect(!ready || done == (log.count == 0));
     vlk_bind_free(binder, table, &node);
     vlk_bind_free(binder, table, &copy);
@@ -93,9 +95,10 @@ static vlk_buffer nested_nodes(size_t count, const char *core)
 
 static void *use_the_greatest_depth(void *unused)
 {
-    vlk_buffer deepest = nested_nodes(VLK_BIND_MAX_DEPTH / 2 - 1, "{ :Link: 'n' :Size: [1, 2] }");
-    vlk_buffer too_deep = nested_nodes(VLK_BIND_MAX_DEPTH / 2, "{}");
-    vlk_buffer calling = nested_nodes(VLK_BIND_MAX_DEPTH / 2 - 1, "{ :Prefab: 'deep' }");
+    vlk_buffer deepest =
+        nested_nodes(VLK_BIND_DEFAULT_MAX_DEPTH / 2 - 1, "{ :Link: 'n' :Size: [1, 2] }");
+    vlk_buffer too_deep = nested_nodes(VLK_BIND_DEFAULT_MAX_DEPTH / 2, "{}");
+    vlk_buffer calling = nested_nodes(VLK_BIND_DEFAULT_MAX_DEPTH / 2 - 1, "{ :Prefab: 'deep' }");
     vlk_buffer twice = {0};
     append_times(&twice, "{ :Prefab: 'deep' :Kids: [{ :Prefab: 'deep' }] }", 1);
     must_load(deepest.data);
@@ -126,6 +129,19 @@ Test(limits, works_to_its_depth_on_a_small_stack_and_refuses_more)
     cr_assert(!pthread_attr_init(&attributes) && !pthread_attr_setstacksize(&attributes, stack));
     cr_assert(!pthread_create(&thread, &attributes, use_the_greatest_depth, NULL));
     cr_assert(!pthread_join(thread, NULL) && !pthread_attr_destroy(&attributes));
+}
+
+Test(limits, goes_as_deep_as_its_option_allows)
+{
+    vlk_buffer text = nested_nodes(VLK_DEFAULT_MAX_DEPTH / 2 - 1, "{ :Link: 'n' }");
+    cr_expect(!rig_load(text.data));
+    expect_message(
+        "deeper than the 128 levels that struct binding allows (flatten it, or raise max_depth");
+    rig_restart((vlk_binder_options){.max_depth = VLK_DEFAULT_MAX_DEPTH});
+    must_load(text.data);
+    expect_text(rig_save(), text.data);
+    cr_expect(vlk_bind_copy(rig.binder, VLK_TABLE(Node), &rig.node, &rig.node, &rig.log));
+    vlk_buffer_free(&text);
 }
 
 Test(limits, stops_prefabs_that_double_at_each_step)

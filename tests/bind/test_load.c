@@ -50,6 +50,16 @@ Test(load, reads_every_scalar_to_its_limit)
     expect_text(rig.rules, "1:8 out-of-range, 1:16 out-of-range");
 }
 
+typedef long long Ticks;
+typedef unsigned char Byte;
+VLK_DESCRIBE_INTEGER(Ticks);
+VLK_DESCRIBE_INTEGER(Byte);
+
+Test(load, knows_the_width_and_sign_of_a_described_integer)
+{
+    cr_expect(VLK_TABLE(Ticks) == VLK_TABLE(int64_t) && VLK_TABLE(Byte) == VLK_TABLE(uint8_t));
+}
+
 #define WIDE(F)                                                                                    \
     F(int64_t, low, "Low", VLK_RANGE(INT64_MIN + 1, 9007199254740993))                             \
     F(uint64_t, high, "High", VLK_RANGE(UINT64_MAX - 2, UINT64_MAX - 1))                           \
@@ -67,15 +77,18 @@ Test(load, holds_integers_to_the_exact_ends_of_their_range)
 {
     Wide wide = {0};
     expect_text(load_wide(&wide, "{ :Low: -9223372036854775807 :High: 18446744073709551613 "
-                                 ":Cut: -2 :Open: 18446744073709551615 }"), "");
+                                 ":Cut: -2 :Open: 18446744073709551615 }"),
+                "");
     expect_text(load_wide(&wide, "{ :Low: 9007199254740993 :High: 18446744073709551614 }"), "");
     wide.low++;
     cr_expect(!vlk_bind_save(rig.binder, VLK_TABLE(Wide), &wide, rig.doc, &rig.log));
     expect_message("9007199254740994, which is not from -9223372036854775807 to 9007199254740993");
-    expect_text(load_wide(&wide, "{\n:Low: -9223372036854775808\n:High: 18446744073709551612\n:Cut: -3 }"),
-                "2:7 out-of-range, 3:8 out-of-range, 4:7 out-of-range");
-    expect_text(load_wide(&wide, "{\n:Low: 9007199254740994\n:High: 18446744073709551615\n:Cut: 1 }"),
-                "2:7 out-of-range, 3:8 out-of-range, 4:7 out-of-range");
+    expect_text(
+        load_wide(&wide, "{\n:Low: -9223372036854775808\n:High: 18446744073709551612\n:Cut: -3 }"),
+        "2:7 out-of-range, 3:8 out-of-range, 4:7 out-of-range");
+    expect_text(
+        load_wide(&wide, "{\n:Low: 9007199254740994\n:High: 18446744073709551615\n:Cut: 1 }"),
+        "2:7 out-of-range, 3:8 out-of-range, 4:7 out-of-range");
     expect_message("is 1, which is not from -2 to 0");
 }
 
@@ -83,6 +96,17 @@ Test(load, requires_a_field_without_a_default_whose_range_leaves_out_zero)
 {
     expect_text(load_wide(&(Wide){0}, "{}"), "1:1 missing-key");
     expect_message(":High:");
+}
+
+#define HOLDER(F) F(Stats, bare, "Bare") F(Stats, filled, "Filled", VLK_DEFAULT("{ :Level: 1 }"))
+VLK_STRUCT(Holder, HOLDER);
+
+Test(load, requires_a_struct_without_a_default_that_has_a_required_field)
+{
+    cr_expect(
+        !vlk_bind_load(rig.binder, VLK_TABLE(Holder), &(Holder){0}, rig_read("{}"), &rig.log));
+    expect_text(rig.rules, "1:1 missing-key");
+    expect_message(":Bare:");
 }
 
 Test(load, gives_a_missing_field_its_default_also_on_reloading)
@@ -99,6 +123,46 @@ Test(load, takes_pairs_in_any_order_and_under_old_keys)
     must_load("{ :Mood: \"Angry\" :Called: \"old\" :Code: \"x\" :Id: \"a\" }");
     cr_expect(rig.node.mood == MOOD_ANGRY && rig.node.code[0] == 'x' && rig.node.id[0] == 'a');
     expect_text(rig.node.name, "old");
+}
+
+/* Parsed text takes shortcuts, and a copy of it does not. */
+Test(load, treats_parsed_and_edited_values_alike)
+{
+    static const char *const cases[][2] = {
+        {":Title: 'a' :Note: 'b' :Alive: true :Level: -9 :A rather long key, two: 2 "
+         ":Place: [1.5, 2] :Slots: [1, -2147483648] :Spot: { :Y: 5 } :Aim: { :X: 6 }",
+         ""},
+        {":Note: null :Alive: '0' :Level: 0x1 :Place: [1e1, '2'] :Slots: [1, 2.0] :Aim: null", ""},
+        {":Note: \"a\\tb\" :Alive: false :Level: 1 :Slots: [] :Spot: {} :Aim: {}", ""},
+        {":Slots: [1] :Level: 1 :Note: 12", ""},
+        {":Note: \"a\\u0000\" :Level: 1", "wrong-type"},
+        {":Alive: 'truth' :Level: 1", "wrong-type"},
+        {":Alive: 2 :Level: 1", "wrong-type"},
+        {":Level: 10", "out-of-range"},
+        {":Level: 1 :Slots: [1, 2147483648]", "out-of-range"},
+        {":Level: 1 :Slots: [1, [2]]", "wrong-form"},
+        {":Level: 1 :Place: [1.0]", "wrong-count"},
+        {":Level: 1 :Aim: [1]", "wrong-form"},
+        {":Level: 1 :Level: 1", "duplicate-key"},
+        {":Level: 1 :A rather long key, six: 1", "unknown-field"},
+        {":Note: 'a'", "missing-key"},
+        {":Place: [1.0, 2.0]", "missing-key"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[256];
+        snprintf(text, sizeof text, "[{ :Level: 0 :Slots: [0] }, { %s }]", cases[i][0]);
+        vlk_doc *docs[] = {rig_read(text), vlk_doc_new(NULL)};
+        cr_assert(vlk_copy(vlk_root(docs[1]), vlk_root(docs[0])));
+        StatsList lists[2] = {{0}, {0}};
+        for (size_t way = 0; way < 2; way++) {
+            rig_forget_findings();
+            vlk_bind_load(rig.binder, VLK_TABLE(StatsList), &lists[way], docs[way], &rig.log);
+            expect_text(*rig.rules ? strchr(rig.rules, ' ') + 1 : "", cases[i][1]);
+        }
+        cr_expect(vlk_bind_equal(VLK_TABLE(StatsList), &lists[0], &lists[1]), "%s", text);
+        vlk_bind_free(rig.binder, VLK_TABLE(StatsList), &lists[0]);
+        vlk_bind_free(rig.binder, VLK_TABLE(StatsList), &lists[1]);
+        vlk_doc_free(docs[1]);
+    }
 }
 
 Test(load, refuses_a_field_that_is_set_twice)

@@ -23,10 +23,30 @@ Test(sample, prints_the_inspectors_view)
     cr_expect(strstr(view, "Coins in the purse = 12"));
 }
 
-Test(sample, saves_an_unchanged_world_as_the_same_bytes)
+/* Leaves a shell in a new copy of the sample's folder, with the inspector's view in ../view. */
+#define IN_A_COPY(name)                                                                            \
+    "cd '" BUILD_ROOT "' && rm -rf " name " && mkdir -p " name "/other && cd " name " && "         \
+    "cp -R '" SCENE_FOLDER "' scene && cd scene && " RUN_SCENE                                     \
+    "world.vlk | grep -v Prefab >../view && "
+
+Test(sample, saves_an_unchanged_world_beside_the_original_as_the_same_bytes)
 {
-    output_of("cd '" SCENE_FOLDER "' && " RUN_SCENE "world.vlk '" BUILD_ROOT "/world.out' && "
-              "cmp world.vlk '" BUILD_ROOT "/world.out'");
+    output_of(
+        IN_A_COPY("scene_beside") "ln -s scene ../link && "
+                                  "for out in a.vlk ../scene/b.vlk \"$PWD/c.vlk\" ../link/d.vlk; "
+                                  "do " RUN_SCENE
+                                  "world.vlk \"$out\" && cmp world.vlk \"$out\" || exit; done");
+}
+
+Test(sample, saves_a_world_that_loads_from_another_folder)
+{
+    const char *saved = output_of(IN_A_COPY(
+        "scene_moved") "for out in ../other/a.vlk \"$PWD/../other/b.vlkb\" prefabs/c.vlk; "
+                       "do " RUN_SCENE
+                       "world.vlk \"$out\" && (cd \"$(dirname \"$out\")\" && " RUN_SCENE
+                       "\"${out##*/}\") | "
+                       "grep -v Prefab | cmp - ../view || exit; done && cat ../other/a.vlk");
+    cr_expect(strstr(saved, ":Prefab: \"../scene/prefabs/lamp_post.vlk\""), "%s", saved);
 }
 
 Test(sample, migrates_a_file_of_version_1)

@@ -1,5 +1,7 @@
 #include "rig.h"
 
+#include <sys/stat.h>
+
 TestSuite(save, .init = rig_start, .fini = rig_stop);
 
 Test(save, gives_back_the_same_bytes_for_an_unchanged_object)
@@ -84,6 +86,130 @@ Test(save, follows_elements_by_id_when_they_are_reordered_or_renamed)
     cr_expect(vlk_valid(vlk_find_path(kids, "[0].B")) && vlk_valid(vlk_find_path(kids, "[1].A")) &&
                   vlk_valid(vlk_find_path(kids, "[2].C")),
               "%s", rig.text.data);
+}
+
+#define SWAP(Type, a, b)                                                                           \
+    do {                                                                                           \
+        Type held = (a);                                                                           \
+        (a) = (b);                                                                                 \
+        (b) = held;                                                                                \
+    } while (0)
+
+Test(save, follows_elements_without_an_id_by_their_contents)
+{
+    must_load("{ :Route: [\n  { :X: 1 }, // a\n  { :X: 2 }, // b\n  { :X: 3 }, // c\n] }");
+    SWAP(Spot, rig.node.route.items[0], rig.node.route.items[2]);
+    expect_text(rig_save(),
+                "{ :Route: [\n  { :X: 3 }, // c\n  { :X: 2 }, // b\n  { :X: 1 }, // a\n] }");
+
+    must_load("{ :Names: [\n  \"a\", // 1\n  \"b\", // 2\n  \"b\", // 3\n  \"c\", // 4\n] }");
+    must_remove("Names[0]");
+    must_set("Names[3]", "'d'");
+    must_set("Names[4]", "'e'");
+    expect_text(
+        rig_save(),
+        "{ :Names: [\n  \"b\", // 2\n  \"b\", // 3\n  \"c\", // 4\n  \"d\",\n  \"e\",\n] }");
+}
+
+Test(save, follows_an_element_that_was_moved_and_edited)
+{
+    must_load(
+        "{ :Stats: [\n  { :Note: 'a' :Level: 1 }, // a\n  { :Note: 'b' :Level: 2 }, // b\n] }");
+    must_set("Stats[0].Level", "5");
+    SWAP(Stats, rig.node.stats.items[0], rig.node.stats.items[1]);
+    expect_text(
+        rig_save(),
+        "{ :Stats: [\n  { :Note: 'b' :Level: 2 }, // b\n  { :Note: 'a' :Level: '5' }, // a\n] }");
+}
+
+Test(save, keeps_the_comments_of_an_element_that_was_edited_in_place)
+{
+    must_load(
+        "{ :Counts: [\n  0, // a\n  5, // b\n] :Route: [\n  { :X: 1 :Y: 1 :A: 1 }, // c\n] }");
+    must_set("Counts", "[5, 7]");
+    must_set("Route[0]", "{ :X: 8 :Y: 9 }");
+    expect_text(
+        rig_save(),
+        "{ :Counts: [\n  5, // a\n  7, // b\n] :Route: [\n  { :X: 8 :Y: 9 :A: 1 }, // c\n] }");
+}
+
+Test(save, gives_an_item_nothing_of_the_one_that_it_replaced)
+{
+    static const char *const cases[][3] = {
+        {"Kids", "{ :Id: 'sword' :Speed: 0 :Mood: 'Calm' :Old: 1 }", "{ :Id: 'axe' :Speed: 0.1 }"},
+        {"Stats", "{ :Note: 'sword' :Level: 1 :Old: 1 }", "{ :Note: 'axe' :Level: 2 }"},
+        {"Spares", "{ :Type: 'Wheel' :Old: 1 }", "{ :Type: 'Tyre' }"},
+        {"Kids", "{ :Prefab: 'cart' :Old: 1 }", "{ :Prefab: 'sledge' }"}};
+    rig_file("sledge", "{}");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[128], path[16];
+        snprintf(text, sizeof text, "{ :%s: [\n  %s, // Old\n] }", cases[i][0], cases[i][1]);
+        snprintf(path, sizeof path, "%s[0]", cases[i][0]);
+        must_load(text);
+        vlk_doc_set_style(rig.doc, VLK_STYLE_STANDARD);
+        must_set(path, cases[i][2]);
+        cr_expect(*rig_save() == '{' && !strstr(rig.text.data, "Old"), "%s%s", rig.messages,
+                  rig.text.data);
+    }
+}
+
+Test(save, puts_the_entries_of_a_map_in_its_order)
+{
+    must_load("{ :Scores: {\n  :a: 1 // a\n  // above b\n  :b: 0x2\n  :c: 3 // c\n} }");
+    must_set("Scores.d", "4");
+    SWAP(ScoresEntry, rig.node.scores.items[0], rig.node.scores.items[3]);
+    SWAP(ScoresEntry, rig.node.scores.items[1], rig.node.scores.items[2]);
+    expect_text(rig_save(),
+                "{ :Scores: {\n  :d: 4\n  :c: 3 // c\n  // above b\n  :b: 0x2\n  :a: 1 // a\n} }");
+
+    must_load("{ :Parts: { :Wheel: {} :Tyre: {} } }");
+    SWAP(Part *, rig.node.parts.items[0], rig.node.parts.items[1]);
+    expect_text(rig_save(), "{ :Parts: { :Tyre: {} :Wheel: {} } }");
+}
+
+Test(save, orders_only_the_entries_that_an_instance_adds)
+{
+    must_load("{ :Prefab: 'cart' :Scores: { :x: 7 :b: 0 :a: null :y: 8 } }");
+    SWAP(ScoresEntry, rig.node.scores.items[1], rig.node.scores.items[2]);
+    expect_text(rig_save(), "{ :Prefab: 'cart' :Scores: { :y: 8 :b: 0 :a: null :x: 7 } }");
+}
+
+Test(save, writes_no_file_unless_the_whole_object_was_saved)
+{
+    const char *path = BUILD_ROOT "/bind_saved.vlk";
+    remove(path);
+    must_load("{ :Speed: 0 }");
+    rig.node.speed = 2;
+    cr_expect(
+        !vlk_bind_save_file(rig.binder, VLK_TABLE(Node), &rig.node, rig.doc, path, NULL, &rig.log));
+    cr_expect(!vlk_read_file(path, NULL, NULL));
+
+    rig.node.speed = 0;
+    rig_forget_findings();
+    cr_expect(
+        !vlk_bind_save_file(rig.binder, VLK_TABLE(Node), &rig.node, NULL, NULL, NULL, &rig.log));
+    cr_expect(!vlk_bind_save_file(rig.binder, VLK_TABLE(Node), &rig.node, NULL,
+                                  BUILD_ROOT "/none/a.vlk", NULL, &rig.log));
+    expect_text(rig.rules, "0:0 bad-argument, 0:0 failed-write");
+    cr_expect_eq(rig.code, VLK_ERROR_IO);
+}
+
+Test(save, spells_prefabs_from_the_file_and_leaves_the_document_as_it_was)
+{
+    const char *text = "{ :Prefab: \"./cart\" }";
+    const char *path = BUILD_ROOT "/bind_elsewhere/moved.vlk";
+    rig_file(BUILD_ROOT "/cart", "{}");
+    vlk_doc *doc = rig.doc =
+        vlk_read(text, strlen(text), &(vlk_options){.name = BUILD_ROOT "/main"}, NULL);
+    mkdir(BUILD_ROOT "/bind_elsewhere", 0777);
+    cr_assert(vlk_bind_load(rig.binder, VLK_TABLE(Node), &rig.node, doc, &rig.log));
+    cr_assert(
+        vlk_bind_save_file(rig.binder, VLK_TABLE(Node), &rig.node, doc, path, NULL, &rig.log));
+    cr_assert(vlk_write(doc, &rig.text, NULL, NULL));
+    expect_text(rig.text.data, text);
+    vlk_doc *moved = vlk_read_file(path, NULL, NULL);
+    expect_text(vlk_get_text(vlk_find(vlk_root(moved), "Prefab")).data, "../cart");
+    vlk_doc_free(moved);
 }
 
 Test(save, edits_flags_and_maps_in_place)

@@ -78,6 +78,22 @@ VLK_STRUCT(Spot, SPOT);
 VLK_LIST(Spots, Spot);
 VLK_POINTER(SpotPointer, Spot);
 
+/* Has a field for each shortcut of the loader. */
+#define STATS(F)                                                                                   \
+    F(vlk_string, title, "Title", VLK_DEFAULT("\"none\""))                                         \
+    F(vlk_string, note, "Note")                                                                    \
+    F(bool, alive, "Alive")                                                                        \
+    F(int32_t, level, "Level", VLK_REQUIRED, VLK_RANGE(-9, 9))                                     \
+    F(double, first, "A rather long key, one")                                                     \
+    F(uint8_t, second, "A rather long key, two")                                                   \
+    F(Vec2, place, "Place")                                                                        \
+    F(Ints, slots, "Slots")                                                                        \
+    F(Spot, spot, "Spot")                                                                          \
+    F(SpotPointer, aim, "Aim")
+VLK_STRUCT(Stats, STATS);
+VLK_LIST(StatsList, Stats);
+VLK_LIST(Names, vlk_string);
+
 #define GOALS(C) C(GOAL_SPOT, Spot, spot, "Spot") C(GOAL_TEXT, vlk_string, text, "Text")
 VLK_UNION(Goal, GOALS);
 
@@ -126,6 +142,8 @@ VLK_REFERENCE(SpotRef, Spot);
     F(SpotRef, spot, "Spot")                                                                       \
     F(Nodes, kids, "Kids")                                                                         \
     F(NodeMap, named, "Named", VLK_ID)                                                             \
+    F(StatsList, stats, "Stats")                                                                   \
+    F(Names, names, "Names")                                                                       \
     F(NodeParent, parent, "Parent")                                                                \
     F(int, frames, "Frames", VLK_UNSAVED, VLK_DEFAULT("3"))
 VLK_DEFINE(Node, NODE);
@@ -181,6 +199,7 @@ static inline vlk_binder *node_binder(vlk_binder_options options, vlk_log *log)
     "  :Parts: { :Horn: { :Sound: \"beep\" } :Wheel: {} }\n"                                       \
     "  :Extra: { :gold: { :Label: \"Gold\" :Type: \"int32\" :Value: 4 }\n"                         \
     "            :motto: { :Type: \"string\" :Value: null } }\n"                                   \
+    "  :Stats: [{ :Note: 'n' :Alive: 1 :Level: 2 :Place: [0.5, 1] :Slots: [3, -4] :Aim: {} }]\n"   \
     "  :Link: \"one/horse\" :Kids: [{ :Id: \"kid\" :Link: \"top\" }]\n"                            \
     "  :Named: { :one: { :Prefab: \"./cart\" :Scores: { :a: null :c: 3 } } } }"
 
