@@ -31,12 +31,17 @@ VLK_INLINE vlk_text simple_comment(const vlk_doc *doc, const char *at, const cha
     return vlk__text_has(comment, '\n') ? VLK_LITERAL("") : comment;
 }
 
-VLK_INLINE const char *past_spaces(const char *at)
+/* Checking for the usual number of spaces, rather than counting them, lets the processor run on
+ * without waiting for the count. */
+VLK_INLINE const char *past_spaces(const char *at, size_t usual)
 {
-    uint32_t others = 0;
-    while (!(others = ~vlk__lanes_bits(vlk__lanes_equal(vlk__lanes_load(at), ' ')) & 0xFFFF))
-        at += VLK_LANES;
-    return at + vlk__lowest_bit(others);
+    for (;; at += VLK_LANES, usual -= VLK_LANES) {
+        uint32_t others = ~vlk__lanes_bits(vlk__lanes_equal(vlk__lanes_load(at), ' '));
+        if (VLK_LIKELY(usual < VLK_LANES && (others & (0 - others)) == 1U << usual))
+            return at + usual;
+        if (others & 0xFFFF)
+            return at + vlk__lowest_bit(others);
+    }
 }
 
 /* Starts a line, with room for `size` bytes on it. */
@@ -57,16 +62,19 @@ bool vlk__format_simple_gap(vlk__writer *w, vlk__span gap, bool is_first, bool i
     bool in_tail = !is_first;
     bool line_is_blank = false;
     bool owes_blank_line = false;
-    for (const char *at = doc->text + gap.start; (at = past_spaces(at)) < end;) {
+    size_t margin = w->margin.size;
+    VLK_PREFETCH_BEYOND(end, 1024);
+    VLK_PREFETCH_BEYOND(end, 1024 + 64);
+    for (const char *at = doc->text + gap.start; at < end;) {
+        if (*at == '\n' || (*at == '\0' && vlk__was_newline(doc, (size_t)(at - doc->text)))) {
+            owes_blank_line |= line_is_blank && !is_first;
+            line_is_blank = true;
+            in_tail = false;
+            at = past_spaces(at + 1, margin);
+            continue;
+        }
         if (*at != '/') {
-            if (vlk__was_newline(doc, (size_t)(at - doc->text))) {
-                owes_blank_line |= line_is_blank && !is_first;
-                line_is_blank = true;
-                in_tail = false;
-            } else if (*at == ',') {
-                line_is_blank = false;
-            }
-            at++;
+            line_is_blank &= *at++ != ',';
             continue;
         }
         vlk_text comment = simple_comment(doc, at, end);
