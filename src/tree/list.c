@@ -347,13 +347,17 @@ static VLK_NOINLINE uint32_t find_in_index(const vlk_doc *doc, vlk__list *list, 
     return probe_keys(doc, list, key).slot.id;
 }
 
+static VLK_NOINLINE uint32_t find_in_ids(const vlk_doc *doc, const vlk__item *open, vlk_text key)
+{
+    for (uint32_t i = 0; i < open->as.open.count; i++)
+        if (vlk__keys_equal(vlk__item_key(doc, vlk__item_child(open, i)), key))
+            return vlk__item_child(open, i);
+    return 0;
+}
+
 uint32_t vlk__list_find(const vlk_doc *doc, const vlk__item *open, vlk_text key)
 {
     vlk__list *list = open->as.open.list;
-    if (list && list->slot_count > 0)
-        return find_in_index(doc, list, key);
-    for (uint32_t i = 0; list && i < open->as.open.count; i++)
-        if (vlk__keys_equal(vlk__item_key(doc, list->ids[list->first + i]), key))
-            return list->ids[list->first + i];
-    return 0;
+    return list && list->slot_count > 0 ? find_in_index(doc, list, key)
+                                        : find_in_ids(doc, open, key);
 }

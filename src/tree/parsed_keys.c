@@ -136,15 +136,20 @@ static VLK_NOINLINE uint32_t find_indexed(const vlk_doc *doc, size_t table, size
     return search_index(doc, index_after(doc, table, pairs), key, hash, &empty);
 }
 
+static VLK_NOINLINE uint32_t find_unindexed(const vlk_doc *doc, size_t table, size_t pairs,
+                                            vlk_text key)
+{
+    const uint32_t *ids = doc->words + table;
+    for (size_t i = 0; i < pairs; i++)
+        if (vlk__keys_equal(vlk__parsed_key(doc, ids[i]), key))
+            return ids[i];
+    return 0;
+}
+
 uint32_t vlk__parsed_find(const vlk_doc *doc, uint32_t pairs, vlk_text key)
 {
     size_t count = vlk__parsed_count(doc, pairs);
     size_t table = doc->words[pairs + VLK_WORD_TABLE];
-    if (count > VLK_UNINDEXED_PAIRS)
-        return find_indexed(doc, table, count, key);
-    const uint32_t *ids = doc->words + table;
-    for (size_t i = 0; i < count; i++)
-        if (vlk__keys_equal(vlk__parsed_key(doc, ids[i]), key))
-            return ids[i];
-    return 0;
+    return count > VLK_UNINDEXED_PAIRS ? find_indexed(doc, table, count, key)
+                                       : find_unindexed(doc, table, count, key);
 }
