@@ -358,6 +358,7 @@ static VLK_NOINLINE uint32_t find_in_ids(const vlk_doc *doc, const vlk__item *op
 uint32_t vlk__list_find(const vlk_doc *doc, const vlk__item *open, vlk_text key)
 {
     vlk__list *list = open->as.open.list;
-    return list && list->slot_count > 0 ? find_in_index(doc, list, key)
-                                        : find_in_ids(doc, open, key);
+    if (!list)
+        return 0;
+    return list->slot_count > 0 ? find_in_index(doc, list, key) : find_in_ids(doc, open, key);
 }
