@@ -128,9 +128,11 @@ void vlk__load_pairs(vlk__job *job, const vlk__plan *plan, char *object, vlk_val
         const vlk__slot *slot = next.slot;
         while (slot < end && !vlk__keys_equal(slot->key, key))
             slot++;
-        slot = VLK_LIKELY(slot < end) ? slot : search_slots(job, plan, from, pair);
-        if (!slot)
-            continue;
+        if (VLK_UNLIKELY(slot >= end)) {
+            slot = search_slots(job, plan, from, pair);
+            if (!slot)
+                continue;
+        }
         /* Passing this slot is what keeps a later Pair from repeating it unseen. */
         next.slot = slot < next.slot ? next.slot : slot + 1;
         vlk__load_field(job, plan, slot, object, pair, next.overrides);

@@ -52,7 +52,7 @@ static const vlk__slot **role_of_slot(vlk__plan *plan, const vlk__slot *slot)
 
 static vlk__slot_shortcut shortcut_for(const vlk__slot *slot)
 {
-    const vlk__plan *item = slot->plan->item;
+    const vlk__plan *item = slot->plan->item ? slot->plan->item : slot->plan;
     switch (slot->plan->kind) {
     case VLK_TABLE_STRING:
         return VLK_SHORTCUT_STRING;

@@ -3,6 +3,8 @@
 
 #ifdef _WIN32
 
+#include "base/memory.h"
+
 #include <fcntl.h>
 #include <io.h>
 #include <string.h>

@@ -69,7 +69,11 @@ VLK_DESCRIBE_UNION(Tagged, kind, TAGGED);
 typedef struct Point {
     float x, y;
 } Point;
-VLK_DESCRIBE_ARRAY(Point, float, WRONG == 8 ? 3 : 2);
+#if WRONG == 8
+VLK_DESCRIBE_ARRAY(Point, float, 3);
+#else
+VLK_DESCRIBE_ARRAY(Point, float, 2);
+#endif
 #if WRONG == 9
 typedef double Ticks;
 #else

@@ -1,4 +1,5 @@
 #include "rig.h"
+#include "support/random.h"
 
 #include <sys/stat.h>
 
@@ -109,6 +110,31 @@ Test(save, follows_elements_without_an_id_by_their_contents)
     expect_text(
         rig_save(),
         "{ :Names: [\n  \"b\", // 2\n  \"b\", // 3\n  \"c\", // 4\n  \"d\",\n  \"e\",\n] }");
+}
+
+Test(save, keeps_each_comment_with_its_item_through_any_shuffle_and_removal)
+{
+    test_random random = {5};
+    for (int round = 0; round < 200; round++) {
+        char text[1024] = "{ :Route: [\n";
+        size_t count = 2 + random_below(&random, 12);
+        for (size_t i = 0; i < count; i++)
+            snprintf(strchr(text, '\0'), 64, "{ :X: %zu }, // %zu\n%s", i, i,
+                     i + 1 < count ? "" : "] }");
+        must_load(text);
+        Spots *route = &rig.node.route;
+        for (size_t swaps = random_below(&random, count); swaps > 0; swaps--) {
+            size_t one = random_below(&random, count), other = random_below(&random, count);
+            SWAP(Spot, route->items[one], route->items[other]);
+        }
+        route->count -= random_below(&random, count);
+        cr_assert_eq(*rig_save(), '{');
+        for (size_t i = 0; i < route->count; i++) {
+            snprintf(text, sizeof text, "{ :X: %d }, // %d\n", route->items[i].x,
+                     route->items[i].x);
+            cr_assert(strstr(rig.text.data, text), "%s", rig.text.data);
+        }
+    }
 }
 
 Test(save, follows_an_element_that_was_moved_and_edited)
