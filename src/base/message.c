@@ -204,6 +204,20 @@ void vlk__log(vlk_log *log, const vlk_finding *finding)
         (void)fprintf(stderr, "%s\n", message);
 }
 
+void vlk__log_left_out(vlk_log *log, const char *file, vlk_severity severity, size_t limit)
+{
+    char reason[96];
+    (void)snprintf(reason, sizeof reason, "further %s are left out after %zu finding%s",
+                   severity == VLK_SEVERITY_ERROR ? "errors" : "warnings", limit,
+                   limit == 1 ? "" : "s");
+    vlk__log(log, &(vlk_finding){.code = VLK_ERROR_TOO_LARGE,
+                                 .severity = severity,
+                                 .rule = "too-many-findings",
+                                 .file = file,
+                                 .reason = reason,
+                                 .hint = "fix these, and check again"});
+}
+
 bool vlk__fail_with(vlk_error *error, const vlk_finding *finding)
 {
     if (error) {

@@ -30,6 +30,8 @@ void vlk__compose(char *out, size_t capacity, const vlk_finding *finding);
 
 /* Escapes a finding, composes its message, counts it and hands it to the log. */
 void vlk__log(vlk_log *log, const vlk_finding *finding);
+/* Says that the cap on findings was hit, and what kind was left out. */
+void vlk__log_left_out(vlk_log *log, const char *file, vlk_severity severity, size_t limit);
 
 /* These fill `error`, unless it is NULL, and return false. `file` may be NULL. */
 bool vlk__fail_with(vlk_error *error, const vlk_finding *finding);

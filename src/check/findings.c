@@ -55,20 +55,6 @@ static const held_finding *take_earliest(const vlk__findings *findings, size_t *
     return earliest;
 }
 
-static void log_left_out(vlk_severity severity, size_t limit, const char *file, vlk_log *log)
-{
-    char reason[96];
-    (void)snprintf(reason, sizeof reason, "further %s are left out after %zu finding%s",
-                   severity == VLK_SEVERITY_ERROR ? "errors" : "warnings", limit,
-                   limit == 1 ? "" : "s");
-    vlk__log(log, &(vlk_finding){.code = VLK_ERROR_TOO_LARGE,
-                                 .severity = severity,
-                                 .rule = "too-many-findings",
-                                 .file = file,
-                                 .reason = reason,
-                                 .hint = "fix these, and check again"});
-}
-
 static void log_held(const vlk__findings *findings, size_t errors, const char *file, vlk_log *log)
 {
     size_t room[2];
@@ -93,8 +79,9 @@ static void log_held(const vlk__findings *findings, size_t errors, const char *f
                                      .hint = reason + strlen(reason) + 1});
     }
     if (left_out)
-        log_left_out(errors > findings->limit ? VLK_SEVERITY_ERROR : VLK_SEVERITY_WARNING,
-                     findings->limit, file, log);
+        vlk__log_left_out(log, file,
+                          errors > findings->limit ? VLK_SEVERITY_ERROR : VLK_SEVERITY_WARNING,
+                          findings->limit);
 }
 
 bool vlk__findings_finish(vlk__findings *findings, const char *file, vlk_log *log)

@@ -173,8 +173,7 @@ vlk_schema *vlk_schema_compile(const vlk_doc *source, const vlk_options *options
                                      .folder = vlk__folder_of_document(source)};
     read_schema_parts(&compiler, root);
     if (compiler.faults > SCHEMA_MOST_FAULTS)
-        vlk__schema_log_left_out(log, vlk__schema_file_of(root), VLK_SEVERITY_ERROR,
-                                 SCHEMA_MOST_FAULTS);
+        vlk__log_left_out(log, vlk__schema_file_of(root), VLK_SEVERITY_ERROR, SCHEMA_MOST_FAULTS);
     if (schema->store.out_of_memory)
         vlk__schema_log_memory(log, vlk__schema_file_of(root));
     else if (compiler.faults == 0)

@@ -1,4 +1,5 @@
 /* Walking a document beside its schema. Each Value is visited once in each walk. */
+#include "base/message.h"
 #include "os/os.h"
 #include "schema/validator.h"
 #include "schema/wording.h"
@@ -218,8 +219,8 @@ static void report_findings(vlk__validator *validator, vlk_value value)
     validator->reporting = true;
     validate_value(validator, validator->schema->root, value);
     if (errors + validator->found[VLK_SEVERITY_WARNING] > limit)
-        vlk__schema_log_left_out(validator->log, vlk__schema_file_of(value),
-                                 errors > limit ? VLK_SEVERITY_ERROR : VLK_SEVERITY_WARNING, limit);
+        vlk__log_left_out(validator->log, vlk__schema_file_of(value),
+                          errors > limit ? VLK_SEVERITY_ERROR : VLK_SEVERITY_WARNING, limit);
 }
 
 bool vlk_validate(vlk_value value, const vlk_schema *schema, const vlk_validate_options *options,

@@ -224,17 +224,3 @@ void vlk__schema_log_argument(vlk_log *log, const char *what)
     vlk__log(log,
              &(vlk_finding){.code = VLK_ERROR_ARGUMENT, .rule = "bad-argument", .reason = reason});
 }
-
-void vlk__schema_log_left_out(vlk_log *log, const char *file, vlk_severity severity, size_t limit)
-{
-    char reason[96];
-    (void)snprintf(reason, sizeof reason, "further %s are left out after %zu finding%s",
-                   severity == VLK_SEVERITY_ERROR ? "errors" : "warnings", limit,
-                   limit == 1 ? "" : "s");
-    vlk__log(log, &(vlk_finding){.code = VLK_ERROR_TOO_LARGE,
-                                 .severity = severity,
-                                 .rule = "too-many-findings",
-                                 .file = file,
-                                 .reason = reason,
-                                 .hint = "fix these, and check again"});
-}

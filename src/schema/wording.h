@@ -24,6 +24,5 @@ void vlk__schema_log_error(vlk_log *log, const vlk_error *error, const char *rul
                            const char *file);
 void vlk__schema_log_memory(vlk_log *log, const char *file);
 void vlk__schema_log_argument(vlk_log *log, const char *what);
-void vlk__schema_log_left_out(vlk_log *log, const char *file, vlk_severity severity, size_t limit);
 
 #endif
