@@ -197,16 +197,21 @@ static vlk__cursor meet_end(vlk__parser *p, vlk__lexeme token, uint32_t containe
     return close_before(p, token.start, container);
 }
 
-static bool ends_container(vlk__lexeme token)
-{
-    return token.kind == VLK_TOKEN_END || token.kind == VLK_TOKEN_CLOSE_BRACE ||
-           token.kind == VLK_TOKEN_CLOSE_BRACKET;
-}
+typedef vlk__cursor meeting(vlk__parser *p, vlk__lexeme token, uint32_t container);
 
-static vlk__cursor meet_ending(vlk__parser *p, vlk__lexeme token, uint32_t container)
+/* Deals with what means the same in both kinds of container, and leaves the rest to `meet`. */
+static vlk__cursor recover_item(vlk__parser *p, vlk__cursor c, uint32_t container, meeting *meet)
 {
-    return token.kind == VLK_TOKEN_END ? meet_end(p, token, container)
-                                       : meet_wrong_closer(p, token, container);
+    if (p->stopped)
+        return VLK_NOWHERE;
+    vlk__lexeme token = token_under(p, c);
+    if (is_noise(token))
+        return skip_noise(p, token);
+    if (token.kind == VLK_TOKEN_END)
+        return meet_end(p, token, container);
+    if (token.kind == VLK_TOKEN_CLOSE_BRACE || token.kind == VLK_TOKEN_CLOSE_BRACKET)
+        return meet_wrong_closer(p, token, container);
+    return meet(p, token, container);
 }
 
 /* ---- ValueArrays ---- */
@@ -228,15 +233,8 @@ static vlk__cursor meet_key_among_values(vlk__parser *p, vlk__lexeme token, uint
     return go_on_from(p, token.end);
 }
 
-vlk__cursor vlk__recover_element(vlk__parser *p, vlk__cursor c, uint32_t container)
+static vlk__cursor meet_non_value(vlk__parser *p, vlk__lexeme token, uint32_t container)
 {
-    if (p->stopped)
-        return VLK_NOWHERE;
-    vlk__lexeme token = token_under(p, c);
-    if (is_noise(token))
-        return skip_noise(p, token);
-    if (ends_container(token))
-        return meet_ending(p, token, container);
     if (token.kind == VLK_TOKEN_KEY)
         return meet_key_among_values(p, token, container);
     if (token.kind == VLK_TOKEN_COMMA) {
@@ -246,8 +244,13 @@ vlk__cursor vlk__recover_element(vlk__parser *p, vlk__cursor c, uint32_t contain
         vlk__tell_fault(p, &fault, token.start, token);
         return go_on_quietly(p, token.end);
     }
-    c = skip_slip(p, token);
+    vlk__cursor c = skip_slip(p, token);
     return c.byte == ',' ? go_on_from(p, c.at + 1) : c;
+}
+
+vlk__cursor vlk__recover_element(vlk__parser *p, vlk__cursor c, uint32_t container)
+{
+    return recover_item(p, c, container, meet_non_value);
 }
 
 vlk__cursor vlk__recover_comma(vlk__parser *p, vlk__cursor c, uint32_t container)
@@ -322,22 +325,16 @@ static vlk__cursor meet_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
     return go_on_quietly(p, comma.end);
 }
 
-vlk__cursor vlk__recover_key(vlk__parser *p, vlk__cursor c, uint32_t container)
+static vlk__cursor meet_non_key(vlk__parser *p, vlk__lexeme token, uint32_t container)
 {
-    if (p->stopped)
-        return VLK_NOWHERE;
-    vlk__lexeme token = token_under(p, c);
-    if (is_noise(token))
-        return skip_noise(p, token);
-    if (ends_container(token))
-        return meet_ending(p, token, container);
     vlk_text name;
     const char *rest = NULL;
     if (find_foreign_key(p, token, &name, &rest))
         return meet_foreign_key(p, token, name, rest, container);
     if (token.slip && (token.slip != VLK_SLIP_WORD || token.end - token.start == 1))
         return skip_slip(p, token);
-
+    if (token.slip && vlk__pass_in_silence(p, token))
+        return go_on_quietly(p, token.end);
     if (token.kind == VLK_TOKEN_COMMA)
         return meet_comma_among_pairs(p, token);
 
@@ -351,7 +348,12 @@ vlk__cursor vlk__recover_key(vlk__parser *p, vlk__cursor c, uint32_t container)
         tell_misplaced(p, &fault, token);
     else
         vlk__tell_fault(p, &fault, token.start, token);
-    return token.slip ? go_on_quietly(p, token.end) : skip_value(p, c);
+    return token.slip ? go_on_quietly(p, token.end) : skip_value(p, vlk__cursor_to(p, token.start));
+}
+
+vlk__cursor vlk__recover_key(vlk__parser *p, vlk__cursor c, uint32_t container)
+{
+    return recover_item(p, c, container, meet_non_key);
 }
 
 /* The Key that starts at `key` has been sealed, unless it is quoted. */

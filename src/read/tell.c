@@ -52,21 +52,26 @@ static bool mention_spanning_string(vlk__parser *p, vlk__fault *fault, size_t no
     return true;
 }
 
-void vlk__tell_fault(vlk__parser *p, vlk__fault *fault, const char *blame, vlk__lexeme token)
+bool vlk__pass_in_silence(vlk__parser *p, vlk__lexeme token)
 {
-    size_t noticed = vlk__offset(p, token.blame);
-    vlk__tell_bad_bytes(p, noticed);
+    vlk__tell_bad_bytes(p, vlk__offset(p, token.blame));
     /* A misplaced string that spans lines began at a stray quote, and has swallowed brackets. */
     if (*token.start == '\'' && vlk__text_has(vlk__text_between(token.start, token.end), '\n'))
         p->recovery.lost_count = true;
-    if (token.start == p->recovery.quiet_at || vlk__only_bad_byte(token))
-        return;
-    if (mention_spanning_string(p, fault, noticed))
+    return token.start == p->recovery.quiet_at || vlk__only_bad_byte(token);
+}
+
+void vlk__tell_fault(vlk__parser *p, vlk__fault *fault, const char *blame, vlk__lexeme token)
+{
+    size_t noticed = vlk__offset(p, token.blame);
+    if (!vlk__pass_in_silence(p, token) && mention_spanning_string(p, fault, noticed))
         hand_over(p, fault, vlk__offset(p, blame), noticed);
 }
 
 void vlk__tell_slip(vlk__parser *p, vlk__lexeme token)
 {
+    if (vlk__pass_in_silence(p, token))
+        return;
     vlk__fault fault;
     vlk__diagnose_token(&fault, token);
     vlk__clue_from_word(p, &fault, token);

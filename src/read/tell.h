@@ -5,6 +5,9 @@
 
 #include "read/parser.h"
 
+/* Whether a fault at this token goes untold. Wording one costs far more than asking, and no cap
+ * ends a run of untold ones. */
+bool vlk__pass_in_silence(vlk__parser *p, vlk__lexeme token);
 /* `token` revealed the fault, which points at `blame`. */
 void vlk__tell_fault(vlk__parser *p, vlk__fault *fault, const char *blame, vlk__lexeme token);
 void vlk__tell_slip(vlk__parser *p, vlk__lexeme token);
