@@ -38,6 +38,8 @@ else()
   find_path(VALKOR_xxhash_INCLUDE_DIR xxhash.h REQUIRED)
   target_include_directories(valkor SYSTEM PRIVATE "${VALKOR_xxhash_INCLUDE_DIR}")
 endif()
+# Under gcc -Og, xxHash 0.8.1 does not compile with its forced inlining.
+target_compile_definitions(valkor PRIVATE "$<$<CONFIG:Debug>:XXH_NO_INLINE_HINTS=1>")
 
 if(UNIX)
   target_link_libraries(valkor PRIVATE m)

@@ -21,6 +21,10 @@ if host_machine.system() == 'windows'
   warnings += '-Wno-float-conversion' # MinGW's own isnan and isinf set it off
 endif
 add_project_arguments(cc.get_supported_arguments(warnings), language: 'c')
+if get_option('optimization') == 'g'
+  # Under gcc -Og, xxHash 0.8.1 does not compile with its forced inlining.
+  add_project_arguments('-DXXH_NO_INLINE_HINTS=1', language: 'c')
+endif
 if get_option('fuzz')
   # Tracing comparisons, UBSan's own among them, would take more than half of the time.
   add_project_arguments(
