@@ -1,7 +1,7 @@
 # test [AREA...]
 # Runs the tests, or those of some areas, under AddressSanitizer and UndefinedBehaviorSanitizer.
 
-need libcriterion-dev jq pre-commit git patch
+need_for_tests
 configure test -Dtests=enabled -Dbuildtype=debug -Doptimization=1 -Db_sanitize=address,undefined
 (($#)) || compile test
 
