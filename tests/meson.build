@@ -64,12 +64,21 @@ test_roots = [
   '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
 ]
 
+# What docs/limits.md promises. A sanitizer pads every frame, so ./dev stack builds without one.
+if get_option('b_sanitize') != 'none'
+  small_stack = '-DSMALL_STACK_KIB=2048'
+elif get_option('optimization') in ['2', '3', 's']
+  small_stack = '-DSMALL_STACK_KIB=128'
+else
+  small_stack = '-DSMALL_STACK_KIB=512'
+endif
+
 foreach name, area : test_areas
   program = executable(
     'test-' + name,
     area['sources'],
     test_support_sources,
-    c_args: ['-D_XOPEN_SOURCE=700', test_roots, area.get('c_args', [])],
+    c_args: ['-D_XOPEN_SOURCE=700', test_roots, small_stack, area.get('c_args', [])],
     include_directories: support_include,
     dependencies: [
       valkor_internal_dep,

@@ -1,8 +1,16 @@
-# stack
-# Uses the deepest documents on a 128 KiB stack, in a release build without sanitizers.
+# stack [LEVEL...]
+# Uses the deepest documents on a small stack, built by $CC with -O3, -O0 and -Og, or as given.
+
+levels=("$@")
+(($#)) || levels=(3 0 g)
 
 need libcriterion-dev
-configure stack -Dtests=enabled
-compile stack tests/test-stack
-
-build/stack/tests/test-stack
+for level in "${levels[@]}"; do
+    name=stack/$(basename "${CC:-cc}")-O$level
+    configure "$name" -Dtests=enabled -Doptimization="$level"
+    compile "$name" tests/test-{stack,schema,bind}
+    "build/$name/tests/test-stack"
+    for area in schema bind; do
+        "build/$name/tests/test-$area" --filter 'limits/*small_stack*'
+    done
+done

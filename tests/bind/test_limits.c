@@ -1,8 +1,7 @@
 /* Running out of memory, of depth, and of room for prefabs. */
 #include "base/memory.h"
 #include "rig.h"
-
-#include <pthread.h>
+#include "support/small_stack.h"
 
 TestSuite(limits, .init = rig_start, .fini = rig_stop);
 
@@ -118,17 +117,7 @@ static void *use_the_greatest_depth(void *unused)
 
 Test(limits, works_to_its_depth_on_a_small_stack_and_refuses_more)
 {
-    size_t stack = 128 << 10;
-#if defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
-    stack *= 8;
-#elif defined(__has_feature)
-    stack *= __has_feature(address_sanitizer) ? 8 : 1;
-#endif
-    pthread_attr_t attributes;
-    pthread_t thread;
-    cr_assert(!pthread_attr_init(&attributes) && !pthread_attr_setstacksize(&attributes, stack));
-    cr_assert(!pthread_create(&thread, &attributes, use_the_greatest_depth, NULL));
-    cr_assert(!pthread_join(thread, NULL) && !pthread_attr_destroy(&attributes));
+    on_a_small_stack(use_the_greatest_depth, NULL);
 }
 
 Test(limits, goes_as_deep_as_its_option_allows)

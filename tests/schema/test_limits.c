@@ -1,13 +1,6 @@
+#include "support/small_stack.h"
 #include "support/sweep.h"
 #include "trial.h"
-
-#include <pthread.h>
-
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define PADDED_FRAMES
-#endif
-#endif
 
 Test(limits, errors_take_the_room_before_warnings)
 {
@@ -124,19 +117,8 @@ static vlk_doc *nested(const char *start, const char *opener, const char *middle
 
 static void expect_one_error_on_a_small_stack(vlk_doc *source, vlk_doc *doc)
 {
-#if defined(PADDED_FRAMES) || defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
-    const size_t stack = 1024 * 1024; /* instrumented frames are several times as large */
-#else
-    const size_t stack = 128 * 1024;
-#endif
     deep_job job = {source, doc, 0, false};
-    pthread_attr_t attributes;
-    pthread_t thread;
-    pthread_attr_init(&attributes);
-    cr_assert_eq(pthread_attr_setstacksize(&attributes, stack), 0);
-    cr_assert_eq(pthread_create(&thread, &attributes, run_deep_job, &job), 0);
-    pthread_join(thread, NULL);
-    pthread_attr_destroy(&attributes);
+    on_a_small_stack(run_deep_job, &job);
     cr_expect_eq(job.errors, 1);
     cr_expect(job.fits_inferred);
     vlk_doc_free(source);

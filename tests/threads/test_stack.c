@@ -1,35 +1,11 @@
 /* Deep trees on small stacks. */
 #include "support/documents.h"
+#include "support/small_stack.h"
 
-#include <pthread.h>
 #include <valkor/json.h>
 #include <valkor/merge.h>
 
 DOCUMENT_SUITE(stack);
-
-/* The promise is for an optimised build, which ./dev stack makes. A sanitizer pads every frame. */
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define PADDED_FRAMES
-#endif
-#endif
-#if defined(PADDED_FRAMES) || defined(__SANITIZE_ADDRESS__)
-static const size_t stack_size = (size_t)2048 * 1024;
-#elif !defined(__OPTIMIZE__)
-static const size_t stack_size = (size_t)512 * 1024;
-#else
-static const size_t stack_size = (size_t)128 * 1024;
-#endif
-
-static void on_a_small_stack(void *(*job)(void *))
-{
-    pthread_attr_t attributes;
-    pthread_t thread;
-    cr_assert(!pthread_attr_init(&attributes) &&
-              !pthread_attr_setstacksize(&attributes, stack_size));
-    cr_assert(!pthread_create(&thread, &attributes, job, NULL) && !pthread_join(thread, NULL));
-    pthread_attr_destroy(&attributes);
-}
 
 static void ignore_finding(void *context, const vlk_finding *finding)
 {
@@ -107,7 +83,7 @@ static void *use_texts_at_the_limit(void *unused)
 
 Test(stack, everything_works_at_the_limit_on_a_small_stack)
 {
-    on_a_small_stack(use_texts_at_the_limit);
+    on_a_small_stack(use_texts_at_the_limit, NULL);
 }
 
 static test_text nest_at_the_limit(const char *core)
@@ -144,7 +120,7 @@ static void *merge_and_convert_at_the_limit(void *unused)
 
 Test(stack, merging_and_json_work_at_the_limit_on_a_small_stack)
 {
-    on_a_small_stack(merge_and_convert_at_the_limit);
+    on_a_small_stack(merge_and_convert_at_the_limit, NULL);
 }
 
 static void *use_a_far_deeper_tree(void *unused)
@@ -176,7 +152,7 @@ static void *use_a_far_deeper_tree(void *unused)
 
 Test(stack, a_deeper_tree_is_copied_compared_and_freed_but_not_written)
 {
-    on_a_small_stack(use_a_far_deeper_tree);
+    on_a_small_stack(use_a_far_deeper_tree, NULL);
 }
 
 static void *use_deep_binary(void *unused)
@@ -204,5 +180,5 @@ static void *use_deep_binary(void *unused)
 
 Test(stack, the_deepest_binary_file_is_written_checked_read_and_edited)
 {
-    on_a_small_stack(use_deep_binary);
+    on_a_small_stack(use_deep_binary, NULL);
 }
