@@ -130,6 +130,8 @@ cross_msvc() {
         objects+=("$folder/$(basename "$source" .c).o")
         "${clang[@]}" -c "$source" -o "${objects[-1]}"
     done
+    # MinGW's linker does not know the directive that `#pragma comment(lib)` leaves.
+    x86_64-w64-mingw32-objcopy --remove-section=.drectve "$folder/valkor.o"
     x86_64-w64-mingw32-gcc "${objects[@]}" "$cross/windows-dependencies/libutf8proc.a" \
         -o "$folder/tests/cross/cross-api.exe"
     # The tools are MinGW's: only the API test runs on this library.

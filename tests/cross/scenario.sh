@@ -66,4 +66,25 @@ expect 0 vlk get "$levels/Дом.vlk" 'Größe[1]'
 expect 0 vlk convert samples/level.vlk "$levels/レベル.json"
 expect 0 vlk convert "$levels/レベル.json" -
 expect 0 vlk infer "$levels"
+printf '{\r\n  :Größe: 1\r\n  :B: [1, 2]\r\n}\r\n' >base.vlk
+sed 's/: 1/: 2/' base.vlk >ours-ü.vlk
+sed 's/2]/2, 3]/' base.vlk >theirs.vlk
+sed 's/: 1/: 3/' base.vlk >rival.vlk
+expect 1 vlk diff ours-ü.vlk theirs.vlk
+expect 0 vlk merge base.vlk ours-ü.vlk theirs.vlk
+expect 1 vlk merge base.vlk rival.vlk ours-ü.vlk
+
+frame() {
+    local LC_ALL=C message="{\"jsonrpc\":\"2.0\",$1}"
+    printf 'Content-Length: %d\r\n\r\n%s' "${#message}" "$message"
+}
+document='"textDocument":{"uri":"untitled:ü","version":1,"text":"{:😀:1\r\n:😀:[1,2]}"}'
+{
+    frame '"id":1,"method":"initialize","params":{"capabilities":{}}'
+    frame '"method":"textDocument/didOpen","params":{'"$document}"
+    frame '"id":2,"method":"textDocument/formatting","params":{'"$document}"
+    frame '"id":3,"method":"shutdown"'
+    frame '"method":"exit"'
+} | expect 0 vlk lsp
+
 expect 0 vlk get - '{}' < <(cat golden/standard.vlkb)
