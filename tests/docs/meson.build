@@ -1,3 +1,5 @@
+test('promises', find_program('promises.sh'), args: meson.project_source_root())
+
 # docs/internals.md says what the examples in the manual must do.
 if host_machine.system() == 'windows' or not add_languages('cpp', native: false, required: false)
   subdir_done()

@@ -2,6 +2,8 @@
 #include "base/memory.h"
 #include "client.h"
 
+#include <unistd.h>
+
 LSP_SUITE(documents);
 
 #define BOM "\xEF\xBB\xBF"
@@ -75,6 +77,32 @@ Test(documents, the_project_gives_the_schema_even_to_a_file_not_yet_saved)
     cr_expect_str_eq(each(published(3), "code"), "bad-schema ");
     cr_expect(vlk_size(published(4)) == 1 && vlk_equal(published(4), published(5)));
     cr_expect(vlk_equal(published(7), published(0)));
+}
+
+Test(documents, only_a_uri_of_a_local_file_has_a_project)
+{
+    put("5%/.valkor", "{:Dialect: 'varkor'}");
+    char here[1024];
+    cr_assert(getcwd(here, sizeof here));
+    static const struct {
+        const char *before, *name;
+        size_t findings;
+    } cases[] = {{"FILE://LocalHost", "a.vlk", 1},
+                 {"file:", "%4.vlk?%00", 1},
+                 {"file://server", "a.vlk", 0},
+                 {"file://", "%00.vlk", 0},
+                 {"untitled:", "a.vlk", 0}};
+    queue_initialize("{}");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char uri[sizeof here + 64];
+        snprintf(uri, sizeof uri, "%s%s/5%%/%s", cases[i].before, here, cases[i].name);
+        queue_open(uri, "null");
+    }
+    finish();
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        cr_expect(vlk_valid(published(i)));
+        cr_expect_eq(vlk_size(published(i)), cases[i].findings, "%s", cases[i].before);
+    }
 }
 
 Test(documents, a_faulty_project_or_schema_is_said_in_the_file)
@@ -189,6 +217,19 @@ Test(documents, a_huge_outline_gives_up_depth_first)
     expect_at(result(wide), "[8000].children", "[]");
     cr_expect_str_eq(each(result(deep), "name"), "A B ");
     cr_expect_eq(vlk_size(result(folds)), VLK_DEFAULT_MAX_DEPTH);
+}
+
+Test(documents, folds_stop_at_their_limit)
+{
+    vlk_buffer text = {0};
+    repeat(&text, "[", 1);
+    repeat(&text, "[\n\n],", 100010);
+    queue_initialize("{}");
+    queue_open("a.vlk", text.data);
+    int folds = ask("foldingRange", "a.vlk");
+    vlk_buffer_free(&text);
+    finish();
+    cr_expect_eq(vlk_size(result(folds)), 100000);
 }
 
 Test(documents, containers_and_runs_of_comments_fold)

@@ -18,6 +18,17 @@ Test(limits, refuse_endless_nesting_at_the_first_bracket_too_many)
     expect_error(from_json(brackets, (vlk_options){0}), "a.json:1:513:", "512 deep");
 }
 
+Test(limits, refuse_arguments_that_make_no_sense)
+{
+    vlk_error error;
+    cr_expect(!vlk_read_json(NULL, 1, NULL, &error) && error.code == VLK_ERROR_ARGUMENT);
+    expect_error(to_json("1", (vlk_write_options){.indent = 1000}), "a.vlk: error", "out of range");
+    expect_error(to_json("1", (vlk_write_options){.eol = (vlk_eol)9}), "a.vlk: error",
+                 "out of range");
+    expect_error(to_json("1", (vlk_write_options){.style = (vlk_style)9}), "a.vlk: error",
+                 "out of range");
+}
+
 static void convert_both_ways(test_heap *heap, void *context)
 {
     vlk_options options = {.allocator = heap_allocator(heap)};

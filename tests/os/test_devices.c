@@ -79,6 +79,21 @@ Test(devices, standard_output_sent_to_a_file_is_added_to)
 }
 
 #ifdef __linux__
+Test(devices, a_descriptor_is_written_to_under_either_of_its_names)
+{
+    give_up_root();
+    put_file("log", "");
+    int log = open("log", O_WRONLY | O_APPEND);
+    char path[64];
+    snprintf(path, sizeof path, "/dev/fd/%d", log);
+    cr_expect(save(path, OLD_TEXT, NULL));
+    snprintf(path, sizeof path, "/proc/self/fd/%d", log);
+    cr_expect(save(path, NEW_TEXT, NULL));
+    cr_expect(close(log) == 0 && file_holds("log", OLD_TEXT NEW_TEXT));
+    cr_expect_not(save(path, NEW_TEXT, NULL), "it is closed by now");
+    cr_expect_not(save("/dev/fd/1x", NEW_TEXT, NULL) || save("/dev/fd/4294967297", NEW_TEXT, NULL));
+}
+
 Test(devices, a_full_device_is_an_error)
 {
     give_up_root();

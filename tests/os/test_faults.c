@@ -150,9 +150,11 @@ Test(faults, a_kill_at_any_call_leaves_the_old_file_or_the_new_one)
 Test(faults, file_systems_that_lack_a_feature_still_save)
 {
     const char *optional[] = {"fsync", "fchown", "fchmod", "getxattr", "fremovexattr"};
-    for (size_t i = 0; i < sizeof optional / sizeof *optional; i++) {
+    const int ways_to_say_so[] = {ENOTSUP, ENOSYS, EINVAL};
+    for (size_t i = 0; i < 3 * (sizeof optional / sizeof *optional); i++) {
         prepare(OLD_TEXT);
-        cr_expect(save_with("link", (fault_plan){.fail_named = optional[i], .number = ENOTSUP}));
+        fault_plan plan = {.fail_named = optional[i / 3], .number = ways_to_say_so[i % 3]};
+        cr_expect(save_with("link", plan));
         cr_expect(record.failed && file_holds("level.vlk", NEW_TEXT));
     }
 }
@@ -173,6 +175,23 @@ Test(faults, a_temporary_name_that_is_taken_is_passed_over)
     cr_expect(save_with("level.vlk", (fault_plan){.fail_at = 4, .number = EEXIST}));
     cr_expect(strstr(record.trace, "openat64 openat64 openat64 write"), "%s", record.trace);
     cr_expect_eq(count_entries("."), 1);
+}
+
+Test(faults, a_device_that_cannot_be_opened_or_closed_is_an_error)
+{
+    give_up_root();
+    const char *calls[] = {"openat64", "close"};
+    for (size_t i = 0; i < 2; i++) {
+        cr_expect_not(save_with("/dev/null", (fault_plan){.fail_named = calls[i], .number = EIO}));
+        cr_expect_str_eq(error.message, "/dev/null: error: cannot write: Input/output error");
+    }
+}
+
+Test(faults, a_file_that_cannot_be_given_away_is_still_saved)
+{
+    prepare(OLD_TEXT);
+    cr_expect(save_with("link", (fault_plan){.fail_named = "fchown", .number = EACCES}));
+    cr_expect(record.failed && file_holds("level.vlk", NEW_TEXT) && mode_of("level.vlk") == 0640);
 }
 
 Test(faults, a_failed_read_never_passes_for_a_short_file)

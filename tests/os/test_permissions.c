@@ -1,4 +1,7 @@
+#include "base/text.h"
+#include "os/os.h"
 #include "sandbox.h"
+#include "support/allocator.h"
 
 #include <errno.h>
 #include <string.h>
@@ -135,6 +138,20 @@ Test(permissions, an_access_control_list_is_kept)
     char found[sizeof access_list] = "";
     cr_expect_gt(getxattr("level.vlk", "system.posix_acl_access", found, sizeof found), 0);
     cr_expect_arr_eq(found, access_list, sizeof found);
+}
+
+Test(permissions, a_list_is_not_dropped_for_lack_of_memory)
+{
+    put_file("level.vlk", OLD_TEXT);
+    set_list("level.vlk", "system.posix_acl_access");
+    for (size_t request = 1, saved = false; !saved; request++) {
+        test_heap heap = {.fail_at = request};
+        vlk_allocator allocator = heap_allocator(&heap);
+        saved = vlk__os_replace_file("level.vlk", VLK_LITERAL(NEW_TEXT), NULL, &allocator, NULL);
+        cr_assert(file_holds("level.vlk", heap.failures ? OLD_TEXT : NEW_TEXT));
+        cr_assert_gt(getxattr("level.vlk", "system.posix_acl_access", NULL, 0), 0);
+        cr_assert(heap.live == 0 && count_entries(".") == 1);
+    }
 }
 
 Test(permissions, a_file_does_not_gain_the_default_list_of_its_folder)

@@ -25,6 +25,14 @@ Test(compile, a_faulty_expression_is_reported_at_its_value)
                               {"int(5..1)", "not a range"},
                               {"uint8(0..300)", "not a range of uint8"},
                               {"float(nan)", "not a range"},
+                              {"int(a..)", "not a range"},
+                              {"int(..b)", "not a range"},
+                              {"float(a..)", "not a range"},
+                              {"float(..b)", "not a range"},
+                              {"int[3..2]", "not a range of lengths"},
+                              {"int[..x]", "not a range of lengths"},
+                              {"id(A, float)", "int"},
+                              {"string(1)(", "write it like"},
                               {"int[-1]", "not a range of lengths"},
                               {"int[", "add the ]"},
                               {"int(1", "add the )"},
@@ -59,6 +67,52 @@ Test(compile, directives_are_checked)
     expect_refused(ROOT("{:A: 'int' :A?: 'int'}"), "1:31 bad-schema", "twice");
     expect_refused(ROOT("{:$either: [{:A?: 'int'}, {:B?: 'int'}]}"), "1:20 bad-schema",
                    "no key tells apart");
+}
+
+Test(compile, parts_have_their_form_and_come_once)
+{
+    expect_refused("{:Schema: 1 :Root: 'any' :Types: [1]}", "1:34 bad-schema", "{:Vec3:");
+    expect_refused("{:Schema: 1 :Root: 'any' :Root: 'int'}", "1:26 bad-schema", "given twice");
+    expect_refused(ROOT("{:$items: 'int' :$items: 'int'}"), "1:36 bad-schema", "given twice");
+    expect_refused(ROOT("{:$folder: [1]}"), "1:31 bad-schema", "is not text");
+    expect_refused(TYPED("'A(1)'", ":A: 'int'"), "1:20 bad-schema", "a named type takes nothing");
+}
+
+Test(compile, faults_past_the_cap_are_left_out_and_that_is_said)
+{
+    vlk_buffer text = {0};
+    add_text(&text, "{:Schema: 1 :Root: [");
+    for (int i = 0; i < 150; i++)
+        add_text(&text, "'x',");
+    add_text(&text, "]}");
+    vlk_doc *source = document_of(text.data);
+    vlk_log log = {0};
+    cr_expect_null(vlk_schema_compile(source, NULL, &log));
+    cr_expect_eq(log.count, 101);
+    vlk_doc_free(source);
+    vlk_buffer_free(&text);
+}
+
+Test(compile, a_missing_argument_is_an_error)
+{
+    trial result;
+    cr_expect_null(vlk_schema_compile(NULL, NULL, trial_log(&result)));
+    cr_expect_null(vlk_schema_read_file(NULL, NULL, &result.log));
+    expect_same("", result.summary, "0:0 bad-argument, 0:0 bad-argument");
+    vlk_error error;
+    cr_expect_null(vlk_schema_infer(NULL, 0, NULL, &error));
+    cr_expect_null(vlk_schema_infer(&(vlk_value){0}, 1, NULL, &error));
+    cr_expect_eq(error.code, VLK_ERROR_ARGUMENT);
+}
+
+Test(compile, a_key_of_a_tagged_choice_tells_no_record_apart)
+{
+#define BESIDE_TAGGED(record)                                                                      \
+    ROOT("{:$either: [" record ", {:$tag: 'T' :$cases: {:X: {:A: 'int'}}}]}")
+    expect_findings(BESIDE_TAGGED("{:A: 'bool' :B: 'int'}"), "{:A: true :B: 1}", "");
+    expect_findings(BESIDE_TAGGED("{:A: 'bool' :B: 'int'}"), "{:T: 'X' :A: true}",
+                    "1:14 wrong-type");
+    expect_refused(BESIDE_TAGGED("{:T: 'int' :A: 'int'}"), "1:20 bad-schema", "no key tells apart");
 }
 
 Test(compile, names_of_types_are_checked)

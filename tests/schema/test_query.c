@@ -61,3 +61,19 @@ Test(query, a_comment_above_or_after_is_the_description)
                      "How it is drawn.");
     vlk_schema_free(schema);
 }
+
+Test(query, an_undecided_union_is_looked_into_and_a_map_offers_its_enum)
+{
+    vlk_schema *schema =
+        schema_of(ROOT("{:$either: ['int', ['bool', {:$keys: 'enum(Up, Down)' :$other: 'int'}]]}"));
+    vlk__schema_step step = {.index = 1};
+    vlk_buffer offers = {0};
+    add_text(&offers, "%s", "");
+    vlk__schema_offer_keys(schema, vlk__schema_at(schema, (vlk_value){0}, &step, 1), list_offer,
+                           &offers);
+    cr_expect_str_eq(offers.data, "Up Down ");
+    step.index = 2;
+    cr_expect_null(vlk__schema_at(schema, (vlk_value){0}, &step, 1).type);
+    vlk_buffer_free(&offers);
+    vlk_schema_free(schema);
+}

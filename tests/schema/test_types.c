@@ -216,3 +216,17 @@ Test(types, a_binary_document_is_checked_like_its_text)
     vlk_buffer_free(&bytes);
     vlk_doc_free(text);
 }
+
+Test(types, keys_may_be_bools_or_floats)
+{
+    expect_findings(ROOT("{:$keys: 'bool' :$other: 'any'}"),
+                    "{:2: 1 :true: 1 :false: 1 :1: 1 :0: 1}", "1:2 wrong-type");
+    expect_findings(ROOT("{:$keys: 'float' :$other: 'any'}"), "{:1e39: 1 :1e38: 1}",
+                    "1:2 out-of-range");
+}
+
+Test(types, spaces_inside_an_expression_do_not_count)
+{
+    expect_scalar("int( 1..3 )[ 2 ]", "[1, 3]", NULL);
+    expect_scalar("int( 1..3 )", "4", "out-of-range");
+}

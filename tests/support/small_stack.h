@@ -5,7 +5,7 @@
 #include <criterion/criterion.h>
 #include <pthread.h>
 
-    static inline void on_a_small_stack(void *(*job)(void *), void *context)
+static inline void on_a_small_stack(void *(*job)(void *), void *context)
 {
     pthread_attr_t attributes;
     pthread_t thread;

@@ -8,6 +8,7 @@ test_areas += {
       'test_files.c',
       'test_flags.c',
       'test_git.c',
+      'test_limits.c',
       'test_output.c',
       'test_project.c',
       'test_report_formats.c',

@@ -66,3 +66,26 @@ Test(files, the_order_of_output_does_not_depend_on_threads)
     expect_output("cmp one many && grep -c ', 0]' many", 0, "1485\n");
     expect_part(contents("many"), "[98, 0]\n[99, 0]\n0100.vlk:1:6: error: ");
 }
+
+Test(files, a_pipe_is_not_rewritten)
+{
+    put("a.vlk", TIDY);
+    expect_output("mkfifo pipe.vlk", 0, "");
+    expect_refusal("vlk set pipe.vlk A 2", 2, "cannot rewrite a pipe or device");
+    expect_refusal("vlk merge a.vlk pipe.vlk a.vlk", 2, "cannot be rewritten; give -p");
+    expect_output("test -p pipe.vlk", 0, "");
+}
+
+Test(files, no_command_rewrites_a_read_only_file)
+{
+    put("base.vlk", UNTIDY);
+    put("theirs.vlk", "{:A:2}\n");
+    expect_output("cp base.vlk a.vlk && chmod a-w a.vlk", 0, "");
+    const char *const commands[] = {"vlkfmt -w a.vlk", "vlk set a.vlk A 2",
+                                    "vlk convert theirs.vlk a.vlk",
+                                    "vlk merge base.vlk a.vlk theirs.vlk"};
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
+        expect_refusal(commands[i], 2, "a.vlk: error: cannot write: the file is read-only");
+    cr_expect_str_eq(contents("a.vlk"), UNTIDY);
+    expect_output("ls -A", 0, "a.vlk\nbase.vlk\ntheirs.vlk\n");
+}

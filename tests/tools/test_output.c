@@ -58,6 +58,48 @@ Test(output, a_failed_write_is_trouble)
     }
 }
 
+Test(output, a_failed_write_is_trouble_for_every_command)
+{
+    put("a.vlk", TIDY);
+    put("b.vlk", "{:A: 2}");
+    const char *const commands[] = {
+        "get a.vlk A",      "set - A 2 < a.vlk",          "convert a.vlk -", "infer a.vlk",
+        "diff a.vlk b.vlk", "merge -p a.vlk a.vlk b.vlk", "--help"};
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        char line[64];
+        snprintf(line, sizeof line, "vlk %s >&-", commands[i]);
+        expect_refusal(line, 2, "cannot write to standard output");
+    }
+}
+
+#define PAIRED_CONTROLS CONTROLS "\342\200\254"
+
+Test(output, no_command_sends_controls_to_a_terminal)
+{
+    put("a\033.vlk", "{:K" PAIRED_CONTROLS ": '" PAIRED_CONTROLS "'}");
+    put("b\033.vlk", "{:K" PAIRED_CONTROLS ": 'b" PAIRED_CONTROLS "'}");
+    put("c\033.vlk", "{:K" PAIRED_CONTROLS ": 'c" PAIRED_CONTROLS "'}");
+    const char *const commands[] = {
+        "vlk get a* '{}'",
+        "vlk get a* Missing",
+        ("vlk get a* K" PAIRED_CONTROLS),
+        ("cat a* | vlk set - K" PAIRED_CONTROLS " 2"),
+        "vlk convert a* -",
+        "vlk convert --to json a* -",
+        "vlk infer a*",
+        "vlk diff a* b*",
+        "vlk merge -p a* b* c*",
+    };
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        char line[96];
+        snprintf(line, sizeof line, "export NO_COLOR=1; %s", commands[i]);
+        const char *shown = run_on_terminal(line).out;
+        cr_expect(strstr(shown, "\\u") || strstr(shown, "\\x1B"), "%s: %s", line, shown);
+        cr_expect_null(strpbrk(shown, "\033\233\256"), "%s: %s", line, shown);
+    }
+    expect_part(run_on_terminal("vlk convert --to vlkb a* -").out, "is binary; send it to a file");
+}
+
 Test(output, a_closed_pipe_is_trouble_without_a_message)
 {
     expect_output("awk 'BEGIN { printf \"[\"; while (n++ < 300000) printf \"1,\"; print \"]\" }'"

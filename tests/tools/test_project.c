@@ -64,6 +64,14 @@ Test(project, a_mistake_is_reported_at_its_position_and_its_files_are_left_alone
         {"{:Strict: 'yes'}", ":1:11: ", "Strict"},
         {"{:Exclude: 'build'}", ":1:12: ", "is not a ValueArray"},
         {"{:Exclude: ['a\\\\b']}", ":1:13: ", "write / between folders"},
+        {"{:Exclude: ['']}", ":1:13: ", "write a name"},
+        {"{:Exclude: ['!a']}", ":1:13: ", "cannot be negated"},
+        {"{:Exclude: ['[ab]']}", ":1:13: ", "the wildcards are"},
+        {"{:Exclude: ['{a,b}']}", ":1:13: ", "the wildcards are"},
+        {"{:Exclude: ['../a']}", ":1:13: ", "below the project file's folder"},
+        {"{:Schemas: ['s.vlk']}", ":1:12: ", "is not a PairArray"},
+        {"{:Schemas: {:!a: 's.vlk'}}", ":1:13: ", "is not a pattern"},
+        {"{:Extensions: 'vlk'}", ":1:15: ", "is not a ValueArray"},
         {"{:Exclude: [[]]}", ":1:13: ", "Exclude"},
         {"{:Extensions: ['*.vlk']}", ":1:16: ", "is not an extension"},
         {"{:Extensions: []}", ":1:15: ", "is empty"},
@@ -108,6 +116,7 @@ Test(project, patterns_match_as_the_manual_says)
         {"build", "a/b/build"}, {"*.vlk", "a/x.vlk"}, {"/x.vlk", "x.vlk"},   {"./a/x", "a/x"},
         {"a/*/x", "a/b/x"},     {"a/**/x", "a/x"},    {"a/**/x", "a/b/c/x"}, {"**/b/x", "b/b/b/x"},
         {"a/**", "a/b/c"},      {"?.vlk", "港.vlk"},  {"*a*b", "xaxbxab"},   {"**", "a/b"},
+        {"a/**/**/x", "a/b/x"},
     };
     static const char *const other[][2] = {
         {"build", "rebuild"},
