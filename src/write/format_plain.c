@@ -14,6 +14,7 @@ enum {
 };
 
 static char *plain_container(vlk__writer *w, char *out, uint32_t id);
+static char *noted_container(vlk__writer *w, char *out, uint32_t id);
 
 VLK_INLINE char *plain_room(vlk__writer *w, char *out, size_t size)
 {
@@ -41,13 +42,26 @@ VLK_INLINE char *end_lines(vlk__writer *w, char *out, bool is_array)
 
 /* ---- Parsed containers ---- */
 
+/* In ASCII, each closer is two after its opener. */
+VLK_INLINE char closer_for(char opener)
+{
+    return (char)(opener + 2);
+}
+
+/* A container that goes on one line has no comments, and loses its blank lines. */
+VLK_INLINE char *parsed_container(vlk__writer *w, char *out, uint32_t head, uint32_t id)
+{
+    bool has_notes = head & VLK_HEAD_NOTES && vlk__head_byte(head) > VLK_ONE_LINE_WEIGHT;
+    return VLK_UNLIKELY(has_notes) ? noted_container(w, out, id) : plain_container(w, out, id);
+}
+
 VLK_INLINE char *plain_value(vlk__writer *w, char *out, const uint32_t *words, const char *text,
                              uint32_t id)
 {
     uint32_t head = words[id];
     vlk__kind kind = head & VLK_HEAD_KIND;
     if (!vlk__is_scalar(kind))
-        return plain_container(w, out, id);
+        return parsed_container(w, out, head, id);
     if (VLK_UNLIKELY(head & VLK_HEAD_ASIDE))
         return hand_to(w, out, id, vlk__write_scalar);
     size_t size = head >> VLK_HEAD_SIZE_SHIFT;
@@ -112,6 +126,30 @@ VLK_INLINE char *plain_lines(vlk__writer *w, char *out, uint32_t id, size_t coun
     return end_lines(w, out, is_array);
 }
 
+static char *plain_container(vlk__writer *w, char *out, uint32_t id)
+{
+    const uint32_t *node = w->doc->words + id;
+    if (VLK_UNLIKELY(w->depth == w->max_depth)) {
+        vlk__write_too_deep(w, id);
+        return NULL;
+    }
+    if (VLK_UNLIKELY(!(out = plain_room(w, out, 0))))
+        return NULL;
+    char opener = w->doc->text[node[VLK_WORD_OFFSET]];
+    size_t count = node[VLK_WORD_COUNT];
+    *out++ = opener;
+    w->depth++;
+    if (count > 0 && vlk__head_byte(*node) <= VLK_ONE_LINE_WEIGHT)
+        out = plain_one_line(w, out, id, count);
+    else if (count > 0)
+        out = plain_lines(w, out, id, count, opener == '[');
+    w->depth--;
+    if (VLK_UNLIKELY(!out || !(out = plain_room(w, out, 0))))
+        return NULL;
+    *out = closer_for(opener);
+    return out + 1;
+}
+
 /* ---- Parsed containers with notes ---- */
 
 /* Writes the notes between the item before `index` and the one at it, which may be one past the
@@ -143,11 +181,18 @@ static VLK_NOINLINE char *noted_gap(vlk__writer *w, char *out, uint32_t id, uint
     return w->failed ? NULL : w->at;
 }
 
-static VLK_NOINLINE char *noted_lines(vlk__writer *w, char *out, uint32_t id, bool is_array)
+static VLK_NOINLINE char *noted_container(vlk__writer *w, char *out, uint32_t id)
 {
     const vlk_doc *doc = w->doc;
     uint32_t count = vlk__parsed_count(doc, id);
-    uint32_t from = vlk__value_span(doc, id).start + 1;
+    if (count == 0 || w->depth == w->max_depth)
+        return hand_to(w, out, id, vlk__format_container);
+    if (!(out = plain_room(w, out, 0)))
+        return NULL;
+    uint32_t from = vlk__value_span(doc, id).start;
+    char opener = *out++ = doc->text[from++];
+    bool is_array = opener == '[';
+    w->depth++;
     w->margin.size += w->margin.step;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t child = vlk__parsed_child(doc, id, i);
@@ -162,46 +207,16 @@ static VLK_NOINLINE char *noted_lines(vlk__writer *w, char *out, uint32_t id, bo
         *out = ',';
         out += is_array && (i + 1 < count || w->last_comma);
     }
-    out = noted_gap(w, out, id, count, &from);
-    return out ? end_lines(w, out, false) : NULL;
-}
-
-static char *plain_container(vlk__writer *w, char *out, uint32_t id)
-{
-    const uint32_t *node = w->doc->words + id;
-    if (VLK_UNLIKELY(w->depth == w->max_depth)) {
-        vlk__write_too_deep(w, id);
+    if (!(out = noted_gap(w, out, id, count, &from)) || !(out = end_lines(w, out, false)))
         return NULL;
-    }
-    if (VLK_UNLIKELY(!(out = plain_room(w, out, 0))))
-        return NULL;
-    char opener = w->doc->text[node[VLK_WORD_OFFSET]];
-    size_t count = node[VLK_WORD_COUNT];
-    if (VLK_UNLIKELY(count == 0 && *node & VLK_HEAD_NOTES))
-        return hand_to(w, out, id, vlk__format_container);
-    *out++ = opener;
-    w->depth++;
-    if (count > 0 && vlk__head_byte(*node) <= VLK_ONE_LINE_WEIGHT)
-        out = plain_one_line(w, out, id, count);
-    else if (VLK_UNLIKELY(*node & VLK_HEAD_NOTES))
-        out = noted_lines(w, out, id, opener == '[');
-    else if (count > 0)
-        out = plain_lines(w, out, id, count, opener == '[');
     w->depth--;
-    if (VLK_UNLIKELY(!out || !(out = plain_room(w, out, 0))))
-        return NULL;
-    *out = (char)(opener + 2); /* in ASCII, each closer is two after its opener */
+    *out = closer_for(opener);
     return out + 1;
 }
 
 /* ---- Containers that a program built ---- */
 
 static char *built_container(vlk__writer *w, char *out, uint32_t id);
-
-VLK_INLINE bool is_built(const vlk__item *item)
-{
-    return item->holding == VLK_HOLDS_LIST && item->origin == 0;
-}
 
 VLK_INLINE bool is_small_bare(const vlk__item *item)
 {
@@ -220,6 +235,12 @@ static VLK_NOINLINE bool may_hold_notes(const vlk_doc *doc, const vlk__item *ope
         if (may_have_notes(vlk__item_at(doc, vlk__item_child(open, i))))
             return true;
     return vlk__has_own_notes(open, VLK_COMMENT_INSIDE);
+}
+
+VLK_INLINE bool is_built_without_notes(const vlk_doc *doc, const vlk__item *item)
+{
+    return item->holding == VLK_HOLDS_LIST && item->origin == 0 &&
+           !(VLK_UNLIKELY(doc->has_notes) && may_hold_notes(doc, item));
 }
 
 /* Copies a vector of text, and marks what would need escaping in it. */
@@ -301,7 +322,7 @@ VLK_INLINE char *built_small_string(vlk__writer *w, char *out, const vlk__item *
 
 VLK_INLINE char *built_value(vlk__writer *w, char *out, const vlk__item *item, uint32_t id)
 {
-    if (is_built(item))
+    if (is_built_without_notes(w->doc, item))
         return built_container(w, out, id);
     if (!is_small_bare(item)) {
         if (item->kind != VLK_KIND_DOUBLE_QUOTED || item->holding == VLK_HOLDS_ORIGIN)
@@ -378,8 +399,7 @@ static char *built_container(vlk__writer *w, char *out, uint32_t id)
     const vlk__item *item = vlk__item_at(w->doc, id);
     size_t count = item->as.open.count;
     bool is_array = item->kind == VLK_KIND_VALUES;
-    if (VLK_UNLIKELY(count == 0 || w->depth == w->max_depth ||
-                     (w->doc->has_notes && may_hold_notes(w->doc, item))))
+    if (VLK_UNLIKELY(count == 0 || w->depth == w->max_depth))
         return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__format_container);
     if (VLK_UNLIKELY(!(out = plain_room(w, out, 0))))
         return NULL;
@@ -408,14 +428,14 @@ bool vlk__is_plain(const vlk__writer *w, uint64_t container)
     if (node)
         return !(vlk__is_item(container) &&
                  vlk__has_own_notes(vlk__item_of(doc, container), VLK_COMMENT_INSIDE));
-    return vlk__is_item(container) && is_built(vlk__item_of(doc, container));
+    return vlk__is_item(container) && is_built_without_notes(doc, vlk__item_of(doc, container));
 }
 
 void vlk__format_plain(vlk__writer *w, uint64_t container)
 {
     uint32_t node = vlk__as_parsed(w->doc, container);
-    char *out =
-        node ? plain_container(w, w->at, node) : built_container(w, w->at, (uint32_t)container);
+    char *out = node ? parsed_container(w, w->at, w->doc->words[node], node)
+                     : built_container(w, w->at, (uint32_t)container);
     if (out)
         w->at = out;
 }
