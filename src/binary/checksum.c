@@ -4,9 +4,7 @@
 #include "base/text.h"
 
 enum {
-    SWEEP_STRETCH = 2048,
-    SWEEP_LOOKAHEAD = 4096,
-    CACHE_LINE_SIZE = 64
+    SWEEP_STRETCH = 4096
 };
 
 uint32_t vlk__key_hash(vlk_text key)
@@ -74,20 +72,16 @@ static void sweep_stretch(vlk__sweep *sweep)
 {
     size_t start = sweep->done;
     size_t end = sweep->size - start > SWEEP_STRETCH ? start + SWEEP_STRETCH : sweep->size;
-    const uint8_t *swept = sweep->copy ? sweep->copy : sweep->source;
-    /* Memory is slower than the work on it, so it is kept busy throughout. */
-    for (size_t at = start; at < end; at += CACHE_LINE_SIZE) {
-        VLK_PREFETCH_BEYOND(sweep->source + at, SWEEP_LOOKAHEAD);
-        VLK_PREFETCH_BEYOND(swept + at, SWEEP_LOOKAHEAD);
-    }
     if (sweep->copy)
         memcpy(sweep->copy + start, sweep->source + start, end - start);
-    sweep->sum(&sweep->state, swept + start, end - start);
+    /* The sum fetches the source ahead of itself, and the check of the text does so for the copy.
+     */
+    sweep->sum(&sweep->state, sweep->source + start, end - start);
     sweep->done = end;
     if (end <= sweep->text)
         return;
     /* The last character may go on in the next stretch, so it waits for that one. */
-    const char *text = (const char *)swept;
+    const char *text = (const char *)(sweep->copy ? sweep->copy : sweep->source);
     size_t whole = end;
     if (end < sweep->size)
         for (whole--; whole > sweep->text && end - whole < 4 && vlk__is_continuation(text[whole]);)

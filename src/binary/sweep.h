@@ -16,6 +16,7 @@
 #define XXH_TARGET_AVX2 __attribute__((target("avx2")))
 #define XXH_TARGET_AVX512 __attribute__((target("avx512f")))
 #endif
+#define XXH_PREFETCH_DIST 8192
 #define XXH_INLINE_ALL
 #define XXH_NO_STDLIB
 #include <xxhash.h>

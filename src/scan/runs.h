@@ -104,7 +104,25 @@ VLK_INLINE bool vlk__is_utf8_with(const char *text, size_t size, vlk__utf8_kerne
     if (size < VLK_BLOCK)
         return true;
 
-    for (size_t at = VLK_BLOCK; at < size; at += VLK_BLOCK) {
+    /* In mixed text a branch for each block is often guessed wrong, which costs more than it saves.
+     */
+    enum {
+        GROUP = 8 * VLK_BLOCK,
+        LOOKAHEAD = 8192
+    };
+    size_t at = VLK_BLOCK;
+    for (; size - at >= GROUP; at += GROUP) {
+        if (vlk__is_ascii(text + at - 1, 1) && vlk__is_ascii(text + at, GROUP))
+            continue;
+        uint32_t faults = 0;
+        for (size_t block = at; block < at + GROUP; block += VLK_BLOCK) {
+            VLK_PREFETCH_BEYOND(text + block, LOOKAHEAD);
+            faults |= validate(text + block).faults;
+        }
+        if (faults)
+            return false;
+    }
+    for (; at < size; at += VLK_BLOCK) {
         size_t count = size - at < VLK_BLOCK ? size - at : VLK_BLOCK;
         if (vlk__is_ascii(text + at - 1, count + 1))
             continue;
