@@ -6,14 +6,6 @@
 #ifndef VALKOR_INLINE_BINARY_H
 #define VALKOR_INLINE_BINARY_H
 
-#include <float.h>
-
-#ifdef __cplusplus
-#define VLK_INLINE_CAST(type, value) static_cast<type>(value)
-#else
-#define VLK_INLINE_CAST(type, value) ((type)(value))
-#endif
-
 enum {
     VLK_INLINE_TAG_KIND = 7,
     VLK_INLINE_TAG_STORAGE_SHIFT = 3,
@@ -27,49 +19,9 @@ enum {
     VLK_INLINE_MEMBER_SIZE = 13
 };
 
-/* Reads a TrueValue, if it is stored as a number. */
-VLK_API VLK_INLINE_PURE vlk_inline_number vlk_inline_stored_double(unsigned storage,
-                                                                   const uint8_t *at);
-
-/* A power of ten that scales a float to seven digits or so. It is right for the binary exponents
- * from -40 to 23, and for others gives a result that vlk_inline_widen rejects. */
-static inline double vlk_inline_grid(uint32_t float_bits)
-{
-    static const double by_exponent[64] = {
-        1e6,  1e6,  1e6,  1e5,  1e5,  1e5,  1e4,  1e4,  1e4,  1e3,  1e3,  1e3,  1e3,
-        1e2,  1e2,  1e2,  1e1,  1e1,  1e1,  1e0,  1e0,  1e0,  1e0,  1e18, 1e18, 1e18,
-        1e18, 1e17, 1e17, 1e17, 1e16, 1e16, 1e16, 1e15, 1e15, 1e15, 1e15, 1e14, 1e14,
-        1e14, 1e13, 1e13, 1e13, 1e12, 1e12, 1e12, 1e12, 1e11, 1e11, 1e11, 1e10, 1e10,
-        1e10, 1e9,  1e9,  1e9,  1e9,  1e8,  1e8,  1e8,  1e7,  1e7,  1e7,  1e6};
-    return by_exponent[float_bits >> 23 & 63];
-}
-
-/* The double that a float's shortest text reads as, for most floats whose text is short.
- *
- * This rounds to a decimal grid so coarse that at most one of its points reads as the float. If the
- * nearest does, it is the shortest text, and one division of exact doubles reads it. */
-static inline vlk_inline_number vlk_inline_widen(float number)
-{
-    vlk_inline_number wide = {0, false};
-#if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 16) &&                 \
-    !defined(__FAST_MATH__) && !defined(_M_FP_FAST)
-    uint32_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    double scale = vlk_inline_grid(bits);
-    /* Adding 1.5 * 2^52 leaves the nearest integer in the low bits. */
-    double sum = VLK_INLINE_CAST(double, number) * scale + 6755399441055744.0;
-    uint64_t digits;
-    memcpy(&digits, &sum, sizeof digits);
-    wide.value = VLK_INLINE_CAST(int32_t, digits) / scale;
-    float narrow = VLK_INLINE_CAST(float, wide.value);
-    uint32_t narrow_bits;
-    memcpy(&narrow_bits, &narrow, sizeof narrow_bits);
-    wide.is_read = narrow_bits == bits;
-#else
-    (void)number;
-#endif
-    return wide;
-}
+/* Reads a Value, if it is stored as a number. */
+VLK_API VLK_INLINE_PURE vlk_inline_number vlk_inline_image_double(const uint8_t *image,
+                                                                  uint64_t ref);
 
 /* The file that a Value is in, while that can be read here; or else NULL. */
 static inline const uint8_t *vlk_inline_image(const vlk_doc *doc, uint64_t ref)
@@ -91,7 +43,7 @@ static inline const uint8_t *vlk_inline_member(const uint8_t *image, uint64_t re
 
 static inline const uint8_t *vlk_inline_bytes(const uint8_t *image, uint64_t ref)
 {
-    return image + (ref >> 32 & 0x7FFFFFFFU);
+    return image + ((ref >> 32) - 0x80000000U);
 }
 
 static inline unsigned vlk_inline_image_kind(const uint8_t *image, uint64_t ref)
@@ -146,8 +98,12 @@ static inline uint64_t vlk_inline_image_at(const uint8_t *image, uint64_t contai
 static inline vlk_text vlk_inline_span(const uint8_t *image, const uint8_t *span)
 {
     const void *start = image + vlk_inline_word(span);
-    vlk_text text = {VLK_INLINE_CAST(const char *, start),
+#ifdef __cplusplus
+    vlk_text text = {static_cast<const char *>(start),
                      vlk_inline_word(span + VLK_INLINE_SPAN_LENGTH)};
+#else
+    vlk_text text = {start, vlk_inline_word(span + VLK_INLINE_SPAN_LENGTH)};
+#endif
     return text;
 }
 
@@ -165,20 +121,6 @@ static inline bool vlk_inline_image_has_text(const uint8_t *image, uint64_t ref)
 static inline vlk_text vlk_inline_image_text(const uint8_t *image, uint64_t ref)
 {
     return vlk_inline_span(image, vlk_inline_bytes(image, ref));
-}
-
-static inline vlk_inline_number vlk_inline_image_double(const uint8_t *image, uint64_t ref)
-{
-    const uint8_t *at = vlk_inline_bytes(image, ref);
-    unsigned storage = vlk_inline_image_storage(image, ref);
-    if (storage == VLK_FLOAT) {
-        float number;
-        memcpy(&number, at, sizeof number);
-        vlk_inline_number wide = vlk_inline_widen(number);
-        if (VLK_INLINE_USUALLY(wide.is_read))
-            return wide;
-    }
-    return vlk_inline_stored_double(storage, at);
 }
 
 #endif

@@ -27,7 +27,7 @@ VLK_INLINE uint64_t vlk__image_ref(size_t member, size_t position)
 
 VLK_INLINE uint32_t vlk__image_position(uint64_t ref)
 {
-    return (uint32_t)(ref >> 32) & INT32_MAX;
+    return (uint32_t)((ref >> 32) - (VLK_IMAGE_REF >> 32));
 }
 
 VLK_INLINE const uint8_t *vlk__image_bytes(const vlk_doc *doc, uint64_t ref)

@@ -1,7 +1,7 @@
 #include "binary/stored_number.h"
 
-#include "scan/lanes.h"
 #include "tree/node.h"
+#include "tree/typed.h"
 
 double vlk__widen_through_text(float number)
 {
@@ -9,6 +9,41 @@ double vlk__widen_through_text(float number)
     double wide = 0;
     vlk__read_double((vlk_text){text, vlk__print_float(number, text)}, &wide);
     return wide;
+}
+
+double vlk__stored_double(unsigned storage, const uint8_t *at)
+{
+    double number;
+    if (storage == VLK_FLOAT) {
+        if (VLK_LIKELY(vlk__widen_on_grid(at, &number)))
+            return number;
+        float narrow = vlk__stored_float(at);
+        return narrow == 0 ? narrow : vlk__widen_through_text(narrow);
+    }
+    if (storage == VLK_DOUBLE) {
+        memcpy(&number, &(uint64_t){vlk__le64(at)}, sizeof number);
+        return number;
+    }
+    uint64_t integer = vlk__stored_integer(storage, at);
+    return VLK_LIKELY(storage != VLK_UINT64) ? (double)(int64_t)integer : (double)integer;
+}
+
+static VLK_NOINLINE vlk_inline_number any_stored_double(unsigned storage, const uint8_t *at)
+{
+    bool is_number = vlk__stores_number(storage);
+    return (vlk_inline_number){is_number ? vlk__stored_double(storage, at) : 0, is_number};
+}
+
+vlk_inline_number vlk_inline_image_double(const uint8_t *image, uint64_t ref)
+{
+    unsigned storage = vlk_inline_image_storage(image, ref);
+    const uint8_t *at = vlk_inline_bytes(image, ref);
+    double wide;
+    if (VLK_LIKELY(storage == VLK_FLOAT) && VLK_LIKELY(vlk__widen_on_grid(at, &wide)))
+        return (vlk_inline_number){wide, true};
+    if (VLK_LIKELY(vlk__stores_int64(storage)))
+        return (vlk_inline_number){(double)(int64_t)vlk__stored_integer(storage, at), true};
+    return any_stored_double(storage, at);
 }
 
 static bool holds_stored_integers(vlk_type type, unsigned storage, const uint8_t *at, size_t count)
@@ -39,54 +74,31 @@ static void put_native_integer(char *out, unsigned width, uint64_t integer)
         memcpy(out, &(uint8_t){(uint8_t)integer}, 1);
 }
 
-#if defined(VLK_SSE2) && VLK_EXACT_DOUBLES
-/* vlk_inline_widen for two floats. Clears a bit of `sure` for each that it fails for. */
-VLK_INLINE __m128d widen_two(const uint8_t *at, int *sure)
+static VLK_NOINLINE void read_each_double(unsigned storage, const uint8_t *at, size_t count,
+                                          double *out)
 {
-    __m128i floats = _mm_loadl_epi64((const void *)at);
-    __m128d scales = _mm_set_pd(vlk_inline_grid(vlk__le32(at + 4)), vlk_inline_grid(vlk__le32(at)));
-    __m128d scaled = _mm_mul_pd(_mm_cvtps_pd(_mm_castsi128_ps(floats)), scales);
-    __m128d read = _mm_div_pd(_mm_cvtepi32_pd(_mm_cvtpd_epi32(scaled)), scales);
-    __m128i same = _mm_cmpeq_epi32(_mm_castps_si128(_mm_cvtpd_ps(read)), floats);
-    *sure &= _mm_movemask_ps(_mm_castsi128_ps(same));
-    return read;
+    for (size_t i = 0; i < count; i++)
+        out[i] = vlk__stored_double(storage, at + (i << vlk__number_width(storage)));
 }
-#endif
 
-/* For up to four floats, as the first two and the last two. Writes nothing if it fails. */
-VLK_INLINE bool widen_few(const uint8_t *at, size_t count, double *out)
+VLK_INLINE void read_integers_as_doubles(unsigned storage, const uint8_t *at, size_t stride,
+                                         size_t count, double *out)
 {
-#if defined(VLK_SSE2) && VLK_EXACT_DOUBLES
-    if (count < 2)
-        return false;
-    int sure = 3;
-    __m128d first = widen_two(at, &sure);
-    __m128d last = widen_two(at + 4 * (count - 2), &sure);
-    if (VLK_UNLIKELY(sure != 3))
-        return false;
-    _mm_storeu_pd(out, first);
-    _mm_storeu_pd(out + count - 2, last);
-    return true;
-#else
-    (void)at, (void)count, (void)out;
-    return false;
-#endif
+    vlk__integer_bits bits = vlk__bits_of_stored(storage);
+    for (double *end = out + count; out < end; at += stride)
+        *out++ = (double)(int64_t)vlk__masked_integer(bits, at);
 }
 
 static void read_stored_doubles(unsigned storage, const uint8_t *at, size_t count, double *out)
 {
-    size_t i = 0;
-    if (storage == VLK_FLOAT) {
-        for (; i + 4 <= count; i += 4)
-            if (!widen_few(at + 4 * i, 4, out + i))
-                for (size_t j = i; j < i + 4; j++)
-                    out[j] = vlk__widen(vlk__stored_float(at + 4 * j));
-    } else if (storage == VLK_UINT32) {
-        for (; i < count; i++)
-            out[i] = vlk__le_word(at, i);
+    if (vlk__stores_int64(storage)) {
+        read_integers_as_doubles(storage, at, (size_t)1 << vlk__number_width(storage), count, out);
+        return;
     }
-    for (; i < count; i++)
-        out[i] = vlk__stored_double(storage, at + (i << vlk__number_width(storage)));
+    for (; storage == VLK_FLOAT && count >= 4; at += 16, out += 4, count -= 4)
+        if (!vlk__widen_few_on_grid(at, 4, out))
+            read_each_double(storage, at, 4, out);
+    read_each_double(storage, at, count, out);
 }
 
 bool vlk__read_stored(unsigned storage, const uint8_t *at, size_t count, vlk_type type, void *out)
@@ -115,11 +127,37 @@ bool vlk__read_packed(const vlk_doc *doc, uint64_t array, vlk_type type, void *o
     if (vlk__image_kind(doc, array) != VLK_KIND_VALUES || vlk__image_count(doc, array) != count ||
         vlk__image_stride(doc, array) == 0)
         return false;
-    const uint8_t *at = vlk__image_bytes(doc, array);
     unsigned storage = vlk__image_storage(doc, vlk__image_child(doc, array, 0));
-    if (type == VLK_DOUBLE && storage == VLK_FLOAT && count <= 4 && widen_few(at, count, out))
-        return true;
-    return vlk__stores_number(storage) && vlk__read_stored(storage, at, count, type, out);
+    return vlk__stores_number(storage) &&
+           vlk__read_stored(storage, vlk__image_bytes(doc, array), count, type, out);
+}
+
+/* Short vectors are so common that they take no detour. */
+vlk_code vlk__get_image_array(vlk_value array, vlk_type type, void *out, size_t count)
+{
+    const vlk_doc *doc = array.doc;
+    if (VLK_UNLIKELY(!out) ||
+        VLK_UNLIKELY(vlk__image_member(doc, array.ref)[VLK_MEMBER_TAG] != VLK_KIND_VALUES))
+        return vlk__get_any_array(array, type, out, count);
+    const uint8_t *shape = vlk__image_shape(doc, array.ref);
+    size_t stride = vlk__image_stride(doc, array.ref);
+    if (VLK_UNLIKELY(vlk__image_count(doc, array.ref) != count) || VLK_UNLIKELY(stride == 0))
+        return vlk__get_any_array(array, type, out, count);
+    unsigned storage = vlk__tag_storage(shape[VLK_SHAPE_MEMBERS + VLK_MEMBER_TAG]);
+    const uint8_t *at = vlk__image_bytes(doc, array.ref);
+    if (VLK_LIKELY(storage == VLK_FLOAT) && VLK_LIKELY(count - 2 <= 2)) {
+        if (type == VLK_DOUBLE && VLK_LIKELY(vlk__widen_few_on_grid(at, count, out)))
+            return VLK_OK;
+        if (type == VLK_FLOAT && vlk__is_little_endian()) {
+            memcpy(out, at, 8);
+            memcpy((char *)out + 4 * count - 8, at + 4 * count - 8, 8);
+            return VLK_OK;
+        }
+    } else if (type == VLK_DOUBLE && vlk__stores_int64(storage)) {
+        read_integers_as_doubles(storage, at, stride, count, out);
+        return VLK_OK;
+    }
+    return vlk__get_any_array(array, type, out, count);
 }
 
 size_t vlk__print_stored(unsigned storage, const uint8_t *at, char out[VLK_NUMBER_ROOM])

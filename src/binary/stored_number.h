@@ -3,51 +3,53 @@
 #define VLK_BINARY_STORED_NUMBER_H
 
 #include "binary/image.h"
-#include "number/ieee.h"
+#include "binary/widen.h"
 
-/* Signed types are sign-extended. Reads eight bytes, which the sections after the Values
- * make safe. */
-VLK_INLINE uint64_t vlk__stored_integer(unsigned storage, const uint8_t *at)
+/* The bits of a word that an integer has, and the one among them that is its sign. */
+typedef struct vlk__integer_bits {
+    uint64_t mask, sign;
+} vlk__integer_bits;
+
+VLK_INLINE vlk__integer_bits vlk__bits_of_stored(unsigned storage)
 {
-    unsigned spare = 64 - (8U << vlk__number_width(storage));
-    uint64_t sign = (uint64_t)(storage <= VLK_INT64) << 63 >> spare;
-    return ((vlk__le64(at) & UINT64_MAX >> spare) ^ sign) - sign;
+    static const vlk__integer_bits by_storage[VLK_UINT64 + 1] = {
+        [VLK_INT8] = {UINT8_MAX, 0x80},         [VLK_INT16] = {UINT16_MAX, 0x8000},
+        [VLK_INT32] = {UINT32_MAX, 0x80000000}, [VLK_INT64] = {UINT64_MAX, 0},
+        [VLK_UINT8] = {UINT8_MAX, 0},           [VLK_UINT16] = {UINT16_MAX, 0},
+        [VLK_UINT32] = {UINT32_MAX, 0},         [VLK_UINT64] = {UINT64_MAX, 0}};
+    return by_storage[storage];
 }
 
-VLK_INLINE float vlk__stored_float(const uint8_t *at)
+/* Signed types are sign-extended. Reads eight bytes, which the sections after the Values make safe.
+ */
+VLK_INLINE uint64_t vlk__masked_integer(vlk__integer_bits bits, const uint8_t *at)
 {
-    float number;
-    memcpy(&number, &(uint32_t){vlk__le32(at)}, sizeof number);
-    return number;
+    return ((vlk__le64(at) & bits.mask) ^ bits.sign) - bits.sign;
+}
+
+VLK_INLINE uint64_t vlk__stored_integer(unsigned storage, const uint8_t *at)
+{
+    return vlk__masked_integer(vlk__bits_of_stored(storage), at);
+}
+
+/* Whether an int64_t holds whatever is stored so. */
+VLK_INLINE bool vlk__stores_int64(unsigned storage)
+{
+    return storage - VLK_INT8 <= VLK_UINT32 - VLK_INT8;
 }
 
 double vlk__widen_through_text(float number);
 
-/* The double that a float's shortest text reads as: 0.1f gives 0.1, not 0.100000001490116. */
-VLK_INLINE double vlk__widen(float number)
-{
-    vlk_inline_number quick = vlk_inline_widen(number);
-    return VLK_LIKELY(quick.is_read) ? quick.value : vlk__widen_through_text(number);
-}
-
-VLK_INLINE double vlk__stored_double(unsigned storage, const uint8_t *at)
-{
-    if (storage == VLK_FLOAT)
-        return vlk__widen(vlk__stored_float(at));
-    if (storage == VLK_DOUBLE) {
-        double number;
-        memcpy(&number, &(uint64_t){vlk__le64(at)}, sizeof number);
-        return number;
-    }
-    uint64_t integer = vlk__stored_integer(storage, at);
-    return VLK_LIKELY(storage != VLK_UINT64) ? (double)(int64_t)integer : (double)integer;
-}
+double vlk__stored_double(unsigned storage, const uint8_t *at);
 
 /* Reads `count` numbers as `type` where that needs no text and cannot fail. Otherwise returns
  * false, with `out` untouched. */
 bool vlk__read_stored(unsigned storage, const uint8_t *at, size_t count, vlk_type type, void *out);
 /* The same for a Value of any form, which must be a packed array of `count` numbers. */
 bool vlk__read_packed(const vlk_doc *doc, uint64_t array, vlk_type type, void *out, size_t count);
+
+/* As vlk_get_array, for a current ref into an image. */
+vlk_code vlk__get_image_array(vlk_value array, vlk_type type, void *out, size_t count);
 
 size_t vlk__print_stored(unsigned storage, const uint8_t *at, char out[VLK_NUMBER_ROOM]);
 

@@ -183,7 +183,7 @@ vlk_code vlk_get(vlk_value value, vlk_type type, void *out)
     return read_typed(value.doc, ref, type, out);
 }
 
-static VLK_NOINLINE vlk_code get_any_array(vlk_value array, vlk_type type, void *out, size_t count)
+VLK_NOINLINE vlk_code vlk__get_any_array(vlk_value array, vlk_type type, void *out, size_t count)
 {
     if (vlk__read_decimals(array.doc, array.ref, type, out, count))
         return VLK_OK;
@@ -198,10 +198,9 @@ static VLK_NOINLINE vlk_code get_any_array(vlk_value array, vlk_type type, void 
 
 vlk_code vlk_get_array(vlk_value array, vlk_type type, void *out, size_t count)
 {
-    if (vlk_inline_image(array.doc, array.ref) && out && vlk__type_size(type) &&
-        vlk__read_packed(array.doc, array.ref, type, out, count))
-        return VLK_OK;
-    return get_any_array(array, type, out, count);
+    if (vlk_inline_image(array.doc, array.ref))
+        return vlk__get_image_array(array, type, out, count);
+    return vlk__get_any_array(array, type, out, count);
 }
 
 bool vlk__reads_as(const vlk_doc *doc, uint64_t ref, vlk_type type, const void *from)

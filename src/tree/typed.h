@@ -24,6 +24,9 @@ vlk_code vlk__read_value(const vlk_doc *doc, uint64_t ref, vlk_type type, void *
 vlk_code vlk__read_array(const vlk_doc *doc, uint64_t ref, vlk_type type, void *out, size_t count,
                          uint64_t *culprit);
 
+/* vlk_get_array without its shortcuts. */
+vlk_code vlk__get_any_array(vlk_value array, vlk_type type, void *out, size_t count);
+
 /* A shortcut for vlk__read_array, which takes any handle's ref and any arguments. Returns false,
  * with `out` untouched, for anything but a parsed array of `count` short decimals. */
 bool vlk__read_decimals(const vlk_doc *doc, uint64_t ref, vlk_type type, void *out, size_t count);

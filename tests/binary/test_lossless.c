@@ -225,13 +225,18 @@ Test(lossless, a_float_widens_to_the_double_that_its_text_reads_as)
 {
     size_t wrong = 0;
     for (uint64_t bits = 0; bits <= UINT32_MAX; bits += 9973) {
-        float number;
-        memcpy(&number, &(uint32_t){(uint32_t)bits}, sizeof number);
-        wrong += !isnan(number) && vlk__widen(number) != vlk__widen_through_text(number);
+        uint8_t stored[4];
+        vlk__store_le(stored, bits, sizeof stored);
+        float number = vlk__stored_float(stored);
+        wrong += !isnan(number) &&
+                 vlk__stored_double(VLK_FLOAT, stored) != vlk__widen_through_text(number);
     }
     cr_assert_eq(wrong, 0);
-    cr_assert(vlk__widen(11.4272F) == 11.4272);
-    cr_assert(signbit(vlk__widen(-0.0F)));
+    vlk_doc *doc = through_binary(doc_of_text("[11.4272, -0.0, 0.33333334]"));
+    double read[3];
+    cr_assert_eq(vlk_get_array(vlk_root(doc), VLK_DOUBLE, read, 3), VLK_OK);
+    cr_assert(read[0] == 11.4272 && read[1] == 0 && signbit(read[1]) && read[2] == 0.33333334);
+    vlk_doc_free(doc);
 }
 
 Test(lossless, one_tree_gives_the_same_bytes_however_it_came_about)
