@@ -52,10 +52,6 @@ enum {
     VLK_MEMBER_DETAIL = 9, /* the position of a container's shape, or the size of a blob */
     VLK_MEMBER_SIZE = 13,
 
-    VLK_ENTRY_HASH = 0, /* in the index of a shape */
-    VLK_ENTRY_PAIR = 4,
-    VLK_ENTRY_SIZE = 8,
-
     VLK_SPELLING_NUMBER = 0,
     VLK_SPELLING_SPAN = 4,
     VLK_SPELLING_STORAGE = 12,
@@ -134,10 +130,22 @@ VLK_INLINE uint64_t vlk__align_up(uint64_t offset, uint64_t alignment)
     return (offset + alignment - 1) & ~(alignment - 1);
 }
 
+/* The index of a large shape follows its members: for each Pair the hash of its key, then the
+ * numbers of the Pairs in order, then the bounds of the buckets in that order. */
+typedef struct vlk__index {
+    const uint8_t *members, *hashes, *order, *bounds;
+} vlk__index;
+
+VLK_INLINE vlk__index vlk__index_of_shape(const uint8_t *shape, size_t count)
+{
+    const uint8_t *hashes = shape + VLK_SHAPE_MEMBERS + count * VLK_MEMBER_SIZE;
+    return (vlk__index){shape + VLK_SHAPE_MEMBERS, hashes, hashes + 4 * count, hashes + 8 * count};
+}
+
 /* For a shape with `count` keys. */
 VLK_INLINE uint64_t vlk__index_size(uint64_t count)
 {
-    return count <= VLK_LARGEST_PLAIN_SHAPE ? 0 : count * VLK_ENTRY_SIZE + 4 * (count / 2 + 1);
+    return count <= VLK_LARGEST_PLAIN_SHAPE ? 0 : 4 * (2 * count + count / 2 + 1);
 }
 
 VLK_INLINE uint32_t vlk__bucket_of(uint32_t hash, uint32_t count)

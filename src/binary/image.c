@@ -14,25 +14,24 @@ _Static_assert(offsetof(vlk_doc, inline_image) == offsetof(vlk_inline_doc, image
                "built programs read images through valkor/inline_binary.h");
 
 /* The index of the first member whose key equals `key`, or `count`. */
-static uint32_t search_shape_index(const uint8_t *file, const uint8_t *members, uint32_t count,
+static uint32_t search_shape_index(const uint8_t *file, const uint8_t *shape, uint32_t count,
                                    vlk_text key)
 {
-    const uint8_t *entries = members + (size_t)count * VLK_MEMBER_SIZE;
-    const uint8_t *bounds = entries + (size_t)count * VLK_ENTRY_SIZE;
+    vlk__index index = vlk__index_of_shape(shape, count);
     uint32_t hash = vlk__key_hash(key);
     size_t bucket = vlk__bucket_of(hash, count);
     uint32_t found = count;
-    for (size_t low = vlk__le_word(bounds, bucket), high = vlk__le_word(bounds, bucket + 1);
+    for (size_t low = vlk__le_word(index.bounds, bucket),
+                high = vlk__le_word(index.bounds, bucket + 1);
          low < high;) {
         size_t middle = low + (high - low) / 2;
-        uint32_t held = vlk__le32(entries + middle * VLK_ENTRY_SIZE + VLK_ENTRY_HASH);
-        uint32_t index = vlk__le32(entries + middle * VLK_ENTRY_SIZE + VLK_ENTRY_PAIR);
+        uint32_t pair = vlk__le_word(index.order, middle);
+        uint32_t held = vlk__le_word(index.hashes, pair);
         int comparison = (held > hash) - (held < hash);
         if (comparison == 0)
-            comparison = vlk__compare_keys(
-                vlk__member_key(file, members + (size_t)index * VLK_MEMBER_SIZE), key);
+            comparison = vlk__compare_keys(vlk__indexed_key(file, index, pair), key);
         if (comparison == 0)
-            found = index;
+            found = pair;
         if (comparison < 0)
             low = middle + 1;
         else
@@ -48,7 +47,7 @@ uint64_t vlk__image_find(const vlk_doc *doc, uint64_t pairs, vlk_text key)
     size_t count = vlk__image_count(doc, pairs);
     size_t index = 0;
     if (count > VLK_LARGEST_PLAIN_SHAPE)
-        index = search_shape_index(file, members, (uint32_t)count, key);
+        index = search_shape_index(file, vlk__image_shape(doc, pairs), (uint32_t)count, key);
     else
         while (index < count &&
                !vlk__keys_equal(vlk__member_key(file, members + index * VLK_MEMBER_SIZE), key))

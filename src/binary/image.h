@@ -108,6 +108,11 @@ VLK_INLINE vlk_text vlk__member_key(const uint8_t *file, const uint8_t *member)
     return vlk__span_text(file, file + vlk__le32(member + VLK_MEMBER_SYMBOL));
 }
 
+VLK_INLINE vlk_text vlk__indexed_key(const uint8_t *file, vlk__index index, size_t pair)
+{
+    return vlk__member_key(file, index.members + pair * VLK_MEMBER_SIZE);
+}
+
 /* The first symbol stands for no key. */
 VLK_INLINE bool vlk__image_is_keyed(const vlk_doc *doc, uint64_t ref)
 {

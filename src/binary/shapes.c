@@ -136,13 +136,14 @@ static bool write_shape_index(vlk__encoder *e, uint8_t *members, uint32_t count)
     for (size_t i = 0; i < buckets; i++)
         sort_bucket(keys, entries + bounds[i], bounds[i + 1] - bounds[i]);
 
-    uint8_t *at = members + (size_t)count * VLK_MEMBER_SIZE;
-    for (size_t i = 0; i < count; i++, at += VLK_ENTRY_SIZE) {
-        vlk__store_le(at + VLK_ENTRY_HASH, entries[i] >> 32, 4);
-        vlk__store_le(at + VLK_ENTRY_PAIR, entries[i], 4);
+    uint8_t *hashes = members + (size_t)count * VLK_MEMBER_SIZE;
+    uint8_t *order = hashes + (size_t)4 * count;
+    for (size_t i = 0; i < count; i++) {
+        vlk__store_le(hashes + (size_t)4 * (uint32_t)entries[i], entries[i] >> 32, 4);
+        vlk__store_le(order + 4 * i, entries[i], 4);
     }
     for (size_t i = 0; i <= buckets; i++)
-        vlk__store_le(at + 4 * i, bounds[i], 4);
+        vlk__store_le(order + 4 * (count + i), bounds[i], 4);
     return true;
 }
 

@@ -97,6 +97,7 @@ static uint64_t add_members(verifier *v, const uint8_t *members, size_t count, s
     size_t symbols = v->image->symbols;
     size_t symbols_size = v->image->spellings - symbols;
     summary sum = *whole;
+    uint64_t listed_keys_size = 0;
     uint64_t end = 0;
     for (const uint8_t *member = members; count-- > 0; member += VLK_MEMBER_SIZE) {
         summary room;
@@ -109,7 +110,7 @@ static uint64_t add_members(verifier *v, const uint8_t *members, size_t count, s
         end = (uint64_t)offset + part->size;
         sum.values += part->values;
         uint32_t key_size = vlk__le32(v->bytes + symbols + symbol + VLK_SPAN_LENGTH);
-        v->listed_keys_size += key_size;
+        listed_keys_size += key_size;
         sum.keys_size += part->keys_size + key_size;
         sum.spans |= part->spans << offset / 4 % 64;
         sum.depth = part->depth > sum.depth ? part->depth : sum.depth;
@@ -117,6 +118,7 @@ static uint64_t add_members(verifier *v, const uint8_t *members, size_t count, s
         sum.text_kinds |= part->text_kinds;
     }
     *whole = sum;
+    v->listed_keys_size += listed_keys_size;
     return end;
 }
 
@@ -299,44 +301,40 @@ static bool verify_symbols(verifier *v)
 
 /* ---- Indexes ---- */
 
-VLK_INLINE vlk_text key_of_entry(const uint8_t *file, const uint8_t *members, const uint8_t *entry)
+/* For two Pairs whose keys have one hash. */
+static VLK_NOINLINE bool is_in_key_order(const uint8_t *file, vlk__index index, uint32_t first,
+                                         uint32_t second)
 {
-    return vlk__member_key(file,
-                           members + (size_t)vlk__le32(entry + VLK_ENTRY_PAIR) * VLK_MEMBER_SIZE);
-}
-
-static VLK_NOINLINE bool follows_its_tie(const uint8_t *file, const uint8_t *members,
-                                         const uint8_t *entry)
-{
-    const uint8_t *before = entry - VLK_ENTRY_SIZE;
-    int comparison =
-        vlk__compare_keys(key_of_entry(file, members, before), key_of_entry(file, members, entry));
-    return comparison != 0 ? comparison < 0
-                           : vlk__le32(before + VLK_ENTRY_PAIR) < vlk__le32(entry + VLK_ENTRY_PAIR);
+    int comparison = vlk__compare_keys(vlk__indexed_key(file, index, first),
+                                       vlk__indexed_key(file, index, second));
+    return comparison != 0 ? comparison < 0 : first < second;
 }
 
 /* Entries that strictly ascend, each in its own bucket, name every key exactly once. */
-static bool index_is_sound(const uint8_t *file, const uint8_t *members, uint32_t count)
+static bool index_is_sound(const uint8_t *file, vlk__index index, uint32_t count)
 {
-    const uint8_t *entry = members + (size_t)count * VLK_MEMBER_SIZE;
-    const uint8_t *bounds = entry + (size_t)count * VLK_ENTRY_SIZE;
-    if (vlk__le32(bounds) != 0 || vlk__le_word(bounds, count / 2) != count)
-        return false;
+    uint32_t faults = vlk__le32(index.bounds) | (vlk__le_word(index.bounds, count / 2) ^ count);
     for (size_t bucket = 0; bucket < count / 2; bucket++)
-        if (vlk__le_word(bounds, bucket) > vlk__le_word(bounds, bucket + 1))
-            return false;
+        faults |= vlk__le_word(index.bounds, bucket) > vlk__le_word(index.bounds, bucket + 1);
+    for (size_t pair = 0; pair < count; pair++)
+        faults |=
+            vlk__le_word(index.hashes, pair) ^ vlk__key_hash(vlk__indexed_key(file, index, pair));
     int64_t last_hash = -1;
-    for (uint32_t at = 0; at < count; at++, entry += VLK_ENTRY_SIZE) {
-        uint32_t hash = vlk__le32(entry + VLK_ENTRY_HASH);
+    for (size_t at = 0; at < count; at++) {
+        uint32_t pair = vlk__le_word(index.order, at);
+        if (pair >= count)
+            return false;
+        uint32_t hash = vlk__le_word(index.hashes, pair);
         size_t bucket = vlk__bucket_of(hash, count);
-        if (vlk__le32(entry + VLK_ENTRY_PAIR) >= count || at < vlk__le_word(bounds, bucket) ||
-            at >= vlk__le_word(bounds, bucket + 1) ||
-            hash != vlk__key_hash(key_of_entry(file, members, entry)) || hash < last_hash ||
-            (hash == last_hash && !follows_its_tie(file, members, entry)))
+        if (at < vlk__le_word(index.bounds, bucket) || at >= vlk__le_word(index.bounds, bucket + 1))
+            return false;
+        if (VLK_UNLIKELY(hash <= last_hash) &&
+            (hash < last_hash ||
+             !is_in_key_order(file, index, vlk__le_word(index.order, at - 1), pair)))
             return false;
         last_hash = hash;
     }
-    return true;
+    return faults == 0;
 }
 
 static bool verify_indexes(const verifier *v)
@@ -345,7 +343,7 @@ static bool verify_indexes(const verifier *v)
         const uint8_t *shape = v->bytes + v->summaries[i].shape;
         uint32_t count = vlk__le32(shape + VLK_SHAPE_COUNT);
         if (v->summaries[i].kind == VLK_KIND_PAIRS && count > VLK_LARGEST_PLAIN_SHAPE &&
-            !index_is_sound(v->bytes, shape + VLK_SHAPE_MEMBERS, count))
+            !index_is_sound(v->bytes, vlk__index_of_shape(shape, count), count))
             return malformed(v, "a shape with a bad index", shape);
     }
     return true;

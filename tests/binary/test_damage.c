@@ -158,7 +158,7 @@ Test(damage, an_index_must_lead_to_every_key)
                                      ":k: 0 :l: 0 :m: 0 :a: 1 :b: 1 :a: 2 :n: 0}");
     uint8_t *index = section(file, VLK_HEADER_SYMBOLS) - VLK_MEMBER_SIZE - vlk__index_size(count);
     for (size_t at = 0; at < vlk__index_size(count); at += 4) {
-        bool is_hash = at < count * VLK_ENTRY_SIZE && at % VLK_ENTRY_SIZE == VLK_ENTRY_HASH;
+        bool is_hash = at < 4 * count;
         cr_assert_eq(count_accepted(file, index + at), !is_hash, "%zu", at);
     }
     vlk_buffer_free(&file);

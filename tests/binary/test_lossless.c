@@ -202,6 +202,22 @@ Test(lossless, characters_may_straddle_any_stretch_of_the_sweep)
     }
 }
 
+Test(checksum, bad_utf8_is_found_anywhere_in_a_long_text)
+{
+    char text[1400];
+    for (size_t rank = 0; vlk__scanner_at(rank); rank++) {
+        for (size_t at = 0; at + 1 < sizeof text; at++) {
+            memset(text, 'a', sizeof text);
+            text[at] = '\xC3';
+            cr_assert_not(vlk__scanner_at(rank)->is_utf8(text, sizeof text), "%zu", at);
+            text[at + 1] = '\xA4';
+            cr_assert(vlk__scanner_at(rank)->is_utf8(text, sizeof text), "%zu", at);
+            text[at] = 'a';
+            cr_assert_not(vlk__scanner_at(rank)->is_utf8(text, sizeof text), "%zu", at);
+        }
+    }
+}
+
 Test(checksum, every_kernel_gives_the_sum_of_plain_xxhash)
 {
     static uint8_t bytes[5000];

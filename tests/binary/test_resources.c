@@ -140,7 +140,7 @@ Test(resources, one_lookup_in_a_trusted_mapped_file_touches_a_few_pages)
     cr_assert_eq(pages_touched, 1);
     float found = vlk_ex_float(vlk_ex_path(vlk_explore(doc, NULL), "Asset12345.Place[1]"), 0);
     cr_assert(found == 12345);
-    cr_assert_leq(pages_touched, 12, "%d", (int)pages_touched);
+    cr_assert_leq(pages_touched, 14, "%d", (int)pages_touched);
     vlk_doc_free(doc);
     cr_assert(munmap(mapped, size) == 0 && fclose(stream) == 0);
 }
