@@ -14,7 +14,7 @@
  * the two exponents that share the byte, which is always enough for six digits. */
 VLK_INLINE double vlk__decimal_grid(const uint8_t *at)
 {
-/* Every float rounds to 0 on this one, which is right for none but 0 itself. */
+/* Every finite float rounds to 0 on this one, which is right for none but 0 itself. */
 #define NO_GRID_2 1e-60, 1e-60
 #define NO_GRID_12 NO_GRID_2, NO_GRID_2, NO_GRID_2, NO_GRID_2, NO_GRID_2, NO_GRID_2
 #define GRIDS_OF_ONE_SIGN                                                                          \
@@ -51,8 +51,9 @@ VLK_INLINE bool vlk__widen_on_grid(const uint8_t *at, double *wide)
 VLK_INLINE __m128d vlk__round_two_to_grid(const uint8_t *at, __m128 floats)
 {
     __m128d grids = _mm_set_pd(vlk__decimal_grid(at + 4), vlk__decimal_grid(at));
-    __m128d points = _mm_cvtepi32_pd(_mm_cvtpd_epi32(_mm_mul_pd(_mm_cvtps_pd(floats), grids)));
-    return _mm_div_pd(points, grids);
+    __m128d scaled = _mm_mul_pd(_mm_cvtps_pd(floats), grids);
+    __m128d shift = _mm_set1_pd(VLK_DROPS_FRACTION);
+    return _mm_div_pd(_mm_sub_pd(_mm_add_pd(scaled, shift), shift), grids);
 }
 
 /* The same for two to four floats, as the first two and the last two. */

@@ -246,6 +246,11 @@ Test(lossless, a_float_widens_to_the_double_that_its_text_reads_as)
         float number = vlk__stored_float(stored);
         wrong += !isnan(number) &&
                  vlk__stored_double(VLK_FLOAT, stored) != vlk__widen_through_text(number);
+        uint8_t pair[8];
+        double both[2];
+        vlk__store_le(pair, bits << 32 | bits, sizeof pair);
+        wrong += !isnan(number) && vlk__widen_few_on_grid(pair, 2, both) &&
+                 both[1] != vlk__widen_through_text(number);
     }
     cr_assert_eq(wrong, 0);
     vlk_doc *doc = through_binary(doc_of_text("[11.4272, -0.0, 0.33333334]"));
