@@ -14,17 +14,37 @@ enum {
     VLK_INLINE_EDITED = 8,
     VLK_INLINE_ASIDE = 16,
     VLK_INLINE_KEYED = 32,
-    VLK_INLINE_KEY_ASIDE = 64
+    VLK_INLINE_KEY_ASIDE = 64,
+    VLK_INLINE_FRACTION = 15 << 12,
+    VLK_INLINE_NO_NUMBER = 2 << 12
 };
+
+/* A number whose digits the parser has read. */
+#define VLK_INLINE_DECIMAL 0x80000000U
+
+/* Whether dividing two doubles here rounds once, and correctly. */
+#if defined(__FAST_MATH__) || defined(__RECIPROCAL_MATH__) || defined(_M_FP_FAST)
+#define VLK_INLINE_DIVIDES false
+#elif defined(__FLT_EVAL_METHOD__)
+#define VLK_INLINE_DIVIDES (__FLT_EVAL_METHOD__ == 0 || __FLT_EVAL_METHOD__ == 16)
+#elif defined(_M_X64)
+#define VLK_INLINE_DIVIDES true
+#else
+#define VLK_INLINE_DIVIDES false
+#endif
 
 #if defined(__GNUC__)
 #define VLK_INLINE_USUALLY(condition) __builtin_expect(!!(condition), 1)
 #define VLK_INLINE_PURE __attribute__((pure))
 #define VLK_INLINE_RARE static __attribute__((noinline, unused))
+#define VLK_INLINE_FETCH(address) __builtin_prefetch(address)
+#define VLK_INLINE_KNOWN(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #else
 #define VLK_INLINE_USUALLY(condition) (condition)
 #define VLK_INLINE_PURE
 #define VLK_INLINE_RARE static inline
+#define VLK_INLINE_FETCH(address) ((void)0)
+#define VLK_INLINE_KNOWN(condition) ((void)0)
 #endif
 
 typedef struct vlk_inline_number {
@@ -39,6 +59,7 @@ VLK_API VLK_INLINE_PURE vlk_inline_number vlk_inline_decimal(const char *text, u
 typedef struct vlk_inline_doc {
     const uint32_t *words;
     const char *text;
+    const double *divisors; /* of a decimal's digits, by five bits of its head */
     const uint8_t *image; /* see inline_binary.h */
 } vlk_inline_doc;
 
@@ -68,8 +89,20 @@ static inline bool vlk_inline_is_container(uint32_t head)
 
 static inline bool vlk_inline_is_text(uint32_t head)
 {
-    return VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | VLK_INLINE_KIND)) - 1 < 3 &&
-                              !(head & VLK_INLINE_ASIDE));
+    uint32_t flags = VLK_INLINE_EDITED | VLK_INLINE_ASIDE | VLK_INLINE_DECIMAL;
+    return VLK_INLINE_USUALLY((head & (flags | VLK_INLINE_KIND)) - 1 < 3);
+}
+
+static inline bool vlk_inline_is_decimal(uint32_t head)
+{
+    return VLK_INLINE_DIVIDES &&
+           (head & (VLK_INLINE_EDITED | VLK_INLINE_DECIMAL)) == VLK_INLINE_DECIMAL;
+}
+
+static inline double vlk_inline_quotient(const vlk_doc *doc, uint64_t ref, uint32_t head)
+{
+    const vlk_inline_doc *view = vlk_inline_view(doc);
+    return view->words[ref + 1] / view->divisors[head >> 12 & 31];
 }
 
 static inline vlk_text vlk_inline_text_at(const vlk_doc *doc, uint64_t ref)
@@ -158,6 +191,8 @@ static inline vlk_explorer vlk_inline_ex_at(vlk_explorer e, size_t index)
         const uint32_t *words = vlk_inline_view(e.doc)->words;
         uint32_t table = words[e.ref + 3];
         e.ref = table ? words[table + index] : e.ref + 5 + 2 * index;
+        VLK_INLINE_FETCH(words + e.ref + 512);
+        VLK_INLINE_KNOWN(e.ref - 1 < 0xFFFFFFFFU);
     } else {
         const uint8_t *image = vlk_inline_image(e.doc, e.ref);
         if (VLK_INLINE_USUALLY(image) && vlk_inline_image_has_children(image, e.ref) &&
@@ -194,6 +229,9 @@ static inline vlk_text vlk_inline_ex_text(vlk_explorer e)
 
 static inline double vlk_inline_ex_double(vlk_explorer e, double fallback)
 {
+    uint32_t head = vlk_inline_head(e.doc, e.ref);
+    if (VLK_INLINE_USUALLY(vlk_inline_is_decimal(head)))
+        return vlk_inline_quotient(e.doc, e.ref, head);
     vlk_inline_number number = vlk_inline_read_double(e.doc, e.ref);
     if (VLK_INLINE_USUALLY(number.is_read))
         return number.value;
@@ -212,9 +250,14 @@ static inline vlk_value vlk_inline_ex_value(vlk_explorer e)
 
 static inline vlk_code vlk_inline_get(vlk_value value, vlk_type type, void *out)
 {
-    if (type == VLK_DOUBLE && out && vlk_inline_is_text(vlk_inline_head(value.doc, value.ref))) {
-        char first = *vlk_inline_text_at(value.doc, value.ref).data;
-        if ((first < '-' || first > '9') && first != 'i' && first != 'n')
+    uint32_t head = vlk_inline_head(value.doc, value.ref);
+    if (type == VLK_DOUBLE && out && vlk_inline_is_decimal(head)) {
+        double number = vlk_inline_quotient(value.doc, value.ref, head);
+        memcpy(out, &number, sizeof number);
+        return VLK_OK;
+    }
+    if (type == VLK_DOUBLE && out && vlk_inline_is_text(head)) {
+        if ((head & VLK_INLINE_FRACTION) == VLK_INLINE_NO_NUMBER)
             return VLK_ERROR_TYPE;
         vlk_inline_number number = vlk_inline_read_double(value.doc, value.ref);
         if (VLK_INLINE_USUALLY(number.is_read)) {

@@ -39,6 +39,13 @@
     VLK_PREFETCH(                                                                                  \
         (const void *)((uintptr_t)(at) + (distance))) /* NOLINT(performance-no-int-to-ptr) */
 
+/* Spares a table that another file defines the detour of a shared library's symbols. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#define VLK_HIDDEN __attribute__((visibility("hidden")))
+#else
+#define VLK_HIDDEN
+#endif
+
 #define VLK_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* `bits` must not be 0. */

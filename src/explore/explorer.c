@@ -14,6 +14,8 @@
 
 _Static_assert(offsetof(vlk_doc, words) == offsetof(vlk_inline_doc, words) &&
                    offsetof(vlk_doc, text) == offsetof(vlk_inline_doc, text) &&
+                   offsetof(vlk_doc, divisors) == offsetof(vlk_inline_doc, divisors) &&
+                   VLK_HEAD_DECIMAL == VLK_INLINE_DECIMAL && VLK_HEAD_FRACTION_SHIFT == 12 &&
                    VLK_HEAD_KIND == (int)VLK_INLINE_KIND &&
                    VLK_HEAD_PROMOTED == (int)VLK_INLINE_EDITED &&
                    VLK_HEAD_ASIDE == (int)VLK_INLINE_ASIDE &&
@@ -257,7 +259,7 @@ vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head)
     /* Numbers are mostly read in order, from text that has left the cache since it was parsed. */
     VLK_PREFETCH_BEYOND(text, 1024);
     double number = 0;
-    if (VLK_LIKELY(vlk__parsed_double(text, head, &number)))
+    if (VLK_LIKELY(vlk__sealed_double(text, head, &number)))
         return (vlk_inline_number){number, true};
     return any_decimal(text, head);
 }

@@ -30,7 +30,8 @@ static uint64_t expected_words(const vlk__parser *p, const char *at)
     uint64_t plausible = size * 2 / 5 + 32;
     if (p->used == 0)
         return plausible < FIRST_WORDS ? plausible : FIRST_WORDS;
-    uint64_t expected = p->used * size / (vlk__offset(p, at) + 1U);
+    uint64_t with_tables = p->used + (uint64_t)(p->id_top - p->ids);
+    uint64_t expected = with_tables * size / (vlk__offset(p, at) + 1U);
     expected += expected / 8;
     uint64_t most = plausible > 2 * (uint64_t)p->used ? plausible : 2 * (uint64_t)p->used;
     return expected < most ? expected : most;
@@ -62,7 +63,7 @@ static size_t ids_size(const vlk__parser *p)
     return (size_t)(p->id_limit - p->ids) * sizeof *p->ids;
 }
 
-bool vlk__grow_ids(vlk__parser *p)
+static bool grow_ids(vlk__parser *p)
 {
     bool on_stack = p->ids == p->stack_ids;
     size_t size = ids_size(p);
@@ -78,6 +79,20 @@ bool vlk__grow_ids(vlk__parser *p)
     p->id_top = ids + size / sizeof *ids;
     p->id_limit = ids + 2 * size / sizeof *ids;
     return true;
+}
+
+bool vlk__grow_for_item(vlk__parser *p, size_t used, const char *at)
+{
+    p->used = used;
+    return room_for_words(p, 0, at) && (p->id_top < p->id_limit || grow_ids(p));
+}
+
+void vlk__unseal_row(const vlk__parser *p, const uint32_t *elements, size_t count)
+{
+    for (const uint32_t *node = elements; count > 0; count--, node += VLK_SCALAR_WORDS) {
+        char *seal = p->text + node[VLK_WORD_OFFSET] + vlk__sealed_size(*node);
+        *seal = (*node & VLK_HEAD_KIND) == VLK_KIND_BARE ? ',' : '\'';
+    }
 }
 
 void vlk__finish_building(vlk__parser *p)
@@ -131,7 +146,7 @@ static decoded_string decode_string(vlk__parser *p, const char *open, const char
 {
     decoded_string string = {NULL, 0, false};
     char quote = *open;
-    for (const char *from = open + 1;; stop = vlk__next_string_stop(p, from, quote)) {
+    for (const char *from = open + 1;; stop = from + vlk__string_size_by_lanes(p, from, quote)) {
         if (stop >= p->end || !extend_aside(p, string.size, from, stop))
             return string;
         string.size += (size_t)(stop - from);
@@ -210,7 +225,7 @@ vlk__cursor vlk__build_key(vlk__parser *p, char *start)
     uint32_t offset = vlk__offset(p, start + 1);
     if (start[1] == '"') {
         decoded_string string =
-            decode_string(p, start + 1, vlk__next_string_stop(p, start + 2, '"'));
+            decode_string(p, start + 1, p->doc->scanner->find_string_stop(start + 2, '"'));
         if (!string.end)
             return VLK_NOWHERE;
         offset = finish_aside(p, string.size, start, token.end);

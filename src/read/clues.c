@@ -51,7 +51,8 @@ static char quote_before(const vlk__parser *p, const char *at)
         return '\0';
     /* A seal may have taken the quote's place, if the last node is a string that reaches it. */
     const uint32_t *node = p->words + p->used - VLK_SCALAR_WORDS;
-    if ((size_t)node[VLK_WORD_OFFSET] + (*node >> VLK_HEAD_SIZE_SHIFT) + 1 != vlk__offset(p, at))
+    if (*node & VLK_HEAD_DECIMAL ||
+        (size_t)node[VLK_WORD_OFFSET] + vlk__sealed_size(*node) + 1 != vlk__offset(p, at))
         return '\0';
     if ((*node & VLK_HEAD_KIND) == VLK_KIND_DOUBLE_QUOTED)
         return '"';

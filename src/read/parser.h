@@ -1,8 +1,10 @@
 /* The parser's state, shared by its parts:
  *
  *   parser.c   the grammar, by recursive descent
+ *   containers.h its two recursive rules, which parser*.c compile for each width of vector
  *   shortcut.h the commonest spellings of tokens, a vector at a time
- *   row.c      a shortcut for a whole vector, such as [1.0, 0.5, 12]
+ *   row.h      a shortcut for a whole vector, such as [1.0, 0.5, 12]
+ *   gap.c      space and comments
  *   build.c    room for the nodes, and the tokens that the shortcuts leave
  *   recover.c  what to say, and how to go on, where the grammar is broken
  *   tell.c     handing faults over, in order and without a cascade
@@ -18,14 +20,45 @@
  * NULL where a step found nothing of the kind it reads, or parsing has stopped. */
 typedef struct vlk__cursor {
     char *at;
-    char byte;
+    ptrdiff_t byte; /* a whole register, so that no padding is carried along */
 } vlk__cursor;
 
 enum {
-    /* One check per item makes room for a Key, and a row or the start of any other Value. */
-    VLK_ITEM_WORDS = VLK_KEY_WORDS + VLK_CONTAINER_WORDS + VLK_ONE_LINE_WEIGHT * VLK_SCALAR_WORDS,
-    VLK_STACK_IDS = 128
+    /* One check per item makes room for a Key, and a row or the start of any other Value. A
+     * row's elements may be stored eight at once. */
+    VLK_ITEM_WORDS = VLK_KEY_WORDS + VLK_CONTAINER_WORDS + 8 * VLK_SCALAR_WORDS,
+    VLK_STACK_IDS = 128,
+    VLK_ROW_BATCH = 64,
+    VLK_PAIRS_HEAD = VLK_KIND_PAIRS | VLK_HEAD_HEAVY,
+    VLK_MARGIN = 32, /* the widest that is worth guessing */
+    VLK_MARGIN_DEPTHS = 16
 };
+
+struct vlk__parser;
+
+/* The place after a container, which is NULL if parsing has stopped, and the words used by then. */
+typedef struct vlk__progress {
+    char *at;
+    size_t used;
+} vlk__progress;
+
+#define VLK_STOPPED ((vlk__progress){NULL, 0})
+
+/* Reads the container at `opener`. Its node, the last so far, has a head and an offset already. */
+typedef vlk__progress vlk__container_rule(struct vlk__parser *p, char *opener, size_t id);
+
+/* Turns the numbers of the parser's `rows` into decimals, and passes `progress` on. */
+typedef vlk__progress vlk__digit_reader(struct vlk__parser *p, vlk__progress progress);
+
+/* From a line break to a token: a bit for each byte in between, and the distance. */
+typedef struct vlk__margin {
+    uint32_t bits, step;
+} vlk__margin;
+
+typedef struct vlk__grammar {
+    vlk__container_rule *pair_array, *value_array;
+    vlk__digit_reader *read_digits; /* NULL where that would save no time */
+} vlk__grammar;
 
 typedef struct vlk__recovery {
     vlk__fault_handler handler;
@@ -51,7 +84,15 @@ typedef struct vlk__parser {
     uint32_t *ids, *id_top, *id_limit;
     size_t depth, deepest, max_depth;
     vlk_doc *doc;
+    const vlk__grammar *grammar;
     bool stopped;
+    size_t rare_pair; /* see vlk__parse_rare_pair */
+    /* A guess at how lines start: this byte, and then as many of `blanks` as their depth has. */
+    ptrdiff_t line_break;
+    char blanks[VLK_MARGIN];
+    vlk__margin margins[VLK_MARGIN_DEPTHS + 1];
+    size_t row_count;
+    uint32_t rows[VLK_ROW_BATCH]; /* those that await `read_digits` */
     vlk__recovery recovery;
     uint32_t stack_ids[VLK_STACK_IDS];
 } vlk__parser;
@@ -74,24 +115,58 @@ VLK_INLINE vlk__cursor vlk__cursor_to(const vlk__parser *p, const char *at)
 
 #define VLK_NOWHERE ((vlk__cursor){NULL, 0})
 
+/* Fills in the rest of a container's node, and returns the place after it. */
+VLK_INLINE char *vlk__end_container(const vlk__parser *p, size_t id, size_t count, size_t table,
+                                    char *closer)
+{
+    uint32_t *node = p->words + id;
+    node[VLK_WORD_COUNT] = (uint32_t)count;
+    node[VLK_WORD_TABLE] = (uint32_t)table;
+    node[VLK_WORD_END] = vlk__offset(p, closer + 1);
+    return closer + 1;
+}
+
 /* ---- parser.c ---- */
 
 /* Builds the nodes of a document whose text was surveyed. Returns false if it stopped. */
 bool vlk__parse(vlk__parser *p);
-vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container);
 /* A Value that goes in no container. */
 vlk__cursor vlk__parse_stray(vlk__parser *p, vlk__cursor c);
 
-/* ---- row.c ---- */
+/* What the containers' loops call out for. */
+vlk__cursor vlk__parse_rare_value(vlk__parser *p, char *at, uint32_t head);
+/* Reads any Pair, or goes on after what is none. Sets `rare_pair` to its Value's id, or to 0. */
+vlk__cursor vlk__parse_rare_pair(vlk__parser *p, vlk__cursor c, uint32_t container);
+/* Reads the Value with this id, whose plain key has one space and then no Value after it. */
+vlk__cursor vlk__parse_late_value(vlk__parser *p, size_t id, uint32_t container);
+/* After an element that no comma follows at once. Returns the place after it, or the closer's. */
+vlk__cursor vlk__parse_late_comma(vlk__parser *p, vlk__cursor c, uint32_t container);
+bool vlk__go_deeper(vlk__parser *p, const char *opener);
+vlk__progress vlk__close_value_array(vlk__parser *p, size_t id, size_t count, char *closer);
+vlk__progress vlk__close_pair_array(vlk__parser *p, size_t id, size_t count, char *closer);
 
-/* Builds the nodes of a ValueArray at `node`, and returns the place after its closer. Returns NULL,
- * with nothing changed, for an array of any other kind. */
-char *vlk__parse_row(const vlk__parser *p, uint32_t *node, char *opener, uint32_t head);
+/* These exist only in a build that has such vectors. */
+vlk__digit_reader vlk__avx2_read_digits;
+const vlk__grammar *vlk__avx2_grammar(void);
+const vlk__grammar *vlk__avx512_grammar(void);
+
+/* ---- gap.c ---- */
+
+/* Returns the next token's place, and marks the container if there was a comment or blank line. */
+vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container);
+/* The same after a wrong guess at the margin, which it mends. */
+vlk__cursor vlk__learn_gap(vlk__parser *p, vlk__cursor c, uint32_t container);
+/* First guesses: for the document, and for a depth that is reached for the first time. */
+void vlk__guess_blanks(vlk__parser *p);
+void vlk__guess_margin(vlk__parser *p);
 
 /* ---- build.c; `at` tells how far parsing has come ---- */
 
 bool vlk__grow_words(vlk__parser *p, size_t more, const char *at);
-bool vlk__grow_ids(vlk__parser *p);
+/* Makes room for an item's first words and its id, if there is none. */
+bool vlk__grow_for_item(vlk__parser *p, size_t used, const char *at);
+/* Takes back the first elements of what was no row after all. */
+VLK_COLD void vlk__unseal_row(const vlk__parser *p, const uint32_t *elements, size_t count);
 void vlk__finish_building(vlk__parser *p);
 
 /* These leave room for a Value. `head` has the flags that the node is to have. */

@@ -9,7 +9,7 @@
 static vlk__lexeme token_under(const vlk__parser *p, vlk__cursor c)
 {
     /* A document with a fault is never handed out as text, so a seal can simply be broken. */
-    *c.at = c.byte;
+    *c.at = (char)c.byte;
     return vlk__lex(c.at, p->end);
 }
 
@@ -95,7 +95,7 @@ static vlk__cursor skip_value(vlk__parser *p, vlk__cursor c)
     p->recovery.stray_depth--;
     if (!after.at)
         return VLK_NOWHERE;
-    *after.at = after.byte;
+    *after.at = (char)after.byte;
     return go_on_quietly(p, after.at);
 }
 
@@ -317,7 +317,7 @@ static vlk__cursor meet_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
     vlk__hint(&fault, *comma.end >= '0' && *comma.end <= '9'
                           ? "write a fraction as 1.5, and a list as [1, 5]"
                           : "Pairs have no comma between them; remove it");
-    char next = vlk__skip_gap(p, vlk__cursor_to(p, comma.end), 0).byte;
+    ptrdiff_t next = vlk__skip_gap(p, vlk__cursor_to(p, comma.end), 0).byte;
     if (next == '{' || next == '[' || next == ']')
         tell_misplaced(p, &fault, comma);
     else
@@ -423,7 +423,7 @@ vlk__cursor vlk__recover_root(vlk__parser *p, vlk__cursor c)
         vlk__diagnose_token(&fault, token);
         vlk__clue_from_word(p, &fault, token);
     } else {
-        vlk__say(&fault, "missing-root", "found %c where the document's Value should be", c.byte);
+        vlk__say(&fault, "missing-root", "found %c where the document's Value should be", *c.at);
         vlk__hint(&fault, "a document is one Value, such as {}");
     }
     vlk__tell_fault(p, &fault, blame, token);

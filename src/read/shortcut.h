@@ -4,14 +4,32 @@
 #define VLK_READ_SHORTCUT_H
 
 #include "read/parser.h"
-#include "scan/lanes.h"
+#include "scan/runs.h"
 
-/* The bit of the first byte that is not a space, or bit 16. */
-VLK_INLINE uint32_t vlk__first_non_space(const char *at)
-{
-    uint32_t spaces = vlk__lanes_bits(vlk__lanes_equal(vlk__lanes_load(at), ' '));
-    return (spaces + 1) & ~spaces;
-}
+/* ---- What an instruction set provides ---- */
+
+/* A bit for each of VLK_MARGIN bytes at which two texts agree. */
+typedef uint32_t vlk__alike_kernel(const char *a, const char *b);
+
+/* The offset of the first colon or LF. It may give up early, with the offset of some other byte. */
+typedef size_t vlk__key_kernel(const char *at);
+
+/* The offset of the first `quote`, backslash or control character. */
+typedef size_t vlk__string_kernel(const vlk__parser *p, const char *at, char quote);
+
+/* The digits of a number of up to 15 bytes. Its point and what follows have `fraction` bytes. */
+typedef uint64_t vlk__digits_kernel(const char *at, size_t size, size_t fraction);
+
+typedef struct vlk__shortcuts {
+    vlk__alike_kernel *alike;
+    vlk__key_kernel *key_size;
+    vlk__string_kernel *string_size;
+    vlk__digits_kernel *digits; /* NULL where numbers are left as text */
+    vlk__container_rule *row;   /* for any ValueArray, but quick for a row: see row.h */
+    vlk__grammar grammar;
+} vlk__shortcuts;
+
+/* ---- The same on any processor ---- */
 
 VLK_INLINE unsigned vlk__leading_blanks(const char *at)
 {
@@ -20,19 +38,13 @@ VLK_INLINE unsigned vlk__leading_blanks(const char *at)
         vlk__lanes_or(vlk__lanes_equal(lanes, ' '), vlk__lanes_equal(lanes, '\t'))));
 }
 
-/* The size of a short plain key that starts after the colon at `at`, or 0. */
-VLK_INLINE size_t vlk__short_key_size(const char *at)
+VLK_INLINE bool vlk__starts_token(ptrdiff_t byte)
 {
-    vlk__lanes lanes = vlk__lanes_load(at + 1);
-    vlk__lanes stops = vlk__lanes_or(vlk__lanes_equal(lanes, ':'), vlk__lanes_equal(lanes, '\n'));
-    size_t size = vlk__lowest_bit(vlk__lanes_bits(stops) | 1U << VLK_LANES);
-    if (VLK_UNLIKELY(at[1 + size] != ':' || at[1] == '"'))
-        return 0;
-    return size;
+    return (unsigned char)byte > ' ' && byte != '/';
 }
 
 /* The head bits for a bare TrueValue that is sealed over this byte, or 0 if it cannot end there. */
-VLK_INLINE uint32_t vlk__seal_bits(char byte)
+VLK_INLINE uint32_t vlk__seal_bits(ptrdiff_t byte)
 {
     static const uint8_t sealed[256] = {
         [' '] = VLK_SEALED_SPACE, ['\t'] = VLK_SEALED_TAB,  ['\r'] = VLK_SEALED_CR,
@@ -42,63 +54,74 @@ VLK_INLINE uint32_t vlk__seal_bits(char byte)
 }
 
 typedef struct vlk__short_number {
-    size_t size;   /* 0 if there is none */
-    uint32_t head; /* its size and fraction, as bits of its node's head */
+    uint32_t size;     /* 0 if there is none */
+    uint32_t fraction; /* the size of its point and what follows */
 } vlk__short_number;
 
-/* What starts like a number of the form -?digits(.digits)?, up to sixteen bytes.
+/* What starts like a number of the form -?digits(.digits)?, given a bit for each digit and point.
  * Its sign, length and point are random in real data, so nothing here branches on them. */
-VLK_INLINE vlk__short_number vlk__scan_short_number(const char *at)
+VLK_INLINE vlk__short_number vlk__measure_number(uint64_t digits, uint64_t points, bool negative)
 {
-    vlk__lanes lanes = vlk__lanes_load(at);
-    uint32_t digits = vlk__lanes_bits(vlk__lanes_within(lanes, '0', '9'));
-    uint32_t points = vlk__lanes_bits(vlk__lanes_equal(lanes, '.'));
     /* A bit added at the start of a run of digits is carried to just after it. */
-    uint32_t after_whole = digits + 1 + (*at == '-');
-    uint32_t after_all = after_whole + (after_whole & points);
+    uint64_t after_whole = digits + 1 + negative;
+    uint64_t after_all = after_whole + (after_whole & points);
     if (VLK_UNLIKELY((after_whole | after_all) & ~(digits | digits << 1)))
         return (vlk__short_number){0, 0};
-    uint32_t size = vlk__lowest_bit(after_all);
+    uint32_t size = vlk__lowest_bit64(after_all);
     VLK_ASSUME(size > 0);
-    /* The longest fraction wraps to 0, and is simply looked at again when it is read. */
-    uint32_t fraction = (1 + size - vlk__lowest_bit(after_whole)) & VLK_HEAD_FIELD;
-    return (vlk__short_number){size,
-                               size << VLK_HEAD_SIZE_SHIFT | fraction << VLK_HEAD_FRACTION_SHIFT};
+    return (vlk__short_number){size, size - vlk__lowest_bit64(after_whole)};
+}
+
+VLK_INLINE uint64_t vlk__digit_bits(const char *at)
+{
+    return vlk__lanes_bits(vlk__lanes_within(vlk__lanes_load(at), '0', '9'));
+}
+
+VLK_INLINE uint64_t vlk__point_bits(const char *at)
+{
+    return vlk__lanes_bits(vlk__lanes_equal(vlk__lanes_load(at), '.'));
+}
+
+/* Such a number, as far as sixteen bytes. */
+VLK_INLINE vlk__short_number vlk__scan_short_number(const char *at)
+{
+    return vlk__measure_number(vlk__digit_bits(at), vlk__point_bits(at), *at == '-');
 }
 
 /* The size of such a number of up to 32 bytes, as a double printed in full is; or 0. */
 VLK_INLINE size_t vlk__long_number_size(const char *at)
 {
-    uint64_t digits = 0;
-    uint64_t points = 0;
-    for (size_t half = 0; half < 2; half++) {
-        vlk__lanes lanes = vlk__lanes_load(at + half * VLK_LANES);
-        digits |= (uint64_t)vlk__lanes_bits(vlk__lanes_within(lanes, '0', '9')) << half * VLK_LANES;
-        points |= (uint64_t)vlk__lanes_bits(vlk__lanes_equal(lanes, '.')) << half * VLK_LANES;
-    }
-    uint64_t after_whole = digits + 1 + (*at == '-');
-    uint64_t after_all = after_whole + (after_whole & points);
-    if ((after_whole | after_all) & ~(digits | digits << 1))
-        return 0;
-    size_t size = vlk__lowest_bit64(after_all);
+    size_t size =
+        vlk__measure_number(vlk__digit_bits(at) | vlk__digit_bits(at + VLK_LANES) << VLK_LANES,
+                            vlk__point_bits(at) | vlk__point_bits(at + VLK_LANES) << VLK_LANES,
+                            *at == '-')
+            .size;
     return vlk__seal_bits(at[size]) ? size : 0;
 }
 
-VLK_INLINE uint32_t vlk__string_stop_bits(const char *at, char quote)
+/* The longest fraction wraps to 0, and is simply looked at again when it is read. */
+VLK_INLINE uint32_t vlk__number_bits(vlk__short_number number)
 {
-    vlk__lanes lanes = vlk__lanes_load(at);
-    return vlk__lanes_bits(
-        vlk__lanes_or(vlk__lanes_or(vlk__lanes_equal(lanes, quote), vlk__lanes_equal(lanes, '\\')),
-                      vlk__lanes_within(lanes, 0, 0x1F)));
+    return number.size << VLK_HEAD_SIZE_SHIFT | ((1 + number.fraction) & VLK_HEAD_FIELD)
+                                                    << VLK_HEAD_FRACTION_SHIFT;
 }
 
-/* The first quote, backslash or control character. Only a long string is worth a call. */
-VLK_INLINE const char *vlk__next_string_stop(const vlk__parser *p, const char *at, char quote)
+/* For a Pair's number, which needs no distance. */
+VLK_INLINE uint32_t vlk__decimal_bits(vlk__short_number number, bool negative)
 {
-    uint32_t stops = vlk__string_stop_bits(at, quote);
-    stops |= vlk__string_stop_bits(at + VLK_LANES, quote) << VLK_LANES;
-    return stops ? at + vlk__lowest_bit(stops)
-                 : p->doc->scanner->find_string_stop(at + 2 * (size_t)VLK_LANES, quote);
+    return VLK_HEAD_DECIMAL | number.size << VLK_DECIMAL_SIZE_SHIFT |
+           (1 + number.fraction) << VLK_HEAD_FRACTION_SHIFT |
+           (uint32_t)negative * VLK_DECIMAL_NEGATIVE;
+}
+
+/* Only a long string is worth a call. */
+VLK_KERNEL size_t vlk__string_size_by_lanes(const vlk__parser *p, const char *at, char quote)
+{
+    uint64_t stops = vlk__stops_in_lanes(at, quote) | vlk__stops_in_lanes(at + VLK_LANES, quote)
+                                                          << VLK_LANES;
+    return stops ? vlk__lowest_bit64(stops)
+                 : (size_t)(p->doc->scanner->find_string_stop(at + 2 * (size_t)VLK_LANES, quote) -
+                            at);
 }
 
 #endif

@@ -1,28 +1,25 @@
 /* The scanner for x86 processors with AVX2. Only its own functions are compiled for them. */
+#include "scan/avx2.h"
+
 #include "scan/runs.h"
 #include "scan/survey.h"
 #include "scan/utf8_tables.h"
 
 #if defined(VLK_AVX2)
-#include <immintrin.h>
 
 #if defined(__GNUC__)
-#define AVX2_TARGET __attribute__((target("avx2,bmi,popcnt")))
-
 /* Reads what the compiler's runtime found at start-up. Before that it says no, which is safe. */
 static bool avx2_is_present(void)
 {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
            __builtin_cpu_supports("popcnt");
 }
 
-AVX2_TARGET VLK_INLINE uint32_t avx2_count(uint64_t bits)
+VLK_AVX2_INLINE uint32_t avx2_count(uint64_t bits)
 {
     return (uint32_t)__builtin_popcountll(bits);
 }
 #else
-#define AVX2_TARGET
-
 __declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long feature);
 
 static bool avx2_is_present(void)
@@ -37,39 +34,20 @@ VLK_INLINE uint32_t avx2_count(uint64_t bits)
 }
 #endif
 
-enum {
-    AVX2_WIDTH = 32
-};
-
-AVX2_TARGET VLK_INLINE __m256i avx2_load(const char *at)
-{
-    return _mm256_loadu_si256((const __m256i *)(const void *)at);
-}
-
-AVX2_TARGET VLK_INLINE __m256i avx2_equal(__m256i bytes, char byte)
-{
-    return _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(byte));
-}
-
 /* The entry for each byte's low nibble, or 0 for a byte above 0x7F. */
-AVX2_TARGET VLK_INLINE __m256i avx2_look_up(const uint8_t *table, __m256i bytes)
+VLK_AVX2_INLINE __m256i avx2_look_up(const uint8_t *table, __m256i bytes)
 {
     return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(vlk__lanes_load((const char *)table)),
                                bytes);
 }
 
-AVX2_TARGET VLK_INLINE uint32_t avx2_top_bits(__m256i bytes)
+VLK_AVX2_INLINE uint64_t avx2_mask(__m256i first, __m256i second)
 {
-    return (uint32_t)_mm256_movemask_epi8(bytes);
-}
-
-AVX2_TARGET VLK_INLINE uint64_t avx2_mask(__m256i first, __m256i second)
-{
-    return avx2_top_bits(first) | (uint64_t)avx2_top_bits(second) << AVX2_WIDTH;
+    return vlk__avx2_top_bits(first) | (uint64_t)vlk__avx2_top_bits(second) << VLK_AVX2_WIDTH;
 }
 
 /* Sets the top bit of each byte but the forbidden controls. */
-AVX2_TARGET VLK_INLINE __m256i avx2_permitted(__m256i bytes, bool allow_cr)
+VLK_AVX2_INLINE __m256i avx2_permitted(__m256i bytes, bool allow_cr)
 {
     /* Flipping bit 4 puts tab, LF and CR above the other control with the same low nibble, so a
      * threshold for each nibble tells them apart. Each entry lifts its threshold to 0x80. */
@@ -89,80 +67,74 @@ AVX2_TARGET VLK_INLINE __m256i avx2_permitted(__m256i bytes, bool allow_cr)
                            avx2_look_up(lift[allow_cr], bytes));
 }
 
-AVX2_TARGET VLK_KERNEL vlk__block avx2_copy(const char *from, char *to, bool allow_cr)
+VLK_AVX2_KERNEL vlk__block avx2_copy(const char *from, char *to, bool allow_cr)
 {
-    __m256i first = avx2_load(from);
-    __m256i second = avx2_load(from + AVX2_WIDTH);
+    __m256i first = vlk__avx2_load(from);
+    __m256i second = vlk__avx2_load(from + VLK_AVX2_WIDTH);
     _mm256_storeu_si256((__m256i *)(void *)to, first);
-    _mm256_storeu_si256((__m256i *)(void *)(to + AVX2_WIDTH), second);
+    _mm256_storeu_si256((__m256i *)(void *)(to + VLK_AVX2_WIDTH), second);
 
     vlk__block block;
-    block.newlines = avx2_mask(avx2_equal(first, '\n'), avx2_equal(second, '\n'));
-    block.returns = allow_cr ? avx2_mask(avx2_equal(first, '\r'), avx2_equal(second, '\r')) : 0;
+    block.newlines = avx2_mask(vlk__avx2_equal(first, '\n'), vlk__avx2_equal(second, '\n'));
+    block.returns =
+        allow_cr ? avx2_mask(vlk__avx2_equal(first, '\r'), vlk__avx2_equal(second, '\r')) : 0;
     block.newline_count = avx2_count(block.newlines);
-    block.controls = ~avx2_top_bits(
+    block.controls = ~vlk__avx2_top_bits(
         _mm256_and_si256(avx2_permitted(first, allow_cr), avx2_permitted(second, allow_cr)));
-    block.non_ascii = avx2_top_bits(_mm256_or_si256(first, second));
+    block.non_ascii = vlk__avx2_top_bits(_mm256_or_si256(first, second));
     return block;
 }
 
-AVX2_TARGET VLK_INLINE __m256i avx2_low_nibbles(__m256i bytes)
+VLK_AVX2_INLINE __m256i avx2_low_nibbles(__m256i bytes)
 {
     return _mm256_and_si256(bytes, _mm256_set1_epi8(0x0F));
 }
 
-AVX2_TARGET VLK_INLINE __m256i avx2_by_high_nibble(const uint8_t *table, __m256i bytes)
+VLK_AVX2_INLINE __m256i avx2_by_high_nibble(const uint8_t *table, __m256i bytes)
 {
     return avx2_look_up(table, avx2_low_nibbles(_mm256_srli_epi16(bytes, 4)));
 }
 
 /* Not 0 for each byte that is a fault. `as_second` is the bytes' entries as second of a pair. */
-AVX2_TARGET VLK_INLINE __m256i avx2_utf8_faults(const char *at, __m256i as_second)
+VLK_AVX2_INLINE __m256i avx2_utf8_faults(const char *at, __m256i as_second)
 {
-    __m256i before = avx2_load(at - 1);
+    __m256i before = vlk__avx2_load(at - 1);
     __m256i as_first =
         _mm256_and_si256(avx2_by_high_nibble(vlk__utf8_by_first_high, before),
                          avx2_look_up(vlk__utf8_by_first_low, avx2_low_nibbles(before)));
-    __m256i third = _mm256_subs_epu8(avx2_load(at - 2), _mm256_set1_epi8(0xE0 - 0x80));
-    __m256i fourth = _mm256_subs_epu8(avx2_load(at - 3), _mm256_set1_epi8(0xF0 - 0x80));
+    __m256i third = _mm256_subs_epu8(vlk__avx2_load(at - 2), _mm256_set1_epi8(0xE0 - 0x80));
+    __m256i fourth = _mm256_subs_epu8(vlk__avx2_load(at - 3), _mm256_set1_epi8(0xF0 - 0x80));
     __m256i called_for =
         _mm256_and_si256(_mm256_or_si256(third, fourth), _mm256_set1_epi8(INT8_MIN));
     return _mm256_xor_si256(_mm256_and_si256(as_first, as_second), called_for);
 }
 
-AVX2_TARGET VLK_KERNEL vlk__utf8_block avx2_utf8(const char *at)
+VLK_AVX2_KERNEL vlk__utf8_block avx2_utf8(const char *at)
 {
-    __m256i first = avx2_by_high_nibble(vlk__utf8_by_second_high, avx2_load(at));
-    __m256i second = avx2_by_high_nibble(vlk__utf8_by_second_high, avx2_load(at + AVX2_WIDTH));
+    __m256i first = avx2_by_high_nibble(vlk__utf8_by_second_high, vlk__avx2_load(at));
+    __m256i second =
+        avx2_by_high_nibble(vlk__utf8_by_second_high, vlk__avx2_load(at + VLK_AVX2_WIDTH));
     __m256i faults =
-        _mm256_or_si256(avx2_utf8_faults(at, first), avx2_utf8_faults(at + AVX2_WIDTH, second));
-    return (vlk__utf8_block){~avx2_top_bits(avx2_equal(faults, 0)),
+        _mm256_or_si256(avx2_utf8_faults(at, first), avx2_utf8_faults(at + VLK_AVX2_WIDTH, second));
+    return (vlk__utf8_block){~vlk__avx2_top_bits(vlk__avx2_equal(faults, 0)),
                              avx2_count(avx2_mask(first, second))};
 }
 
-AVX2_TARGET VLK_KERNEL uint64_t avx2_stops_in_vector(const char *at, char quote)
+VLK_AVX2_KERNEL uint64_t avx2_stops_in_block(const char *at, char quote)
 {
-    __m256i bytes = avx2_load(at);
-    __m256i controls = _mm256_cmpeq_epi8(_mm256_min_epu8(bytes, _mm256_set1_epi8(0x1F)), bytes);
-    return avx2_top_bits(_mm256_or_si256(
-        controls, _mm256_or_si256(avx2_equal(bytes, quote), avx2_equal(bytes, '\\'))));
+    return vlk__avx2_string_stops(at, quote) | vlk__avx2_string_stops(at + VLK_AVX2_WIDTH, quote)
+                                                   << VLK_AVX2_WIDTH;
 }
 
-AVX2_TARGET VLK_KERNEL uint64_t avx2_stops_in_block(const char *at, char quote)
-{
-    return avx2_stops_in_vector(at, quote) | avx2_stops_in_vector(at + AVX2_WIDTH, quote)
-                                                 << AVX2_WIDTH;
-}
-
-AVX2_TARGET static bool avx2_survey(const char *from, char *to, size_t size, uint64_t *newlines,
-                                    vlk__mark *marks)
+VLK_AVX2_TARGET static bool avx2_survey(const char *from, char *to, size_t size, uint64_t *newlines,
+                                        vlk__mark *marks)
 {
     return vlk__survey_with(from, to, size, newlines, marks, avx2_copy, avx2_utf8);
 }
 
 /* Two blocks to a step: most strings end in the first step, so the loop's end is rarely a surprise.
  */
-AVX2_TARGET static const char *avx2_find_string_stop(const char *at, char quote)
+VLK_AVX2_TARGET static const char *avx2_find_string_stop(const char *at, char quote)
 {
     for (;; at += 2 * (size_t)VLK_BLOCK) {
         VLK_PREFETCH_BEYOND(at, 1024);
@@ -175,21 +147,22 @@ AVX2_TARGET static const char *avx2_find_string_stop(const char *at, char quote)
     }
 }
 
-AVX2_TARGET static size_t avx2_find_escape(const char *text, size_t size, char quote)
+VLK_AVX2_TARGET static size_t avx2_find_escape(const char *text, size_t size, char quote)
 {
-    if (size < AVX2_WIDTH)
+    if (size < VLK_AVX2_WIDTH)
         return vlk__find_escape_by_lanes(text, size, quote);
-    return vlk__find_escape_with(text, size, quote, avx2_stops_in_vector, AVX2_WIDTH);
+    return vlk__find_escape_with(text, size, quote, vlk__avx2_string_stops, VLK_AVX2_WIDTH);
 }
 
-AVX2_TARGET static bool avx2_is_utf8(const char *text, size_t size)
+VLK_AVX2_TARGET static bool avx2_is_utf8(const char *text, size_t size)
 {
     return vlk__is_utf8_with(text, size, avx2_utf8);
 }
 
 const vlk__scanner *vlk__avx2_scanner(void)
 {
-    static const vlk__scanner scanner = {"avx2", avx2_survey, avx2_find_string_stop,
+    static const vlk__scanner scanner = {"avx2",           VLK_VECTORS_AVX2,
+                                         avx2_survey,      avx2_find_string_stop,
                                          avx2_find_escape, avx2_is_utf8};
     return avx2_is_present() ? &scanner : NULL;
 }

@@ -132,7 +132,8 @@ VLK_AVX512_TARGET static bool avx512_is_utf8(const char *text, size_t size)
 
 const vlk__scanner *vlk__avx512_scanner(void)
 {
-    static const vlk__scanner scanner = {"avx512", avx512_survey, avx512_find_string_stop,
+    static const vlk__scanner scanner = {"avx512",           VLK_VECTORS_AVX512,
+                                         avx512_survey,      avx512_find_string_stop,
                                          avx512_find_escape, avx512_is_utf8};
     return vlk__has_avx512() ? &scanner : NULL;
 }

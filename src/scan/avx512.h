@@ -2,11 +2,9 @@
 #ifndef VLK_SCAN_AVX512_H
 #define VLK_SCAN_AVX512_H
 
-#include "scan/kernels.h"
+#include "scan/avx2.h"
 
-#if defined(VLK_AVX2) && defined(__GNUC__) && defined(__x86_64__)
-#define VLK_AVX512 1
-#include <immintrin.h>
+#if defined(VLK_AVX512)
 
 #define VLK_AVX512_TARGET                                                                          \
     __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,bmi,bmi2,"    \
@@ -20,14 +18,19 @@ static inline bool vlk__has_avx512(void)
            __builtin_cpu_supports("bmi2");
 }
 
+VLK_AVX512_INLINE __m512i vlk__avx512_each(char ascii)
+{
+    return _mm512_loadu_si512(vlk__repeated[(size_t)ascii]);
+}
+
 VLK_AVX512_INLINE uint64_t vlk__avx512_equal(__m512i bytes, char byte)
 {
-    return _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(byte));
+    return _mm512_cmpeq_epi8_mask(bytes, vlk__avx512_each(byte));
 }
 
 VLK_AVX512_INLINE uint64_t vlk__avx512_below(__m512i bytes, char byte)
 {
-    return _mm512_cmplt_epu8_mask(bytes, _mm512_set1_epi8(byte));
+    return _mm512_cmplt_epu8_mask(bytes, vlk__avx512_each(byte));
 }
 
 /* Each `quote`, backslash and byte below 0x20. */

@@ -15,6 +15,9 @@
     (defined(__GNUC__) ? defined(__clang__) || !defined(_WIN32) : !defined(__clang__))
 #define VLK_AVX2 1
 #endif
+#if defined(VLK_AVX2) && defined(__GNUC__) && defined(__x86_64__)
+#define VLK_AVX512 1
+#endif
 
 /* GCC can refuse to force a function inline through its address, but inlines these unasked. */
 #if defined(__clang__)

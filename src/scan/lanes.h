@@ -12,6 +12,7 @@ enum {
 
 /* vlk__lanes_load    sixteen bytes from anywhere
  * vlk__lanes_equal   marks the lanes that hold `byte`
+ * vlk__lanes_alike   marks those that hold the same in both
  * vlk__lanes_within  marks those from `low` to `high`, both below 0x7F
  * vlk__lanes_or      marks those marked in either
  * vlk__lanes_bits    the marks as bits, the first lane lowest */
@@ -30,6 +31,11 @@ VLK_INLINE vlk__lanes vlk__lanes_load(const char *at)
 VLK_INLINE vlk__lanes vlk__lanes_equal(vlk__lanes lanes, char byte)
 {
     return _mm_cmpeq_epi8(lanes, _mm_set1_epi8(byte));
+}
+
+VLK_INLINE vlk__lanes vlk__lanes_alike(vlk__lanes a, vlk__lanes b)
+{
+    return _mm_cmpeq_epi8(a, b);
 }
 
 VLK_INLINE vlk__lanes vlk__lanes_within(vlk__lanes lanes, char low, char high)
@@ -63,6 +69,11 @@ VLK_INLINE vlk__lanes vlk__lanes_load(const char *at)
 VLK_INLINE vlk__lanes vlk__lanes_equal(vlk__lanes lanes, char byte)
 {
     return vceqq_u8(lanes, vdupq_n_u8((uint8_t)byte));
+}
+
+VLK_INLINE vlk__lanes vlk__lanes_alike(vlk__lanes a, vlk__lanes b)
+{
+    return vceqq_u8(a, b);
 }
 
 VLK_INLINE vlk__lanes vlk__lanes_within(vlk__lanes lanes, char low, char high)
@@ -105,6 +116,11 @@ VLK_INLINE vlk__lanes vlk__lanes_load(const char *at)
 VLK_INLINE vlk__lanes vlk__lanes_equal(vlk__lanes lanes, char byte)
 {
     return (vlk__lanes){vlk__word_equal(lanes.first, byte), vlk__word_equal(lanes.second, byte)};
+}
+
+VLK_INLINE vlk__lanes vlk__lanes_alike(vlk__lanes a, vlk__lanes b)
+{
+    return vlk__lanes_equal((vlk__lanes){a.first ^ b.first, a.second ^ b.second}, 0);
 }
 
 VLK_INLINE vlk__lanes vlk__lanes_within(vlk__lanes lanes, char low, char high)

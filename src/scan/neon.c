@@ -133,7 +133,8 @@ static bool neon_is_utf8(const char *text, size_t size)
 
 const vlk__scanner *vlk__neon_scanner(void)
 {
-    static const vlk__scanner scanner = {"neon", neon_survey, neon_find_string_stop,
+    static const vlk__scanner scanner = {"neon",           VLK_VECTORS_BASIC,
+                                         neon_survey,      neon_find_string_stop,
                                          neon_find_escape, neon_is_utf8};
     return &scanner;
 }

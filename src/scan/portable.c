@@ -90,7 +90,8 @@ static bool portable_is_utf8(const char *text, size_t size)
 
 const vlk__scanner *vlk__portable_scanner(void)
 {
-    static const vlk__scanner scanner = {"portable", portable_survey, portable_find_string_stop,
+    static const vlk__scanner scanner = {"portable",           VLK_VECTORS_BASIC,
+                                         portable_survey,      portable_find_string_stop,
                                          portable_find_escape, portable_is_utf8};
     return &scanner;
 }

@@ -17,8 +17,16 @@ typedef struct vlk__mark {
     uint32_t continuations; /* bytes of the form 10xxxxxx */
 } vlk__mark;
 
+/* The basic ones are those that every processor of the target has. */
+typedef enum vlk__vectors {
+    VLK_VECTORS_BASIC,
+    VLK_VECTORS_AVX2,
+    VLK_VECTORS_AVX512
+} vlk__vectors;
+
 typedef struct vlk__scanner {
     const char *name;
+    vlk__vectors vectors;
 
     /* One pass that copies `size` bytes into the padded text `to` (`from` may be `to`, and is
      * otherwise not read past its end) and fills in:

@@ -118,7 +118,8 @@ static bool sse2_is_utf8(const char *text, size_t size)
 
 const vlk__scanner *vlk__sse2_scanner(void)
 {
-    static const vlk__scanner scanner = {"sse2", sse2_survey, sse2_find_string_stop,
+    static const vlk__scanner scanner = {"sse2",           VLK_VECTORS_BASIC,
+                                         sse2_survey,      sse2_find_string_stop,
                                          sse2_find_escape, sse2_is_utf8};
     return &scanner;
 }

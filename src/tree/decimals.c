@@ -2,6 +2,16 @@
  * parser has vouched for each of them, so none can fail, and they go straight to the output. */
 #include "tree/typed.h"
 
+const double *vlk__decimal_divisors(void)
+{
+    /* A fraction field of 1 is no point at all, and 3 is a point and one digit. */
+    static const double divisors[2 * (VLK_HEAD_FIELD + 1)] = {
+        1e0,  1e0,  1e0,  1e1,  1e2,  1e3,  1e4,   1e5,   1e6,   1e7,  1e8,
+        1e9,  1e10, 1e11, 1e12, 1e13, -1e0, -1e0,  -1e0,  -1e1,  -1e2, -1e3,
+        -1e4, -1e5, -1e6, -1e7, -1e8, -1e9, -1e10, -1e11, -1e12, -1e13};
+    return divisors;
+}
+
 static const uint32_t *decimal_elements(const vlk_doc *doc, uint64_t ref, size_t count)
 {
     uint32_t head = vlk_inline_head(doc, ref);
@@ -12,30 +22,25 @@ static const uint32_t *decimal_elements(const vlk_doc *doc, uint64_t ref, size_t
         return NULL;
     const uint32_t *elements = node + VLK_CONTAINER_WORDS;
     for (size_t i = 0; i < count; i++)
-        if (!vlk__head_fraction(elements[VLK_SCALAR_WORDS * i]))
+        if (!vlk__has_short_number(elements[VLK_SCALAR_WORDS * i]))
             return NULL;
     return elements;
 }
 
-VLK_INLINE vlk_text decimal_text(const char *text, const uint32_t *node)
+VLK_INLINE double decimal_value(const vlk_doc *doc, const uint32_t *node)
 {
-    return (vlk_text){text + node[VLK_WORD_OFFSET], *node >> VLK_HEAD_SIZE_SHIFT};
-}
-
-VLK_INLINE double decimal_value(const char *text, const uint32_t *node)
-{
-    vlk_text digits = decimal_text(text, node);
     double number = 0;
-    vlk__known_double(digits.data, digits.size, vlk__head_fraction(*node) - 1, &number);
+    if (VLK_UNLIKELY(!vlk__parsed_double(doc, node, &number)))
+        vlk__read_double(vlk__sealed_text(doc->text, node), &number);
     return number;
 }
 
-static VLK_NOINLINE void read_float_decimals(const char *text, const uint32_t *node, float *out,
+static VLK_NOINLINE void read_float_decimals(const vlk_doc *doc, const uint32_t *node, float *out,
                                              size_t count)
 {
     for (size_t i = 0; i < count; i++, node += VLK_SCALAR_WORDS)
-        if (!vlk__narrow_short(decimal_value(text, node), out + i))
-            vlk__read_float(decimal_text(text, node), out + i);
+        if (!vlk__narrow_short(decimal_value(doc, node), out + i))
+            vlk__read_float(vlk__sealed_text(doc->text, node), out + i);
 }
 
 bool vlk__read_decimals(const vlk_doc *doc, uint64_t ref, vlk_type type, void *out, size_t count)
@@ -45,13 +50,11 @@ bool vlk__read_decimals(const vlk_doc *doc, uint64_t ref, vlk_type type, void *o
     const uint32_t *node = decimal_elements(doc, ref, count);
     if (!node)
         return false;
-    const char *text = doc->text;
-    VLK_PREFETCH_BEYOND(text + node[VLK_WORD_OFFSET - VLK_CONTAINER_WORDS], 1024);
     if (type == VLK_FLOAT) {
-        read_float_decimals(text, node, out, count);
+        read_float_decimals(doc, node, out, count);
         return true;
     }
     for (double *next = out; count > 0; count--, node += VLK_SCALAR_WORDS)
-        *next++ = decimal_value(text, node);
+        *next++ = decimal_value(doc, node);
     return true;
 }

@@ -4,6 +4,7 @@
 #include "binary/image.h"
 #include "os/os.h"
 #include "tree/item.h"
+#include "tree/typed.h"
 
 #include <string.h>
 
@@ -39,6 +40,7 @@ vlk_doc *vlk__doc_create(const vlk_options *options, const char *path, size_t te
     doc->failure.code = VLK_OK;
     doc->allocator = options->allocator;
     doc->block_size = block_size;
+    doc->divisors = vlk__decimal_divisors();
     doc->scanner = vlk__best_scanner();
     doc->style = options->style == VLK_STYLE_VARKOR ? VLK_STYLE_VARKOR : VLK_STYLE_STANDARD;
     doc->newlines = (void *)(doc + 1);

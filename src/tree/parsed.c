@@ -17,7 +17,8 @@ vlk__span vlk__value_span(const vlk_doc *doc, uint32_t id)
     if (*node & VLK_HEAD_ASIDE)
         return aside_span(doc, offset);
     uint32_t quote = kind != VLK_KIND_BARE;
-    return (vlk__span){offset - quote, offset + (*node >> VLK_HEAD_SIZE_SHIFT) + quote};
+    offset = vlk__sealed_offset(node);
+    return (vlk__span){offset - quote, offset + vlk__sealed_size(*node) + quote};
 }
 
 vlk__span vlk__key_span(const vlk_doc *doc, uint32_t keyed)
@@ -78,8 +79,8 @@ static void unseal(const vlk_doc *doc, uint32_t id, char *out)
         for (uint32_t i = 0; i < node[VLK_WORD_COUNT]; i++)
             unseal(doc, vlk__parsed_child(doc, id, i), out);
     } else if (!(*node & VLK_HEAD_ASIDE)) {
-        uint32_t start = node[VLK_WORD_OFFSET];
-        uint32_t end = start + (*node >> VLK_HEAD_SIZE_SHIFT);
+        uint32_t start = vlk__sealed_offset(node);
+        uint32_t end = start + vlk__sealed_size(*node);
         if (kind != VLK_KIND_BARE)
             out[end] = out[start - 1];
         else if (end < doc->text_size)

@@ -1,11 +1,15 @@
 /* Parsed nodes: 32-bit words in one array, in reading order. A node's id is the index of its head.
  *
  *   TrueValue   head, offset of its text
+ *   decimal     head, its digits as an integer
  *   container   head, offset of its opener, count, table, offset after its closer, children...
  *   Pair        size of its key, offset of its key, then its Value
  *
  * A table lists the children's ids, and is followed by the key index of a large PairArray. A
  * ValueArray of nothing but plain TrueValues needs no table, as its children are evenly spaced.
+ *
+ * A decimal is a TrueValue that the parser has read as a number already. Its text is either one
+ * space after its key, or at a distance from the opener of its short array that its head gives.
  *
  * Most text is used where it stands, sealed with a NUL over the byte after it. Text that has to be
  * decoded, or cannot be sealed, is set aside in a record among the words, and the node holds that
@@ -32,17 +36,28 @@ enum {
     VLK_HEAD_HEAVY = VLK_HEAVY << VLK_HEAD_BYTE_SHIFT,
 
     /* A TrueValue has two small fields there. One is a vlk__sealed. The other is 0, unless the
-     * parser saw a short decimal: then it is 1, plus the size of its point and what follows. */
+     * parser saw a short decimal: then it is 1, plus the size of its point and what follows. A
+     * point is never alone, so 2 can stand for text that the parser saw to be no number. */
     VLK_HEAD_SEALED_SHIFT = 8,
     VLK_HEAD_FRACTION_SHIFT = 12,
     VLK_HEAD_FIELD = 15,
+    VLK_HEAD_NO_NUMBER = 2 << VLK_HEAD_FRACTION_SHIFT,
 
     VLK_HEAD_SIZE_SHIFT = 16,
-    VLK_LONGEST_IN_PLACE = 0xFFFF,
+    VLK_LONGEST_IN_PLACE = 0x7FFF,
+
+    /* In place of that size, a decimal has its sign, a smaller size, its index in the array, and
+     * that distance. */
+    VLK_DECIMAL_NEGATIVE = 1 << 16,
+    VLK_DECIMAL_SIZE_SHIFT = 17,
+    VLK_DECIMAL_INDEX_SHIFT = 21,
+    VLK_DECIMAL_DISTANCE_SHIFT = 23,
 
     /* Up to this many Pairs, looking at each is as quick as hashing. */
     VLK_UNINDEXED_PAIRS = 16
 };
+
+#define VLK_HEAD_DECIMAL (UINT32_C(1) << 31)
 
 /* What a bare TrueValue's seal replaced. */
 typedef enum vlk__sealed {
@@ -62,6 +77,7 @@ enum {
     VLK_WORD_KEY_SIZE = -2,
     VLK_WORD_KEY = -1,
     VLK_WORD_OFFSET = 1,
+    VLK_WORD_DIGITS = 1,
     VLK_WORD_COUNT = 2,
     VLK_WORD_TABLE = 3,
     VLK_WORD_END = 4,
@@ -108,6 +124,35 @@ VLK_INLINE uint32_t vlk__head_fraction(uint32_t head)
     return head >> VLK_HEAD_FRACTION_SHIFT & VLK_HEAD_FIELD;
 }
 
+VLK_INLINE bool vlk__has_short_number(uint32_t head)
+{
+    return (head & ~(uint32_t)VLK_HEAD_NO_NUMBER & VLK_HEAD_FIELD << VLK_HEAD_FRACTION_SHIFT) != 0;
+}
+
+/* The size and the offset of a TrueValue's text, unless it was set aside. */
+VLK_INLINE uint32_t vlk__sealed_size(uint32_t head)
+{
+    return head & VLK_HEAD_DECIMAL ? head >> VLK_DECIMAL_SIZE_SHIFT & VLK_HEAD_FIELD
+                                   : head >> VLK_HEAD_SIZE_SHIFT;
+}
+
+VLK_INLINE uint32_t vlk__sealed_offset(const uint32_t *node)
+{
+    if (!(*node & VLK_HEAD_DECIMAL))
+        return node[VLK_WORD_OFFSET];
+    if (*node & VLK_HEAD_KEYED)
+        return node[VLK_WORD_KEY] + node[VLK_WORD_KEY_SIZE] + 2 +
+               ((*node & VLK_HEAD_KIND) != VLK_KIND_BARE);
+    size_t index = *node >> VLK_DECIMAL_INDEX_SHIFT & 3;
+    const uint32_t *array = node - VLK_SCALAR_WORDS * index - VLK_CONTAINER_WORDS;
+    return array[VLK_WORD_OFFSET] + (*node >> VLK_DECIMAL_DISTANCE_SHIFT & 0xFF);
+}
+
+VLK_INLINE vlk_text vlk__sealed_text(const char *text, const uint32_t *node)
+{
+    return (vlk_text){text + vlk__sealed_offset(node), vlk__sealed_size(*node)};
+}
+
 VLK_INLINE uint32_t vlk__parsed_count(const vlk_doc *doc, uint32_t container)
 {
     return doc->words[(size_t)container + VLK_WORD_COUNT];
@@ -131,7 +176,7 @@ VLK_INLINE vlk_text vlk__parsed_text(const vlk_doc *doc, uint32_t scalar)
     const uint32_t *node = doc->words + scalar;
     if (VLK_UNLIKELY(*node & VLK_HEAD_ASIDE))
         return vlk__aside_text(doc, node[VLK_WORD_OFFSET]);
-    return (vlk_text){doc->text + node[VLK_WORD_OFFSET], *node >> VLK_HEAD_SIZE_SHIFT};
+    return vlk__sealed_text(doc->text, node);
 }
 
 VLK_INLINE vlk_text vlk__parsed_key(const vlk_doc *doc, uint32_t keyed)

@@ -59,14 +59,8 @@ static vlk_code read_truth(vlk_text text, bool *out)
 }
 
 /* `out` need not have the very type named: an enum or a `long long` of its width will do. */
-VLK_INLINE vlk_code read_bounded(vlk_text text, bool padded, vlk_type type, void *out)
+VLK_INLINE vlk_code store_bounded(int64_t number, vlk_type type, void *out)
 {
-    int64_t number = 0;
-    if (!padded || !vlk__short_int64(text.data, text.size, &number)) {
-        vlk_code code = vlk__read_int64(text, &number);
-        if (code != VLK_OK)
-            return code;
-    }
     if (number < type_table[type].least || number > type_table[type].most)
         return VLK_ERROR_RANGE;
     switch (type_table[type].size) {
@@ -85,6 +79,19 @@ VLK_INLINE vlk_code read_bounded(vlk_text text, bool padded, vlk_type type, void
     return VLK_OK;
 }
 
+static vlk_code read_from_text(vlk_text text, vlk_type type, void *out)
+{
+    if (type == VLK_DOUBLE || type == VLK_FLOAT)
+        return type == VLK_DOUBLE ? vlk__read_double(text, out) : vlk__read_float(text, out);
+    if (type == VLK_UINT64)
+        return vlk__read_uint64(text, out);
+    if (type == VLK_BOOL)
+        return read_truth(text, out);
+    int64_t number = 0;
+    vlk_code code = vlk__read_int64(text, &number);
+    return code == VLK_OK ? store_bounded(number, type, out) : code;
+}
+
 static VLK_NOINLINE vlk_code read_from_image(const vlk_doc *doc, uint64_t scalar, vlk_type type,
                                              void *out)
 {
@@ -95,12 +102,7 @@ static VLK_NOINLINE vlk_code read_from_image(const vlk_doc *doc, uint64_t scalar
     if (storage == VLK_STORED_BLOB)
         return VLK_ERROR_TYPE;
     char room[VLK_NUMBER_ROOM];
-    vlk_text text = vlk__image_text(doc, scalar, room);
-    if (type == VLK_DOUBLE || type == VLK_FLOAT)
-        return type == VLK_DOUBLE ? vlk__read_double(text, out) : vlk__read_float(text, out);
-    if (type == VLK_UINT64)
-        return vlk__read_uint64(text, out);
-    return type == VLK_BOOL ? read_truth(text, out) : read_bounded(text, false, type, out);
+    return read_from_text(vlk__image_text(doc, scalar, room), type, out);
 }
 
 VLK_INLINE vlk_code read_typed(const vlk_doc *doc, uint64_t ref, vlk_type type, void *out)
@@ -109,23 +111,21 @@ VLK_INLINE vlk_code read_typed(const vlk_doc *doc, uint64_t ref, vlk_type type, 
         return VLK_ERROR_FORM;
     if (vlk__in_image(ref))
         return read_from_image(doc, ref, type, out);
-    vlk_text text = vlk__text_of(doc, ref);
-    /* Text that is sealed in place has the padding that the quick readers need. */
-    uint32_t node = vlk__as_parsed(doc, ref);
-    bool padded = node && !(doc->words[node] & VLK_HEAD_ASIDE);
-    if (type == VLK_DOUBLE)
-        return padded && vlk__parsed_double(text.data, doc->words[node], out)
-                   ? VLK_OK
-                   : vlk__read_double(text, out);
-    double wide = 0;
-    if (type == VLK_FLOAT)
-        return padded && vlk__parsed_double(text.data, doc->words[node], &wide) &&
-                       vlk__narrow_short(wide, out)
-                   ? VLK_OK
-                   : vlk__read_float(text, out);
-    if (type == VLK_UINT64)
-        return vlk__read_uint64(text, out);
-    return type == VLK_BOOL ? read_truth(text, out) : read_bounded(text, padded, type, out);
+    uint32_t id = vlk__as_parsed(doc, ref);
+    if (id && type != VLK_BOOL && type != VLK_UINT64) {
+        const uint32_t *node = doc->words + id;
+        double real = 0;
+        int64_t integer = 0;
+        if (type == VLK_DOUBLE || type == VLK_FLOAT) {
+            if (type == VLK_DOUBLE
+                    ? vlk__parsed_double(doc, node, out)
+                    : vlk__parsed_double(doc, node, &real) && vlk__narrow_short(real, out))
+                return VLK_OK;
+        } else if (vlk__parsed_int64(doc, node, &integer)) {
+            return store_bounded(integer, type, out);
+        }
+    }
+    return read_from_text(vlk__text_of(doc, ref), type, out);
 }
 
 vlk_code vlk__read_value(const vlk_doc *doc, uint64_t ref, vlk_type type, void *out)

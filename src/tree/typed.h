@@ -5,13 +5,41 @@
 #include "number/short_decimal.h"
 #include "tree/node.h"
 
-/* Reads the text of a parsed TrueValue that is sealed in place, if it is a short decimal. */
-VLK_INLINE bool vlk__parsed_double(const char *text, uint32_t head, double *out)
+/* Reads the text of a parsed TrueValue that is sealed in place and no decimal, if it is short. */
+VLK_INLINE bool vlk__sealed_double(const char *text, uint32_t head, double *out)
 {
     size_t size = head >> VLK_HEAD_SIZE_SHIFT;
     size_t fraction = vlk__head_fraction(head);
-    return VLK_LIKELY(fraction) ? vlk__known_double(text, size, fraction - 1, out)
-                                : vlk__short_double(text, size, out);
+    if (VLK_UNLIKELY(!fraction))
+        return vlk__short_double(text, size, out);
+    return vlk__has_short_number(head) && vlk__known_double(text, size, fraction - 1, out);
+}
+
+/* What to divide a decimal's digits by, for each fraction and sign that its head can have. */
+const double *vlk__decimal_divisors(void);
+
+/* Reads a parsed TrueValue that is a decimal or a short number. */
+VLK_INLINE bool vlk__parsed_double(const vlk_doc *doc, const uint32_t *node, double *out)
+{
+    if (!(*node & VLK_HEAD_DECIMAL))
+        return !(*node & VLK_HEAD_ASIDE) &&
+               vlk__sealed_double(doc->text + node[VLK_WORD_OFFSET], *node, out);
+    if (VLK_EXACT_DOUBLES)
+        *out = node[VLK_WORD_DIGITS] / doc->divisors[*node >> VLK_HEAD_FRACTION_SHIFT & 31];
+    return VLK_EXACT_DOUBLES;
+}
+
+/* The same for one that is an integer. */
+VLK_INLINE bool vlk__parsed_int64(const vlk_doc *doc, const uint32_t *node, int64_t *out)
+{
+    if (!(*node & VLK_HEAD_DECIMAL))
+        return !(*node & VLK_HEAD_ASIDE) &&
+               vlk__short_int64(doc->text + node[VLK_WORD_OFFSET], vlk__sealed_size(*node), out);
+    if (vlk__head_fraction(*node) != 1)
+        return false;
+    int64_t digits = node[VLK_WORD_DIGITS];
+    *out = *node & VLK_DECIMAL_NEGATIVE ? -digits : digits;
+    return true;
 }
 
 /* 0 for what is not a vlk_type. */

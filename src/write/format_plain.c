@@ -64,8 +64,8 @@ VLK_INLINE char *plain_value(vlk__writer *w, char *out, const uint32_t *words, c
         return parsed_container(w, out, head, id);
     if (VLK_UNLIKELY(head & VLK_HEAD_ASIDE))
         return hand_to(w, out, id, vlk__write_scalar);
-    size_t size = head >> VLK_HEAD_SIZE_SHIFT;
-    const char *start = text + words[(size_t)id + VLK_WORD_OFFSET];
+    size_t size = vlk__sealed_size(head);
+    const char *start = text + vlk__sealed_offset(words + id);
     if (VLK_UNLIKELY(!(out = plain_room(w, out, size))))
         return NULL;
     if (kind == VLK_KIND_BARE)

@@ -1,0 +1,43 @@
+/* The shortcuts that need no more than AVX2, and that the parser for AVX-512 uses too. */
+#ifndef VLK_READ_AVX2_SHORTCUTS_H
+#define VLK_READ_AVX2_SHORTCUTS_H
+
+#include "number/short_decimal.h"
+#include "read/shortcut.h"
+#include "scan/avx2.h"
+
+#if defined(VLK_AVX2)
+
+VLK_AVX2_KERNEL uint32_t vlk__avx2_alike(const char *a, const char *b)
+{
+    return vlk__avx2_top_bits(_mm256_cmpeq_epi8(vlk__avx2_load(a), vlk__avx2_load(b)));
+}
+
+VLK_AVX2_KERNEL size_t vlk__avx2_key_size(const char *at)
+{
+    __m256i bytes = vlk__avx2_load(at);
+    return _tzcnt_u32(
+        vlk__avx2_top_bits(_mm256_or_si256(_mm256_cmpeq_epi8(bytes, vlk__avx2_each(':')),
+                                           _mm256_cmpeq_epi8(bytes, vlk__avx2_each('\n')))));
+}
+
+VLK_AVX2_KERNEL uint64_t vlk__avx2_digits(const char *at, size_t size, size_t fraction)
+{
+    /* From `size` on, the picks that line the text up with the last lane, a byte too early. */
+    static const int8_t ramp[32] = {-17, -16, -15, -14, -13, -12, -11, -10, -9, -8, -7,
+                                    -6,  -5,  -4,  -3,  -2,  -1,  0,   1,   2,  3,  4,
+                                    5,   6,   7,   8,   9,   10,  11,  12,  13, 14};
+    /* From the number of digits after the point on, a 1 for each of those; from 31 on, for all. */
+    static const uint64_t after_point[6] = {
+        0, 0, VLK_EACH_BYTE(1), VLK_EACH_BYTE(1), VLK_EACH_BYTE(1), VLK_EACH_BYTE(1)};
+    __m128i picks = _mm_add_epi8(vlk__lanes_load((const char *)ramp + size),
+                                 vlk__lanes_load((const char *)after_point + (fraction - 1) % 32));
+    /* A minus sign becomes a leading zero. */
+    __m128i digits = _mm_shuffle_epi8(
+        _mm_subs_epu8(vlk__lanes_load(at), vlk__lanes_load(vlk__repeated['0'])), picks);
+    return (uint64_t)vlk__window_value(digits);
+}
+
+#endif
+
+#endif

@@ -1,0 +1,43 @@
+/* The containers' loops, for x86 processors with AVX2. */
+#include "read/avx2_shortcuts.h"
+#include "read/containers.h"
+#include "read/row.h"
+
+#if defined(VLK_AVX2)
+
+VLK_AVX2_KERNEL size_t avx2_string_size(const vlk__parser *p, const char *at, char quote)
+{
+    uint64_t stops = vlk__avx2_string_stops(at, quote);
+    return stops ? vlk__lowest_bit64(stops)
+                 : (size_t)(p->doc->scanner->find_string_stop(at + VLK_AVX2_WIDTH, quote) - at);
+}
+
+VLK_AVX2_TARGET static vlk__container_rule avx2_pair_array, avx2_value_array, avx2_row;
+
+static const vlk__shortcuts with_avx2 = {
+    vlk__avx2_alike,  vlk__avx2_key_size,
+    avx2_string_size, vlk__avx2_digits,
+    avx2_row,         {avx2_pair_array, avx2_value_array, vlk__avx2_read_digits}};
+
+VLK_AVX2_TARGET static vlk__progress avx2_pair_array(vlk__parser *p, char *opener, size_t id)
+{
+    return vlk__parse_pair_array_with(p, opener, id, '}', &with_avx2);
+}
+
+VLK_AVX2_TARGET VLK_NOINLINE static vlk__progress avx2_value_array(vlk__parser *p, char *opener,
+                                                                   size_t id)
+{
+    return vlk__parse_value_array_with(p, opener, id, &with_avx2);
+}
+
+VLK_AVX2_TARGET VLK_NOINLINE static vlk__progress avx2_row(vlk__parser *p, char *opener, size_t id)
+{
+    return vlk__parse_row_with(p, opener, id, &with_avx2.grammar);
+}
+
+const vlk__grammar *vlk__avx2_grammar(void)
+{
+    return &with_avx2.grammar;
+}
+
+#endif

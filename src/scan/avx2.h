@@ -1,0 +1,57 @@
+/* What code for AVX2 shares. Only functions that are marked for it are compiled for it. */
+#ifndef VLK_SCAN_AVX2_H
+#define VLK_SCAN_AVX2_H
+
+#include "scan/kernels.h"
+
+#if defined(VLK_AVX2)
+#include <immintrin.h>
+
+#if defined(__GNUC__)
+#define VLK_AVX2_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#else
+#define VLK_AVX2_TARGET
+#endif
+#define VLK_AVX2_INLINE VLK_AVX2_TARGET VLK_INLINE
+#define VLK_AVX2_KERNEL VLK_AVX2_TARGET VLK_KERNEL
+
+enum {
+    VLK_AVX2_WIDTH = 32
+};
+
+/* A block full of each ASCII byte. Compilers build such a vector again after every call, or keep
+ * it in a recursive frame; from a table that they cannot see into, it is a free operand. */
+VLK_HIDDEN extern const char vlk__repeated[128][VLK_BLOCK];
+
+VLK_AVX2_INLINE __m256i vlk__avx2_load(const char *at)
+{
+    return _mm256_loadu_si256((const __m256i *)(const void *)at);
+}
+
+VLK_AVX2_INLINE __m256i vlk__avx2_each(char ascii)
+{
+    return vlk__avx2_load(vlk__repeated[(size_t)ascii]);
+}
+
+VLK_AVX2_INLINE uint32_t vlk__avx2_top_bits(__m256i bytes)
+{
+    return (uint32_t)_mm256_movemask_epi8(bytes);
+}
+
+VLK_AVX2_INLINE __m256i vlk__avx2_equal(__m256i bytes, char byte)
+{
+    return _mm256_cmpeq_epi8(bytes, vlk__avx2_each(byte));
+}
+
+/* Each `quote`, backslash and byte below 0x20. */
+VLK_AVX2_KERNEL uint64_t vlk__avx2_string_stops(const char *at, char quote)
+{
+    __m256i bytes = vlk__avx2_load(at);
+    __m256i controls = _mm256_cmpeq_epi8(_mm256_min_epu8(bytes, vlk__avx2_each(0x1F)), bytes);
+    return vlk__avx2_top_bits(_mm256_or_si256(
+        controls, _mm256_or_si256(vlk__avx2_equal(bytes, quote), vlk__avx2_equal(bytes, '\\'))));
+}
+
+#endif
+
+#endif

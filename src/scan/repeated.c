@@ -1,0 +1,20 @@
+/* The table of repeated bytes that avx2.h describes. */
+#include "scan/avx2.h"
+
+#if defined(VLK_AVX2)
+
+#define TIMES_4(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+#define BLOCK_OF(byte)                                                                             \
+    {                                                                                              \
+        TIMES_4(TIMES_4(TIMES_4(byte)))                                                            \
+    }
+#define BLOCKS_4(first)                                                                            \
+    BLOCK_OF(first), BLOCK_OF((first) + 1), BLOCK_OF((first) + 2), BLOCK_OF((first) + 3)
+#define BLOCKS_16(first)                                                                           \
+    BLOCKS_4(first), BLOCKS_4((first) + 4), BLOCKS_4((first) + 8), BLOCKS_4((first) + 12)
+
+_Alignas(VLK_BLOCK) const char vlk__repeated[128][VLK_BLOCK] = {
+    BLOCKS_16(0x00), BLOCKS_16(0x10), BLOCKS_16(0x20), BLOCKS_16(0x30),
+    BLOCKS_16(0x40), BLOCKS_16(0x50), BLOCKS_16(0x60), BLOCKS_16(0x70)};
+
+#endif
