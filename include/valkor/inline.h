@@ -60,7 +60,7 @@ typedef struct vlk_inline_doc {
     const uint32_t *words;
     const char *text;
     const double *divisors; /* of a decimal's digits, by five bits of its head */
-    const uint8_t *image; /* see inline_binary.h */
+    const uint8_t *image;   /* see inline_binary.h */
 } vlk_inline_doc;
 
 static inline const vlk_inline_doc *vlk_inline_view(const void *doc)

@@ -52,7 +52,7 @@ static vlk_doc *read_start_again(vlk__checker *checker, size_t size, const vlk_o
         return NULL;
     if (size < checker->text.size)
         checker->text.size = size;
-    return vlk__read_recovering(checker->text, options, skip_fault, &checker->findings);
+    return vlk__read_recovering(checker->text, options, skip_fault, &checker->findings, NULL);
 }
 
 bool vlk_check(const void *text, size_t size, const vlk_check_options *options, vlk_log *log,
@@ -69,7 +69,7 @@ bool vlk_check(const void *text, size_t size, const vlk_check_options *options, 
                         &checker.allocator);
 
     check_reading reading = {.checker = &checker};
-    vlk_doc *read = vlk__read_recovering(checker.text, &given.read, hold_fault, &reading);
+    vlk_doc *read = vlk__read_recovering(checker.text, &given.read, hold_fault, &reading, NULL);
     if (!read)
         read = read_start_again(&checker, reading.last_fault, &given.read);
     if (read) {

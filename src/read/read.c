@@ -39,7 +39,8 @@ static void note_line_endings(vlk_doc *doc)
 
 /* `block` is the document's from now on, with the text, or room for it, after its padding. */
 static vlk_doc *parse_block(vlk_text text, vlk_buffer block, const char *path,
-                            const vlk_options *options, const vlk__recovery *recovery)
+                            const vlk_options *options, const vlk__recovery *recovery,
+                            const vlk__scanner *scanner)
 {
     vlk__parser p;
     p.recovery = *recovery;
@@ -51,6 +52,8 @@ static vlk_doc *parse_block(vlk_text text, vlk_buffer block, const char *path,
         vlk__stop_for_memory(&p);
         return NULL;
     }
+    if (scanner)
+        doc->scanner = scanner;
     doc->text = block.data + VLK_PADDING;
     doc->text_size = (uint32_t)text.size;
     doc->text_capacity = block.capacity;
@@ -84,7 +87,8 @@ static vlk_doc *parse_block(vlk_text text, vlk_buffer block, const char *path,
     return doc;
 }
 
-static vlk_doc *parse_copy(vlk_text text, const vlk_options *options, const vlk__recovery *recovery)
+static vlk_doc *parse_copy(vlk_text text, const vlk_options *options, const vlk__recovery *recovery,
+                           const vlk__scanner *scanner)
 {
     size_t limit = vlk__size_limit(options->max_size);
     if (text.size > limit) {
@@ -98,14 +102,14 @@ static vlk_doc *parse_copy(vlk_text text, const vlk_options *options, const vlk_
     vlk_buffer block = {.capacity = text.size + 2 * (size_t)VLK_PADDING,
                         .allocator = options->allocator};
     block.data = vlk__allocate(&block.allocator, block.capacity);
-    return parse_block(text, block, NULL, options, recovery);
+    return parse_block(text, block, NULL, options, recovery, scanner);
 }
 
 vlk_doc *vlk__read_recovering(vlk_text text, const vlk_options *options, vlk__fault_handler handler,
-                              void *context)
+                              void *context, const vlk__scanner *scanner)
 {
     return parse_copy(text.data ? text : VLK_LITERAL(""), options ? options : &default_options,
-                      &(vlk__recovery){.handler = handler, .context = context});
+                      &(vlk__recovery){.handler = handler, .context = context}, scanner);
 }
 
 /* ---- Reading that stops at the first fault ---- */
@@ -170,7 +174,7 @@ vlk_doc *vlk_read(const void *text, size_t size, const vlk_options *options, vlk
     vlk_text whole = text ? (vlk_text){text, size} : VLK_LITERAL("");
     if (vlk__is_binary(whole))
         return vlk__read_binary(whole, (vlk_buffer){0}, NULL, options, error);
-    return accept_doc(parse_copy(whole, options, &recovery), options, error);
+    return accept_doc(parse_copy(whole, options, &recovery, NULL), options, error);
 }
 
 /* One of `path` and `stream` is NULL. */
@@ -192,7 +196,7 @@ static vlk_doc *read_input(const char *path, FILE *stream, const vlk_options *op
     if (vlk__is_binary(text))
         return vlk__read_binary(text, block, path, options, error);
     vlk__recovery recovery = {.handler = keep_first_fault, .context = &first, .first_only = true};
-    return accept_doc(parse_block(text, block, path, options, &recovery), options, error);
+    return accept_doc(parse_block(text, block, path, options, &recovery, NULL), options, error);
 }
 
 vlk_doc *vlk_read_file(const char *path, const vlk_options *options, vlk_error *error)

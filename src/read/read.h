@@ -3,6 +3,7 @@
 #define VLK_READ_READ_H
 
 #include "base/message.h"
+#include "scan/scan.h"
 
 typedef struct vlk__fault {
     vlk_code code;
@@ -21,9 +22,10 @@ typedef bool (*vlk__fault_handler)(void *context, const vlk__fault *fault);
 
 /* As vlk_read, but every fault (memory and limits too) goes to the handler, and duplicate keys are
  * let through. After faults the document holds what could be made out, with a formless Value for
- * each that could not; it may be looked at and freed, no more. Returns NULL if reading stopped. */
+ * each that could not; it may be looked at and freed, no more. Returns NULL if reading stopped.
+ * The scanner also decides which vectors the parser uses; NULL is the best. */
 vlk_doc *vlk__read_recovering(vlk_text text, const vlk_options *options, vlk__fault_handler handler,
-                              void *context);
+                              void *context, const vlk__scanner *scanner);
 
 /* The position of any offset in the text that the document was read from. */
 vlk_position vlk__position_at(const vlk_doc *doc, size_t offset);

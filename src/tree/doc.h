@@ -49,7 +49,7 @@ typedef struct vlk__image {
 struct vlk_doc {
     uint32_t *words; /* the parsed nodes */
     char *text;      /* padded, with a NUL written over the byte after each Key and TrueValue */
-    const double *divisors; /* vlk__decimal_divisors, for valkor/inline.h */
+    const double *divisors;      /* vlk__decimal_divisors, for valkor/inline.h */
     const uint8_t *inline_image; /* see valkor/inline_binary.h */
     uint32_t text_size;
     uint32_t parsed_root;

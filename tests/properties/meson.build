@@ -5,6 +5,7 @@ oracles = static_library(
   'check_format.c',
   'check_paths.c',
   'check_reading.c',
+  'check_vectors.c',
   'documents.c',
   'edit_steps.c',
   'model.c',

@@ -40,6 +40,83 @@ Test(properties, reading_checking_and_the_grammar_agree_on_any_text)
     check_texts(check_parser, 2000);
 }
 
+Test(properties, every_width_of_vector_reads_any_text_alike)
+{
+    check_texts(check_vectors, 1000);
+}
+
+static void append_number(test_random *random, vlk_buffer *text, const char *quote)
+{
+    char word[24];
+    size_t size = 1 + random_below(random, random_chance(random, 80) ? 10 : sizeof word);
+    size_t zeros = random_chance(random, 20) ? random_below(random, size + 1) : 0;
+    for (size_t at = 0; at < size; at++)
+        word[at] = (char)('0' + (at < zeros ? 0 : random_below(random, 10)));
+    if (size > 2 && random_chance(random, 70))
+        word[1 + random_below(random, size - 2)] = '.';
+    append(text, vlk__text(quote));
+    append(text, vlk__text(random_chance(random, 40) ? "-" : ""));
+    append(text, (vlk_text){word, size});
+    append(text, vlk__text(quote));
+}
+
+/* Lines as the shortcuts expect them, with keys, strings, margins and rows on both sides of the
+ * sizes at which they give up. */
+static void make_usual_lines(test_random *random, vlk_buffer *text)
+{
+    const char *quote = random_chance(random, 30) ? "'" : "";
+    const char *line_break = random_chance(random, 30) ? "\r\n" : "\n";
+    char blank = random_chance(random, 30) ? '\t' : ' ';
+    size_t margin = random_below(random, 40);
+    char run[300];
+    append(text, VLK_LITERAL("{:first: [0]"));
+    for (size_t lines = random_below(random, 90); lines > 0; lines--) {
+        append(text, vlk__text(line_break));
+        append(text, (vlk_text){memset(run, blank, margin), margin});
+        append(text, VLK_LITERAL(":"));
+        append(text, (vlk_text){memset(run, 'k', sizeof run), 1 + random_below(random, 40)});
+        append(text, VLK_LITERAL(": "));
+        if (random_chance(random, 20)) {
+            append_number(random, text, quote);
+        } else if (random_chance(random, 20)) {
+            append(text, VLK_LITERAL("\""));
+            for (size_t escapes = random_below(random, 4); escapes > 0; escapes--) {
+                static const char *const spellings[] = {"\\\"", "\\\\", "\\n", "\\u00e9", ""};
+                append(text,
+                       (vlk_text){
+                           run, random_below(random, random_chance(random, 50) ? 3 : sizeof run)});
+                append(text, vlk__text(spellings[random_below(random, 5)]));
+            }
+            append(text, VLK_LITERAL("\""));
+        } else {
+            append(text, VLK_LITERAL("["));
+            for (size_t count = 1 + random_below(random, 6); count > 0; count--) {
+                append_number(random, text, quote);
+                append(text, vlk__text(count > 1 ? ", " : "]"));
+            }
+        }
+    }
+    append(text, VLK_LITERAL("}"));
+}
+
+Test(properties, every_width_of_vector_reads_the_usual_lines_and_their_slips_alike)
+{
+    static const char slips[] = "[],, ..--'\"\\e:\n0";
+    test_random random = {3};
+    vlk_buffer text = {0};
+    for (int i = 0; i < 1200; i++) {
+        text.size = 0;
+        make_usual_lines(&random, &text);
+        for (size_t faults = i % 2 ? 0 : 1 + text.size / 200; faults > 0; faults--)
+            text.data[random_below(&random, text.size)] =
+                slips[random_below(&random, sizeof slips - 1)];
+        check_vectors(buffer_text(&text));
+        if (i % 8 < 2)
+            check_parser(buffer_text(&text));
+    }
+    vlk_buffer_free(&text);
+}
+
 Test(properties, formatting_loses_nothing_and_is_idempotent)
 {
     check_texts(check_format, 1000);
