@@ -47,6 +47,13 @@ enum {
 #define VLK_INLINE_KNOWN(condition) ((void)0)
 #endif
 
+/* Left to itself, a compiler counts the rare paths too, and finds these too large to inline. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define VLK_INLINE_ALWAYS static inline __attribute__((always_inline))
+#else
+#define VLK_INLINE_ALWAYS static inline
+#endif
+
 typedef struct vlk_inline_number {
     double value;
     bool is_read;
@@ -84,7 +91,7 @@ static inline uint32_t vlk_inline_head(const vlk_doc *doc, uint64_t ref)
 
 static inline bool vlk_inline_is_container(uint32_t head)
 {
-    return VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | VLK_INLINE_KIND)) - 4 < 2);
+    return VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | 4)) == 4);
 }
 
 static inline bool vlk_inline_is_text(uint32_t head)
@@ -146,11 +153,12 @@ VLK_INLINE_RARE uint64_t vlk_inline_call_at(const vlk_doc *doc, vlk_log *log, ui
 VLK_INLINE_RARE double vlk_inline_call_double(const vlk_doc *doc, vlk_log *log, uint64_t ref,
                                               double fallback)
 {
+    vlk_inline_number number = vlk_inline_read_double(doc, ref);
     vlk_explorer explorer = {doc, log, ref};
-    return vlk_ex_double(explorer, fallback);
+    return number.is_read ? number.value : vlk_ex_double(explorer, fallback);
 }
 
-static inline vlk_form vlk_inline_ex_form(vlk_explorer e)
+VLK_INLINE_ALWAYS vlk_form vlk_inline_ex_form(vlk_explorer e)
 {
     uint32_t kind = vlk_inline_head(e.doc, e.ref) & (VLK_INLINE_EDITED | VLK_INLINE_KIND);
     if (kind - 1 < 3)
@@ -163,7 +171,7 @@ static inline vlk_form vlk_inline_ex_form(vlk_explorer e)
     return vlk_inline_call_form(e.doc, e.log, e.ref);
 }
 
-static inline bool vlk_inline_ex_quoted(vlk_explorer e)
+VLK_INLINE_ALWAYS bool vlk_inline_ex_quoted(vlk_explorer e)
 {
     uint32_t head = vlk_inline_head(e.doc, e.ref);
     if (VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | VLK_INLINE_KIND)) - 1 < 3))
@@ -174,7 +182,7 @@ static inline bool vlk_inline_ex_quoted(vlk_explorer e)
     return vlk_inline_call_quoted(e.doc, e.log, e.ref);
 }
 
-static inline size_t vlk_inline_ex_size(vlk_explorer e)
+VLK_INLINE_ALWAYS size_t vlk_inline_ex_size(vlk_explorer e)
 {
     if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref)))
         return vlk_inline_view(e.doc)->words[e.ref + 2];
@@ -184,7 +192,7 @@ static inline size_t vlk_inline_ex_size(vlk_explorer e)
     return vlk_inline_call_size(e.doc, e.log, e.ref);
 }
 
-static inline vlk_explorer vlk_inline_ex_at(vlk_explorer e, size_t index)
+VLK_INLINE_ALWAYS vlk_explorer vlk_inline_ex_at(vlk_explorer e, size_t index)
 {
     if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref)) &&
         VLK_INLINE_USUALLY(index < vlk_inline_view(e.doc)->words[e.ref + 2])) {
@@ -204,7 +212,7 @@ static inline vlk_explorer vlk_inline_ex_at(vlk_explorer e, size_t index)
     return e;
 }
 
-static inline vlk_text vlk_inline_ex_name(vlk_explorer e)
+VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_name(vlk_explorer e)
 {
     uint32_t flags = VLK_INLINE_EDITED | VLK_INLINE_KEYED | VLK_INLINE_KEY_ASIDE;
     if (!VLK_INLINE_USUALLY((vlk_inline_head(e.doc, e.ref) & flags) == VLK_INLINE_KEYED)) {
@@ -217,7 +225,7 @@ static inline vlk_text vlk_inline_ex_name(vlk_explorer e)
     return key;
 }
 
-static inline vlk_text vlk_inline_ex_text(vlk_explorer e)
+VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_text(vlk_explorer e)
 {
     if (vlk_inline_is_text(vlk_inline_head(e.doc, e.ref)))
         return vlk_inline_text_at(e.doc, e.ref);
@@ -227,18 +235,15 @@ static inline vlk_text vlk_inline_ex_text(vlk_explorer e)
     return vlk_inline_call_text(e.doc, e.log, e.ref);
 }
 
-static inline double vlk_inline_ex_double(vlk_explorer e, double fallback)
+VLK_INLINE_ALWAYS double vlk_inline_ex_double(vlk_explorer e, double fallback)
 {
     uint32_t head = vlk_inline_head(e.doc, e.ref);
     if (VLK_INLINE_USUALLY(vlk_inline_is_decimal(head)))
         return vlk_inline_quotient(e.doc, e.ref, head);
-    vlk_inline_number number = vlk_inline_read_double(e.doc, e.ref);
-    if (VLK_INLINE_USUALLY(number.is_read))
-        return number.value;
     return vlk_inline_call_double(e.doc, e.log, e.ref, fallback);
 }
 
-static inline vlk_value vlk_inline_ex_value(vlk_explorer e)
+VLK_INLINE_ALWAYS vlk_value vlk_inline_ex_value(vlk_explorer e)
 {
     union {
         const vlk_doc *held;
@@ -248,7 +253,7 @@ static inline vlk_value vlk_inline_ex_value(vlk_explorer e)
     return value;
 }
 
-static inline vlk_code vlk_inline_get(vlk_value value, vlk_type type, void *out)
+VLK_INLINE_ALWAYS vlk_code vlk_inline_get(vlk_value value, vlk_type type, void *out)
 {
     uint32_t head = vlk_inline_head(value.doc, value.ref);
     if (type == VLK_DOUBLE && out && vlk_inline_is_decimal(head)) {

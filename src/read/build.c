@@ -123,18 +123,6 @@ VLK_INLINE bool extend_aside(vlk__parser *p, size_t size, const char *from, cons
     return true;
 }
 
-/* Returns the record's index. */
-static uint32_t finish_aside(vlk__parser *p, size_t size, const char *start, const char *end)
-{
-    uint32_t record = (uint32_t)p->used;
-    aside_bytes(p)[size] = '\0';
-    p->words[record + VLK_ASIDE_START] = vlk__offset(p, start);
-    p->words[record + VLK_ASIDE_END] = vlk__offset(p, end);
-    p->words[record + VLK_ASIDE_SIZE] = (uint32_t)size;
-    p->used += VLK_ASIDE_WORDS + size / sizeof *p->words + 1;
-    return record;
-}
-
 typedef struct decoded_string {
     const char *end; /* after the closing quote, or NULL if the string has a fault */
     size_t size;
@@ -146,7 +134,7 @@ static decoded_string decode_string(vlk__parser *p, const char *open, const char
 {
     decoded_string string = {NULL, 0, false};
     char quote = *open;
-    for (const char *from = open + 1;; stop = from + vlk__string_size_by_lanes(p, from, quote)) {
+    for (const char *from = open + 1;; stop = from + vlk__string_size_by_lanes(p, from, 0, quote)) {
         if (stop >= p->end || !extend_aside(p, string.size, from, stop))
             return string;
         string.size += (size_t)(stop - from);
@@ -180,7 +168,7 @@ vlk__cursor vlk__build_string(vlk__parser *p, char *open, const char *stop, uint
         return VLK_NOWHERE;
     }
     p->words[id] = head | VLK_HEAD_ASIDE;
-    p->words[id + VLK_WORD_OFFSET] = finish_aside(p, string.size, open, string.end);
+    p->words[id + VLK_WORD_OFFSET] = vlk__finish_aside(p, string.size, open, string.end);
     if (string.spans_lines) {
         p->words[container] |= VLK_HEAD_HEAVY;
         p->recovery.spanning_string = (vlk__span){vlk__offset(p, open), vlk__offset(p, string.end)};
@@ -207,7 +195,7 @@ vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head)
         *after.at = '\0';
     } else if (extend_aside(p, 0, start, after.at)) {
         head |= VLK_HEAD_ASIDE;
-        offset = finish_aside(p, size, start, after.at);
+        offset = vlk__finish_aside(p, size, start, after.at);
     } else {
         return VLK_NOWHERE;
     }
@@ -228,7 +216,7 @@ vlk__cursor vlk__build_key(vlk__parser *p, char *start)
             decode_string(p, start + 1, p->doc->scanner->find_string_stop(start + 2, '"'));
         if (!string.end)
             return VLK_NOWHERE;
-        offset = finish_aside(p, string.size, start, token.end);
+        offset = vlk__finish_aside(p, string.size, start, token.end);
     } else {
         start[1 + size] = '\0';
     }

@@ -51,8 +51,10 @@ static char quote_before(const vlk__parser *p, const char *at)
         return '\0';
     /* A seal may have taken the quote's place, if the last node is a string that reaches it. */
     const uint32_t *node = p->words + p->used - VLK_SCALAR_WORDS;
-    if (*node & VLK_HEAD_DECIMAL ||
-        (size_t)node[VLK_WORD_OFFSET] + vlk__sealed_size(*node) + 1 != vlk__offset(p, at))
+    /* Those words may also be the end of a table, where a decimal's anchor would lead astray. */
+    bool is_child = p->id_top > p->ids && p->id_top[-1] == p->used - VLK_SCALAR_WORDS;
+    if ((*node & VLK_HEAD_DECIMAL && !is_child) ||
+        (size_t)vlk__sealed_offset(node) + vlk__sealed_size(*node) + 1 != vlk__offset(p, at))
         return '\0';
     if ((*node & VLK_HEAD_KIND) == VLK_KIND_DOUBLE_QUOTED)
         return '"';

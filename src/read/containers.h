@@ -44,16 +44,16 @@ VLK_INLINE vlk__cursor vlk__next_token(vlk__parser *p, vlk__cursor c, const vlk_
 
 /* ---- Values ---- */
 
+/* `size` is what the string kernel found. */
 VLK_INLINE vlk__cursor vlk__parse_string(vlk__parser *p, size_t *used, char *open, char quote,
-                                         uint32_t head, uint32_t container,
+                                         size_t size, uint32_t head, uint32_t container,
                                          const vlk__shortcuts *use)
 {
     char *start = open + 1;
-    size_t size = use->string_size(p, start, quote);
     head |= quote == '"' ? VLK_KIND_DOUBLE_QUOTED : VLK_KIND_SINGLE_QUOTED;
     if (VLK_UNLIKELY(start[size] != quote || size > VLK_LONGEST_IN_PLACE)) {
         vlk__cursor after;
-        VLK_CALL_OUT(p, *used, after = vlk__build_string(p, open, start + size, head, container));
+        VLK_CALL_OUT(p, *used, after = use->build_string(p, open, start + size, head, container));
         return after;
     }
     uint32_t *node = p->words + *used;
@@ -111,7 +111,8 @@ VLK_INLINE vlk__cursor vlk__parse_single_quoted(vlk__parser *p, size_t *used, ch
             return vlk__cursor_at(start + number.size + 1);
         }
     }
-    return vlk__parse_string(p, used, open, '\'', head, container, use);
+    return vlk__parse_string(p, used, open, '\'', use->string_size(p, start, 0, '\''), head,
+                             container, use);
 }
 
 VLK_INLINE vlk__cursor vlk__descend(vlk__parser *p, size_t *used, char *opener, uint32_t head,
@@ -126,18 +127,38 @@ VLK_INLINE vlk__cursor vlk__descend(vlk__parser *p, size_t *used, char *opener, 
 }
 
 /* `head` has the flags that the node is to have. */
-VLK_INLINE vlk__cursor vlk__parse_value(vlk__parser *p, size_t *used, char *at, uint32_t head,
+VLK_INLINE vlk__cursor vlk__parse_value(vlk__parser *p, size_t *used, vlk__cursor c, uint32_t head,
                                         uint32_t container, const vlk__shortcuts *use)
 {
-    if (*at == '{')
-        return vlk__descend(p, used, at, head | VLK_PAIRS_HEAD, use->grammar.pair_array);
-    if (*at == '[')
-        return vlk__descend(p, used, at, head | VLK_KIND_VALUES, use->row);
-    if (*at == '"')
-        return vlk__parse_string(p, used, at, '"', head, container, use);
-    if (*at == '\'')
-        return vlk__parse_single_quoted(p, used, at, head, container, use);
-    return vlk__parse_bare(p, used, at, head, use);
+    if (c.byte == '{')
+        return vlk__descend(p, used, c.at, head | VLK_PAIRS_HEAD, use->grammar.pair_array);
+    if (c.byte == '[')
+        return vlk__descend(p, used, c.at, head | VLK_KIND_VALUES, use->row);
+    if (c.byte == '"')
+        return vlk__parse_string(p, used, c.at, '"', use->string_size(p, c.at + 1, 0, '"'), head,
+                                 container, use);
+    if (c.byte == '\'')
+        return vlk__parse_single_quoted(p, used, c.at, head, container, use);
+    return vlk__parse_bare(p, used, c.at, head, use);
+}
+
+/* A Pair whose key is plain, and has one space after it. */
+VLK_INLINE vlk__cursor vlk__parse_usual_pair(vlk__parser *p, size_t *used, char *key, size_t size,
+                                             uint32_t container, const vlk__shortcuts *use)
+{
+    *used += VLK_KEY_WORDS;
+    uint32_t *node = p->words + *used;
+    node[VLK_WORD_KEY_SIZE] = (uint32_t)size;
+    node[VLK_WORD_KEY] = vlk__offset(p, key);
+    vlk__cursor value = vlk__cursor_at(key + size + 2);
+    if (value.byte != '"') {
+        key[size] = '\0';
+        return vlk__parse_value(p, used, value, VLK_HEAD_KEYED, container, use);
+    }
+    /* Loading over the seal would wait for it to reach the cache. */
+    size_t string_size = use->string_size(p, key, size + 3, '"');
+    key[size] = '\0';
+    return vlk__parse_string(p, used, value.at, '"', string_size, VLK_HEAD_KEYED, container, use);
 }
 
 /* ---- Containers ---- */
@@ -169,7 +190,7 @@ VLK_INLINE vlk__progress vlk__parse_value_array_with(vlk__parser *p, char *opene
         if (!vlk__has_room(p, used) && !vlk__grow_for_item(p, used, c.at))
             break;
         size_t element = used;
-        vlk__cursor after = vlk__parse_value(p, &used, c.at, 0, (uint32_t)id, use);
+        vlk__cursor after = vlk__parse_value(p, &used, c, 0, (uint32_t)id, use);
         if (VLK_UNLIKELY(!after.at)) {
             VLK_CALL_OUT(p, used, c = vlk__recover_element(p, c, (uint32_t)id));
             continue;
@@ -216,12 +237,7 @@ VLK_INLINE vlk__progress vlk__parse_pair_array_with(vlk__parser *p, char *opener
             if (!(value = p->rare_pair))
                 continue;
         } else {
-            uint32_t *node = p->words + value;
-            node[VLK_WORD_KEY_SIZE] = (uint32_t)size;
-            node[VLK_WORD_KEY] = vlk__offset(p, c.at + 1);
-            c.at[1 + size] = '\0';
-            used = value;
-            c = vlk__parse_value(p, &used, c.at + size + 3, VLK_HEAD_KEYED, (uint32_t)id, use);
+            c = vlk__parse_usual_pair(p, &used, c.at + 1, size, (uint32_t)id, use);
             if (VLK_UNLIKELY(!c.at)) {
                 VLK_CALL_OUT(p, used, c = vlk__parse_late_value(p, value, (uint32_t)id));
                 if (!c.at)

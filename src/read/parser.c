@@ -29,9 +29,13 @@ VLK_KERNEL size_t key_size_by_lanes(const char *at)
 
 static vlk__container_rule parse_pair_array, parse_value_array, parse_row;
 
-static const vlk__shortcuts by_lanes = {
-    alike_by_lanes, key_size_by_lanes, vlk__string_size_by_lanes,
-    NULL,           parse_row,         {parse_pair_array, parse_value_array, NULL}};
+static const vlk__shortcuts by_lanes = {alike_by_lanes,
+                                        key_size_by_lanes,
+                                        vlk__string_size_by_lanes,
+                                        vlk__build_string,
+                                        NULL,
+                                        parse_row,
+                                        {parse_pair_array, parse_value_array, NULL}};
 
 static vlk__progress parse_pair_array(vlk__parser *p, char *opener, size_t id)
 {
@@ -71,7 +75,9 @@ VLK_INLINE vlk__cursor parse_any_value(vlk__parser *p, vlk__cursor c, uint32_t h
     if (c.byte == '[')
         return vlk__descend(p, &p->used, c.at, head | VLK_KIND_VALUES, p->grammar->value_array);
     if (c.byte == '"' || c.byte == '\'')
-        return vlk__parse_string(p, &p->used, c.at, *c.at, head, 0, &by_lanes);
+        return vlk__parse_string(p, &p->used, c.at, *c.at,
+                                 vlk__string_size_by_lanes(p, c.at + 1, 0, *c.at), head, 0,
+                                 &by_lanes);
     return vlk__parse_rare_value(p, c.at, head);
 }
 

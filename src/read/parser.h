@@ -126,6 +126,20 @@ VLK_INLINE char *vlk__end_container(const vlk__parser *p, size_t id, size_t coun
     return closer + 1;
 }
 
+/* Completes the record at `used`, whose text is in place, and returns its index. */
+VLK_INLINE uint32_t vlk__finish_aside(vlk__parser *p, size_t size, const char *start,
+                                      const char *end)
+{
+    size_t index = p->used;
+    uint32_t *record = p->words + index;
+    record[VLK_ASIDE_START] = vlk__offset(p, start);
+    record[VLK_ASIDE_END] = vlk__offset(p, end);
+    record[VLK_ASIDE_SIZE] = (uint32_t)size;
+    p->used += VLK_ASIDE_WORDS + size / sizeof *record + 1;
+    ((char *)(record + VLK_ASIDE_WORDS))[size] = '\0';
+    return (uint32_t)index;
+}
+
 /* ---- parser.c ---- */
 
 /* Builds the nodes of a document whose text was surveyed. Returns false if it stopped. */
@@ -170,8 +184,9 @@ VLK_COLD void vlk__unseal_row(const vlk__parser *p, const uint32_t *elements, si
 void vlk__finish_building(vlk__parser *p);
 
 /* These leave room for a Value. `head` has the flags that the node is to have. */
-vlk__cursor vlk__build_string(vlk__parser *p, char *open, const char *stop, uint32_t head,
-                              uint32_t container);
+typedef vlk__cursor vlk__string_builder(vlk__parser *p, char *open, const char *stop, uint32_t head,
+                                        uint32_t container);
+vlk__string_builder vlk__build_string, vlk__avx512_build_string;
 vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head);
 vlk__cursor vlk__build_key(vlk__parser *p, char *start);
 /* Stands for a Value that could not be read. */

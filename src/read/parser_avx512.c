@@ -7,14 +7,17 @@
 #if defined(VLK_AVX512)
 
 /* Two blocks at once, as a wrong guess at a string's length costs more than looking at both. */
-VLK_AVX512_TARGET VLK_KERNEL size_t avx512_string_size(const vlk__parser *p, const char *at,
-                                                       char quote)
+VLK_AVX512_TARGET VLK_KERNEL size_t avx512_string_size(const vlk__parser *p, const char *from,
+                                                       size_t skip, char quote)
 {
-    uint64_t first = vlk__avx512_string_stops(_mm512_loadu_si512(at), quote);
-    uint64_t second = vlk__avx512_string_stops(_mm512_loadu_si512(at + VLK_BLOCK), quote);
+    for (size_t i = 1; i < 4; i++)
+        VLK_PREFETCH_BEYOND(from, VLK_READ_AHEAD + i * VLK_BLOCK);
+    uint64_t first = vlk__avx512_string_stops(_mm512_loadu_si512(from), quote) & UINT64_MAX << skip;
+    uint64_t second = vlk__avx512_string_stops(_mm512_loadu_si512(from + VLK_BLOCK), quote);
     if (VLK_LIKELY(first | second))
-        return _tzcnt_u64(first) + (_tzcnt_u64(second) & (0 - (uint64_t)(first == 0)));
-    return (size_t)(p->doc->scanner->find_string_stop(at + 2 * (size_t)VLK_BLOCK, quote) - at);
+        return _tzcnt_u64(first) - skip + (_tzcnt_u64(second) & (0 - (uint64_t)(first == 0)));
+    return (size_t)(p->doc->scanner->find_string_stop(from + 2 * (size_t)VLK_BLOCK, quote) - from) -
+           skip;
 }
 
 /* ---- Rows ---- */
@@ -93,9 +96,13 @@ VLK_AVX512_INLINE size_t build_row(uint32_t *node, char *opener, bool quoted, ch
 VLK_AVX512_TARGET static vlk__container_rule avx512_pair_array, avx512_value_array, avx512_row;
 
 static const vlk__shortcuts with_avx512 = {
-    vlk__avx2_alike,    vlk__avx2_key_size,
-    avx512_string_size, vlk__avx2_digits,
-    avx512_row,         {avx512_pair_array, avx512_value_array, vlk__avx2_read_digits}};
+    vlk__avx2_alike,
+    vlk__avx2_key_size,
+    avx512_string_size,
+    vlk__avx512_build_string,
+    vlk__avx2_digits,
+    avx512_row,
+    {avx512_pair_array, avx512_value_array, vlk__avx2_read_digits}};
 
 VLK_AVX512_TARGET static vlk__progress avx512_pair_array(vlk__parser *p, char *opener, size_t id)
 {

@@ -14,8 +14,9 @@ typedef uint32_t vlk__alike_kernel(const char *a, const char *b);
 /* The offset of the first colon or LF. It may give up early, with the offset of some other byte. */
 typedef size_t vlk__key_kernel(const char *at);
 
-/* The offset of the first `quote`, backslash or control character. */
-typedef size_t vlk__string_kernel(const vlk__parser *p, const char *at, char quote);
+/* How far the first `quote`, backslash or control character is after `from + skip`. Loading from
+ * the start of a Pair, less than a block earlier, need not wait for the size of its key. */
+typedef size_t vlk__string_kernel(const vlk__parser *p, const char *from, size_t skip, char quote);
 
 /* The digits of a number of up to 15 bytes. Its point and what follows have `fraction` bytes. */
 typedef uint64_t vlk__digits_kernel(const char *at, size_t size, size_t fraction);
@@ -24,6 +25,7 @@ typedef struct vlk__shortcuts {
     vlk__alike_kernel *alike;
     vlk__key_kernel *key_size;
     vlk__string_kernel *string_size;
+    vlk__string_builder *build_string;
     vlk__digits_kernel *digits; /* NULL where numbers are left as text */
     vlk__container_rule *row;   /* for any ValueArray, but quick for a row: see row.h */
     vlk__grammar grammar;
@@ -115,8 +117,10 @@ VLK_INLINE uint32_t vlk__decimal_bits(vlk__short_number number, bool negative)
 }
 
 /* Only a long string is worth a call. */
-VLK_KERNEL size_t vlk__string_size_by_lanes(const vlk__parser *p, const char *at, char quote)
+VLK_KERNEL size_t vlk__string_size_by_lanes(const vlk__parser *p, const char *from, size_t skip,
+                                            char quote)
 {
+    const char *at = from + skip;
     uint64_t stops = vlk__stops_in_lanes(at, quote) | vlk__stops_in_lanes(at + VLK_LANES, quote)
                                                           << VLK_LANES;
     return stops ? vlk__lowest_bit64(stops)

@@ -22,69 +22,49 @@ void valkor_parse(vlk_text text)
 }
 
 /* Like the peers' walks, these recurse only into containers. */
-static void visit_items(vlk_explorer container, checksum *seen);
-
-static inline void visit(vlk_explorer value, checksum *seen)
-{
-    seen->count++;
-    if (vlk_ex_form(value) != VLK_TRUE_VALUE)
-        visit_items(value, seen);
-    else if (vlk_ex_quoted(value))
-        seen->length += vlk_ex_text(value).size;
-    else
-        seen->sum += vlk_ex_double(value, 0);
-}
-
 static void visit_items(vlk_explorer container, checksum *seen)
 {
     size_t size = vlk_ex_size(container);
-    if (vlk_ex_form(container) != VLK_PAIR_ARRAY) {
-        for (size_t i = 0; i < size; i++)
-            visit(vlk_ex_at(container, i), seen);
-        return;
-    }
+    bool has_keys = vlk_ex_form(container) == VLK_PAIR_ARRAY;
     for (size_t i = 0; i < size; i++) {
-        vlk_explorer pair = vlk_ex_at(container, i);
-        seen->length += vlk_ex_name(pair).size;
-        visit(pair, seen);
+        vlk_explorer item = vlk_ex_at(container, i);
+        seen->count++;
+        if (has_keys)
+            seen->length += vlk_ex_name(item).size;
+        if (vlk_ex_form(item) != VLK_TRUE_VALUE)
+            visit_items(item, seen);
+        else if (vlk_ex_quoted(item))
+            seen->length += vlk_ex_text(item).size;
+        else
+            seen->sum += vlk_ex_double(item, 0);
     }
 }
-
-static void visit_varkor_items(vlk_explorer container, checksum *seen);
 
 /* Varkor style quotes numbers too, so only trying to read one tells it from a string. */
-static inline void visit_varkor(vlk_explorer value, checksum *seen)
-{
-    seen->count++;
-    double number;
-    if (vlk_ex_form(value) != VLK_TRUE_VALUE)
-        visit_varkor_items(value, seen);
-    else if (vlk_get(vlk_ex_value(value), VLK_DOUBLE, &number) == VLK_OK)
-        seen->sum += number;
-    else
-        seen->length += vlk_ex_text(value).size;
-}
-
 static void visit_varkor_items(vlk_explorer container, checksum *seen)
 {
     size_t size = vlk_ex_size(container);
-    if (vlk_ex_form(container) != VLK_PAIR_ARRAY) {
-        for (size_t i = 0; i < size; i++)
-            visit_varkor(vlk_ex_at(container, i), seen);
-        return;
-    }
+    bool has_keys = vlk_ex_form(container) == VLK_PAIR_ARRAY;
     for (size_t i = 0; i < size; i++) {
-        vlk_explorer pair = vlk_ex_at(container, i);
-        seen->length += vlk_ex_name(pair).size;
-        visit_varkor(pair, seen);
+        vlk_explorer item = vlk_ex_at(container, i);
+        double number;
+        seen->count++;
+        if (has_keys)
+            seen->length += vlk_ex_name(item).size;
+        if (vlk_ex_form(item) != VLK_TRUE_VALUE)
+            visit_varkor_items(item, seen);
+        else if (vlk_get(vlk_ex_value(item), VLK_DOUBLE, &number) == VLK_OK)
+            seen->sum += number;
+        else
+            seen->length += vlk_ex_text(item).size;
     }
 }
 
 static checksum load_with(vlk_text text, const vlk_options *options,
                           void (*walk)(vlk_explorer, checksum *))
 {
-    checksum seen = {0};
-    vlk_log log = {0}; /* bools and null are no numbers, and add nothing to the sum */
+    checksum seen = {.count = 1}; /* the root, which is a container in every workload */
+    vlk_log log = {0};            /* bools and null are no numbers, and add nothing to the sum */
     vlk_doc *doc = read_with(text, options);
     walk(vlk_explore(doc, &log), &seen);
     vlk_doc_free(doc);
@@ -93,12 +73,12 @@ static checksum load_with(vlk_text text, const vlk_options *options,
 
 checksum valkor_load(vlk_text text)
 {
-    return load_with(text, NULL, visit);
+    return load_with(text, NULL, visit_items);
 }
 
 checksum valkor_load_varkor(vlk_text text)
 {
-    return load_with(text, NULL, visit_varkor);
+    return load_with(text, NULL, visit_varkor_items);
 }
 
 /* Reads a vector as a game does, with one call. The workloads quote no numbers. */
@@ -133,22 +113,12 @@ static void visit_by_array(vlk_explorer container, checksum *seen)
     }
 }
 
-static void visit_root_by_array(vlk_explorer root, checksum *seen)
-{
-    if (vlk_ex_form(root) == VLK_TRUE_VALUE) {
-        visit(root, seen);
-    } else {
-        seen->count++;
-        visit_by_array(root, seen);
-    }
-}
-
 checksum valkor_load_as(vlk_text file, bool in_place, bool whole_arrays)
 {
-    void (*walk)(vlk_explorer, checksum *) = whole_arrays ? visit_root_by_array : visit;
+    void (*walk)(vlk_explorer, checksum *) = whole_arrays ? visit_by_array : visit_items;
     if (!in_place)
         return load_with(file, NULL, walk);
-    checksum seen = {0};
+    checksum seen = {.count = 1};
     vlk_log log = {0};
     vlk_error error;
     vlk_doc *doc = vlk_open(file.data, file.size, VLK_VERIFIED, NULL, &error);
@@ -167,7 +137,7 @@ checksum valkor_load_vectors(vlk_text text)
 size_t valkor_peak_memory(vlk_text text)
 {
     test_heap heap = {0};
-    load_with(text, &(vlk_options){.allocator = heap_allocator(&heap)}, visit);
+    load_with(text, &(vlk_options){.allocator = heap_allocator(&heap)}, visit_items);
     return heap.peak;
 }
 
