@@ -60,5 +60,6 @@ static bool oracle_is_utf8(const char *text, size_t size)
     return true;
 }
 
-const vlk__scanner oracle_scanner = {"oracle", oracle_survey, oracle_find_string_stop,
+const vlk__scanner oracle_scanner = {"oracle",           VLK_VECTORS_BASIC,
+                                     oracle_survey,      oracle_find_string_stop,
                                      oracle_find_escape, oracle_is_utf8};
