@@ -76,12 +76,18 @@ VLK_COLD void vlk__job_relay(vlk__job *job, const vlk_error *error, const char *
 VLK_COLD void vlk__job_relay_at(vlk__job *job, vlk_value at, const vlk_error *error,
                                 const char *rule);
 
+/* Logs nothing. */
+VLK_INLINE void *vlk__job_try_block(const vlk__job *job, size_t size)
+{
+    return job->allocator->resize ? vlk__allocate(job->allocator, size) : malloc(size);
+}
+
 /* These log, and return NULL, without memory. The memory is raw. */
 void *vlk__job_allocate(vlk__job *job, size_t count, size_t size, vlk_value at);
 
 VLK_INLINE void *vlk__job_block(vlk__job *job, size_t size, vlk_value at)
 {
-    void *block = job->allocator->resize ? vlk__allocate(job->allocator, size) : malloc(size);
+    void *block = vlk__job_try_block(job, size);
     if (VLK_UNLIKELY(!block))
         vlk__job_lacks_memory(job, at);
     return block;

@@ -6,6 +6,208 @@
 #include "tree/parsed.h"
 #include "tree/typed.h"
 
+/* `depth`, wherever it is passed, stands for that of the job, which is set only on handing over. */
+typedef struct quick_loader {
+    vlk__job *job;
+    vlk_doc *doc;
+    const uint32_t *words;
+    const char *text;
+} quick_loader;
+
+static void take_pairs(const quick_loader *quick, const vlk__plan *plan, char *object,
+                       const uint32_t *node, size_t depth);
+
+VLK_INLINE vlk_value value_of_node(const quick_loader *quick, const uint32_t *node)
+{
+    return (vlk_value){quick->doc, (uint64_t)(node - quick->words)};
+}
+
+/* A container at a depth that the load has not reached yet goes the long way, which checks it. */
+VLK_INLINE bool is_container_of(const quick_loader *quick, vlk__kind kind, const uint32_t *node,
+                                size_t depth)
+{
+    return VLK_LIKELY((*node & VLK_HEAD_KIND) == kind && depth < quick->job->deepest);
+}
+
+/* ---- TrueValues ---- */
+
+/* Quoted text is not null, and U+0000 takes an escape, which would have set the text aside. */
+VLK_INLINE bool take_string(const quick_loader *quick, char *member, const uint32_t *node)
+{
+    uint32_t kind = *node & (VLK_HEAD_KIND | VLK_HEAD_ASIDE | VLK_HEAD_DECIMAL);
+    if ((kind != VLK_KIND_DOUBLE_QUOTED && kind != VLK_KIND_SINGLE_QUOTED) ||
+        vlk__pointer_at(member))
+        return false;
+    vlk_text text = vlk__sealed_text(quick->text, node);
+    char *string = vlk__job_try_block(quick->job, text.size + 1);
+    if (string)
+        vlk__put_pointer(member, memcpy(string, text.data, text.size + 1));
+    return string != NULL;
+}
+
+VLK_INLINE bool take_bool(const quick_loader *quick, char *member, const uint32_t *node)
+{
+    if (!vlk__is_scalar(*node & VLK_HEAD_KIND) || *node & VLK_HEAD_ASIDE)
+        return false;
+    vlk_text text = vlk__sealed_text(quick->text, node);
+    bool truth = (text.data[0] == '1') | (text.data[0] == 't');
+    if (text.size == 1 ? (text.data[0] | 1) != '1'
+                       : !vlk__keys_equal(text, truth ? VLK_LITERAL("true") : VLK_LITERAL("false")))
+        return false;
+    memcpy(member, &truth, sizeof truth);
+    return true;
+}
+
+VLK_INLINE bool is_scalar_node(const uint32_t *node)
+{
+    return VLK_LIKELY(*node & VLK_HEAD_DECIMAL) || vlk__is_scalar(*node & VLK_HEAD_KIND);
+}
+
+VLK_INLINE bool take_int32(const vlk_doc *doc, char *member, const uint32_t *node)
+{
+    int64_t number = 0;
+    if (!is_scalar_node(node) || !vlk__parsed_int64(doc, node, &number) || number < INT32_MIN ||
+        number > INT32_MAX)
+        return false;
+    memcpy(member, &(int32_t){(int32_t)number}, sizeof(int32_t));
+    return true;
+}
+
+VLK_INLINE bool take_float(const vlk_doc *doc, char *member, const uint32_t *node)
+{
+    double wide = 0;
+    float number = 0;
+    if (!is_scalar_node(node) || !vlk__parsed_double(doc, node, &wide) ||
+        !vlk__narrow_short(wide, &number))
+        return false;
+    memcpy(member, &number, sizeof number);
+    return true;
+}
+
+VLK_INLINE bool take_scalar(const quick_loader *quick, const vlk__slot *slot, char *member,
+                            const uint32_t *node)
+{
+    bool is_read = false;
+    if (slot->scalar == VLK_FLOAT)
+        is_read = take_float(quick->doc, member, node);
+    else if (slot->scalar == VLK_INT32)
+        is_read = take_int32(quick->doc, member, node);
+    else
+        is_read = vlk__read_value(quick->doc, value_of_node(quick, node).ref, slot->scalar,
+                                  member) == VLK_OK;
+    return is_read && (!slot->range || vlk__within(slot->range, slot->scalar, member));
+}
+
+/* ---- Containers ---- */
+
+/* Without a table, the elements are TrueValues and evenly spaced. */
+VLK_INLINE bool is_plain_row(const quick_loader *quick, const uint32_t *node, size_t depth)
+{
+    return is_container_of(quick, VLK_KIND_VALUES, node, depth) && node[VLK_WORD_TABLE] == 0;
+}
+
+/* After a false, the general loader replaces the list that was begun. */
+VLK_INLINE bool take_integers(const quick_loader *quick, char *member, const uint32_t *node,
+                              size_t depth)
+{
+    if (!is_plain_row(quick, node, depth) || vlk__pointer_at(member))
+        return false;
+    size_t count = node[VLK_WORD_COUNT];
+    char *items = count > 0 ? vlk__job_try_block(quick->job, count * sizeof(int32_t)) : NULL;
+    if (!items)
+        return count == 0;
+    vlk__put_run(member, (vlk__run){items, count, count});
+    node += VLK_CONTAINER_WORDS;
+    for (; count > 0; count--, items += sizeof(int32_t), node += VLK_SCALAR_WORDS)
+        if (!take_int32(quick->doc, items, node))
+            return false;
+    return true;
+}
+
+VLK_INLINE bool take_floats(const quick_loader *quick, char *member, size_t count,
+                            const uint32_t *node, size_t depth)
+{
+    if (!is_plain_row(quick, node, depth) || node[VLK_WORD_COUNT] != count)
+        return false;
+    const vlk_doc *doc = quick->doc;
+    node += VLK_CONTAINER_WORDS;
+    for (; count > 0; count--, member += sizeof(float), node += VLK_SCALAR_WORDS)
+        if (!take_float(doc, member, node))
+            return false;
+    return true;
+}
+
+VLK_INLINE bool take_struct(const quick_loader *quick, const vlk__plan *plan, char *object,
+                            const uint32_t *node, size_t depth)
+{
+    if (!is_container_of(quick, VLK_KIND_PAIRS, node, depth))
+        return false;
+    take_pairs(quick, plan, object, node, depth + 1);
+    return true;
+}
+
+VLK_INLINE bool take_pointer(const quick_loader *quick, vlk__plan *item, char *member,
+                             const uint32_t *node, size_t depth)
+{
+    if (!is_container_of(quick, VLK_KIND_PAIRS, node, depth) || vlk__pointer_at(member))
+        return false;
+    char *object = vlk__new_object(quick->job, item, value_of_node(quick, node));
+    vlk__put_pointer(member, object);
+    if (object)
+        take_pairs(quick, item, object, node, depth + 1);
+    return true;
+}
+
+/* ---- Fields ---- */
+
+VLK_INLINE bool take_field(const quick_loader *quick, const vlk__slot *slot, char *member,
+                           const uint32_t *node, size_t depth)
+{
+    switch (slot->shortcut) {
+    case VLK_SHORTCUT_STRING:
+        return take_string(quick, member, node);
+    case VLK_SHORTCUT_BOOL:
+        return take_bool(quick, member, node);
+    case VLK_SHORTCUT_SCALAR:
+        return take_scalar(quick, slot, member, node);
+    case VLK_SHORTCUT_INTEGERS:
+        return take_integers(quick, member, node, depth);
+    case VLK_SHORTCUT_FLOATS:
+        return take_floats(quick, member, slot->length, node, depth);
+    case VLK_SHORTCUT_STRUCT:
+        return take_struct(quick, slot->plan, member, node, depth);
+    case VLK_SHORTCUT_POINTER:
+        return take_pointer(quick, slot->plan->item, member, node, depth);
+    default:
+        return false;
+    }
+}
+
+/* The key stands in the padded text, so reading past its NUL is safe. */
+VLK_INLINE bool slot_has_key(const vlk__slot *slot, const char *key)
+{
+    if ((vlk__native64(key) ^ slot->key_start[0]) & slot->key_mask[0] ||
+        (vlk__native64(key + 8) ^ slot->key_start[1]) & slot->key_mask[1])
+        return false;
+    return VLK_LIKELY(slot->key.size < sizeof slot->key_start) || strcmp(key, slot->key.data) == 0;
+}
+
+static VLK_NOINLINE void hand_over_field(const quick_loader *quick, const vlk__plan *plan,
+                                         const vlk__slot *slot, char *object, const uint32_t *node,
+                                         size_t depth)
+{
+    quick->job->depth = depth;
+    vlk__load_field(quick->job, plan, slot, object, value_of_node(quick, node), false);
+}
+
+static VLK_NOINLINE void hand_over_pairs(const quick_loader *quick, const vlk__plan *plan,
+                                         char *object, const uint32_t *node, vlk__progress next,
+                                         size_t depth)
+{
+    quick->job->depth = depth;
+    vlk__load_pairs(quick->job, plan, object, value_of_node(quick, node), next);
+}
+
 /* A large document has left the cache by the time it is bound, and a container's table of children
  * lies after them, where the processor does not expect a load to look first. */
 VLK_INLINE void fetch_nodes_ahead(const uint32_t *node, const char *text)
@@ -17,178 +219,37 @@ VLK_INLINE void fetch_nodes_ahead(const uint32_t *node, const char *text)
     VLK_PREFETCH_BEYOND(text, DISTANCE);
 }
 
-/* The key stands in the padded text, so reading past its end is safe. */
-VLK_INLINE bool slot_has_key(const vlk__slot *slot, vlk_text key)
+static void take_pairs(const quick_loader *quick, const vlk__plan *plan, char *object,
+                       const uint32_t *node, size_t depth)
 {
-    uint64_t difference = (key.size ^ slot->key.size) |
-                          ((vlk__native64(key.data) ^ slot->key_start[0]) & slot->key_mask[0]) |
-                          ((vlk__native64(key.data + 8) ^ slot->key_start[1]) & slot->key_mask[1]);
-    return difference == 0 && (VLK_LIKELY(key.size <= sizeof slot->key_start) ||
-                               memcmp(key.data, slot->key.data, key.size) == 0);
-}
-
-/* NULL if there is none, or if a required field would be passed over. */
-VLK_INLINE const vlk__slot *slot_ahead(const vlk__slot *slot, const vlk__slot *end, vlk_text key)
-{
-    for (; slot < end; slot++) {
-        if (VLK_LIKELY(slot_has_key(slot, key)))
-            return slot;
-        if (slot->required)
+    const uint32_t *id = quick->words + node[VLK_WORD_TABLE];
+    const uint32_t *last = id + node[VLK_WORD_COUNT];
+    const vlk__slot *slot = plan->slots;
+    for (; id < last && slot < plan->after_saved; slot++) {
+        const uint32_t *pair = quick->words + *id;
+        if (VLK_UNLIKELY(*pair & VLK_HEAD_KEY_ASIDE))
             break;
+        const char *key = quick->text + pair[VLK_WORD_KEY];
+        if (slot_has_key(slot, key)) {
+            fetch_nodes_ahead(pair, key);
+            if (!take_field(quick, slot, object + slot->offset, pair, depth))
+                hand_over_field(quick, plan, slot, object, pair, depth);
+            id++;
+        } else if (slot->required) {
+            break;
+        }
     }
-    return NULL;
-}
-
-VLK_INLINE bool is_text_in_place(uint32_t head)
-{
-    return vlk__is_scalar(head & VLK_HEAD_KIND) && !(head & VLK_HEAD_ASIDE);
-}
-
-/* Quoted text is not null, and U+0000 takes an escape, which would have set the text aside. */
-VLK_INLINE bool take_string(vlk__job *job, char *member, vlk_value from, uint32_t head)
-{
-    if (!is_text_in_place(head) || (head & VLK_HEAD_KIND) == VLK_KIND_BARE ||
-        vlk__pointer_at(member))
-        return false;
-    vlk_text text = vlk__parsed_text(from.doc, (uint32_t)from.ref);
-    vlk__put_pointer(member, vlk__job_string(job, text, from));
-    return true;
-}
-
-VLK_INLINE bool take_bool(char *member, vlk_value from, uint32_t head)
-{
-    if (!is_text_in_place(head))
-        return false;
-    vlk_text text = vlk__parsed_text(from.doc, (uint32_t)from.ref);
-    bool truth = (text.data[0] == '1') | (text.data[0] == 't');
-    if (text.size == 1 ? (text.data[0] | 1) != '1'
-                       : !vlk__keys_equal(text, truth ? VLK_LITERAL("true") : VLK_LITERAL("false")))
-        return false;
-    memcpy(member, &truth, sizeof truth);
-    return true;
-}
-
-VLK_INLINE bool take_int32(char *member, vlk_value from, uint32_t head)
-{
-    if (!is_text_in_place(head))
-        return false;
-    vlk_text text = vlk__parsed_text(from.doc, (uint32_t)from.ref);
-    int64_t number = 0;
-    if (!vlk__short_int64(text.data, text.size, &number) || number < INT32_MIN ||
-        number > INT32_MAX)
-        return false;
-    memcpy(member, &(int32_t){(int32_t)number}, sizeof(int32_t));
-    return true;
-}
-
-VLK_INLINE bool take_scalar(const vlk__slot *slot, char *member, vlk_value from, uint32_t head)
-{
-    bool is_read = slot->scalar == VLK_INT32
-                       ? take_int32(member, from, head)
-                       : vlk__read_value(from.doc, from.ref, slot->scalar, member) == VLK_OK;
-    return is_read && (!slot->range || vlk__within(slot->range, slot->scalar, member));
-}
-
-/* After a false, the general loader replaces the list that was begun. */
-static VLK_NOINLINE bool take_integers(vlk__job *job, char *member, vlk_value from, uint32_t head)
-{
-    if ((head & VLK_HEAD_KIND) != VLK_KIND_VALUES || job->depth >= job->deepest ||
-        vlk__pointer_at(member))
-        return false;
-    size_t count = vlk__parsed_count(from.doc, (uint32_t)from.ref);
-    char *items = count > 0 ? vlk__job_block(job, count * sizeof(int32_t), from) : NULL;
-    if (!items)
-        return true;
-    vlk__put_run(member, (vlk__run){items, count, count});
-    for (size_t i = 0; i < count; i++) {
-        uint32_t id = vlk__parsed_child(from.doc, (uint32_t)from.ref, i);
-        if (!take_int32(items + i * sizeof(int32_t), (vlk_value){from.doc, id},
-                        from.doc->words[id]))
-            return false;
-    }
-    return true;
-}
-
-/* It counts as a container, so one at a new depth has to go the long way. */
-VLK_INLINE bool take_vector(const vlk__job *job, const vlk__slot *slot, char *member,
-                            vlk_value from)
-{
-    return job->depth < job->deepest &&
-           vlk__read_decimals(from.doc, from.ref, slot->scalar, member, slot->length);
-}
-
-VLK_INLINE bool take_struct(vlk__job *job, vlk__plan *plan, char *object, vlk_value from,
-                            uint32_t head)
-{
-    if ((head & VLK_HEAD_KIND) != VLK_KIND_PAIRS)
-        return false;
-    vlk__load_parsed_struct(job, plan, object, from);
-    return true;
-}
-
-VLK_INLINE bool take_pointer(vlk__job *job, vlk__plan *item, char *member, vlk_value from,
-                             uint32_t head)
-{
-    if ((head & VLK_HEAD_KIND) != VLK_KIND_PAIRS || vlk__pointer_at(member))
-        return false;
-    char *object = vlk__new_object(job, item, from);
-    vlk__put_pointer(member, object);
-    if (object)
-        vlk__load_parsed_struct(job, item, object, from);
-    return true;
-}
-
-VLK_INLINE bool take_field(vlk__job *job, const vlk__slot *slot, char *member, vlk_value from,
-                           uint32_t head)
-{
-    switch (slot->shortcut) {
-    case VLK_SHORTCUT_STRING:
-        return take_string(job, member, from, head);
-    case VLK_SHORTCUT_BOOL:
-        return take_bool(member, from, head);
-    case VLK_SHORTCUT_SCALAR:
-        return take_scalar(slot, member, from, head);
-    case VLK_SHORTCUT_INTEGERS:
-        return take_integers(job, member, from, head);
-    case VLK_SHORTCUT_VECTOR:
-        return take_vector(job, slot, member, from);
-    case VLK_SHORTCUT_STRUCT:
-        return take_struct(job, slot->plan, member, from, head);
-    case VLK_SHORTCUT_POINTER:
-        return take_pointer(job, slot->plan->item, member, from, head);
-    default:
-        return false;
+    if (VLK_UNLIKELY(id < last || slot < plan->after_required)) {
+        uint32_t index = node[VLK_WORD_COUNT] - (uint32_t)(last - id);
+        hand_over_pairs(quick, plan, object, node, (vlk__progress){slot, index, false}, depth);
     }
 }
 
 void vlk__load_parsed_struct(vlk__job *job, vlk__plan *plan, char *object, vlk_value from)
 {
-    if (!vlk__job_descend(job, from))
-        return;
-    const uint32_t *words = from.doc->words;
-    const char *text = from.doc->text;
-    const uint32_t *ids = words + words[from.ref + VLK_WORD_TABLE];
-    const vlk__slot *slot = plan->slots;
-    const vlk__slot *end = slot + plan->saved_count;
-    uint32_t count = words[from.ref + VLK_WORD_COUNT];
-    uint32_t index = 0;
-    for (; index < count; index++) {
-        uint32_t id = ids[index];
-        const uint32_t *node = words + id;
-        uint32_t head = *node;
-        if (VLK_UNLIKELY(head & VLK_HEAD_KEY_ASIDE))
-            break;
-        vlk_text key = {text + node[VLK_WORD_KEY], node[VLK_WORD_KEY_SIZE]};
-        fetch_nodes_ahead(node, key.data);
-        const vlk__slot *next = slot_ahead(slot, end, key);
-        if (VLK_UNLIKELY(!next))
-            break;
-        vlk_value pair = {from.doc, id};
-        if (!take_field(job, next, object + next->offset, pair, head))
-            vlk__load_field(job, plan, next, object, pair, false);
-        slot = next + 1;
-    }
-    if (VLK_UNLIKELY(index < count || slot < plan->after_required))
-        vlk__load_pairs(job, plan, object, from, (vlk__progress){slot, index, false});
-    job->depth--;
+    size_t depth = job->depth;
+    quick_loader quick = {job, from.doc, from.doc->words, from.doc->text};
+    if (vlk__job_descend(job, from))
+        take_pairs(&quick, plan, object, quick.words + from.ref, depth + 1);
+    job->depth = depth;
 }

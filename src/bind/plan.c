@@ -59,8 +59,9 @@ static vlk__slot_shortcut shortcut_for(const vlk__slot *slot)
     case VLK_TABLE_SCALAR:
         return slot->scalar == VLK_BOOL ? VLK_SHORTCUT_BOOL : VLK_SHORTCUT_SCALAR;
     case VLK_TABLE_ARRAY:
-        return item->kind == VLK_TABLE_SCALAR && !slot->range ? VLK_SHORTCUT_VECTOR
-                                                              : VLK_SHORTCUT_NONE;
+        return item->kind == VLK_TABLE_SCALAR && slot->scalar == VLK_FLOAT && !slot->range
+                   ? VLK_SHORTCUT_FLOATS
+                   : VLK_SHORTCUT_NONE;
     case VLK_TABLE_LIST:
         return item->kind == VLK_TABLE_SCALAR && slot->scalar == VLK_INT32 && !slot->range
                    ? VLK_SHORTCUT_INTEGERS
@@ -79,9 +80,10 @@ static vlk__slot_shortcut shortcut_for(const vlk__slot *slot)
 static void complete_slots(vlk__plan *plan)
 {
     plan->after_required = plan->slots;
+    plan->after_saved = plan->slots + plan->saved_count;
     for (vlk__slot *slot = plan->slots; slot < plan->slots + plan->saved_count; slot++) {
         size_t size =
-            slot->key.size < sizeof slot->key_start ? slot->key.size : sizeof slot->key_start;
+            slot->key.size < sizeof slot->key_start ? slot->key.size + 1 : sizeof slot->key_start;
         memcpy(slot->key_start, slot->key.data, size);
         memset(slot->key_mask, 0xFF, size);
         slot->scalar = (slot->plan->item ? slot->plan->item : slot->plan)->table->scalar;

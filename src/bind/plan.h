@@ -20,7 +20,7 @@ typedef enum vlk__slot_shortcut {
     VLK_SHORTCUT_STRING,
     VLK_SHORTCUT_BOOL,
     VLK_SHORTCUT_SCALAR,
-    VLK_SHORTCUT_VECTOR,
+    VLK_SHORTCUT_FLOATS,   /* an array of them */
     VLK_SHORTCUT_INTEGERS, /* a list of int32_t */
     VLK_SHORTCUT_STRUCT,
     VLK_SHORTCUT_POINTER
@@ -29,14 +29,14 @@ typedef enum vlk__slot_shortcut {
 /* A field of a struct, or a case of a union. */
 typedef struct vlk__slot {
     vlk_text key;
-    uint64_t key_start[2], key_mask[2]; /* its first bytes, and ones where it has any */
+    uint64_t key_start[2], key_mask[2]; /* its first bytes with its NUL, and ones for those */
     vlk__plan *plan;
     size_t offset;
     const vlk_note *range;
     const vlk_field *field; /* NULL for a case */
     vlk__slot_shortcut shortcut;
-    vlk_type scalar; /* of a SCALAR or VECTOR shortcut */
-    size_t length;   /* of a VECTOR */
+    vlk_type scalar; /* of the field, or of its items */
+    size_t length;   /* of an array */
     bool required;
     bool keys_are_ids;
 } vlk__slot;
@@ -50,6 +50,7 @@ struct vlk__plan {
 
     vlk__slot *slots; /* those that are saved come first */
     size_t saved_count, slot_count, slot_room;
+    const vlk__slot *after_saved;
     const vlk__slot *after_required; /* no slot from here on is required */
     const vlk__slot *tag, *prefab, *id;
 

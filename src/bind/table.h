@@ -51,9 +51,12 @@ VLK_INLINE vlk__run vlk__run_at(const void *place)
     return run;
 }
 
+/* Member by member, as a copy of the whole would wait for them to reach the stack first. */
 VLK_INLINE void vlk__put_run(void *place, vlk__run run)
 {
-    memcpy(place, &run, sizeof run);
+    vlk__put_pointer(place, run.items);
+    memcpy((char *)place + offsetof(vlk__run, count), &run.count, sizeof run.count);
+    memcpy((char *)place + offsetof(vlk__run, capacity), &run.capacity, sizeof run.capacity);
 }
 
 /* For code that walks an object both to read it and to change it, in the manner of strchr. */
