@@ -95,18 +95,25 @@ VLK_AVX2_INLINE __m256i avx2_by_high_nibble(const uint8_t *table, __m256i bytes)
     return avx2_look_up(table, avx2_low_nibbles(_mm256_srli_epi16(bytes, 4)));
 }
 
-/* Not 0 for each byte that is a fault. `as_second` is the bytes' entries as second of a pair. */
-VLK_AVX2_INLINE __m256i avx2_utf8_faults(const char *at, __m256i as_second)
+/* Not 0 for each byte that is a fault. `as_second` is the bytes' entries as second of a pair, and
+ * the rest are the text from one, two and three bytes earlier. */
+VLK_AVX2_INLINE __m256i avx2_faults_after(__m256i as_second, __m256i back1, __m256i back2,
+                                          __m256i back3)
 {
-    __m256i before = vlk__avx2_load(at - 1);
     __m256i as_first =
-        _mm256_and_si256(avx2_by_high_nibble(vlk__utf8_by_first_high, before),
-                         avx2_look_up(vlk__utf8_by_first_low, avx2_low_nibbles(before)));
-    __m256i third = _mm256_subs_epu8(vlk__avx2_load(at - 2), _mm256_set1_epi8(0xE0 - 0x80));
-    __m256i fourth = _mm256_subs_epu8(vlk__avx2_load(at - 3), _mm256_set1_epi8(0xF0 - 0x80));
+        _mm256_and_si256(avx2_by_high_nibble(vlk__utf8_by_first_high, back1),
+                         avx2_look_up(vlk__utf8_by_first_low, avx2_low_nibbles(back1)));
+    __m256i third = _mm256_subs_epu8(back2, _mm256_set1_epi8(0xE0 - 0x80));
+    __m256i fourth = _mm256_subs_epu8(back3, _mm256_set1_epi8(0xF0 - 0x80));
     __m256i called_for =
         _mm256_and_si256(_mm256_or_si256(third, fourth), _mm256_set1_epi8(INT8_MIN));
     return _mm256_xor_si256(_mm256_and_si256(as_first, as_second), called_for);
+}
+
+VLK_AVX2_INLINE __m256i avx2_utf8_faults(const char *at, __m256i as_second)
+{
+    return avx2_faults_after(as_second, vlk__avx2_load(at - 1), vlk__avx2_load(at - 2),
+                             vlk__avx2_load(at - 3));
 }
 
 VLK_AVX2_KERNEL vlk__utf8_block avx2_utf8(const char *at)
@@ -154,9 +161,43 @@ VLK_AVX2_TARGET static size_t avx2_find_escape(const char *text, size_t size, ch
     return vlk__find_escape_with(text, size, quote, vlk__avx2_string_stops, VLK_AVX2_WIDTH);
 }
 
-VLK_AVX2_TARGET static bool avx2_is_utf8(const char *text, size_t size)
+VLK_AVX2_INLINE __m256i avx2_faults_at(const char *at)
+{
+    return avx2_utf8_faults(at, avx2_by_high_nibble(vlk__utf8_by_second_high, vlk__avx2_load(at)));
+}
+
+/* Nothing before the text may be read, so zeros are shifted in. */
+VLK_AVX2_INLINE __m256i avx2_first_faults(__m256i bytes)
+{
+    __m256i lane_back = _mm256_permute2x128_si256(bytes, bytes, 0x08);
+    return avx2_faults_after(avx2_by_high_nibble(vlk__utf8_by_second_high, bytes),
+                             _mm256_alignr_epi8(bytes, lane_back, VLK_LANES - 1),
+                             _mm256_alignr_epi8(bytes, lane_back, VLK_LANES - 2),
+                             _mm256_alignr_epi8(bytes, lane_back, VLK_LANES - 3));
+}
+
+VLK_AVX2_TARGET static VLK_NOINLINE bool avx2_is_utf8_by_blocks(const char *text, size_t size)
 {
     return vlk__is_utf8_with(text, size, avx2_utf8);
+}
+
+/* In a string of ordinary length, validating a vector costs less than a wrong guess at whether it
+ * is ASCII, so each one is. The last overlaps the one before. */
+VLK_AVX2_TARGET static bool avx2_is_utf8(const char *text, size_t size)
+{
+    enum {
+        LONGEST_BY_VECTORS = 1024
+    };
+    if (size < VLK_AVX2_WIDTH + VLK_LOOKBEHIND)
+        return vlk__is_ascii(text, size) || avx2_is_utf8_by_blocks(text, size);
+    if (size > LONGEST_BY_VECTORS)
+        return avx2_is_utf8_by_blocks(text, size);
+    size_t last = size - VLK_AVX2_WIDTH;
+    __m256i faults =
+        _mm256_or_si256(avx2_first_faults(vlk__avx2_load(text)), avx2_faults_at(text + last));
+    for (size_t at = VLK_AVX2_WIDTH; at < last; at += VLK_AVX2_WIDTH)
+        faults = _mm256_or_si256(faults, avx2_faults_at(text + at));
+    return _mm256_testz_si256(faults, faults) && !vlk__ends_mid_character(text + size);
 }
 
 const vlk__scanner *vlk__avx2_scanner(void)
