@@ -107,9 +107,15 @@ VLK_INLINE char *vlk__job_string(vlk__job *job, vlk_text text, vlk_value at)
 void vlk__job_copy(vlk__job *job, const vlk_table *table, void *to, const void *from, vlk_value at);
 void vlk__copy_defaults(vlk__job *job, vlk__plan *plan, void *object, vlk_value at);
 
+/* Whether copying the bytes of `initial` makes an object. */
+VLK_INLINE bool vlk__has_plain_defaults(const vlk__plan *plan)
+{
+    return plan->ready && !plan->initial_owns;
+}
+
 VLK_INLINE void vlk__fill_defaults(vlk__job *job, vlk__plan *plan, void *object, vlk_value at)
 {
-    if (VLK_LIKELY(plan->ready && !plan->initial_owns))
+    if (VLK_LIKELY(vlk__has_plain_defaults(plan)))
         memcpy(object, plan->initial, plan->size);
     else
         vlk__copy_defaults(job, plan, object, at);

@@ -28,6 +28,10 @@ void vlk__load_field(vlk__job *job, const vlk__plan *plan, const vlk__slot *slot
 
 /* load_parsed.c: a struct without a prefab field, from a Value that vlk__is_parsed_pairs. */
 void vlk__load_parsed_struct(vlk__job *job, vlk__plan *plan, char *object, vlk_value from);
+/* Adds to a map the Pairs of such a Value from `index` on, whose keys all differ, for as long as
+ * they are plain structs. Returns the index of the first that it left. */
+size_t vlk__load_parsed_entries(vlk__job *job, const vlk__plan *plan, vlk__run *run, vlk_value from,
+                                size_t index);
 
 /* load_leaf.c: everything that holds no other type. */
 void vlk__load_leaf(vlk__job *job, const vlk__plan *plan, void *object, vlk_value from,

@@ -175,12 +175,16 @@ void vlk__load_entries(vlk__job *job, const vlk__plan *plan, void *object, vlk_v
         vlk__clear_object(job->allocator, plan->table, object);
     vlk__run run = vlk__run_at(object);
     vlk__lookup inherited = {0};
-    bool may_repeat = vlk__may_repeat_keys(from.doc, from.ref);
+    bool may_repeat = !vlk__is_parsed_pairs(from) || vlk__may_repeat_keys(from.doc, from.ref);
     drop_nulled(job, plan, &run, from);
     bool ready =
         make_room(job, plan, &run, from) && vlk__index_entries(job, plan, run, &inherited, from);
 
     for (size_t i = 0, count = ready ? vlk_size(from) : 0; i < count && !job->halted; i++) {
+        if (!may_repeat && !how.overrides)
+            i = vlk__load_parsed_entries(job, plan, &run, from, i);
+        if (i == count)
+            break;
         vlk_value pair = vlk__peek_at(from, i);
         vlk_text key = vlk__peek_name(pair);
         if ((may_repeat && !vlk__expect_first(job, from, pair, key)) ||

@@ -29,6 +29,37 @@ VLK_INLINE bool is_container_of(const quick_loader *quick, vlk__kind kind, const
     return VLK_LIKELY((*node & VLK_HEAD_KIND) == kind && depth < quick->job->deepest);
 }
 
+/* Most strings and structs are so short that a call to memcpy would cost more than the copy. */
+VLK_INLINE void copy_few_bytes(char *to, const char *from, size_t size)
+{
+    if (size - 16 <= 16) {
+        memcpy(to, from, 16);
+        memcpy(to + size - 16, from + size - 16, 16);
+    } else if (size - 4 < 12) {
+        size_t step = size >> 3 << 2;
+        memcpy(to, from, 4);
+        memcpy(to + step, from + step, 4);
+        memcpy(to + size - 4 - step, from + size - 4 - step, 4);
+        memcpy(to + size - 4, from + size - 4, 4);
+    } else if (size - 33 < 64) {
+        size_t middle = size / 2 - 16;
+        memcpy(to, from, 32);
+        memcpy(to + middle, from + middle, 32);
+        memcpy(to + size - 32, from + size - 32, 32);
+    } else {
+        memcpy(to, from, size);
+    }
+}
+
+/* The text is sealed with its NUL. Returns NULL, in silence, without memory. */
+VLK_INLINE char *copy_sealed(const quick_loader *quick, vlk_text text)
+{
+    char *string = vlk__job_try_block(quick->job, text.size + 1);
+    if (VLK_LIKELY(string))
+        copy_few_bytes(string, text.data, text.size + 1);
+    return string;
+}
+
 /* ---- TrueValues ---- */
 
 /* Quoted text is not null, and U+0000 takes an escape, which would have set the text aside. */
@@ -38,10 +69,8 @@ VLK_INLINE bool take_string(const quick_loader *quick, char *member, const uint3
     if ((kind != VLK_KIND_DOUBLE_QUOTED && kind != VLK_KIND_SINGLE_QUOTED) ||
         vlk__pointer_at(member))
         return false;
-    vlk_text text = vlk__sealed_text(quick->text, node);
-    char *string = vlk__job_try_block(quick->job, text.size + 1);
-    if (string)
-        vlk__put_pointer(member, memcpy(string, text.data, text.size + 1));
+    char *string = copy_sealed(quick, vlk__sealed_text(quick->text, node));
+    vlk__put_pointer(member, string);
     return string != NULL;
 }
 
@@ -151,10 +180,13 @@ VLK_INLINE bool take_pointer(const quick_loader *quick, vlk__plan *item, char *m
 {
     if (!is_container_of(quick, VLK_KIND_PAIRS, node, depth) || vlk__pointer_at(member))
         return false;
-    char *object = vlk__new_object(quick->job, item, value_of_node(quick, node));
+    char *object =
+        vlk__has_plain_defaults(item) ? vlk__job_try_block(quick->job, item->size) : NULL;
+    if (!object)
+        return false;
+    copy_few_bytes(object, item->initial, item->size);
     vlk__put_pointer(member, object);
-    if (object)
-        take_pairs(quick, item, object, node, depth + 1);
+    take_pairs(quick, item, object, node, depth + 1);
     return true;
 }
 
@@ -252,4 +284,34 @@ void vlk__load_parsed_struct(vlk__job *job, vlk__plan *plan, char *object, vlk_v
     if (vlk__job_descend(job, from))
         take_pairs(&quick, plan, object, quick.words + from.ref, depth + 1);
     job->depth = depth;
+}
+
+size_t vlk__load_parsed_entries(vlk__job *job, const vlk__plan *plan, vlk__run *run, vlk_value from,
+                                size_t index)
+{
+    const vlk__plan *item = plan->item;
+    if (plan->kind != VLK_TABLE_MAP || item->kind != VLK_TABLE_STRUCT || item->prefab ||
+        !vlk__has_plain_defaults(item))
+        return index;
+    size_t depth = job->depth;
+    quick_loader quick = {job, from.doc, from.doc->words, from.doc->text};
+    const uint32_t *node = quick.words + from.ref;
+    const uint32_t *ids = quick.words + node[VLK_WORD_TABLE];
+    char *entry = run->items + run->count * plan->stride;
+    for (; index < node[VLK_WORD_COUNT] && !job->halted; index++, entry += plan->stride) {
+        const uint32_t *pair = quick.words + ids[index];
+        if (*pair & VLK_HEAD_KEY_ASIDE || !is_container_of(&quick, VLK_KIND_PAIRS, pair, depth))
+            break;
+        char *key = copy_sealed(
+            &quick, (vlk_text){quick.text + pair[VLK_WORD_KEY], pair[VLK_WORD_KEY_SIZE]});
+        if (!key)
+            break;
+        char *value = entry + plan->table->offset;
+        vlk__put_pointer(entry, key);
+        copy_few_bytes(value, item->initial, item->size);
+        run->count++;
+        take_pairs(&quick, item, value, pair, depth + 1);
+    }
+    job->depth = depth;
+    return index;
 }

@@ -183,6 +183,63 @@ Test(load, refuses_a_repeated_key_in_a_large_map)
     expect_refused(text, "102:1 duplicate-key");
 }
 
+#define SIGN(F)                                                                                    \
+    F(vlk_string, text, "Text")                                                                    \
+    F(SpotPointer, aim, "Aim") F(Ints, ints, "Ints") F(int, rank, "Rank", VLK_DEFAULT("7"))
+VLK_STRUCT(Sign, SIGN);
+VLK_MAP(Signs, Sign);
+
+static const char sign_letters[] = "abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                   "zyxwvutsrqponmlkjihgfedcba9876543210";
+
+/* A key and a string of each length up to that of `sign_letters`, with `more` in their midst. */
+static vlk_doc *read_signs(const char *more)
+{
+    static char text[32768];
+    memcpy(text, "{", 2);
+    for (int size = 1; size < (int)sizeof sign_letters; size++)
+        snprintf(strchr(text, '\0'), 300,
+                 ":%.*s: { :Text: \"%.*s\" :Aim: { :X: 3 } :Ints: [1] } %s%s", size, sign_letters,
+                 size, sign_letters, size == 20 ? more : "", sign_letters[size] ? "" : "}");
+    return rig_read(text);
+}
+
+Test(load, fills_a_large_map_of_structs_with_text_of_every_length)
+{
+    Signs signs = {0};
+    cr_assert(
+        vlk_bind_load(rig.binder, VLK_TABLE(Signs), &signs, read_signs(":empty: {}"), &rig.log));
+    cr_assert_eq(signs.count, sizeof sign_letters);
+    expect_text(signs.items[20].key, "empty");
+    for (size_t size = 1; size < sizeof sign_letters; size++) {
+        const SignsEntry *entry = &signs.items[size - (size <= 20)];
+        cr_expect(strlen(entry->key) == size && memcmp(entry->key, sign_letters, size) == 0);
+        expect_text(entry->value.text, entry->key);
+        cr_expect(entry->value.rank == 7 && entry->value.aim->x == 3 && entry->value.aim->y == 2);
+    }
+    cr_expect(!vlk_bind_load(rig.binder, VLK_TABLE(Signs), &signs,
+                             read_signs(":x: 1 :y: { :Rank: 'z' }"), &rig.log));
+    cr_expect(rig.log.count == 2 && signs.count == sizeof sign_letters, "%s", rig.messages);
+    vlk_bind_free(rig.binder, VLK_TABLE(Signs), &signs);
+}
+
+Test(load, leaves_a_large_map_empty_whichever_allocation_fails)
+{
+    Signs signs = {0};
+    cr_assert(vlk_bind_register(rig.binder, VLK_TABLE(Signs), &rig.log));
+    read_signs("");
+    size_t passing = 0;
+    for (;; passing++) {
+        rig_forget_findings();
+        rig.heap.fail_from = rig.heap.requests + passing + 1;
+        if (vlk_bind_load(rig.binder, VLK_TABLE(Signs), &signs, rig.doc, &rig.log))
+            break;
+        cr_assert(signs.count == 0 && rig.log.count == 1 && rig.code == VLK_ERROR_MEMORY);
+    }
+    cr_expect_gt(passing, 4 * signs.count);
+    vlk_bind_free(rig.binder, VLK_TABLE(Signs), &signs);
+}
+
 Test(load, reads_the_binary_form_in_place)
 {
     must_load(FULL_TEXT);
