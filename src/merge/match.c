@@ -270,7 +270,7 @@ static void match_run(const child_matcher *m, single_run *run, const uint32_t co
     vlk__scratch_rewind(scratch, mark);
 }
 
-static bool stays_in_place(const child_matcher *m, int side, uint32_t index)
+static bool keeps_its_place(const child_matcher *m, int side, uint32_t index)
 {
     uint32_t partner = m->pairs->partner[side][index];
     return partner != VLK_ABSENT && !m->match->moved[side == 0 ? index : partner];
@@ -287,7 +287,7 @@ static void match_by_place(const child_matcher *m)
     for (uint32_t at[2] = {0, 0}; at[0] < m->pairs->count[0]; at[0]++, at[1]++) {
         uint32_t count[2] = {0, 0};
         for (int side = 0; side < 2; side++)
-            for (; at[side] < m->pairs->count[side] && !stays_in_place(m, side, at[side]);
+            for (; at[side] < m->pairs->count[side] && !keeps_its_place(m, side, at[side]);
                  at[side]++)
                 if (m->pairs->partner[side][at[side]] == VLK_ABSENT)
                     run.indices[side][count[side]++] = at[side];
