@@ -119,7 +119,7 @@ void vlk__load_field(vlk__job *job, const vlk__plan *plan, const vlk__slot *slot
 /* While Pairs come in the table's order, each is found by looking ahead, and none can be a repeat.
  */
 void vlk__load_pairs(vlk__job *job, const vlk__plan *plan, char *object, vlk_value from,
-                     vlk__progress next)
+                     vlk__resume next)
 {
     const vlk__slot *end = plan->slots + plan->saved_count;
     for (size_t count = vlk__peek_size(from); next.index < count; next.index++) {
@@ -147,7 +147,7 @@ static void load_fields(vlk__job *job, vlk__plan *plan, char *object, vlk_value 
     if (plan->prefab)
         overrides =
             vlk__instantiate(job, plan, object, vlk__pair_of_slot(from, plan->prefab), overrides);
-    vlk__load_pairs(job, plan, object, from, (vlk__progress){plan->slots, 0, overrides});
+    vlk__load_pairs(job, plan, object, from, (vlk__resume){plan->slots, 0, overrides});
 }
 
 /* ---- Unions ---- */

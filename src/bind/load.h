@@ -14,15 +14,15 @@ void vlk__load_object(vlk__job *job, vlk__plan *plan, void *object, vlk_value fr
                       vlk__loading how);
 
 /* How far the loading of a struct has come. */
-typedef struct vlk__progress {
+typedef struct vlk__resume {
     const vlk__slot *slot; /* the one after all that were loaded */
     uint32_t index;        /* of the next Pair */
     bool overrides;
-} vlk__progress;
+} vlk__resume;
 
 /* Loads the rest of a struct's Pairs, and reports the required ones that it lacks. */
 void vlk__load_pairs(vlk__job *job, const vlk__plan *plan, char *object, vlk_value from,
-                     vlk__progress next);
+                     vlk__resume next);
 void vlk__load_field(vlk__job *job, const vlk__plan *plan, const vlk__slot *slot, char *object,
                      vlk_value pair, bool overrides);
 

@@ -233,7 +233,7 @@ static VLK_NOINLINE void hand_over_field(const quick_loader *quick, const vlk__p
 }
 
 static VLK_NOINLINE void hand_over_pairs(const quick_loader *quick, const vlk__plan *plan,
-                                         char *object, const uint32_t *node, vlk__progress next,
+                                         char *object, const uint32_t *node, vlk__resume next,
                                          size_t depth)
 {
     quick->job->depth = depth;
@@ -273,7 +273,7 @@ static void take_pairs(const quick_loader *quick, const vlk__plan *plan, char *o
     }
     if (VLK_UNLIKELY(id < last || slot < plan->after_required)) {
         uint32_t index = node[VLK_WORD_COUNT] - (uint32_t)(last - id);
-        hand_over_pairs(quick, plan, object, node, (vlk__progress){slot, index, false}, depth);
+        hand_over_pairs(quick, plan, object, node, (vlk__resume){slot, index, false}, depth);
     }
 }
 

@@ -4,7 +4,7 @@
 #include "write/writer.h"
 
 /* The first LF from `offset` on. There must be one. */
-VLK_INLINE size_t next_newline(const vlk_doc *doc, size_t offset)
+VLK_INLINE size_t newline_from(const vlk_doc *doc, size_t offset)
 {
     uint64_t bits = doc->newlines[offset / 64] >> (offset % 64);
     while (!bits) {
@@ -24,7 +24,7 @@ VLK_INLINE vlk_text simple_comment(const vlk_doc *doc, const char *at, const cha
         vlk__text_starts(vlk__text_between(body, end), VLK_KEEP_COMMENT))
         return VLK_LITERAL("");
     if (VLK_LIKELY(at[1] == '/')) {
-        const char *newline = doc->text + next_newline(doc, (size_t)(at - doc->text));
+        const char *newline = doc->text + newline_from(doc, (size_t)(at - doc->text));
         return vlk__text_between(at, newline - (newline[-1] == '\r'));
     }
     vlk_text comment = vlk__text_between(at, vlk__comment_end(at, end));

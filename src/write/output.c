@@ -77,7 +77,7 @@ void vlk__end_line(vlk__writer *w)
 
 void vlk__new_line(vlk__writer *w)
 {
-    vlk__margin margin = w->margin;
+    vlk__indent margin = w->margin;
     size_t base_size = margin.base.end - margin.base.start;
     if (!vlk__room(w, base_size + margin.size))
         return;

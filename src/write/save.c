@@ -7,7 +7,7 @@
 typedef struct kept_container {
     uint64_t ref;
     uint32_t origin;
-    vlk__margin outer, inner; /* for its closer, and for an item on a line of its own */
+    vlk__indent outer, inner; /* for its closer, and for an item on a line of its own */
     bool has_lines;           /* its items stand on lines of their own */
     bool last_comma;
     bool comma_first; /* each line after the first starts with its comma */
@@ -251,7 +251,7 @@ static VLK_NOINLINE void put_gap(vlk__writer *w, const kept_container *in, neigh
             vlk__put_byte(w, ' ');
         return;
     }
-    vlk__margin margin = w->margin;
+    vlk__indent margin = w->margin;
     w->margin = in->inner;
     bool needs_comma = has_commas(w, in) && (after.ref ? !in->comma_first : in->last_comma);
     bool must_break = before.ref && put_tail(w, in, before, needs_comma);

@@ -23,17 +23,17 @@ enum {
 
 /* A line starts with `base`, which is taken from the text that was read, and then `size` of `fill`.
  * Each level adds `step` of them. */
-typedef struct vlk__margin {
+typedef struct vlk__indent {
     vlk__span base;
     uint32_t size;
     uint8_t step;
     char fill;
-} vlk__margin;
+} vlk__indent;
 
 typedef struct vlk__writer {
     char *at, *limit;
     const vlk_doc *doc;
-    vlk__margin margin;
+    vlk__indent margin;
     size_t depth, max_depth;
     bool crlf;
     bool last_comma; /* whether an array of several lines ends in one */
