@@ -240,6 +240,12 @@ VLK_INLINE_ALWAYS double vlk_inline_ex_double(vlk_explorer e, double fallback)
     uint32_t head = vlk_inline_head(e.doc, e.ref);
     if (VLK_INLINE_USUALLY(vlk_inline_is_decimal(head)))
         return vlk_inline_quotient(e.doc, e.ref, head);
+    const uint8_t *image = vlk_inline_image(e.doc, e.ref);
+    if (VLK_INLINE_USUALLY(image)) {
+        vlk_inline_number number = vlk_inline_image_double(image, e.ref);
+        if (VLK_INLINE_USUALLY(number.is_read))
+            return number.value;
+    }
     return vlk_inline_call_double(e.doc, e.log, e.ref, fallback);
 }
 
