@@ -125,8 +125,7 @@ static inline vlk_inline_number vlk_inline_read_double(const vlk_doc *doc, uint6
     uint32_t head = vlk_inline_head(doc, ref);
     if (vlk_inline_is_text(head))
         return vlk_inline_decimal(vlk_inline_text_at(doc, ref).data, head);
-    const uint8_t *image = vlk_inline_image(doc, ref);
-    return image ? vlk_inline_image_double(image, ref) : unread;
+    return VLK_INLINE_IN_IMAGE(doc, ref) ? vlk_inline_image_double(doc, ref) : unread;
 }
 
 /* The calls to the library take an Explorer in pieces, so that the caller's can stay in registers.
@@ -165,9 +164,8 @@ VLK_INLINE_ALWAYS vlk_form vlk_inline_ex_form(vlk_explorer e)
         return VLK_TRUE_VALUE;
     if (VLK_INLINE_USUALLY(kind - 4 < 2))
         return kind == 4 ? VLK_VALUE_ARRAY : VLK_PAIR_ARRAY;
-    const uint8_t *image = vlk_inline_image(e.doc, e.ref);
-    if (VLK_INLINE_USUALLY(image))
-        return vlk_inline_image_form(image, e.ref);
+    if (VLK_INLINE_IN_IMAGE(e.doc, e.ref))
+        return vlk_inline_image_form(e.doc, e.ref);
     return vlk_inline_call_form(e.doc, e.log, e.ref);
 }
 
@@ -176,9 +174,8 @@ VLK_INLINE_ALWAYS bool vlk_inline_ex_quoted(vlk_explorer e)
     uint32_t head = vlk_inline_head(e.doc, e.ref);
     if (VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | VLK_INLINE_KIND)) - 1 < 3))
         return (head & 2) != 0;
-    const uint8_t *image = vlk_inline_image(e.doc, e.ref);
-    if (VLK_INLINE_USUALLY(image))
-        return (vlk_inline_image_kind(image, e.ref) & 2) != 0;
+    if (VLK_INLINE_IN_IMAGE(e.doc, e.ref))
+        return vlk_inline_image_quoted(e.doc, e.ref);
     return vlk_inline_call_quoted(e.doc, e.log, e.ref);
 }
 
@@ -186,9 +183,8 @@ VLK_INLINE_ALWAYS size_t vlk_inline_ex_size(vlk_explorer e)
 {
     if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref)))
         return vlk_inline_view(e.doc)->words[e.ref + 2];
-    const uint8_t *image = vlk_inline_image(e.doc, e.ref);
-    if (VLK_INLINE_USUALLY(image) && vlk_inline_image_has_children(image, e.ref))
-        return vlk_inline_image_size(image, e.ref);
+    if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_children(e.doc, e.ref))
+        return vlk_inline_image_size(e.doc, e.ref);
     return vlk_inline_call_size(e.doc, e.log, e.ref);
 }
 
@@ -202,10 +198,9 @@ VLK_INLINE_ALWAYS vlk_explorer vlk_inline_ex_at(vlk_explorer e, size_t index)
         VLK_INLINE_FETCH(words + e.ref + 512);
         VLK_INLINE_KNOWN(e.ref - 1 < 0xFFFFFFFFU);
     } else {
-        const uint8_t *image = vlk_inline_image(e.doc, e.ref);
-        if (VLK_INLINE_USUALLY(image) && vlk_inline_image_has_children(image, e.ref) &&
-            VLK_INLINE_USUALLY(index < vlk_inline_image_size(image, e.ref)))
-            e.ref = vlk_inline_image_at(image, e.ref, index);
+        if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_children(e.doc, e.ref) &&
+            VLK_INLINE_USUALLY(index < vlk_inline_image_size(e.doc, e.ref)))
+            e.ref = vlk_inline_image_at(e.doc, e.ref, index);
         else
             e.ref = vlk_inline_call_at(e.doc, e.log, e.ref, index);
     }
@@ -216,9 +211,8 @@ VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_name(vlk_explorer e)
 {
     uint32_t flags = VLK_INLINE_EDITED | VLK_INLINE_KEYED | VLK_INLINE_KEY_ASIDE;
     if (!VLK_INLINE_USUALLY((vlk_inline_head(e.doc, e.ref) & flags) == VLK_INLINE_KEYED)) {
-        const uint8_t *image = vlk_inline_image(e.doc, e.ref);
-        return VLK_INLINE_USUALLY(image) ? vlk_inline_image_name(image, e.ref)
-                                         : vlk_inline_call_name(e.doc, e.log, e.ref);
+        return VLK_INLINE_IN_IMAGE(e.doc, e.ref) ? vlk_inline_image_name(e.doc, e.ref)
+                                                 : vlk_inline_call_name(e.doc, e.log, e.ref);
     }
     const vlk_inline_doc *view = vlk_inline_view(e.doc);
     vlk_text key = {view->text + view->words[e.ref - 1], view->words[e.ref - 2]};
@@ -229,9 +223,8 @@ VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_text(vlk_explorer e)
 {
     if (vlk_inline_is_text(vlk_inline_head(e.doc, e.ref)))
         return vlk_inline_text_at(e.doc, e.ref);
-    const uint8_t *image = vlk_inline_image(e.doc, e.ref);
-    if (VLK_INLINE_USUALLY(image) && vlk_inline_image_has_text(image, e.ref))
-        return vlk_inline_image_text(image, e.ref);
+    if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_text(e.doc, e.ref))
+        return vlk_inline_image_text(e.doc, e.ref);
     return vlk_inline_call_text(e.doc, e.log, e.ref);
 }
 
@@ -240,9 +233,8 @@ VLK_INLINE_ALWAYS double vlk_inline_ex_double(vlk_explorer e, double fallback)
     uint32_t head = vlk_inline_head(e.doc, e.ref);
     if (VLK_INLINE_USUALLY(vlk_inline_is_decimal(head)))
         return vlk_inline_quotient(e.doc, e.ref, head);
-    const uint8_t *image = vlk_inline_image(e.doc, e.ref);
-    if (VLK_INLINE_USUALLY(image)) {
-        vlk_inline_number number = vlk_inline_image_double(image, e.ref);
+    if (VLK_INLINE_IN_IMAGE(e.doc, e.ref)) {
+        vlk_inline_number number = vlk_inline_image_double(e.doc, e.ref);
         if (VLK_INLINE_USUALLY(number.is_read))
             return number.value;
     }

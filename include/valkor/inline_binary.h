@@ -7,7 +7,6 @@
 #define VALKOR_INLINE_BINARY_H
 
 enum {
-    VLK_INLINE_TAG_KIND = 7,
     VLK_INLINE_TAG_STORAGE_SHIFT = 3,
     VLK_INLINE_STORED_TEXT = 11,
     VLK_INLINE_SPAN_LENGTH = 4,
@@ -19,46 +18,40 @@ enum {
     VLK_INLINE_MEMBER_SIZE = 13
 };
 
+/* Whether the Value is in a file that can be read here. As a macro, this leaves the compiler plain
+ * branches, which it drops from each question about a Value after the first. */
+#define VLK_INLINE_IN_IMAGE(doc, ref)                                                              \
+    (VLK_INLINE_USUALLY((ref) >> 63) && VLK_INLINE_USUALLY(vlk_inline_view(doc)->image))
+
 /* Reads a Value, if it is stored as a number. */
-VLK_API VLK_INLINE_PURE vlk_inline_number vlk_inline_image_double(const uint8_t *image,
-                                                                  uint64_t ref);
+VLK_API VLK_INLINE_PURE vlk_inline_number vlk_inline_stored_double(const uint8_t *image,
+                                                                   uint64_t ref);
 
-/* The file that a Value is in, while that can be read here; or else NULL. */
-static inline const uint8_t *vlk_inline_image(const vlk_doc *doc, uint64_t ref)
-{
-    return ref >> 63 ? vlk_inline_view(doc)->image : NULL;
-}
-
-static inline uint32_t vlk_inline_word(const uint8_t *at)
+static inline uint32_t vlk_inline_word(const vlk_doc *doc, uint64_t position)
 {
     uint32_t word;
-    memcpy(&word, at, sizeof word);
+    memcpy(&word, vlk_inline_view(doc)->image + position, sizeof word);
     return word;
 }
 
-static inline const uint8_t *vlk_inline_member(const uint8_t *image, uint64_t ref)
+static inline uint64_t vlk_inline_member(uint64_t ref)
 {
-    return image + (ref & 0xFFFFFFFFU);
+    return ref & 0xFFFFFFFFU;
 }
 
-static inline const uint8_t *vlk_inline_bytes(const uint8_t *image, uint64_t ref)
+static inline uint64_t vlk_inline_position(uint64_t ref)
 {
-    return image + ((ref >> 32) - 0x80000000U);
+    return (ref >> 32) - 0x80000000U;
 }
 
-static inline unsigned vlk_inline_image_kind(const uint8_t *image, uint64_t ref)
+static inline unsigned vlk_inline_tag(const vlk_doc *doc, uint64_t ref)
 {
-    return *vlk_inline_member(image, ref) & VLK_INLINE_TAG_KIND;
+    return vlk_inline_view(doc)->image[vlk_inline_member(ref)];
 }
 
-static inline unsigned vlk_inline_image_storage(const uint8_t *image, uint64_t ref)
+static inline vlk_form vlk_inline_image_form(const vlk_doc *doc, uint64_t ref)
 {
-    return *vlk_inline_member(image, ref) >> VLK_INLINE_TAG_STORAGE_SHIFT;
-}
-
-static inline vlk_form vlk_inline_image_form(const uint8_t *image, uint64_t ref)
-{
-    unsigned tag = *vlk_inline_member(image, ref);
+    unsigned tag = vlk_inline_tag(doc, ref);
     if (tag == 4)
         return VLK_VALUE_ARRAY;
     if (tag == 5)
@@ -66,61 +59,75 @@ static inline vlk_form vlk_inline_image_form(const uint8_t *image, uint64_t ref)
     return tag ? VLK_TRUE_VALUE : VLK_NO_FORM;
 }
 
+static inline bool vlk_inline_image_quoted(const vlk_doc *doc, uint64_t ref)
+{
+    return (vlk_inline_tag(doc, ref) & 2) != 0;
+}
+
 /* Whether it is a ValueArray or a PairArray. */
-static inline bool vlk_inline_image_has_children(const uint8_t *image, uint64_t ref)
+static inline bool vlk_inline_image_has_children(const vlk_doc *doc, uint64_t ref)
 {
-    return VLK_INLINE_USUALLY(*vlk_inline_member(image, ref) & 4);
+    return VLK_INLINE_USUALLY(vlk_inline_tag(doc, ref) & 4);
 }
 
-static inline uint64_t vlk_inline_shape(const uint8_t *image, uint64_t container)
+static inline uint64_t vlk_inline_shape(const vlk_doc *doc, uint64_t container)
 {
-    return vlk_inline_word(vlk_inline_member(image, container) + VLK_INLINE_MEMBER_DETAIL);
+    return vlk_inline_word(doc, vlk_inline_member(container) + VLK_INLINE_MEMBER_DETAIL);
 }
 
-static inline size_t vlk_inline_image_size(const uint8_t *image, uint64_t container)
+static inline size_t vlk_inline_image_size(const vlk_doc *doc, uint64_t container)
 {
-    return vlk_inline_word(image + vlk_inline_shape(image, container));
+    return vlk_inline_word(doc, vlk_inline_shape(doc, container));
 }
 
-static inline uint64_t vlk_inline_image_at(const uint8_t *image, uint64_t container, size_t index)
+static inline uint64_t vlk_inline_image_at(const vlk_doc *doc, uint64_t container, size_t index)
 {
-    uint64_t shape = vlk_inline_shape(image, container);
+    uint64_t shape = vlk_inline_shape(doc, container);
     uint64_t member = shape + VLK_INLINE_SHAPE_MEMBERS;
-    uint64_t stride = vlk_inline_word(image + shape + VLK_INLINE_SHAPE_STRIDE);
+    uint64_t stride = vlk_inline_word(doc, shape + VLK_INLINE_SHAPE_STRIDE);
     uint64_t offset = index * stride;
     if (stride == 0) {
         member += index * VLK_INLINE_MEMBER_SIZE;
-        offset = vlk_inline_word(image + member + VLK_INLINE_MEMBER_OFFSET);
+        offset = vlk_inline_word(doc, member + VLK_INLINE_MEMBER_OFFSET);
     }
-    return ((container >> 32) + offset) << 32 | member | 0x8000000000000000U;
+    uint64_t child = ((container >> 32) + offset) << 32 | member;
+    VLK_INLINE_KNOWN(child - 1 >= 0xFFFFFFFFU);
+    VLK_INLINE_KNOWN(child >> 63);
+    return child;
 }
 
-static inline vlk_text vlk_inline_span(const uint8_t *image, const uint8_t *span)
+static inline vlk_text vlk_inline_span(const vlk_doc *doc, uint64_t span)
 {
-    const void *start = image + vlk_inline_word(span);
+    const void *start = vlk_inline_view(doc)->image + vlk_inline_word(doc, span);
 #ifdef __cplusplus
-    vlk_text text = {static_cast<const char *>(start),
-                     vlk_inline_word(span + VLK_INLINE_SPAN_LENGTH)};
+    const char *data = static_cast<const char *>(start);
 #else
-    vlk_text text = {start, vlk_inline_word(span + VLK_INLINE_SPAN_LENGTH)};
+    const char *data = start;
 #endif
+    vlk_text text = {data, vlk_inline_word(doc, span + VLK_INLINE_SPAN_LENGTH)};
     return text;
 }
 
-static inline vlk_text vlk_inline_image_name(const uint8_t *image, uint64_t ref)
+static inline vlk_text vlk_inline_image_name(const vlk_doc *doc, uint64_t ref)
 {
-    const uint8_t *member = vlk_inline_member(image, ref);
-    return vlk_inline_span(image, image + vlk_inline_word(member + VLK_INLINE_MEMBER_SYMBOL));
+    return vlk_inline_span(doc,
+                           vlk_inline_word(doc, vlk_inline_member(ref) + VLK_INLINE_MEMBER_SYMBOL));
 }
 
-static inline bool vlk_inline_image_has_text(const uint8_t *image, uint64_t ref)
+static inline bool vlk_inline_image_has_text(const vlk_doc *doc, uint64_t ref)
 {
-    return VLK_INLINE_USUALLY(vlk_inline_image_storage(image, ref) == VLK_INLINE_STORED_TEXT);
+    return VLK_INLINE_USUALLY(vlk_inline_tag(doc, ref) >> VLK_INLINE_TAG_STORAGE_SHIFT ==
+                              VLK_INLINE_STORED_TEXT);
 }
 
-static inline vlk_text vlk_inline_image_text(const uint8_t *image, uint64_t ref)
+static inline vlk_text vlk_inline_image_text(const vlk_doc *doc, uint64_t ref)
 {
-    return vlk_inline_span(image, vlk_inline_bytes(image, ref));
+    return vlk_inline_span(doc, vlk_inline_position(ref));
+}
+
+static inline vlk_inline_number vlk_inline_image_double(const vlk_doc *doc, uint64_t ref)
+{
+    return vlk_inline_stored_double(vlk_inline_view(doc)->image, ref);
 }
 
 #endif

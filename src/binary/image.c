@@ -6,11 +6,11 @@
 #define INLINE_AGREES(name) ((int)VLK_INLINE_##name == (int)VLK_##name)
 
 _Static_assert(offsetof(vlk_doc, inline_image) == offsetof(vlk_inline_doc, image) &&
-                   INLINE_AGREES(TAG_KIND) && INLINE_AGREES(TAG_STORAGE_SHIFT) &&
-                   INLINE_AGREES(STORED_TEXT) && INLINE_AGREES(SPAN_LENGTH) &&
-                   INLINE_AGREES(SHAPE_STRIDE) && INLINE_AGREES(SHAPE_MEMBERS) &&
-                   INLINE_AGREES(MEMBER_SYMBOL) && INLINE_AGREES(MEMBER_OFFSET) &&
-                   INLINE_AGREES(MEMBER_DETAIL) && INLINE_AGREES(MEMBER_SIZE),
+                   INLINE_AGREES(TAG_STORAGE_SHIFT) && INLINE_AGREES(STORED_TEXT) &&
+                   INLINE_AGREES(SPAN_LENGTH) && INLINE_AGREES(SHAPE_STRIDE) &&
+                   INLINE_AGREES(SHAPE_MEMBERS) && INLINE_AGREES(MEMBER_SYMBOL) &&
+                   INLINE_AGREES(MEMBER_OFFSET) && INLINE_AGREES(MEMBER_DETAIL) &&
+                   INLINE_AGREES(MEMBER_SIZE),
                "built programs read images through valkor/inline_binary.h");
 
 /* The index of the first member whose key equals `key`, or `count`. */

@@ -34,10 +34,10 @@ static VLK_NOINLINE vlk_inline_number any_stored_double(unsigned storage, const 
     return (vlk_inline_number){is_number ? vlk__stored_double(storage, at) : 0, is_number};
 }
 
-vlk_inline_number vlk_inline_image_double(const uint8_t *image, uint64_t ref)
+vlk_inline_number vlk_inline_stored_double(const uint8_t *image, uint64_t ref)
 {
-    unsigned storage = vlk_inline_image_storage(image, ref);
-    const uint8_t *at = vlk_inline_bytes(image, ref);
+    unsigned storage = vlk__tag_storage(image[vlk_inline_member(ref)]);
+    const uint8_t *at = image + vlk_inline_position(ref);
     double wide;
     if (VLK_LIKELY(storage == VLK_FLOAT) && VLK_LIKELY(vlk__widen_on_grid(at, &wide)))
         return (vlk_inline_number){wide, true};

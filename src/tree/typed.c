@@ -198,7 +198,7 @@ VLK_NOINLINE vlk_code vlk__get_any_array(vlk_value array, vlk_type type, void *o
 
 vlk_code vlk_get_array(vlk_value array, vlk_type type, void *out, size_t count)
 {
-    if (vlk_inline_image(array.doc, array.ref))
+    if (vlk__in_image(array.ref) && array.doc->inline_image)
         return vlk__get_image_array(array, type, out, count);
     return vlk__get_any_array(array, type, out, count);
 }
