@@ -39,6 +39,17 @@ static bool validates(const vlk_doc *doc, const vlk_schema *schema)
     return passed;
 }
 
+/* What was parsed is walked with shortcuts, and the binary form is not. */
+static void check_against_copy(const vlk_doc *doc, const vlk_schema *schema)
+{
+    vlk_buffer bytes = {0};
+    require(vlk_write(doc, &bytes, &(vlk_write_options){.encoding = VLK_ENCODING_BINARY}, NULL));
+    vlk_doc *copy = vlk_read(bytes.data, bytes.size, NULL, NULL);
+    vlk_buffer_free(&bytes);
+    require(copy && validates(doc, schema) == validates(copy, schema));
+    vlk_doc_free(copy);
+}
+
 static void check_inference(const vlk_doc *doc)
 {
     vlk_value root = vlk_root(doc);
@@ -59,7 +70,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     vlk_schema *schema = source ? vlk_schema_compile(source, NULL, &log) : NULL;
     require(!source || (schema != NULL) == (log.count == 0));
     if (schema)
-        validates(doc ? doc : source, schema);
+        check_against_copy(doc ? doc : source, schema);
     if (doc || source)
         check_inference(doc ? doc : source);
     vlk_schema_free(schema);

@@ -26,10 +26,9 @@ static const id_mention *mentions_in(const vlk_buffer *list, size_t *count)
     return (const void *)list->data;
 }
 
-static id_mention mention_of(const vlk__id_table *ids, const vlk__schema_type *type,
-                             const vlk__subject *subject)
+VLK_INLINE id_mention mention_of(const vlk__id_table *ids, const vlk__schema_type *type,
+                                 vlk_text text)
 {
-    vlk_text text = vlk__subject_text(subject);
     return (id_mention){text.size <= 8 ? vlk__short_word(text) : vlk__hash(ids->seed, text), text,
                         type->as.space};
 }
@@ -128,7 +127,7 @@ static void report_dangling(vlk__validator *validator, const id_mention *wanted,
 VLK_COLD static void report_if_bad_id(vlk__validator *validator, const vlk__schema_type *type,
                                       const vlk__subject *subject)
 {
-    id_mention mention = mention_of(&validator->ids, type, subject);
+    id_mention mention = mention_of(&validator->ids, type, vlk__subject_text(subject));
     uint32_t place = *slot_for_id(&validator->ids, &mention);
     if (type->kind == VLK_SCHEMA_REFERENCE || place == 0) {
         if (place == 0 && vlk__validator_admits(validator, VLK_SEVERITY_ERROR))
@@ -145,14 +144,17 @@ VLK_COLD static void report_if_bad_id(vlk__validator *validator, const vlk__sche
 void vlk__validate_id(vlk__validator *validator, const vlk__schema_type *type,
                       const vlk__subject *subject)
 {
+    if (!validator->reporting)
+        vlk__list_id(validator, type, vlk__subject_text(subject));
+    else if (validator->ids.holders)
+        report_if_bad_id(validator, type, subject);
+}
+
+void vlk__list_id(vlk__validator *validator, const vlk__schema_type *type, vlk_text text)
+{
     vlk__id_table *ids = &validator->ids;
-    if (validator->reporting) {
-        if (ids->holders)
-            report_if_bad_id(validator, type, subject);
-        return;
-    }
     vlk_buffer *list = type->kind == VLK_SCHEMA_ID ? &ids->declared : &ids->references;
-    id_mention mention = mention_of(ids, type, subject);
+    id_mention mention = mention_of(ids, type, text);
     if (list->capacity - list->size <= sizeof mention &&
         !vlk__buffer_reserve(list, sizeof mention)) {
         validator->store.out_of_memory = true;

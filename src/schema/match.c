@@ -60,8 +60,7 @@ static vlk_code fit_length(const vlk__schema_type *type, const vlk__subject *sub
     if (!type->bounded)
         return VLK_OK;
     vlk_text text = vlk__subject_text(subject);
-    /* A character has one to four bytes, so the size mostly settles it. */
-    if (text.size <= type->longest && (text.size + 3) / 4 >= type->shortest)
+    if (vlk__size_settles_length(type, text.size))
         return VLK_OK;
     size_t length = 0;
     for (size_t i = 0; i < text.size; i++)

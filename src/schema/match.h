@@ -16,6 +16,12 @@ static inline vlk_text vlk__subject_text(const vlk__subject *subject)
     return subject->is_key ? vlk_name(subject->value) : vlk_get_text(subject->value);
 }
 
+/* A character has one to four bytes, so the size mostly shows that a text's length fits. */
+static inline bool vlk__size_settles_length(const vlk__schema_type *type, size_t size)
+{
+    return size <= type->longest && (size + 3) / 4 >= type->shortest;
+}
+
 /* For a scalar type. The faults are VLK_ERROR_FORM, _TYPE, _RANGE, and _CONTENT for a word or an
  * extension that is not listed. What an id, a reference or a path names is not looked for. */
 vlk_code vlk__schema_fit(const vlk_schema *schema, const vlk__schema_type *type,

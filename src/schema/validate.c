@@ -9,9 +9,6 @@ enum {
     LONGEST_VECTOR = 16
 };
 
-static void validate_value(vlk__validator *validator, const vlk__schema_type *type,
-                           vlk_value value);
-
 /* The helpers that need stack stay out of line, as the recursion has little to spare. */
 VLK_NOINLINE static void validate_scalar(vlk__validator *validator, const vlk__schema_type *type,
                                          vlk_value value, bool is_key)
@@ -84,8 +81,8 @@ VLK_NOINLINE static void validate_array(vlk__validator *validator, const vlk__sc
     }
     validator->levels_left--;
     for (size_t i = 0; i < size; i++)
-        validate_value(validator, type->item ? type->item : type->members[i].type,
-                       vlk_at(array, i));
+        vlk__skim_value(validator, type->item ? type->item : type->members[i].type,
+                        vlk_at(array, i));
     validator->levels_left++;
 }
 
@@ -102,11 +99,10 @@ VLK_NOINLINE static const vlk__schema_member *member_for_pair(const vlk_schema *
     return vlk__schema_member_named(schema, record, key);
 }
 
-/* The type of the Value of a key that the record does not list, or NULL. */
-VLK_NOINLINE static const vlk__schema_type *validate_unlisted_key(vlk__validator *validator,
-                                                                  const vlk__schema_type *record,
-                                                                  const vlk__schema_type *tagged,
-                                                                  vlk_value pair)
+VLK_NOINLINE const vlk__schema_type *vlk__validate_unlisted_key(vlk__validator *validator,
+                                                                const vlk__schema_type *record,
+                                                                const vlk__schema_type *tagged,
+                                                                vlk_value pair)
 {
     if (tagged && vlk__keys_equal(tagged->as.tag, vlk_name(pair)))
         return NULL;
@@ -149,14 +145,14 @@ VLK_NOINLINE static void validate_record(vlk__validator *validator, const vlk__s
         const vlk__schema_member *member =
             member_for_pair(validator->schema, record, expected, pair);
         const vlk__schema_type *type =
-            member ? member->type : validate_unlisted_key(validator, record, tagged, pair);
+            member ? member->type : vlk__validate_unlisted_key(validator, record, tagged, pair);
         if (member) {
             expected = (size_t)(member - record->members) + 1;
             if (expected <= VLK_SCHEMA_MASK_BITS)
                 missing &= ~((uint64_t)1 << (expected - 1));
         }
         if (type)
-            validate_value(validator, type, pair);
+            vlk__skim_value(validator, type, pair);
     }
     validator->levels_left++;
     if (!validator->reporting && (missing || record->has_late_required))
@@ -183,7 +179,7 @@ validate_tag(vlk__validator *validator, const vlk__schema_type *tagged, vlk_valu
     return chosen->type;
 }
 
-static void validate_value(vlk__validator *validator, const vlk__schema_type *type, vlk_value value)
+void vlk__validate_value(vlk__validator *validator, const vlk__schema_type *type, vlk_value value)
 {
     if (type->deprecated)
         vlk__object_to_deprecated(validator, type, value);
@@ -217,7 +213,7 @@ static void report_findings(vlk__validator *validator, vlk_value value)
     validator->room[VLK_SEVERITY_ERROR] = errors < limit ? errors : limit;
     validator->room[VLK_SEVERITY_WARNING] = limit - validator->room[VLK_SEVERITY_ERROR];
     validator->reporting = true;
-    validate_value(validator, validator->schema->root, value);
+    vlk__validate_value(validator, validator->schema->root, value);
     if (errors + validator->found[VLK_SEVERITY_WARNING] > limit)
         vlk__log_left_out(validator->log, vlk__schema_file_of(value),
                           errors > limit ? VLK_SEVERITY_ERROR : VLK_SEVERITY_WARNING, limit);
@@ -245,7 +241,7 @@ bool vlk_validate(vlk_value value, const vlk_schema *schema, const vlk_validate_
                                         .references.allocator = given.allocator},
                                 .folder = vlk__folder_of_document(value.doc),
                                 .path.allocator = given.allocator};
-    validate_value(&validator, schema->root, value);
+    vlk__skim_value(&validator, schema->root, value);
     vlk__resolve_ids(&validator);
     size_t errors = validator.found[VLK_SEVERITY_ERROR];
     if (!validator.store.out_of_memory && errors + validator.found[VLK_SEVERITY_WARNING] > 0)

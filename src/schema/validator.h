@@ -44,6 +44,18 @@ static inline bool vlk__validator_admits(vlk__validator *validator, vlk_severity
     return true;
 }
 
+/* ---- validate.c and skim.c, which hand Values to each other ---- */
+
+void vlk__validate_value(vlk__validator *validator, const vlk__schema_type *type, vlk_value value);
+/* The same, with shortcuts for the first walk over what has not been edited since it was parsed. */
+void vlk__skim_value(vlk__validator *validator, const vlk__schema_type *type, vlk_value value);
+
+/* The type of the Value of a key that the record does not list, or NULL. `tagged` is the union that
+ * the record is a case of, or NULL. */
+const vlk__schema_type *vlk__validate_unlisted_key(vlk__validator *validator,
+                                                   const vlk__schema_type *record,
+                                                   const vlk__schema_type *tagged, vlk_value pair);
+
 /* ---- objections.c: each counts or logs one kind of finding ---- */
 
 /* `code` is one that vlk__schema_fit gives. */
@@ -66,6 +78,8 @@ void vlk__object_to_depth(vlk__validator *validator, vlk_value value);
 
 void vlk__validate_id(vlk__validator *validator, const vlk__schema_type *type,
                       const vlk__subject *subject);
+/* All that it does in the first walk. */
+void vlk__list_id(vlk__validator *validator, const vlk__schema_type *type, vlk_text text);
 /* Between the walks: counts the ids that are repeated and the references that dangle. */
 void vlk__resolve_ids(vlk__validator *validator);
 void vlk__validate_asset(vlk__validator *validator, const vlk__schema_type *type,
