@@ -21,6 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         memcpy(string, data, size);
     stop_at(check_reading(text, string));
     stop_at(check_short_reading(string, "7.- "[size % 4]));
+    stop_at(check_long_reading(string, "7.-e"[size % 4]));
 
     double number = strtod(string, NULL);
     free(string);

@@ -1,6 +1,6 @@
 /* The Explorer. The commonest cases of its busiest functions are answered in valkor/inline.h. */
 #include "explore/complain.h"
-#include "number/short_decimal.h"
+#include "number/long_decimal.h"
 #include "tree/typed.h"
 
 #undef vlk_ex_form
@@ -262,7 +262,8 @@ vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head)
     /* Numbers are mostly read in order, from text that has left the cache since it was parsed. */
     VLK_PREFETCH_BEYOND(text, 1024);
     double number = 0;
-    if (VLK_LIKELY(vlk__sealed_double(text, head, &number)))
+    if (vlk__sealed_double(text, head, &number) ||
+        vlk__long_double((vlk_text){text, head >> VLK_HEAD_SIZE_SHIFT}, &number))
         return (vlk_inline_number){number, true};
     return any_decimal(text, head);
 }

@@ -16,6 +16,10 @@ vlk_code vlk__read_uint64(vlk_text text, uint64_t *out);
 vlk_code vlk__read_double(vlk_text text, double *out);
 vlk_code vlk__read_float(vlk_text text, float *out);
 
+/* The same, and quicker for long numbers, in text that has 32 readable bytes on each side. */
+vlk_code vlk__read_padded_double(vlk_text text, double *out);
+vlk_code vlk__read_padded_float(vlk_text text, float *out);
+
 /* These return the size of the text and end it with a NUL. They may use all of `out`. */
 enum {
     VLK_NUMBER_ROOM = 48

@@ -2,48 +2,18 @@
  * last: one exact floating-point operation (Clinger), one 64-bit product with a power of ten (Eisel
  * and Lemire), and a comparison of big integers. Results are passed around as bits with no sign. */
 #include "number/big.h"
-#include "number/ieee.h"
+#include "number/estimate.h"
+#include "number/long_decimal.h"
 #include "number/number.h"
 #include "number/numeral.h"
-#include "number/powers.h"
 
 enum {
     /* No point halfway between two doubles has more digits, so later ones only break a tie. */
     DECIDING_DIGITS = 768,
-    /* How far the true value can lie above an estimate, in the estimate's last bit: under 1 for the
-     * rounded power and 1 for the product's dropped half. Digits dropped after the nineteenth add
-     * under 16, since nineteen digits are shifted by at most four bits. */
-    PRODUCT_SLACK = 2,
-    DROPPED_DIGITS_SLACK = PRODUCT_SLACK + 16
+    /* Digits dropped after the nineteenth add under 16 to an estimate's slack, since nineteen
+     * digits are shifted by at most four bits. */
+    DROPPED_DIGITS_SLACK = VLK_PRODUCT_SLACK + 16
 };
-
-/* Rounds digits * 10^power, for digits other than 0. Returns false if that is too near a halfway
- * point to tell; `*bits` is then the lower of the two candidates. */
-VLK_INLINE bool estimate_real(vlk__ieee format, uint64_t digits, int64_t power, unsigned slack,
-                              uint64_t *bits)
-{
-    if (VLK_UNLIKELY(power < VLK_LEAST_POWER || power > DBL_MAX_10_EXP)) {
-        *bits = power < 0 ? 0 : vlk__ieee_infinity(format);
-        return true;
-    }
-    unsigned zeros = vlk__leading_zeros(digits);
-    uint64_t product = vlk__wide_product(digits << zeros, vlk__power_of_ten((int)power).high).high;
-    int spare_bits = 62 + (int)(product >> 63) - format.fraction_bits;
-    int exponent = vlk__log2_of_ten_to((int)power) + 1 - (int)zeros + spare_bits;
-    if (VLK_UNLIKELY(exponent < format.least_exponent)) {
-        int lost = format.least_exponent - exponent;
-        product = lost < 64 ? product >> lost : 0;
-        exponent = format.least_exponent;
-    }
-
-    uint64_t half = UINT64_C(1) << (spare_bits - 1);
-    uint64_t spare = product & (2 * half - 1);
-    *bits = vlk__ieee_pack(format, product >> spare_bits, exponent);
-    if (VLK_UNLIKELY(half - spare < slack))
-        return false;
-    *bits += spare > half;
-    return true;
-}
 
 /* Chooses between `lower` and its successor. The two sides compared are nearly equal, so neither
  * grows much beyond the 2,552 bits of DECIDING_DIGITS digits. */
@@ -84,9 +54,9 @@ static uint64_t round_trimmed_numeral(vlk__ieee format, const vlk__numeral *nume
         return 0;
     size_t used = size < VLK_SAFE_DIGITS ? size : VLK_SAFE_DIGITS;
     uint64_t bits;
-    if (estimate_real(format, vlk__numeral_head(numeral, used),
-                      numeral->exponent + (int64_t)(size - used),
-                      size > used ? DROPPED_DIGITS_SLACK : PRODUCT_SLACK, &bits) ||
+    if (vlk__estimate_real(format, vlk__numeral_head(numeral, used),
+                           numeral->exponent + (int64_t)(size - used),
+                           size > used ? DROPPED_DIGITS_SLACK : VLK_PRODUCT_SLACK, &bits) ||
         bits >= vlk__ieee_infinity(format))
         return bits;
     return settle_real(format, numeral, bits);
@@ -167,7 +137,7 @@ VLK_INLINE vlk_code read_real(vlk__ieee format, vlk_text text, uint64_t *out)
         uint64_t bits = 0;
         if ((!vlk__ieee_is_float(format) && round_by_one_operation(&numeral, &bits)) ||
             numeral.digits == 0 ||
-            estimate_real(format, numeral.digits, numeral.exponent, PRODUCT_SLACK, &bits))
+            vlk__estimate_real(format, numeral.digits, numeral.exponent, VLK_PRODUCT_SLACK, &bits))
             return finish_real(format, numeral.negative, bits, out);
     }
     return read_any_real(format, text, out);
@@ -191,4 +161,14 @@ vlk_code vlk__read_float(vlk_text text, float *out)
         memcpy(out, &narrow, sizeof narrow);
     }
     return code;
+}
+
+vlk_code vlk__read_padded_double(vlk_text text, double *out)
+{
+    return VLK_LIKELY(vlk__long_double(text, out)) ? VLK_OK : vlk__read_double(text, out);
+}
+
+vlk_code vlk__read_padded_float(vlk_text text, float *out)
+{
+    return VLK_LIKELY(vlk__long_float(text, out)) ? VLK_OK : vlk__read_float(text, out);
 }

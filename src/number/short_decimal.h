@@ -16,16 +16,18 @@
  *
  * vlk__window_load    the window, with all but its last `count` bytes cleared
  * vlk__window_points  a bit for each '.', the first byte lowest
+ * vlk__window_blend   the last `count` bytes of one window, and the rest of another
  * vlk__window_close   keeps the last `count` bytes, and moves those before them up over one byte
  * vlk__window_strays  not 0 if any byte is not a digit
  * vlk__window_value   the sixteen digits as an integer
  * vlk__window_real    the same as the nearest double */
 
-/* Sixteen bytes, of which the last `count` are all ones and the others 0. */
+/* Sixteen bytes, of which the last `count` are all ones and the others 0. A `count` of up to 24
+ * goes on into the eight bytes before them. */
 VLK_INLINE const char *vlk__window_mask(size_t count)
 {
-    static const uint64_t masks[] = {0, 0, UINT64_MAX, UINT64_MAX};
-    return (const char *)masks + count;
+    static const uint64_t masks[] = {0, 0, 0, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    return (const char *)masks + 8 + count;
 }
 
 #if defined(VLK_SSE2)
@@ -43,11 +45,15 @@ VLK_INLINE uint32_t vlk__window_points(vlk__window window)
     return vlk__lanes_bits(vlk__lanes_equal(window, '.' ^ '0'));
 }
 
-VLK_INLINE vlk__window vlk__window_close(vlk__window window, size_t count)
+VLK_INLINE vlk__window vlk__window_blend(vlk__window last, vlk__window rest, size_t count)
 {
     __m128i kept = vlk__lanes_load(vlk__window_mask(count));
-    return _mm_or_si128(_mm_and_si128(kept, window),
-                        _mm_andnot_si128(kept, _mm_slli_si128(window, 1)));
+    return _mm_or_si128(_mm_and_si128(kept, last), _mm_andnot_si128(kept, rest));
+}
+
+VLK_INLINE vlk__window vlk__window_close(vlk__window window, size_t count)
+{
+    return vlk__window_blend(window, _mm_slli_si128(window, 1), count);
 }
 
 VLK_INLINE uint32_t vlk__window_strays(vlk__window window)
@@ -107,12 +113,17 @@ VLK_INLINE uint32_t vlk__window_points(vlk__window window)
            vlk__word_bits(vlk__word_equal(window.second, '.' ^ '0')) << 8;
 }
 
-VLK_INLINE vlk__window vlk__window_close(vlk__window window, size_t count)
+VLK_INLINE vlk__window vlk__window_blend(vlk__window last, vlk__window rest, size_t count)
 {
     vlk__window kept = vlk__window_kept(count);
+    return (vlk__window){(last.first & kept.first) | (rest.first & ~kept.first),
+                         (last.second & kept.second) | (rest.second & ~kept.second)};
+}
+
+VLK_INLINE vlk__window vlk__window_close(vlk__window window, size_t count)
+{
     vlk__window moved = {window.first << 8, window.second << 8 | window.first >> 56};
-    return (vlk__window){(window.first & kept.first) | (moved.first & ~kept.first),
-                         (window.second & kept.second) | (moved.second & ~kept.second)};
+    return vlk__window_blend(window, moved, count);
 }
 
 VLK_INLINE uint32_t vlk__window_strays(vlk__window window)

@@ -1,5 +1,5 @@
-/* Whole arrays of short decimals, as floats or doubles: the bulk of most levels and meshes. The
- * parser has vouched for each of them, so none can fail, and they go straight to the output. */
+/* Whole arrays of numbers, as floats or doubles: the bulk of most levels and meshes. The parser has
+ * vouched for the short ones, so none of those can fail, and they go straight to the output. */
 #include "tree/typed.h"
 
 const double *vlk__decimal_divisors(void)
@@ -12,7 +12,7 @@ const double *vlk__decimal_divisors(void)
     return divisors;
 }
 
-static const uint32_t *decimal_elements(const vlk_doc *doc, uint64_t ref, size_t count)
+static const uint32_t *plain_elements(const vlk_doc *doc, uint64_t ref, size_t count)
 {
     uint32_t head = vlk_inline_head(doc, ref);
     if ((head & (VLK_HEAD_PROMOTED | VLK_HEAD_KIND)) != VLK_KIND_VALUES)
@@ -20,11 +20,27 @@ static const uint32_t *decimal_elements(const vlk_doc *doc, uint64_t ref, size_t
     const uint32_t *node = doc->words + ref;
     if (node[VLK_WORD_COUNT] != count || node[VLK_WORD_TABLE] != 0)
         return NULL;
-    const uint32_t *elements = node + VLK_CONTAINER_WORDS;
-    for (size_t i = 0; i < count; i++)
-        if (!vlk__has_short_number(elements[VLK_SCALAR_WORDS * i]))
-            return NULL;
-    return elements;
+    return node + VLK_CONTAINER_WORDS;
+}
+
+/* Any of these may turn out to be no number, so they are staged. */
+static VLK_NOINLINE bool read_long_decimals(const vlk_doc *doc, const uint32_t *node, vlk_type type,
+                                            char *out, size_t count)
+{
+    double wide[16];
+    float narrow[VLK_COUNT_OF(wide)];
+    if (count > VLK_COUNT_OF(wide))
+        return false;
+    for (size_t i = 0; i < count; i++, node += VLK_SCALAR_WORDS) {
+        void *staged = type == VLK_DOUBLE ? (void *)&wide[i] : &narrow[i];
+        if (vlk__read_sealed_real(doc, node, type, staged) != VLK_OK)
+            return false;
+    }
+    if (type == VLK_DOUBLE)
+        memcpy(out, wide, count * sizeof *wide);
+    else
+        memcpy(out, narrow, count * sizeof *narrow);
+    return true;
 }
 
 VLK_INLINE double decimal_value(const vlk_doc *doc, const uint32_t *node)
@@ -47,9 +63,12 @@ bool vlk__read_decimals(const vlk_doc *doc, uint64_t ref, vlk_type type, void *o
 {
     if ((type != VLK_DOUBLE && type != VLK_FLOAT) || !out)
         return false;
-    const uint32_t *node = decimal_elements(doc, ref, count);
+    const uint32_t *node = plain_elements(doc, ref, count);
     if (!node)
         return false;
+    for (size_t i = 0; i < count; i++)
+        if (!vlk__has_short_number(node[VLK_SCALAR_WORDS * i]))
+            return read_long_decimals(doc, node, type, out, count);
     if (type == VLK_FLOAT) {
         read_float_decimals(doc, node, out, count);
         return true;

@@ -121,6 +121,8 @@ VLK_INLINE vlk_code read_typed(const vlk_doc *doc, uint64_t ref, vlk_type type, 
                     ? vlk__parsed_double(doc, node, out)
                     : vlk__parsed_double(doc, node, &real) && vlk__narrow_short(real, out))
                 return VLK_OK;
+            if (!(*node & VLK_HEAD_ASIDE))
+                return vlk__read_sealed_real(doc, node, type, out);
         } else if (vlk__parsed_int64(doc, node, &integer)) {
             return store_bounded(integer, type, out);
         }

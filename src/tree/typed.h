@@ -42,6 +42,16 @@ VLK_INLINE bool vlk__parsed_int64(const vlk_doc *doc, const uint32_t *node, int6
     return true;
 }
 
+/* Reads any parsed TrueValue that is sealed in place, as a double or a float. */
+VLK_INLINE vlk_code vlk__read_sealed_real(const vlk_doc *doc, const uint32_t *node, vlk_type type,
+                                          void *out)
+{
+    vlk_text text = vlk__sealed_text(doc->text, node);
+    VLK_PREFETCH_BEYOND(text.data, 1024);
+    return type == VLK_DOUBLE ? vlk__read_padded_double(text, out)
+                              : vlk__read_padded_float(text, out);
+}
+
 /* 0 for what is not a vlk_type. */
 size_t vlk__type_size(vlk_type type);
 const char *vlk__type_name(vlk_type type);
@@ -56,7 +66,8 @@ vlk_code vlk__read_array(const vlk_doc *doc, uint64_t ref, vlk_type type, void *
 vlk_code vlk__get_any_array(vlk_value array, vlk_type type, void *out, size_t count);
 
 /* A shortcut for vlk__read_array, which takes any handle's ref and any arguments. Returns false,
- * with `out` untouched, for anything but a parsed array of `count` short decimals. */
+ * with `out` untouched, for anything but a parsed array of `count` numbers, which are few
+ * or else all short. */
 bool vlk__read_decimals(const vlk_doc *doc, uint64_t ref, vlk_type type, void *out, size_t count);
 
 /* Whether the Value reads as exactly this C value. Any NaN counts as any other. */

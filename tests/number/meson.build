@@ -1,6 +1,7 @@
 number_area = {
   'sources': files(
     'test_locale.c',
+    'test_long_decimal.c',
     'test_portable.c',
     'test_print.c',
     'test_read.c',

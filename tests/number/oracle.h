@@ -4,7 +4,7 @@
 #define VLK_TESTS_NUMBER_ORACLE_H
 
 #include "base/text.h"
-#include "number/short_decimal.h"
+#include "number/long_decimal.h"
 
 #include <errno.h>
 #include <math.h>
@@ -186,6 +186,39 @@ static inline const char *check_short_reading(const char *string, char filler)
     return NULL;
 }
 
+/* The long readers may decline any text, but what they take must be right. */
+static inline const char *check_long_reading(const char *string, char filler)
+{
+    char padded[128];
+    size_t size = strlen(string);
+    if (size > 64)
+        return NULL;
+    memset(padded, filler, sizeof padded);
+    vlk_text text = {memcpy(padded + 32, string, size), size};
+    bool is_decimal = spelled_as_decimal(string);
+
+    double number = 7;
+    bool taken = vlk__long_double(text, &number);
+    if ((taken && (!is_decimal || isinf(number))) ||
+        bits_of(number) != bits_of(taken ? strtod(string, NULL) : 7))
+        return "vlk__long_double";
+    float single = 7;
+    taken = vlk__long_float(text, &single);
+    if ((taken && (!is_decimal || isinf(single))) ||
+        bits_of(single) != bits_of(taken ? strtof(string, NULL) : 7))
+        return "vlk__long_float";
+
+    bool is_number = is_decimal || spelled_as_hex(string) || spelled_as_word(string);
+    number = single = 7;
+    vlk_code code = vlk__read_padded_double(text, &number);
+    if (!real_agrees(string, is_number, code, number, strtod(string, NULL)))
+        return "vlk__read_padded_double";
+    code = vlk__read_padded_float(text, &single);
+    if (!real_agrees(string, is_number, code, single, strtof(string, NULL)))
+        return "vlk__read_padded_float";
+    return NULL;
+}
+
 /* digits * 10^power, where the digits do not end in 0. */
 typedef struct oracle_decimal {
     unsigned long long digits;
@@ -246,6 +279,8 @@ static inline const char *check_printing(double number, bool is_float)
     if (!reads_as(printed, number, is_float))
         return "the value";
     const char *fault = check_reading((vlk_text){printed, size}, printed);
+    if (!fault)
+        fault = check_long_reading(printed, '7');
     if (fault || isinf(number) || number == 0)
         return fault;
 

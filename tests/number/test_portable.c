@@ -5,6 +5,7 @@
 
 #include "number/wide.h"
 
+#include "number/long_cases.h"
 #include "number/short_cases.h"
 
 Test(number_portable, takes_exactly_the_short_decimals_whatever_surrounds_them)
@@ -15,6 +16,17 @@ Test(number_portable, takes_exactly_the_short_decimals_whatever_surrounds_them)
 Test(number_portable, never_rounds_a_float_twice)
 {
     try_short_float_ties();
+}
+
+Test(number_portable, reads_long_decimals_exactly_whatever_surrounds_them)
+{
+    try_every_long_shape();
+    try_long_ties();
+}
+
+Test(number_portable, takes_doubles_that_were_printed_in_full)
+{
+    expect_printed_doubles_taken();
 }
 
 Test(number_portable, a_wide_product_keeps_every_carry)

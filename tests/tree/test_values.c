@@ -165,6 +165,26 @@ Test(values, an_array_is_read_whole_or_not_at_all)
     cr_expect(vlk_get_array(at(""), (vlk_type)99, &one, 1) == VLK_ERROR_ARGUMENT);
 }
 
+Test(values, long_numbers_in_an_array_are_read_exactly_or_not_at_all)
+{
+    vlk_value array = load("[0.10000000000000001, '-2.5', 1.2345678901234567e-8, 0x10]");
+    double wide[4] = {0};
+    float narrow[4] = {0};
+    cr_expect(vlk_get_array(array, VLK_DOUBLE, wide, 4) == VLK_OK);
+    cr_expect(wide[0] == 0.1 && wide[1] == -2.5 && wide[2] == 1.2345678901234567e-8 &&
+              wide[3] == 16);
+    cr_expect(vlk_get_array(array, VLK_FLOAT, narrow, 4) == VLK_OK);
+    cr_expect(narrow[0] == 0.1F && narrow[2] == 1.2345678901234567e-8F && narrow[3] == 16);
+
+    array = load("[7.0000000000000001, 1.2345678901234567e300]");
+    cr_expect(vlk_get_array(array, VLK_FLOAT, narrow, 2) == VLK_ERROR_RANGE && narrow[0] == 0.1F);
+    cr_expect(vlk_get(vlk_at(array, 1), VLK_FLOAT, narrow) == VLK_ERROR_RANGE && narrow[0] == 0.1F);
+    cr_expect(vlk_get(vlk_at(array, 1), VLK_DOUBLE, wide) == VLK_OK);
+    cr_expect(wide[0] == 1.2345678901234567e300);
+    array = load("[7.0000000000000001, true]");
+    cr_expect(vlk_get_array(array, VLK_DOUBLE, wide, 2) == VLK_ERROR_TYPE && wide[0] != 7);
+}
+
 Test(values, setters_spell_each_type)
 {
     vlk_value root = start(VLK_STYLE_DEFAULT);
