@@ -15,10 +15,13 @@ VLK_AVX2_KERNEL uint32_t vlk__avx2_alike(const char *a, const char *b)
 
 VLK_AVX2_KERNEL size_t vlk__avx2_key_size(const char *at)
 {
+    /* All that follows waits for the colon, so nothing else is on its way. */
     __m256i bytes = vlk__avx2_load(at);
-    return _tzcnt_u32(
-        vlk__avx2_top_bits(_mm256_or_si256(_mm256_cmpeq_epi8(bytes, vlk__avx2_each(':')),
-                                           _mm256_cmpeq_epi8(bytes, vlk__avx2_each('\n')))));
+    uint32_t colons = vlk__avx2_top_bits(vlk__avx2_equal(bytes, ':'));
+    uint32_t newlines = vlk__avx2_top_bits(vlk__avx2_equal(bytes, '\n'));
+    if (VLK_UNLIKELY(_blsmsk_u32(colons) & newlines))
+        return 0;
+    return _tzcnt_u32(colons);
 }
 
 VLK_AVX2_KERNEL uint64_t vlk__avx2_digits(const char *at, size_t size, size_t fraction)

@@ -61,22 +61,21 @@ static void fill_blanks(vlk__parser *p, char blank)
         p->blanks[0] = '\n';
 }
 
-void vlk__guess_blanks(vlk__parser *p)
+void vlk__guess_margins(vlk__parser *p)
 {
     p->line_break = p->doc->has_crlf ? '\r' : '\n';
     fill_blanks(p, ' ');
-    p->margins[1] = margin_of(p->doc->has_crlf);
-}
-
-void vlk__guess_margin(vlk__parser *p)
-{
-    if (p->depth <= VLK_MARGIN_DEPTHS) {
-        vlk__margin *outer = p->margins + p->depth % VLK_MARGIN_DEPTHS;
-        if (p->depth == VLK_MARGIN_DEPTHS)
-            *outer = margin_of(p->doc->has_crlf);
-        else
-            outer[1] = margin_of((outer->step + 1) % VLK_MARGIN);
+    /* Two spaces for each level within the root. The first entry stands for a much deeper one. */
+#define SPACES(size)                                                                               \
+    {                                                                                              \
+        (1U << (size)) - 1, (size) + 1                                                             \
     }
+    static const vlk__margin usual[VLK_MARGIN_DEPTHS + 1] = {
+        SPACES(30), SPACES(0),  SPACES(2),  SPACES(4),  SPACES(6),  SPACES(8),
+        SPACES(10), SPACES(12), SPACES(14), SPACES(16), SPACES(18), SPACES(20),
+        SPACES(22), SPACES(24), SPACES(26), SPACES(28), SPACES(30)};
+#undef SPACES
+    memcpy(p->margins, usual, sizeof usual);
 }
 
 vlk__cursor vlk__learn_gap(vlk__parser *p, vlk__cursor c, uint32_t container)

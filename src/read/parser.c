@@ -54,7 +54,7 @@ static VLK_NOINLINE vlk__progress parse_value_array(vlk__parser *p, char *opener
 
 static VLK_NOINLINE vlk__progress parse_row(vlk__parser *p, char *opener, size_t id)
 {
-    return vlk__parse_row_with(p, opener, id, &by_lanes.grammar);
+    return vlk__parse_row_with(p, opener, id, parse_value_array, NULL);
 }
 
 /* ---- Any spelling ---- */
@@ -131,7 +131,6 @@ bool vlk__go_deeper(vlk__parser *p, const char *opener)
         return false;
     }
     p->deepest = p->depth;
-    vlk__guess_margin(p);
     return true;
 }
 
@@ -191,6 +190,12 @@ vlk__progress vlk__close_pair_array(vlk__parser *p, size_t id, size_t count, cha
 
 /* ---- The document ---- */
 
+void vlk__finish_rows(vlk__parser *p)
+{
+    if (p->row_count > 0)
+        p->grammar->finish_rows(p, VLK_STOPPED);
+}
+
 vlk__cursor vlk__parse_stray(vlk__parser *p, vlk__cursor c)
 {
     return vlk__grow_for_item(p, p->used, c.at) ? parse_any_value(p, c, 0) : VLK_NOWHERE;
@@ -216,7 +221,7 @@ bool vlk__parse(vlk__parser *p)
         return false;
     p->grammar = grammar_for(p->doc->scanner);
     p->row_count = 0;
-    vlk__guess_blanks(p);
+    vlk__guess_margins(p);
     /* Id 0 means none. Its word takes the flags of the gaps around the root. */
     p->words[p->used++] = 0;
     p->doc->parsed_root = (uint32_t)p->used;
@@ -226,8 +231,7 @@ bool vlk__parse(vlk__parser *p)
     while (!(after = vlk__parse_stray(p, c)).at)
         if (!(c = vlk__recover_root(p, c)).at)
             return false;
-    if (p->grammar->read_digits)
-        p->grammar->read_digits(p, VLK_STOPPED);
+    vlk__finish_rows(p);
     c = vlk__skip_gap(p, after, 0);
     p->doc->parsed_depth = p->deepest;
     if (c.at != p->end || p->recovery.bad_bytes.size > 0)

@@ -24,11 +24,10 @@ typedef struct vlk__cursor {
 } vlk__cursor;
 
 enum {
-    /* One check per item makes room for a Key, and a row or the start of any other Value. A
-     * row's elements may be stored eight at once. */
-    VLK_ITEM_WORDS = VLK_KEY_WORDS + VLK_CONTAINER_WORDS + 8 * VLK_SCALAR_WORDS,
+    /* One check per item makes room for a Key, and a row or the start of any other Value. */
+    VLK_ITEM_WORDS = VLK_KEY_WORDS + VLK_CONTAINER_WORDS + VLK_ONE_LINE_WEIGHT * VLK_SCALAR_WORDS,
     VLK_STACK_IDS = 128,
-    VLK_ROW_BATCH = 64,
+    VLK_ROW_BATCH = 32,
     VLK_PAIRS_HEAD = VLK_KIND_PAIRS | VLK_HEAD_HEAVY,
     VLK_MARGIN = 32, /* the widest that is worth guessing */
     VLK_MARGIN_DEPTHS = 16
@@ -47,8 +46,15 @@ typedef struct vlk__progress {
 /* Reads the container at `opener`. Its node, the last so far, has a head and an offset already. */
 typedef vlk__progress vlk__container_rule(struct vlk__parser *p, char *opener, size_t id);
 
-/* Turns the numbers of the parser's `rows` into decimals, and passes `progress` on. */
-typedef vlk__progress vlk__digit_reader(struct vlk__parser *p, vlk__progress progress);
+/* Completes the rows that wait, and passes `progress` on. */
+typedef vlk__progress vlk__row_finisher(struct vlk__parser *p, vlk__progress progress);
+
+typedef struct vlk__waiting_row {
+    size_t id;
+    /* For AVX-512: a bit for each number's first byte, the byte after its whole part, and the byte
+     * after all of it, counted from the opener. */
+    uint64_t starts, whole_ends, ends;
+} vlk__waiting_row;
 
 /* From a line break to a token: a bit for each byte in between, and the distance. */
 typedef struct vlk__margin {
@@ -57,7 +63,7 @@ typedef struct vlk__margin {
 
 typedef struct vlk__grammar {
     vlk__container_rule *pair_array, *value_array;
-    vlk__digit_reader *read_digits; /* NULL where that would save no time */
+    vlk__row_finisher *finish_rows; /* NULL where none wait */
 } vlk__grammar;
 
 typedef struct vlk__recovery {
@@ -92,7 +98,7 @@ typedef struct vlk__parser {
     char blanks[VLK_MARGIN];
     vlk__margin margins[VLK_MARGIN_DEPTHS + 1];
     size_t row_count;
-    uint32_t rows[VLK_ROW_BATCH]; /* those that await `read_digits` */
+    vlk__waiting_row rows[VLK_ROW_BATCH];
     vlk__recovery recovery;
     uint32_t stack_ids[VLK_STACK_IDS];
 } vlk__parser;
@@ -144,6 +150,8 @@ VLK_INLINE uint32_t vlk__finish_aside(vlk__parser *p, size_t size, const char *s
 
 /* Builds the nodes of a document whose text was surveyed. Returns false if it stopped. */
 bool vlk__parse(vlk__parser *p);
+/* Comes before any look at the nodes so far. */
+void vlk__finish_rows(vlk__parser *p);
 /* A Value that goes in no container. */
 vlk__cursor vlk__parse_stray(vlk__parser *p, vlk__cursor c);
 
@@ -160,7 +168,9 @@ vlk__progress vlk__close_value_array(vlk__parser *p, size_t id, size_t count, ch
 vlk__progress vlk__close_pair_array(vlk__parser *p, size_t id, size_t count, char *closer);
 
 /* These exist only in a build that has such vectors. */
-vlk__digit_reader vlk__avx2_read_digits;
+vlk__container_rule vlk__avx2_value_array, vlk__avx2_row;
+vlk__container_rule vlk__avx512_value_array, vlk__avx512_row;
+vlk__row_finisher vlk__avx2_finish_rows, vlk__avx512_finish_rows;
 const vlk__grammar *vlk__avx2_grammar(void);
 const vlk__grammar *vlk__avx512_grammar(void);
 
@@ -170,9 +180,7 @@ const vlk__grammar *vlk__avx512_grammar(void);
 vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container);
 /* The same after a wrong guess at the margin, which it mends. */
 vlk__cursor vlk__learn_gap(vlk__parser *p, vlk__cursor c, uint32_t container);
-/* First guesses: for the document, and for a depth that is reached for the first time. */
-void vlk__guess_blanks(vlk__parser *p);
-void vlk__guess_margin(vlk__parser *p);
+void vlk__guess_margins(vlk__parser *p);
 
 /* ---- build.c; `at` tells how far parsing has come ---- */
 

@@ -1,7 +1,6 @@
 /* The containers' loops, for x86 processors with AVX2. */
 #include "read/avx2_shortcuts.h"
 #include "read/containers.h"
-#include "read/row.h"
 
 #if defined(VLK_AVX2)
 
@@ -16,7 +15,7 @@ VLK_AVX2_KERNEL size_t avx2_string_size(const vlk__parser *p, const char *from, 
                : (size_t)(p->doc->scanner->find_string_stop(from + VLK_BLOCK, quote) - from) - skip;
 }
 
-VLK_AVX2_TARGET static vlk__container_rule avx2_pair_array, avx2_value_array, avx2_row;
+VLK_AVX2_TARGET static vlk__container_rule avx2_pair_array;
 
 static const vlk__shortcuts with_avx2 = {
     vlk__avx2_alike,
@@ -24,23 +23,17 @@ static const vlk__shortcuts with_avx2 = {
     avx2_string_size,
     vlk__build_string,
     vlk__avx2_digits,
-    avx2_row,
-    {avx2_pair_array, avx2_value_array, vlk__avx2_read_digits}};
+    vlk__avx2_row,
+    {avx2_pair_array, vlk__avx2_value_array, vlk__avx2_finish_rows}};
 
 VLK_AVX2_TARGET static vlk__progress avx2_pair_array(vlk__parser *p, char *opener, size_t id)
 {
     return vlk__parse_pair_array_with(p, opener, id, '}', &with_avx2);
 }
 
-VLK_AVX2_TARGET VLK_NOINLINE static vlk__progress avx2_value_array(vlk__parser *p, char *opener,
-                                                                   size_t id)
+VLK_AVX2_TARGET vlk__progress vlk__avx2_value_array(vlk__parser *p, char *opener, size_t id)
 {
     return vlk__parse_value_array_with(p, opener, id, &with_avx2);
-}
-
-VLK_AVX2_TARGET VLK_NOINLINE static vlk__progress avx2_row(vlk__parser *p, char *opener, size_t id)
-{
-    return vlk__parse_row_with(p, opener, id, &with_avx2.grammar);
 }
 
 const vlk__grammar *vlk__avx2_grammar(void)

@@ -1,30 +1,40 @@
 /* Most of a level is vectors: up to five numbers on one line, spaced as the formatter does. This
- * reads one in a single tight loop, without the bookkeeping that a container may need. */
+ * reads one in a single tight loop, without the bookkeeping that a container may need.
+ *
+ * With wide vectors, a row's numbers also become decimals. That is one long chain of steps, which
+ * would hold the parser up. So rows wait, and are finished in batches, where the chains overlap and
+ * the text is still in the cache. A batch goes backwards, as one row's vector may reach into the
+ * next, and a load must wait for a store that it overlaps. */
 #ifndef VLK_READ_ROW_H
 #define VLK_READ_ROW_H
 
 #include "read/shortcut.h"
 
-/* The general rule reaches each new depth first, and checks the limit there. */
-VLK_INLINE bool vlk__may_be_row(const vlk__parser *p)
+/* Whether a row here is within the limit on depth. */
+VLK_INLINE bool vlk__reach_row(vlk__parser *p)
 {
-    return VLK_LIKELY(p->depth < p->deepest);
+    if (VLK_LIKELY(p->depth < p->deepest))
+        return true;
+    p->deepest += p->depth < p->max_depth;
+    return p->depth < p->deepest;
 }
 
-VLK_INLINE vlk__progress vlk__end_row(vlk__parser *p, size_t id, size_t count, char *closer,
-                                      const vlk__grammar *grammar)
+VLK_INLINE vlk__progress vlk__end_row(const vlk__parser *p, size_t id, size_t count, char *closer)
 {
     p->words[id] |= (uint32_t)count << VLK_HEAD_BYTE_SHIFT;
-    vlk__progress after = {vlk__end_container(p, id, count, 0, closer),
+    return (vlk__progress){vlk__end_container(p, id, count, 0, closer),
                            id + VLK_CONTAINER_WORDS + VLK_SCALAR_WORDS * count};
-    if (!grammar->read_digits)
-        return after;
-    p->rows[p->row_count++] = (uint32_t)id;
-    return VLK_LIKELY(p->row_count < VLK_ROW_BATCH) ? after : grammar->read_digits(p, after);
+}
+
+/* Adds the row after the last to those that wait. */
+VLK_INLINE vlk__progress vlk__count_row(vlk__parser *p, vlk__progress after,
+                                        vlk__row_finisher *finish)
+{
+    return VLK_LIKELY(++p->row_count < VLK_ROW_BATCH) ? after : finish(p, after);
 }
 
 VLK_INLINE vlk__progress vlk__parse_row_of(vlk__parser *p, char *opener, size_t id, bool quoted,
-                                           const vlk__grammar *grammar)
+                                           vlk__container_rule *other, vlk__row_finisher *finish)
 {
     const uint32_t kind = quoted ? VLK_KIND_SINGLE_QUOTED : VLK_KIND_BARE;
     uint32_t *elements = p->words + id + VLK_CONTAINER_WORDS;
@@ -45,24 +55,28 @@ VLK_INLINE vlk__progress vlk__parse_row_of(vlk__parser *p, char *opener, size_t 
                 break;
             *node += quoted ? 0 : vlk__seal_bits(']') - vlk__seal_bits(',');
             start[size] = '\0';
-            return vlk__end_row(p, id, count + 1, after, grammar);
+            vlk__progress progress = vlk__end_row(p, id, count + 1, after);
+            if (!finish)
+                return progress;
+            p->rows[p->row_count].id = id;
+            return vlk__count_row(p, progress, finish);
         }
         start[size] = '\0';
         at = after + 2;
     }
     if (count > 0)
         vlk__unseal_row(p, elements, count);
-    return grammar->value_array(p, opener, id);
+    return other(p, opener, id);
 }
 
-/* Leaves an array of any other kind to the general rule. */
+/* Leaves an array of any other kind to `other`. Without `finish`, numbers are left as text. */
 VLK_INLINE vlk__progress vlk__parse_row_with(vlk__parser *p, char *opener, size_t id,
-                                             const vlk__grammar *grammar)
+                                             vlk__container_rule *other, vlk__row_finisher *finish)
 {
-    if (!vlk__may_be_row(p))
-        return grammar->value_array(p, opener, id);
-    return opener[1] == '\'' ? vlk__parse_row_of(p, opener, id, true, grammar)
-                             : vlk__parse_row_of(p, opener, id, false, grammar);
+    if (!vlk__reach_row(p))
+        return other(p, opener, id);
+    return opener[1] == '\'' ? vlk__parse_row_of(p, opener, id, true, other, finish)
+                             : vlk__parse_row_of(p, opener, id, false, other, finish);
 }
 
 #endif

@@ -1,7 +1,4 @@
-/* Turns the numbers of rows into decimals, four at a time, on x86 processors with AVX2.
- *
- * This is one long chain of steps for each row. Done as a row is read, it would hold up the parser;
- * done for a batch of rows, while their text is still in the cache, the chains overlap. */
+/* Rows on x86 processors with AVX2, whose numbers become decimals four at a time. */
 #include "read/row.h"
 #include "scan/avx2.h"
 
@@ -81,15 +78,19 @@ VLK_AVX2_INLINE void read_row_digits(const char *text, uint32_t *row)
     _mm256_storeu_si256((__m256i *)(void *)elements, _mm256_blendv_epi8(nodes, decimals, fits));
 }
 
-VLK_AVX2_TARGET vlk__progress vlk__avx2_read_digits(vlk__parser *p, vlk__progress progress)
+VLK_AVX2_TARGET vlk__progress vlk__avx2_finish_rows(vlk__parser *p, vlk__progress progress)
 {
     const char *text = p->text;
     uint32_t *words = p->words;
-    /* Backwards, or each row would wait for the store that reached into it from the one before. */
     for (size_t i = p->row_count; i > 0; i--)
-        read_row_digits(text, words + p->rows[i - 1]);
+        read_row_digits(text, words + p->rows[i - 1].id);
     p->row_count = 0;
     return progress;
+}
+
+VLK_AVX2_TARGET vlk__progress vlk__avx2_row(vlk__parser *p, char *opener, size_t id)
+{
+    return vlk__parse_row_with(p, opener, id, vlk__avx2_value_array, vlk__avx2_finish_rows);
 }
 
 #endif
