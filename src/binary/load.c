@@ -173,7 +173,7 @@ static vlk_doc *load_image(vlk_text file, vlk_buffer block, const char *path, im
 {
     vlk_doc *doc = NULL;
     if (has_sound_outline(file, vlk__size_limit(options->max_size), refusal) &&
-        (doc = vlk__doc_create(options, path, 0)) == NULL)
+        (doc = vlk__doc_create(options, path, 0, 0)) == NULL)
         vlk__refuse(refusal, VLK_ERROR_MEMORY, "out of memory");
     if (!doc) {
         vlk_buffer_free(&block);

@@ -5,7 +5,6 @@
 #include "read/shortcut.h"
 
 enum {
-    FIRST_WORDS = 4096,
     /* Decoded text is copied in blocks of this size, which may run past its end. */
     COPY_BLOCK = 32
 };
@@ -13,10 +12,15 @@ enum {
 static bool resize_words(vlk__parser *p, size_t capacity)
 {
     vlk_doc *doc = p->doc;
-    uint32_t *words = vlk__reallocate(&doc->allocator, doc->words,
-                                      doc->word_capacity * sizeof *words, capacity * sizeof *words);
+    size_t size = doc->word_capacity * sizeof *doc->words;
+    uint32_t *words = doc->words_in_block ? vlk__allocate(&doc->allocator, capacity * sizeof *words)
+                                          : vlk__reallocate(&doc->allocator, doc->words, size,
+                                                            capacity * sizeof *words);
     if (!words)
         return false;
+    if (doc->words_in_block)
+        memcpy(words, doc->words, size);
+    doc->words_in_block = false;
     doc->words = p->words = words;
     doc->word_capacity = capacity;
     return true;
@@ -27,9 +31,9 @@ static bool resize_words(vlk__parser *p, size_t capacity)
 static uint64_t expected_words(const vlk__parser *p, const char *at)
 {
     uint64_t size = p->doc->text_size;
-    uint64_t plausible = size * 2 / 5 + 32;
+    uint64_t plausible = vlk__plausible_words(size);
     if (p->used == 0)
-        return plausible < FIRST_WORDS ? plausible : FIRST_WORDS;
+        return plausible < VLK_FIRST_WORDS ? plausible : VLK_FIRST_WORDS;
     uint64_t with_tables = p->used + (uint64_t)(p->id_top - p->ids);
     uint64_t expected = with_tables * size / (vlk__offset(p, at) + 1U);
     expected += expected / 8;
@@ -100,7 +104,7 @@ void vlk__finish_building(vlk__parser *p)
     if (p->ids != p->stack_ids)
         vlk__release(&p->doc->allocator, p->ids, ids_size(p));
     /* An allocator that will not shrink the block costs nothing but the room. */
-    if (!p->stopped && p->doc->word_capacity - p->used > FIRST_WORDS + p->used / 4)
+    if (!p->stopped && p->doc->word_capacity - p->used > VLK_FIRST_WORDS + p->used / 4)
         resize_words(p, p->used);
 }
 

@@ -95,21 +95,21 @@ VLK_INLINE vlk__cursor vlk__parse_bare(vlk__parser *p, size_t *used, char *start
     return after;
 }
 
-/* Varkor style quotes numbers too, so a program tries each of these as one. */
+/* Varkor style quotes numbers too, so a program tries each single-quoted text as one. */
+VLK_INLINE bool vlk__may_start_number(const char *at)
+{
+    return (*at >= '-' && *at <= '9') || memcmp(at, "inf", 3) == 0 || memcmp(at, "nan", 3) == 0;
+}
+
 VLK_INLINE vlk__cursor vlk__parse_single_quoted(vlk__parser *p, size_t *used, char *open,
                                                 uint32_t head, uint32_t container,
                                                 const vlk__shortcuts *use)
 {
     char *start = open + 1;
-    if (*start < '-' || *start > '9') {
-        bool may_be_number = memcmp(start, "inf", 3) == 0 || memcmp(start, "nan", 3) == 0;
-        head |= may_be_number ? 0 : VLK_HEAD_NO_NUMBER;
-    } else {
-        vlk__short_number number = vlk__scan_short_number(start);
-        if (VLK_LIKELY(number.size > 0 && start[number.size] == '\'')) {
-            vlk__add_number(p, used, start, number, head | VLK_KIND_SINGLE_QUOTED, use);
-            return vlk__cursor_at(start + number.size + 1);
-        }
+    vlk__short_number number = vlk__scan_short_number(start);
+    if (number.size > 0 && start[number.size] == '\'') {
+        vlk__add_number(p, used, start, number, head | VLK_KIND_SINGLE_QUOTED, use);
+        return vlk__cursor_at(start + number.size + 1);
     }
     return vlk__parse_string(p, used, open, '\'', use->string_size(p, start, 0, '\''), head,
                              container, use);
@@ -142,6 +142,17 @@ VLK_INLINE vlk__cursor vlk__parse_value(vlk__parser *p, size_t *used, vlk__curso
     return vlk__parse_bare(p, used, c.at, head, use);
 }
 
+VLK_INLINE vlk__cursor vlk__parse_string_pair(vlk__parser *p, size_t *used, char *key,
+                                              size_t key_size, char quote, uint32_t head,
+                                              uint32_t container, const vlk__shortcuts *use)
+{
+    /* The key's seal comes second, as loading over it would wait for it to reach the cache. */
+    size_t size = use->string_size(p, key, key_size + 3, quote);
+    key[key_size] = '\0';
+    return vlk__parse_string(p, used, key + key_size + 2, quote, size, head | VLK_HEAD_KEYED,
+                             container, use);
+}
+
 /* A Pair whose key is plain, and has one space after it. */
 VLK_INLINE vlk__cursor vlk__parse_usual_pair(vlk__parser *p, size_t *used, char *key, size_t size,
                                              uint32_t container, const vlk__shortcuts *use)
@@ -151,14 +162,12 @@ VLK_INLINE vlk__cursor vlk__parse_usual_pair(vlk__parser *p, size_t *used, char 
     node[VLK_WORD_KEY_SIZE] = (uint32_t)size;
     node[VLK_WORD_KEY] = vlk__offset(p, key);
     vlk__cursor value = vlk__cursor_at(key + size + 2);
-    if (value.byte != '"') {
-        key[size] = '\0';
-        return vlk__parse_value(p, used, value, VLK_HEAD_KEYED, container, use);
-    }
-    /* Loading over the seal would wait for it to reach the cache. */
-    size_t string_size = use->string_size(p, key, size + 3, '"');
+    if (value.byte == '"')
+        return vlk__parse_string_pair(p, used, key, size, '"', 0, container, use);
+    if (value.byte == '\'' && !vlk__may_start_number(value.at + 1))
+        return vlk__parse_string_pair(p, used, key, size, '\'', VLK_HEAD_NO_NUMBER, container, use);
     key[size] = '\0';
-    return vlk__parse_string(p, used, value.at, '"', string_size, VLK_HEAD_KEYED, container, use);
+    return vlk__parse_value(p, used, value, VLK_HEAD_KEYED, container, use);
 }
 
 /* ---- Containers ---- */
@@ -230,19 +239,22 @@ VLK_INLINE vlk__progress vlk__parse_pair_array_with(vlk__parser *p, char *opener
         VLK_PREFETCH_BEYOND(c.at, VLK_READ_AHEAD);
         size_t size = vlk__usual_key_size(c, use);
         size_t value = used + VLK_KEY_WORDS;
-        if (VLK_UNLIKELY(size == 0) || !vlk__has_room(p, used)) {
-            VLK_CALL_OUT(p, used, c = vlk__parse_rare_pair(p, c, (uint32_t)id));
+        vlk__cursor key = c;
+        c = VLK_LIKELY(size > 0) && vlk__has_room(p, used)
+                ? vlk__parse_usual_pair(p, &used, c.at + 1, size, (uint32_t)id, use)
+                : VLK_NOWHERE;
+        if (VLK_UNLIKELY(!c.at)) {
+            VLK_CALL_OUT(p, used,
+                         c = used != value - VLK_KEY_WORDS
+                                 ? vlk__parse_late_value(p, value, (uint32_t)id)
+                                 : vlk__parse_rare_pair(p, key, (uint32_t)id));
+            value = p->rare.id;
+            if (c.at && value == used)
+                c = vlk__descend(p, &used, c.at, p->rare.head, p->rare.rule);
             if (!c.at)
                 return VLK_STOPPED;
-            if (!(value = p->rare_pair))
+            if (!value)
                 continue;
-        } else {
-            c = vlk__parse_usual_pair(p, &used, c.at + 1, size, (uint32_t)id, use);
-            if (VLK_UNLIKELY(!c.at)) {
-                VLK_CALL_OUT(p, used, c = vlk__parse_late_value(p, value, (uint32_t)id));
-                if (!c.at)
-                    return VLK_STOPPED;
-            }
         }
         *p->id_top++ = (uint32_t)value;
         count++;

@@ -59,54 +59,64 @@ static VLK_NOINLINE vlk__progress parse_row(vlk__parser *p, char *opener, size_t
 
 /* ---- Any spelling ---- */
 
-vlk__cursor vlk__parse_rare_value(vlk__parser *p, char *at, uint32_t head)
+/* The rule for the container at `at`, if there is one, whose kind is added to `head`. */
+static vlk__container_rule *container_rule(const vlk__parser *p, const char *at, uint32_t *head)
 {
-    if (*at == '<' && vlk__lex(at, p->end).kind == VLK_TOKEN_OPEN_BRACE)
-        return vlk__descend(p, &p->used, at, head | VLK_PAIRS_HEAD, parse_angled_array);
+    bool is_angled = *at == '<' && vlk__lex(at, p->end).kind == VLK_TOKEN_OPEN_BRACE;
+    if (*at != '[' && *at != '{' && !is_angled)
+        return NULL;
+    *head |= *at == '[' ? VLK_KIND_VALUES : VLK_PAIRS_HEAD;
+    if (is_angled)
+        return parse_angled_array;
+    return *at == '[' ? p->grammar->value_array : p->grammar->pair_array;
+}
+
+/* There is room for its node. */
+static vlk__cursor parse_true_value(vlk__parser *p, char *at, uint32_t head, uint32_t container)
+{
+    if (*at == '"' || *at == '\'')
+        return vlk__parse_string(p, &p->used, at, *at, vlk__string_size_by_lanes(p, at + 1, 0, *at),
+                                 head, container, &by_lanes);
     bool may_be_bare = (*at >= '-' && *at <= '9') || (*at >= 'a' && *at <= 'z');
     return may_be_bare ? vlk__build_bare(p, at, head) : VLK_NOWHERE;
 }
 
-/* There is room for the Value's first words. */
-VLK_INLINE vlk__cursor parse_any_value(vlk__parser *p, vlk__cursor c, uint32_t head)
+vlk__cursor vlk__parse_rare_value(vlk__parser *p, char *at, uint32_t head)
 {
-    if (c.byte == '{')
-        return vlk__descend(p, &p->used, c.at, head | VLK_PAIRS_HEAD, p->grammar->pair_array);
-    if (c.byte == '[')
-        return vlk__descend(p, &p->used, c.at, head | VLK_KIND_VALUES, p->grammar->value_array);
-    if (c.byte == '"' || c.byte == '\'')
-        return vlk__parse_string(p, &p->used, c.at, *c.at,
-                                 vlk__string_size_by_lanes(p, c.at + 1, 0, *c.at), head, 0,
-                                 &by_lanes);
-    return vlk__parse_rare_value(p, c.at, head);
+    vlk__container_rule *rule = container_rule(p, at, &head);
+    return rule ? vlk__descend(p, &p->used, at, head, rule) : parse_true_value(p, at, head, 0);
 }
 
-/* Goes on from the end of a Key until there is a Value, or a placeholder for one. */
-VLK_INLINE vlk__cursor parse_pair_value(vlk__parser *p, vlk__cursor c, const char *key,
-                                        uint32_t container)
+/* Goes on from the end of a Key until a container starts, or until there is a TrueValue or a
+ * placeholder for one. */
+static vlk__cursor parse_pair_value(vlk__parser *p, vlk__cursor c, const char *key,
+                                    uint32_t container)
 {
-    uint32_t head = VLK_HEAD_KEYED | (key[1] == '"' ? VLK_HEAD_KEY_ASIDE : 0);
-    size_t id = p->used;
-    for (c = vlk__skip_gap(p, c, container); c.at && p->used == id;) {
-        vlk__cursor after = parse_any_value(p, c, head);
-        c = after.at ? after : vlk__recover_value(p, c, key, head);
+    vlk__rare_pair pair = {p->used, VLK_HEAD_KEYED | (key[1] == '"' ? VLK_HEAD_KEY_ASIDE : 0),
+                           NULL};
+    c = vlk__skip_gap(p, c, container);
+    while (c.at && p->used == pair.id && !(pair.rule = container_rule(p, c.at, &pair.head))) {
+        vlk__cursor after = parse_true_value(p, c.at, pair.head, container);
+        c = after.at ? after : vlk__recover_value(p, c, key, pair.head);
     }
+    p->rare = pair;
     return c;
 }
 
 vlk__cursor vlk__parse_rare_pair(vlk__parser *p, vlk__cursor c, uint32_t container)
 {
-    if (!vlk__grow_for_item(p, p->used, c.at))
-        return VLK_NOWHERE;
-    vlk__cursor after = c.byte == ':' ? vlk__build_key(p, c.at) : VLK_NOWHERE;
-    size_t value = after.at ? p->used : 0;
-    after = value ? parse_pair_value(p, after, c.at, container) : vlk__recover_key(p, c, container);
-    p->rare_pair = value;
+    bool has_room = vlk__grow_for_item(p, p->used, c.at);
+    vlk__cursor after = has_room && c.byte == ':' ? vlk__build_key(p, c.at) : VLK_NOWHERE;
+    if (after.at)
+        return parse_pair_value(p, after, c.at, container);
+    after = vlk__recover_key(p, c, container);
+    p->rare.id = 0;
     return after;
 }
 
 vlk__cursor vlk__parse_late_value(vlk__parser *p, size_t id, uint32_t container)
 {
+    p->rare.id = 0;
     if (p->stopped)
         return VLK_NOWHERE;
     const uint32_t *node = p->words + id;
@@ -198,7 +208,7 @@ void vlk__finish_rows(vlk__parser *p)
 
 vlk__cursor vlk__parse_stray(vlk__parser *p, vlk__cursor c)
 {
-    return vlk__grow_for_item(p, p->used, c.at) ? parse_any_value(p, c, 0) : VLK_NOWHERE;
+    return vlk__grow_for_item(p, p->used, c.at) ? vlk__parse_rare_value(p, c.at, 0) : VLK_NOWHERE;
 }
 
 static const vlk__grammar *grammar_for(const vlk__scanner *scanner)
@@ -217,7 +227,7 @@ static const vlk__grammar *grammar_for(const vlk__scanner *scanner)
 
 bool vlk__parse(vlk__parser *p)
 {
-    if (!vlk__grow_words(p, 1, p->text))
+    if (!p->words && !vlk__grow_words(p, 1, p->text))
         return false;
     p->grammar = grammar_for(p->doc->scanner);
     p->row_count = 0;

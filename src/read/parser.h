@@ -27,6 +27,7 @@ enum {
     /* One check per item makes room for a Key, and a row or the start of any other Value. */
     VLK_ITEM_WORDS = VLK_KEY_WORDS + VLK_CONTAINER_WORDS + VLK_ONE_LINE_WEIGHT * VLK_SCALAR_WORDS,
     VLK_STACK_IDS = 128,
+    VLK_FIRST_WORDS = 4096,
     VLK_ROW_BATCH = 32,
     VLK_PAIRS_HEAD = VLK_KIND_PAIRS | VLK_HEAD_HEAVY,
     VLK_MARGIN = 32, /* the widest that is worth guessing */
@@ -66,6 +67,14 @@ typedef struct vlk__grammar {
     vlk__row_finisher *finish_rows; /* NULL where none wait */
 } vlk__grammar;
 
+/* What vlk__parse_rare_pair found. It stops at a container, and leaves that to the loop that called
+ * it, so that each level of nesting takes only one frame of the stack. */
+typedef struct vlk__rare_pair {
+    size_t id; /* of the Value, or 0 if there was no Pair */
+    uint32_t head;
+    vlk__container_rule *rule;
+} vlk__rare_pair;
+
 typedef struct vlk__recovery {
     vlk__fault_handler handler;
     void *context;
@@ -92,7 +101,7 @@ typedef struct vlk__parser {
     vlk_doc *doc;
     const vlk__grammar *grammar;
     bool stopped;
-    size_t rare_pair; /* see vlk__parse_rare_pair */
+    vlk__rare_pair rare;
     /* A guess at how lines start: this byte, and then as many of `blanks` as their depth has. */
     ptrdiff_t line_break;
     char blanks[VLK_MARGIN];
@@ -120,6 +129,12 @@ VLK_INLINE vlk__cursor vlk__cursor_to(const vlk__parser *p, const char *at)
 }
 
 #define VLK_NOWHERE ((vlk__cursor){NULL, 0})
+
+/* As many words as real files of this size need. */
+VLK_INLINE uint64_t vlk__plausible_words(uint64_t text_size)
+{
+    return text_size * 2 / 5 + 2 * (uint64_t)VLK_ITEM_WORDS + 8;
+}
 
 /* Fills in the rest of a container's node, and returns the place after it. */
 VLK_INLINE char *vlk__end_container(const vlk__parser *p, size_t id, size_t count, size_t table,
@@ -157,9 +172,10 @@ vlk__cursor vlk__parse_stray(vlk__parser *p, vlk__cursor c);
 
 /* What the containers' loops call out for. */
 vlk__cursor vlk__parse_rare_value(vlk__parser *p, char *at, uint32_t head);
-/* Reads any Pair, or goes on after what is none. Sets `rare_pair` to its Value's id, or to 0. */
+/* Reads any Pair, or goes on after what is none. Fills in `rare`. */
 vlk__cursor vlk__parse_rare_pair(vlk__parser *p, vlk__cursor c, uint32_t container);
-/* Reads the Value with this id, whose plain key has one space and then no Value after it. */
+/* The same from the Value with this id, whose plain key has one space and then no Value after it.
+ */
 vlk__cursor vlk__parse_late_value(vlk__parser *p, size_t id, uint32_t container);
 /* After an element that no comma follows at once. Returns the place after it, or the closer's. */
 vlk__cursor vlk__parse_late_comma(vlk__parser *p, vlk__cursor c, uint32_t container);

@@ -37,27 +37,60 @@ static void note_line_endings(vlk_doc *doc)
     doc->has_last_newline = end[-1] == '\n';
 }
 
-/* `block` is the document's from now on, with the text, or room for it, after its padding. */
-static vlk_doc *parse_block(vlk_text text, vlk_buffer block, const char *path,
-                            const vlk_options *options, const vlk__recovery *recovery,
-                            const vlk__scanner *scanner)
+/* A document with room for a copy of the text. A small one has only one block to allocate. */
+static vlk_doc *create_for_copy(size_t text_size, const vlk_options *options)
+{
+    size_t padded_size = text_size + 2 * (size_t)VLK_PADDING;
+    size_t words = (size_t)vlk__plausible_words(text_size);
+    bool is_small = words <= VLK_FIRST_WORDS;
+    size_t spare = is_small ? words * sizeof(uint32_t) + padded_size : 0;
+    vlk_doc *doc = vlk__doc_create(options, NULL, text_size, spare);
+    if (!doc)
+        return NULL;
+    char *end = (char *)doc + doc->block_size;
+    char *padded = is_small ? end - padded_size : vlk__allocate(&doc->allocator, padded_size);
+    if (!padded) {
+        vlk_doc_free(doc);
+        return NULL;
+    }
+    doc->text = padded + VLK_PADDING;
+    if (is_small) {
+        doc->words = (void *)(end - spare);
+        doc->word_capacity = words;
+        doc->words_in_block = true;
+    } else {
+        doc->text_capacity = padded_size;
+    }
+    return doc;
+}
+
+/* `block` is the document's from now on, with the text after its padding. */
+static vlk_doc *create_around(vlk_buffer block, const char *path, const vlk_options *options)
+{
+    vlk_doc *doc = vlk__doc_create(options, path, block.size - VLK_PADDING, 0);
+    if (!doc) {
+        vlk_buffer_free(&block);
+        return NULL;
+    }
+    doc->text = block.data + VLK_PADDING;
+    doc->text_capacity = block.capacity;
+    return doc;
+}
+
+/* `doc` has the text or room for it, or is NULL for want of memory. It is freed on failure. */
+static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *options,
+                           const vlk__recovery *recovery)
 {
     vlk__parser p;
     p.recovery = *recovery;
     p.recovery.bad_bytes.allocator = options->allocator;
     p.stopped = false;
-    vlk_doc *doc = block.data ? vlk__doc_create(options, path, text.size) : NULL;
     if (!doc) {
-        vlk_buffer_free(&block);
         vlk__stop_for_memory(&p);
         return NULL;
     }
-    if (scanner)
-        doc->scanner = scanner;
-    doc->text = block.data + VLK_PADDING;
     doc->text_size = (uint32_t)text.size;
-    doc->text_capacity = block.capacity;
-    memset(block.data, 0, VLK_PADDING);
+    memset(doc->text - VLK_PADDING, 0, VLK_PADDING);
     memset(doc->text + text.size, 0, VLK_PADDING);
     bool is_clean =
         doc->scanner->survey(text.data, doc->text, text.size, doc->newlines, doc->marks);
@@ -67,8 +100,9 @@ static vlk_doc *parse_block(vlk_text text, vlk_buffer block, const char *path,
     p.doc = doc;
     p.text = doc->text;
     p.end = doc->text + text.size;
-    p.words = NULL;
-    p.used = p.roomy_until = p.depth = p.deepest = 0;
+    p.words = doc->words;
+    p.roomy_until = doc->words ? doc->word_capacity - VLK_ITEM_WORDS : 0;
+    p.used = p.depth = p.deepest = 0;
     p.ids = p.id_top = p.stack_ids;
     p.id_limit = p.stack_ids + VLK_STACK_IDS;
     p.max_depth = vlk__depth_limit(options->max_depth);
@@ -99,10 +133,10 @@ static vlk_doc *parse_copy(vlk_text text, const vlk_options *options, const vlk_
         recovery->handler(recovery->context, &fault);
         return NULL;
     }
-    vlk_buffer block = {.capacity = text.size + 2 * (size_t)VLK_PADDING,
-                        .allocator = options->allocator};
-    block.data = vlk__allocate(&block.allocator, block.capacity);
-    return parse_block(text, block, NULL, options, recovery, scanner);
+    vlk_doc *doc = create_for_copy(text.size, options);
+    if (doc && scanner)
+        doc->scanner = scanner;
+    return parse_into(doc, text, options, recovery);
 }
 
 vlk_doc *vlk__read_recovering(vlk_text text, const vlk_options *options, vlk__fault_handler handler,
@@ -196,7 +230,8 @@ static vlk_doc *read_input(const char *path, FILE *stream, const vlk_options *op
     if (vlk__is_binary(text))
         return vlk__read_binary(text, block, path, options, error);
     vlk__recovery recovery = {.handler = keep_first_fault, .context = &first, .first_only = true};
-    return accept_doc(parse_block(text, block, path, options, &recovery, NULL), options, error);
+    return accept_doc(parse_into(create_around(block, path, options), text, options, &recovery),
+                      options, error);
 }
 
 vlk_doc *vlk_read_file(const char *path, const vlk_options *options, vlk_error *error)

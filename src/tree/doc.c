@@ -25,13 +25,15 @@ size_t vlk__size_limit(size_t option)
     return option < VLK_LARGEST_SIZE ? option : VLK_LARGEST_SIZE;
 }
 
-vlk_doc *vlk__doc_create(const vlk_options *options, const char *path, size_t text_size)
+vlk_doc *vlk__doc_create(const vlk_options *options, const char *path, size_t text_size,
+                         size_t spare)
 {
     size_t newlines_size = (text_size / 64 + 1) * sizeof(uint64_t);
     size_t marks_size = (text_size / VLK_MARK_SPACING + 1) * sizeof(vlk__mark);
     size_t name_size = options->name ? strlen(options->name) + 1 : 0;
     size_t path_size = path ? strlen(path) + 1 : 0;
-    size_t block_size = sizeof(vlk_doc) + newlines_size + marks_size + name_size + path_size;
+    size_t strings_size = (name_size + path_size + sizeof(uint32_t) - 1) & ~(sizeof(uint32_t) - 1);
+    size_t block_size = sizeof(vlk_doc) + newlines_size + marks_size + strings_size + spare;
     vlk_doc *doc = vlk__allocate(&options->allocator, block_size);
     if (!doc)
         return NULL;
@@ -54,7 +56,7 @@ vlk_doc *vlk__doc_create(const vlk_options *options, const char *path, size_t te
 
 vlk_doc *vlk_doc_new(const vlk_options *options)
 {
-    vlk_doc *doc = vlk__doc_create(options ? options : &(vlk_options){0}, NULL, 0);
+    vlk_doc *doc = vlk__doc_create(options ? options : &(vlk_options){0}, NULL, 0, 0);
     if (!doc || !vlk__reserve_items(doc, 1)) {
         vlk_doc_free(doc);
         return NULL;
@@ -72,8 +74,9 @@ void vlk_doc_free(vlk_doc *doc)
         vlk__free_image(doc);
     vlk__free_items(doc);
     vlk__pool_free(&doc->pool, &allocator);
-    vlk__release(&allocator, doc->words, doc->word_capacity * sizeof *doc->words);
-    if (doc->text)
+    if (!doc->words_in_block)
+        vlk__release(&allocator, doc->words, doc->word_capacity * sizeof *doc->words);
+    if (doc->text_capacity > 0)
         vlk__release(&allocator, doc->text - VLK_PADDING, doc->text_capacity);
     vlk__release(&allocator, doc, doc->block_size);
 }

@@ -55,8 +55,9 @@ struct vlk_doc {
     uint32_t parsed_root;
     size_t parsed_depth;
     size_t word_capacity;
-    size_t text_capacity;
-    uint64_t *newlines; /* from the survey, like `marks`; both share the document's own block */
+    size_t text_capacity; /* 0 for a small text, which is in the document's own block */
+    bool words_in_block;  /* as its first words are */
+    uint64_t *newlines;   /* from the survey, like `marks`; both share the document's own block */
     vlk__mark *marks;
 
     struct vlk__item **pages;
@@ -87,8 +88,10 @@ struct vlk_doc {
     vlk_error failure; /* last, as only its code is cleared */
 };
 
-/* A document without a root, with room to survey `text_size` bytes. */
-vlk_doc *vlk__doc_create(const vlk_options *options, const char *path, size_t text_size);
+/* A document without a root, with room to survey `text_size` bytes. Its block ends in `spare` more,
+ * which are aligned for words. */
+vlk_doc *vlk__doc_create(const vlk_options *options, const char *path, size_t text_size,
+                         size_t spare);
 
 uint64_t vlk__doc_seed(vlk_doc *doc);
 

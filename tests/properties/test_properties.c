@@ -79,15 +79,15 @@ static void make_usual_lines(test_random *random, vlk_buffer *text)
         if (random_chance(random, 20)) {
             append_number(random, text, quote);
         } else if (random_chance(random, 20)) {
-            append(text, VLK_LITERAL("\""));
+            append(text, vlk__text(*quote ? quote : "\""));
             for (size_t escapes = random_below(random, 4); escapes > 0; escapes--) {
                 static const char *const spellings[] = {"\\\"", "\\\\", "\\n", "\\u00e9", ""};
                 append(text,
                        (vlk_text){
                            run, random_below(random, random_chance(random, 50) ? 3 : sizeof run)});
-                append(text, vlk__text(spellings[random_below(random, 5)]));
+                append(text, vlk__text(*quote ? "\\'" : spellings[random_below(random, 5)]));
             }
-            append(text, VLK_LITERAL("\""));
+            append(text, vlk__text(*quote ? quote : "\""));
         } else {
             append(text, VLK_LITERAL("["));
             for (size_t count = 1 + random_below(random, 6); count > 0; count--) {
