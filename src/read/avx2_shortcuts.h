@@ -2,7 +2,6 @@
 #ifndef VLK_READ_AVX2_SHORTCUTS_H
 #define VLK_READ_AVX2_SHORTCUTS_H
 
-#include "number/short_decimal.h"
 #include "read/shortcut.h"
 #include "scan/avx2.h"
 
@@ -38,7 +37,13 @@ VLK_AVX2_KERNEL uint64_t vlk__avx2_digits(const char *at, size_t size, size_t fr
     /* A minus sign becomes a leading zero. */
     __m128i digits = _mm_shuffle_epi8(
         _mm_subs_epu8(vlk__lanes_load(at), vlk__lanes_load(vlk__repeated['0'])), picks);
-    return (uint64_t)vlk__window_value(digits);
+    __m128i twos = _mm_maddubs_epi16(digits, _mm_set1_epi16(10 + (1 << 8)));
+    __m128i fours = _mm_madd_epi16(twos, _mm_set1_epi32(100 + (1 << 16)));
+    __m128i eights =
+        _mm_madd_epi16(_mm_packs_epi32(fours, fours), _mm_set1_epi32(10000 + (1 << 16)));
+    uint64_t halves;
+    memcpy(&halves, &eights, sizeof halves);
+    return (halves & UINT32_MAX) * 100000000 + (halves >> 32);
 }
 
 #endif

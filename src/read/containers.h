@@ -132,8 +132,14 @@ VLK_INLINE vlk__cursor vlk__parse_value(vlk__parser *p, size_t *used, vlk__curso
 {
     if (c.byte == '{')
         return vlk__descend(p, used, c.at, head | VLK_PAIRS_HEAD, use->grammar.pair_array);
-    if (c.byte == '[')
-        return vlk__descend(p, used, c.at, head | VLK_KIND_VALUES, use->row);
+    if (c.byte == '[') {
+        size_t id = *used;
+        vlk__cursor after = vlk__descend(p, used, c.at, head | VLK_KIND_VALUES, use->row);
+        if (VLK_LIKELY(after.at))
+            return after;
+        *used = id;
+        return vlk__descend(p, used, c.at, head | VLK_KIND_VALUES, use->grammar.value_array);
+    }
     if (c.byte == '"')
         return vlk__parse_string(p, used, c.at, '"', use->string_size(p, c.at + 1, 0, '"'), head,
                                  container, use);

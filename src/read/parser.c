@@ -54,7 +54,7 @@ static VLK_NOINLINE vlk__progress parse_value_array(vlk__parser *p, char *opener
 
 static VLK_NOINLINE vlk__progress parse_row(vlk__parser *p, char *opener, size_t id)
 {
-    return vlk__parse_row_with(p, opener, id, parse_value_array, NULL);
+    return vlk__parse_row_with(p, opener, id, NULL);
 }
 
 /* ---- Any spelling ---- */
@@ -83,7 +83,8 @@ static vlk__cursor parse_true_value(vlk__parser *p, char *at, uint32_t head, uin
 
 vlk__cursor vlk__parse_rare_value(vlk__parser *p, char *at, uint32_t head)
 {
-    vlk__container_rule *rule = container_rule(p, at, &head);
+    /* A Pair's container is left to vlk__parse_late_value, which spares the stack this frame. */
+    vlk__container_rule *rule = head & VLK_HEAD_KEYED ? NULL : container_rule(p, at, &head);
     return rule ? vlk__descend(p, &p->used, at, head, rule) : parse_true_value(p, at, head, 0);
 }
 

@@ -184,8 +184,7 @@ vlk__progress vlk__close_value_array(vlk__parser *p, size_t id, size_t count, ch
 vlk__progress vlk__close_pair_array(vlk__parser *p, size_t id, size_t count, char *closer);
 
 /* These exist only in a build that has such vectors. */
-vlk__container_rule vlk__avx2_value_array, vlk__avx2_row;
-vlk__container_rule vlk__avx512_value_array, vlk__avx512_row;
+vlk__container_rule vlk__avx2_row, vlk__avx512_row;
 vlk__row_finisher vlk__avx2_finish_rows, vlk__avx512_finish_rows;
 const vlk__grammar *vlk__avx2_grammar(void);
 const vlk__grammar *vlk__avx512_grammar(void);

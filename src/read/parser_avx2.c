@@ -15,7 +15,7 @@ VLK_AVX2_KERNEL size_t avx2_string_size(const vlk__parser *p, const char *from, 
                : (size_t)(p->doc->scanner->find_string_stop(from + VLK_BLOCK, quote) - from) - skip;
 }
 
-VLK_AVX2_TARGET static vlk__container_rule avx2_pair_array;
+VLK_AVX2_TARGET static vlk__container_rule avx2_pair_array, avx2_value_array;
 
 static const vlk__shortcuts with_avx2 = {
     vlk__avx2_alike,
@@ -24,14 +24,14 @@ static const vlk__shortcuts with_avx2 = {
     vlk__build_string,
     vlk__avx2_digits,
     vlk__avx2_row,
-    {avx2_pair_array, vlk__avx2_value_array, vlk__avx2_finish_rows}};
+    {avx2_pair_array, avx2_value_array, vlk__avx2_finish_rows}};
 
 VLK_AVX2_TARGET static vlk__progress avx2_pair_array(vlk__parser *p, char *opener, size_t id)
 {
     return vlk__parse_pair_array_with(p, opener, id, '}', &with_avx2);
 }
 
-VLK_AVX2_TARGET vlk__progress vlk__avx2_value_array(vlk__parser *p, char *opener, size_t id)
+VLK_AVX2_TARGET static vlk__progress avx2_value_array(vlk__parser *p, char *opener, size_t id)
 {
     return vlk__parse_value_array_with(p, opener, id, &with_avx2);
 }

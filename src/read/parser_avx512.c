@@ -19,7 +19,7 @@ VLK_AVX512_TARGET VLK_KERNEL size_t avx512_string_size(const vlk__parser *p, con
            skip;
 }
 
-VLK_AVX512_TARGET static vlk__container_rule avx512_pair_array;
+VLK_AVX512_TARGET static vlk__container_rule avx512_pair_array, avx512_value_array;
 
 static const vlk__shortcuts with_avx512 = {
     vlk__avx2_alike,
@@ -28,14 +28,14 @@ static const vlk__shortcuts with_avx512 = {
     vlk__avx512_build_string,
     vlk__avx2_digits,
     vlk__avx512_row,
-    {avx512_pair_array, vlk__avx512_value_array, vlk__avx512_finish_rows}};
+    {avx512_pair_array, avx512_value_array, vlk__avx512_finish_rows}};
 
 VLK_AVX512_TARGET static vlk__progress avx512_pair_array(vlk__parser *p, char *opener, size_t id)
 {
     return vlk__parse_pair_array_with(p, opener, id, '}', &with_avx512);
 }
 
-VLK_AVX512_TARGET vlk__progress vlk__avx512_value_array(vlk__parser *p, char *opener, size_t id)
+VLK_AVX512_TARGET static vlk__progress avx512_value_array(vlk__parser *p, char *opener, size_t id)
 {
     return vlk__parse_value_array_with(p, opener, id, &with_avx512);
 }

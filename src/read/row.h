@@ -34,7 +34,7 @@ VLK_INLINE vlk__progress vlk__count_row(vlk__parser *p, vlk__progress after,
 }
 
 VLK_INLINE vlk__progress vlk__parse_row_of(vlk__parser *p, char *opener, size_t id, bool quoted,
-                                           vlk__container_rule *other, vlk__row_finisher *finish)
+                                           vlk__row_finisher *finish)
 {
     const uint32_t kind = quoted ? VLK_KIND_SINGLE_QUOTED : VLK_KIND_BARE;
     uint32_t *elements = p->words + id + VLK_CONTAINER_WORDS;
@@ -66,17 +66,17 @@ VLK_INLINE vlk__progress vlk__parse_row_of(vlk__parser *p, char *opener, size_t 
     }
     if (count > 0)
         vlk__unseal_row(p, elements, count);
-    return other(p, opener, id);
+    return VLK_STOPPED;
 }
 
-/* Leaves an array of any other kind to `other`. Without `finish`, numbers are left as text. */
+/* Without `finish`, numbers are left as text. */
 VLK_INLINE vlk__progress vlk__parse_row_with(vlk__parser *p, char *opener, size_t id,
-                                             vlk__container_rule *other, vlk__row_finisher *finish)
+                                             vlk__row_finisher *finish)
 {
     if (!vlk__reach_row(p))
-        return other(p, opener, id);
-    return opener[1] == '\'' ? vlk__parse_row_of(p, opener, id, true, other, finish)
-                             : vlk__parse_row_of(p, opener, id, false, other, finish);
+        return VLK_STOPPED;
+    return opener[1] == '\'' ? vlk__parse_row_of(p, opener, id, true, finish)
+                             : vlk__parse_row_of(p, opener, id, false, finish);
 }
 
 #endif

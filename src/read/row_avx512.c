@@ -53,7 +53,7 @@ VLK_AVX512_INLINE size_t mark_row(const char *opener, bool quoted, vlk__waiting_
 VLK_AVX512_TARGET VLK_NOINLINE static vlk__progress parse_other_row(vlk__parser *p, char *opener,
                                                                     size_t id)
 {
-    return vlk__parse_row_with(p, opener, id, vlk__avx512_value_array, NULL);
+    return vlk__parse_row_with(p, opener, id, NULL);
 }
 
 VLK_AVX512_INLINE vlk__progress parse_marked_row(vlk__parser *p, char *opener, size_t id,

@@ -27,7 +27,7 @@ typedef struct vlk__shortcuts {
     vlk__string_kernel *string_size;
     vlk__string_builder *build_string;
     vlk__digits_kernel *digits; /* NULL where numbers are left as text */
-    vlk__container_rule *row;   /* for any ValueArray, but quick for a row: see row.h */
+    vlk__container_rule *row;   /* see row.h; stops, with nothing changed, at any other array */
     vlk__grammar grammar;
 } vlk__shortcuts;
 
