@@ -288,7 +288,7 @@ static void rearrange(const list_alignment *list)
 
 /* In a row of numbers, the place is what a comment speaks of. Other leaves have nothing to carry
  * along but comments. */
-static bool stays_in_place(const vlk__plan *item, const vlk_doc *doc)
+static bool is_saved_by_place(const vlk__plan *item, const vlk_doc *doc)
 {
     const vlk__plan *leaf = item->kind == VLK_TABLE_ARRAY ? item->item : item;
     return item->kind == VLK_TABLE_SCALAR || (leaf->kind == VLK_TABLE_SCALAR && !doc->has_notes);
@@ -297,7 +297,7 @@ static bool stays_in_place(const vlk__plan *item, const vlk_doc *doc)
 bool vlk__align_elements(vlk__job *job, const vlk__plan *plan, vlk__run run, vlk_value to)
 {
     list_alignment list = {job, plan, run, to, vlk_size(to), 0, NULL, NULL};
-    if (list.held == run.count && stays_in_place(plan->item, to.doc))
+    if (list.held == run.count && is_saved_by_place(plan->item, to.doc))
         return false;
     list.elements = vlk__job_allocate(job, list.held, sizeof *list.elements, to);
     list.matches = vlk__job_allocate(job, run.count, sizeof(held_element *), to);

@@ -13,7 +13,7 @@ typedef struct vlk__loading {
 void vlk__load_object(vlk__job *job, vlk__plan *plan, void *object, vlk_value from,
                       vlk__loading how);
 
-/* How far the loading of a struct has come. */
+/* Where the loading of a struct goes on. */
 typedef struct vlk__resume {
     const vlk__slot *slot; /* the one after all that were loaded */
     uint32_t index;        /* of the next Pair */
