@@ -34,10 +34,8 @@ typedef struct summary {
 typedef struct verifier {
     const uint8_t *bytes;
     const vlk__image *image;
-    vlk__sweep *sweep;
     summary *summaries; /* of the shapes that have been checked */
     size_t checked, next_shape;
-    size_t text_at; /* the start of what is not claimed yet */
     size_t max_size, max_depth;
     uint64_t listed_keys_size; /* of the keys that the shapes list, each of which may be hashed */
     vlk__refusal *refusal;
@@ -199,78 +197,116 @@ static bool verify_shapes(verifier *v, size_t count)
 
 /* ---- Texts ---- */
 
-VLK_INLINE bool claim_span(verifier *v, const uint8_t *span)
+/* Spans claim the text section piece by piece. This is apart from the verifier, so that it can stay
+ * in registers. */
+typedef struct text_claims {
+    const uint8_t *bytes;
+    vlk__sweep *sweep;
+    size_t next; /* the start of what is not claimed yet */
+} text_claims;
+
+VLK_INLINE bool claim_span(text_claims *claims, const uint8_t *span)
 {
-    uint32_t start = vlk__le32(span + VLK_SPAN_START);
-    uint64_t end = (uint64_t)start + vlk__le32(span + VLK_SPAN_LENGTH);
-    if (VLK_UNLIKELY(end >= v->sweep->done)) {
-        if (end >= v->sweep->size)
+    uint64_t end = (uint64_t)claims->next + vlk__le32(span + VLK_SPAN_LENGTH);
+    if (VLK_UNLIKELY(end >= claims->sweep->done)) {
+        if (end >= claims->sweep->size)
             return false;
-        vlk__sweep_past(v->sweep, (size_t)end);
+        vlk__sweep_past(claims->sweep, (size_t)end);
     }
-    if (start != v->text_at || v->bytes[end] != '\0')
+    if (VLK_UNLIKELY(vlk__le32(span + VLK_SPAN_START) != claims->next) ||
+        VLK_UNLIKELY(claims->bytes[end] != '\0'))
         return false;
-    v->text_at = (size_t)end + 1;
+    claims->next = (size_t)end + 1;
     return true;
 }
 
 /* Whether the text form can hold this without double quotes. */
-static VLK_NOINLINE bool suits_its_quoting(const verifier *v, vlk_text text, vlk__kind kind)
+static VLK_NOINLINE bool suits_its_quoting(const vlk__scanner *scanner, vlk_text text,
+                                           vlk__kind kind)
 {
     if (kind == VLK_KIND_BARE)
         return vlk__is_number(text);
     for (size_t at = 0; at < text.size; at++) {
-        at += v->sweep->scanner->find_escape(text.data + at, text.size - at, '\'');
+        at += scanner->find_escape(text.data + at, text.size - at, '\'');
         if (at < text.size && !memchr("\t\n'\\", text.data[at], 4))
             return false;
     }
     return true;
 }
 
-VLK_INLINE bool claim_masked(verifier *v, const uint8_t *value, uint64_t spans, vlk__kind kind)
+VLK_INLINE bool claim_masked(const verifier *v, text_claims *claims, const uint8_t *value,
+                             uint64_t spans, vlk__kind kind)
 {
-    for (; spans; spans &= spans - 1) {
+    do {
         const uint8_t *span = value + (size_t)4 * vlk__lowest_bit64(spans);
-        if (VLK_UNLIKELY(!claim_span(v, span)) ||
+        if (VLK_UNLIKELY(!claim_span(claims, span)) ||
             (kind != VLK_KIND_DOUBLE_QUOTED &&
-             !suits_its_quoting(v, vlk__span_text(v->bytes, span), kind)))
+             !suits_its_quoting(claims->sweep->scanner, vlk__span_text(claims->bytes, span), kind)))
             return malformed(v, "a bad text", span);
-    }
+        spans &= spans - 1;
+    } while (spans);
     return true;
 }
 
-static bool claim_texts_of_children(verifier *v, const uint8_t *shape, const uint8_t *value);
+/* For `count` Values that are alike, and lie `stride` apart. */
+VLK_INLINE bool claim_alike(const verifier *v, text_claims *claims, const uint8_t *value,
+                            size_t count, size_t stride, uint64_t spans, vlk__kind kind)
+{
+    for (; count > 0; count--, value += stride)
+        if (!claim_masked(v, claims, value, spans, kind))
+            return false;
+    return true;
+}
 
-VLK_INLINE bool claim_texts(verifier *v, const uint8_t *member, const uint8_t *value)
+/* Returns the new start of the unclaimed text, or 0. */
+static size_t claim_texts_within(const verifier *v, vlk__sweep *sweep, size_t next,
+                                 const uint8_t *shape, const uint8_t *value);
+
+VLK_INLINE bool claim_texts(const verifier *v, text_claims *claims, const uint8_t *member,
+                            const uint8_t *value, size_t count, size_t stride)
 {
     unsigned tag = member[VLK_MEMBER_TAG];
-    if (vlk__is_scalar(vlk__tag_kind(tag)))
-        return claim_masked(v, value, vlk__tag_storage(tag) == VLK_STORED_TEXT, vlk__tag_kind(tag));
-    const uint8_t *shape = v->bytes + vlk__le32(member + VLK_MEMBER_DETAIL);
+    if (tag != VLK_KIND_PAIRS && tag != VLK_KIND_VALUES)
+        return vlk__tag_storage(tag) != VLK_STORED_TEXT ||
+               claim_alike(v, claims, value, count, stride, 1, vlk__tag_kind(tag));
+    const uint8_t *shape = claims->bytes + vlk__le32(member + VLK_MEMBER_DETAIL);
     const summary *whole = &v->summaries[vlk__le32(shape + VLK_SHAPE_NUMBER)];
     if (whole->size <= LARGEST_MASKED && whole->text_kinds == 1 << VLK_KIND_DOUBLE_QUOTED)
-        return claim_masked(v, value, whole->spans, VLK_KIND_DOUBLE_QUOTED);
+        return claim_alike(v, claims, value, count, stride, whole->spans, VLK_KIND_DOUBLE_QUOTED);
     if (whole->size <= LARGEST_MASKED && whole->text_kinds == 1 << VLK_KIND_SINGLE_QUOTED)
-        return claim_masked(v, value, whole->spans, VLK_KIND_SINGLE_QUOTED);
-    return whole->text_kinds == 0 || claim_texts_of_children(v, shape, value);
+        return claim_alike(v, claims, value, count, stride, whole->spans, VLK_KIND_SINGLE_QUOTED);
+    for (; whole->text_kinds && count > 0 && claims->next; count--, value += stride)
+        claims->next = claim_texts_within(v, claims->sweep, claims->next, shape, value);
+    return claims->next != 0;
 }
 
-static bool claim_texts_of_children(verifier *v, const uint8_t *shape, const uint8_t *value)
+static VLK_NOINLINE size_t claim_texts_of_elements(const verifier *v, vlk__sweep *sweep,
+                                                   size_t next, const uint8_t *member,
+                                                   const uint8_t *value, size_t count,
+                                                   size_t stride)
 {
+    text_claims claims = {v->bytes, sweep, next};
+    return claim_texts(v, &claims, member, value, count, stride) ? claims.next : 0;
+}
+
+static size_t claim_texts_within(const verifier *v, vlk__sweep *sweep, size_t next,
+                                 const uint8_t *shape, const uint8_t *value)
+{
+    size_t count = vlk__le32(shape + VLK_SHAPE_COUNT);
     size_t stride = vlk__le32(shape + VLK_SHAPE_STRIDE);
     const uint8_t *member = shape + VLK_SHAPE_MEMBERS;
-    for (size_t left = vlk__le32(shape + VLK_SHAPE_COUNT); left > 0; left--) {
-        if (!claim_texts(v, member, value + vlk__le32(member + VLK_MEMBER_OFFSET)))
-            return false;
-        member += stride ? 0 : VLK_MEMBER_SIZE;
-        value += stride;
-    }
-    return true;
+    if (stride)
+        return claim_texts_of_elements(v, sweep, next, member, value, count, stride);
+    text_claims claims = {v->bytes, sweep, next};
+    for (; count > 0; count--, member += VLK_MEMBER_SIZE)
+        if (!claim_texts(v, &claims, member, value + vlk__le32(member + VLK_MEMBER_OFFSET), 1, 0))
+            return 0;
+    return claims.next;
 }
 
 /* A spelling counts only for a number of its storage at its position, so a stray one is harmless.
  */
-static bool verify_spellings(verifier *v)
+static bool verify_spellings(const verifier *v, text_claims *claims)
 {
     size_t least = VLK_HEADER_SIZE;
     for (size_t at = v->image->spellings; at < v->image->text; at += VLK_SPELLING_SIZE) {
@@ -279,7 +315,7 @@ static bool verify_spellings(verifier *v)
         unsigned storage = spelling[VLK_SPELLING_STORAGE];
         if (number < least || number >= v->image->shapes ||
             (storage != VLK_FLOAT && storage != VLK_DOUBLE) ||
-            !claim_span(v, spelling + VLK_SPELLING_SPAN) ||
+            !claim_span(claims, spelling + VLK_SPELLING_SPAN) ||
             !vlk__text_reads_as_stored(vlk__span_text(v->bytes, spelling + VLK_SPELLING_SPAN),
                                        storage, v->bytes + number))
             return malformed(v, "a bad spelling", spelling);
@@ -288,15 +324,24 @@ static bool verify_spellings(verifier *v)
     return true;
 }
 
-static bool verify_symbols(verifier *v)
+static bool verify_symbols(const verifier *v, text_claims *claims)
 {
     const uint8_t *first = v->bytes + v->image->symbols;
     for (const uint8_t *at = first; at < v->bytes + v->image->spellings; at += VLK_SPAN_SIZE)
-        if (!claim_span(v, at))
+        if (!claim_span(claims, at))
             return malformed(v, "a bad symbol", at);
     return (vlk__le32(first + VLK_SPAN_LENGTH) == 0 || malformed(v, "a bad symbol", first)) &&
-           (v->text_at == v->sweep->size ||
-            malformed(v, "text that nothing uses", v->bytes + v->text_at));
+           (claims->next == claims->sweep->size ||
+            malformed(v, "text that nothing uses", v->bytes + claims->next));
+}
+
+static bool verify_texts(const verifier *v, vlk__sweep *sweep)
+{
+    const uint8_t *root = v->bytes + v->image->symbols - VLK_MEMBER_SIZE;
+    size_t next =
+        claim_texts_of_elements(v, sweep, v->image->text, root, v->bytes + VLK_HEADER_SIZE, 1, 0);
+    text_claims claims = {v->bytes, sweep, next};
+    return next && verify_spellings(v, &claims) && verify_symbols(v, &claims);
 }
 
 /* ---- Indexes ---- */
@@ -357,10 +402,8 @@ bool vlk__verify_image(const vlk_doc *doc, vlk__sweep *sweep, const vlk_options 
     size_t count = image->shape_count;
     verifier v = {.bytes = image->bytes,
                   .image = image,
-                  .sweep = sweep,
                   .summaries = few,
                   .next_shape = image->shapes,
-                  .text_at = image->text,
                   .max_depth = vlk__depth_limit(options->max_depth),
                   .max_size = vlk__size_limit(options->max_size),
                   .refusal = refusal};
@@ -371,9 +414,7 @@ bool vlk__verify_image(const vlk_doc *doc, vlk__sweep *sweep, const vlk_options 
             return vlk__refuse(refusal, VLK_ERROR_MEMORY, "out of memory");
     }
     vlk__sweep_past(sweep, image->text);
-    bool is_sound = verify_shapes(&v, count) &&
-                    claim_texts(&v, vlk__image_member(doc, doc->root), v.bytes + VLK_HEADER_SIZE) &&
-                    verify_spellings(&v) && verify_symbols(&v) && verify_indexes(&v);
+    bool is_sound = verify_shapes(&v, count) && verify_texts(&v, sweep) && verify_indexes(&v);
     if (v.summaries != few)
         vlk__release(&doc->allocator, v.summaries, count * sizeof *few);
     return is_sound;
