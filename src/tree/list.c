@@ -22,8 +22,16 @@ typedef struct key_slot {
     uint32_t id; /* the key's first Pair */
 } key_slot;
 
+/* In the index, a slot's id is kept apart from the rest. That table is small enough to be in the
+ * cache more often, and the item can be fetched while the key is still on its way. */
+typedef struct stored_key {
+    char key[sizeof(uint64_t)];
+    uint32_t mark;
+} stored_key;
+
 typedef struct list_index {
-    key_slot *slots;
+    stored_key *keys;
+    uint32_t *ids;
     char *tags;
     size_t slot_count;
 } list_index;
@@ -55,23 +63,25 @@ VLK_INLINE size_t home_of_slot(const vlk_doc *doc, list_index index, key_slot sl
     return vlk__home_slot(slot_hash(doc, slot, is_short), index.slot_count);
 }
 
-/* The slots are aligned, as `capacity` is even. */
-VLK_INLINE size_t slots_offset(size_t capacity)
-{
-    return (sizeof(vlk__list) + 7) / 8 * 8 + capacity * sizeof(uint32_t);
-}
-
 static size_t list_size(size_t capacity, size_t slot_count)
 {
+    size_t size = sizeof(vlk__list) + capacity * sizeof(uint32_t);
     if (slot_count == 0)
-        return sizeof(vlk__list) + capacity * sizeof(uint32_t);
-    return slots_offset(capacity) + slot_count * sizeof(key_slot) + vlk__tags_size(slot_count);
+        return size;
+    return size + slot_count * (sizeof(uint32_t) + sizeof(stored_key)) + vlk__tags_size(slot_count);
 }
 
 VLK_INLINE list_index index_of_list(vlk__list *list)
 {
-    key_slot *slots = (void *)((char *)list + slots_offset(list->capacity));
-    return (list_index){slots, (char *)(slots + list->slot_count), list->slot_count};
+    uint32_t *ids = list->ids + list->capacity;
+    stored_key *keys = (void *)(ids + list->slot_count);
+    return (list_index){keys, ids, (char *)(keys + list->slot_count), list->slot_count};
+}
+
+VLK_INLINE key_slot slot_at(list_index index, size_t place)
+{
+    return (key_slot){
+        {vlk__native64(index.keys[place].key)}, index.keys[place].mark, index.ids[place]};
 }
 
 void vlk__list_free(vlk_doc *doc, vlk__list *list)
@@ -93,10 +103,10 @@ typedef struct key_probe {
     char tag;
 } key_probe;
 
-VLK_INLINE bool holds_long_key(const vlk_doc *doc, const key_slot *slot, vlk_text key)
+VLK_INLINE bool holds_long_key(const vlk_doc *doc, key_slot slot, vlk_text key)
 {
-    vlk_text held = {slot->key.text, key.size};
-    return vlk__keys_equal(key.size < SLOT_SIZE_MASK ? held : vlk__item_key(doc, slot->id), key);
+    vlk_text held = {slot.key.text, key.size};
+    return vlk__keys_equal(key.size < SLOT_SIZE_MASK ? held : vlk__item_key(doc, slot.id), key);
 }
 
 VLK_INLINE key_probe probe_slots(const vlk_doc *doc, list_index index, vlk_text key, bool is_short)
@@ -106,15 +116,16 @@ VLK_INLINE key_probe probe_slots(const vlk_doc *doc, list_index index, vlk_text 
     char tag = vlk__hash_tag(hash);
     size_t count = index.slot_count;
     for (size_t at = vlk__home_slot(hash, count);; at = vlk__wrap_slot(at + VLK_LANES, count)) {
-        VLK_PREFETCH(index.slots + at);
+        VLK_PREFETCH(index.ids + at);
+        VLK_PREFETCH(index.keys + at);
         vlk__tag_window window = vlk__look_at_tags(index.tags + at, tag);
         for (; window.matches; window.matches &= window.matches - 1) {
             size_t place = vlk__window_slot(at, window.matches, count);
-            const key_slot *slot = index.slots + place;
-            if (VLK_LIKELY(slot->mark == wanted.mark &&
-                           (is_short ? slot->key.word == wanted.key.word
+            key_slot slot = slot_at(index, place);
+            if (VLK_LIKELY(slot.mark == wanted.mark &&
+                           (is_short ? slot.key.word == wanted.key.word
                                      : holds_long_key(doc, slot, key)))) {
-                wanted.id = slot->id;
+                wanted.id = slot.id;
                 return (key_probe){place, wanted, tag};
             }
         }
@@ -136,7 +147,9 @@ VLK_INLINE key_probe probe_keys(const vlk_doc *doc, vlk__list *list, vlk_text ke
 
 VLK_INLINE void put_slot(list_index index, size_t place, key_slot slot, char tag)
 {
-    index.slots[place] = slot;
+    memcpy(index.keys[place].key, &slot.key, sizeof slot.key);
+    index.keys[place].mark = slot.mark;
+    index.ids[place] = slot.id;
     vlk__put_tag(index.tags, index.slot_count, place, tag);
 }
 
@@ -172,10 +185,10 @@ static void start_index(vlk_doc *doc, vlk__list *list, vlk__list *old, size_t co
         uint32_t filled = ~vlk__look_at_tags(from.tags + first, 0).empties & 0xFFFF;
         for (; filled; filled &= filled - 1) {
             size_t i = first + vlk__lowest_bit(filled);
-            size_t at = home_of_slot(doc, index, from.slots[i]);
+            size_t at = home_of_slot(doc, index, slot_at(from, i));
             while (index.tags[at])
                 at = vlk__wrap_slot(at + 1, index.slot_count);
-            put_slot(index, at, from.slots[i], from.tags[i]);
+            put_slot(index, at, slot_at(from, i), from.tags[i]);
         }
     }
 }
@@ -233,9 +246,9 @@ static size_t slots_between(list_index index, size_t from, size_t to)
 static void empty_slot(const vlk_doc *doc, list_index index, size_t hole)
 {
     for (size_t at = hole; index.tags[at = vlk__wrap_slot(at + 1, index.slot_count)];) {
-        size_t home = home_of_slot(doc, index, index.slots[at]);
+        size_t home = home_of_slot(doc, index, slot_at(index, at));
         if (slots_between(index, home, at) >= slots_between(index, hole, at)) {
-            put_slot(index, hole, index.slots[at], index.tags[at]);
+            put_slot(index, hole, slot_at(index, at), index.tags[at]);
             hole = at;
         }
     }
