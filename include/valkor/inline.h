@@ -5,7 +5,7 @@
  * Value on the spot, and call the library for everything else. Define VLK_NO_INLINE to always call.
  *
  * Programs built with this stay compatible with later libraries: the layout below is read only for
- * refs from 1 to 2^32 - 1, and a library with another layout would hand out other refs. */
+ * refs from 1 to 2^31 - 1, and a library with another layout would hand out other refs. */
 #ifndef VALKOR_INLINE_H
 #define VALKOR_INLINE_H
 
@@ -16,7 +16,8 @@ enum {
     VLK_INLINE_KEYED = 32,
     VLK_INLINE_KEY_ASIDE = 64,
     VLK_INLINE_FRACTION = 15 << 12,
-    VLK_INLINE_NO_NUMBER = 2 << 12
+    VLK_INLINE_NO_NUMBER = 2 << 12,
+    VLK_INLINE_LAST_NODE = 0x7FFFFFFF
 };
 
 /* A number whose digits the parser has read. */
@@ -81,41 +82,56 @@ static inline const vlk_inline_doc *vlk_inline_view(const void *doc)
 
 #include "inline_binary.h"
 
-static inline uint32_t vlk_inline_head(const vlk_doc *doc, uint64_t ref)
+VLK_INLINE_ALWAYS bool vlk_inline_is_parsed(uint64_t ref)
+{
+    return VLK_INLINE_USUALLY(ref - 1 < VLK_INLINE_LAST_NODE);
+}
+
+VLK_INLINE_ALWAYS const uint32_t *vlk_inline_node(const vlk_doc *doc, uint64_t ref)
+{
+    return vlk_inline_view(doc)->words + ref;
+}
+
+VLK_INLINE_ALWAYS uint32_t vlk_inline_head(const vlk_doc *doc, uint64_t ref)
 {
     uint32_t head = VLK_INLINE_EDITED;
-    if (VLK_INLINE_USUALLY(ref - 1 < 0xFFFFFFFFU))
-        head = vlk_inline_view(doc)->words[ref];
+    if (vlk_inline_is_parsed(ref))
+        head = *vlk_inline_node(doc, ref);
     return head;
 }
 
-static inline bool vlk_inline_is_container(uint32_t head)
+/* Each question starts with this one, so that a compiler can share it between them. */
+VLK_INLINE_ALWAYS bool vlk_inline_is_unedited(uint32_t head)
+{
+    return VLK_INLINE_USUALLY(!(head & VLK_INLINE_EDITED));
+}
+
+VLK_INLINE_ALWAYS bool vlk_inline_is_container(uint32_t head)
 {
     return VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | 4)) == 4);
 }
 
-static inline bool vlk_inline_is_text(uint32_t head)
+VLK_INLINE_ALWAYS bool vlk_inline_is_text(uint32_t head)
 {
     uint32_t flags = VLK_INLINE_EDITED | VLK_INLINE_ASIDE | VLK_INLINE_DECIMAL;
     return VLK_INLINE_USUALLY((head & (flags | VLK_INLINE_KIND)) - 1 < 3);
 }
 
-static inline bool vlk_inline_is_decimal(uint32_t head)
+VLK_INLINE_ALWAYS bool vlk_inline_is_decimal(uint32_t head)
 {
-    return VLK_INLINE_DIVIDES &&
-           (head & (VLK_INLINE_EDITED | VLK_INLINE_DECIMAL)) == VLK_INLINE_DECIMAL;
+    return VLK_INLINE_DIVIDES && vlk_inline_is_unedited(head) &&
+           VLK_INLINE_USUALLY(head & VLK_INLINE_DECIMAL);
 }
 
-static inline double vlk_inline_quotient(const vlk_doc *doc, uint64_t ref, uint32_t head)
+VLK_INLINE_ALWAYS double vlk_inline_quotient(const vlk_doc *doc, uint64_t ref, uint32_t head)
 {
-    const vlk_inline_doc *view = vlk_inline_view(doc);
-    return view->words[ref + 1] / view->divisors[head >> 12 & 31];
+    return vlk_inline_node(doc, ref)[1] / vlk_inline_view(doc)->divisors[head >> 12 & 31];
 }
 
-static inline vlk_text vlk_inline_text_at(const vlk_doc *doc, uint64_t ref)
+VLK_INLINE_ALWAYS vlk_text vlk_inline_text_at(const vlk_doc *doc, uint64_t ref)
 {
-    const vlk_inline_doc *view = vlk_inline_view(doc);
-    vlk_text text = {view->text + view->words[ref + 1], view->words[ref] >> 16};
+    const uint32_t *node = vlk_inline_node(doc, ref);
+    vlk_text text = {vlk_inline_view(doc)->text + node[1], node[0] >> 16};
     return text;
 }
 
@@ -139,8 +155,9 @@ static inline vlk_inline_number vlk_inline_read_double(const vlk_doc *doc, uint6
 VLK_INLINE_CALL(vlk_form, form)
 VLK_INLINE_CALL(size_t, size)
 VLK_INLINE_CALL(vlk_text, name)
-VLK_INLINE_CALL(vlk_text, text)
 VLK_INLINE_CALL(bool, quoted)
+
+VLK_INLINE_CALL(vlk_text, text)
 
 VLK_INLINE_RARE uint64_t vlk_inline_call_at(const vlk_doc *doc, vlk_log *log, uint64_t ref,
                                             size_t index)
@@ -159,11 +176,13 @@ VLK_INLINE_RARE double vlk_inline_call_double(const vlk_doc *doc, vlk_log *log, 
 
 VLK_INLINE_ALWAYS vlk_form vlk_inline_ex_form(vlk_explorer e)
 {
-    uint32_t kind = vlk_inline_head(e.doc, e.ref) & (VLK_INLINE_EDITED | VLK_INLINE_KIND);
-    if (kind - 1 < 3)
-        return VLK_TRUE_VALUE;
-    if (VLK_INLINE_USUALLY(kind - 4 < 2))
-        return kind == 4 ? VLK_VALUE_ARRAY : VLK_PAIR_ARRAY;
+    uint32_t head = vlk_inline_head(e.doc, e.ref);
+    if (vlk_inline_is_unedited(head)) {
+        if (head & 4)
+            return head & 1 ? VLK_PAIR_ARRAY : VLK_VALUE_ARRAY;
+        if (VLK_INLINE_USUALLY(head & 3))
+            return VLK_TRUE_VALUE;
+    }
     if (VLK_INLINE_IN_IMAGE(e.doc, e.ref))
         return vlk_inline_image_form(e.doc, e.ref);
     return vlk_inline_call_form(e.doc, e.log, e.ref);
@@ -172,7 +191,7 @@ VLK_INLINE_ALWAYS vlk_form vlk_inline_ex_form(vlk_explorer e)
 VLK_INLINE_ALWAYS bool vlk_inline_ex_quoted(vlk_explorer e)
 {
     uint32_t head = vlk_inline_head(e.doc, e.ref);
-    if (VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | VLK_INLINE_KIND)) - 1 < 3))
+    if (vlk_inline_is_unedited(head))
         return (head & 2) != 0;
     if (VLK_INLINE_IN_IMAGE(e.doc, e.ref))
         return vlk_inline_image_quoted(e.doc, e.ref);
@@ -182,7 +201,7 @@ VLK_INLINE_ALWAYS bool vlk_inline_ex_quoted(vlk_explorer e)
 VLK_INLINE_ALWAYS size_t vlk_inline_ex_size(vlk_explorer e)
 {
     if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref)))
-        return vlk_inline_view(e.doc)->words[e.ref + 2];
+        return vlk_inline_node(e.doc, e.ref)[2];
     if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_children(e.doc, e.ref))
         return vlk_inline_image_size(e.doc, e.ref);
     return vlk_inline_call_size(e.doc, e.log, e.ref);
@@ -191,18 +210,22 @@ VLK_INLINE_ALWAYS size_t vlk_inline_ex_size(vlk_explorer e)
 VLK_INLINE_ALWAYS vlk_explorer vlk_inline_ex_at(vlk_explorer e, size_t index)
 {
     if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref)) &&
-        VLK_INLINE_USUALLY(index < vlk_inline_view(e.doc)->words[e.ref + 2])) {
+        VLK_INLINE_USUALLY(index < vlk_inline_node(e.doc, e.ref)[2])) {
         const uint32_t *words = vlk_inline_view(e.doc)->words;
-        uint32_t table = words[e.ref + 3];
-        e.ref = table ? words[table + index] : e.ref + 5 + 2 * index;
-        VLK_INLINE_FETCH(words + e.ref + 512);
-        VLK_INLINE_KNOWN(e.ref - 1 < 0xFFFFFFFFU);
+        uint32_t table = vlk_inline_node(e.doc, e.ref)[3];
+        if (table) {
+            e.ref = words[table + index];
+            /* A walk goes on from here, where the processor does not expect a load to look. */
+            VLK_INLINE_FETCH(words + e.ref + 512);
+        } else {
+            e.ref += 5 + 2 * index;
+        }
+        VLK_INLINE_KNOWN(e.ref - 1 < VLK_INLINE_LAST_NODE);
+    } else if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_children(e.doc, e.ref) &&
+               VLK_INLINE_USUALLY(index < vlk_inline_image_size(e.doc, e.ref))) {
+        e.ref = vlk_inline_image_at(e.doc, e.ref, index);
     } else {
-        if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_children(e.doc, e.ref) &&
-            VLK_INLINE_USUALLY(index < vlk_inline_image_size(e.doc, e.ref)))
-            e.ref = vlk_inline_image_at(e.doc, e.ref, index);
-        else
-            e.ref = vlk_inline_call_at(e.doc, e.log, e.ref, index);
+        e.ref = vlk_inline_call_at(e.doc, e.log, e.ref, index);
     }
     return e;
 }
@@ -214,8 +237,8 @@ VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_name(vlk_explorer e)
         return VLK_INLINE_IN_IMAGE(e.doc, e.ref) ? vlk_inline_image_name(e.doc, e.ref)
                                                  : vlk_inline_call_name(e.doc, e.log, e.ref);
     }
-    const vlk_inline_doc *view = vlk_inline_view(e.doc);
-    vlk_text key = {view->text + view->words[e.ref - 1], view->words[e.ref - 2]};
+    const uint32_t *node = vlk_inline_node(e.doc, e.ref);
+    vlk_text key = {vlk_inline_view(e.doc)->text + node[-1], node[-2]};
     return key;
 }
 

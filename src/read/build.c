@@ -49,7 +49,8 @@ bool vlk__grow_words(vlk__parser *p, size_t more, const char *at)
     uint64_t capacity = expected_words(p, at);
     if (capacity < least)
         capacity = least;
-    if (capacity >= UINT32_MAX || capacity > SIZE_MAX / 8 || !resize_words(p, (size_t)capacity)) {
+    if (capacity > VLK_INLINE_LAST_NODE || capacity > SIZE_MAX / 8 ||
+        !resize_words(p, (size_t)capacity)) {
         vlk__stop_for_memory(p);
         return false;
     }
