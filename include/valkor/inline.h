@@ -55,6 +55,12 @@ enum {
 #define VLK_INLINE_ALWAYS static inline
 #endif
 
+#ifdef __cplusplus
+#define VLK_INLINE_CAST(type, untyped) static_cast<type>(untyped)
+#else
+#define VLK_INLINE_CAST(type, untyped) (untyped)
+#endif
+
 typedef struct vlk_inline_number {
     double value;
     bool is_read;
@@ -73,11 +79,7 @@ typedef struct vlk_inline_doc {
 
 static inline const vlk_inline_doc *vlk_inline_view(const void *doc)
 {
-#ifdef __cplusplus
-    return static_cast<const vlk_inline_doc *>(doc);
-#else
-    return doc;
-#endif
+    return VLK_INLINE_CAST(const vlk_inline_doc *, doc);
 }
 
 #include "inline_binary.h"
@@ -128,10 +130,21 @@ VLK_INLINE_ALWAYS double vlk_inline_quotient(const vlk_doc *doc, uint64_t ref, u
     return vlk_inline_node(doc, ref)[1] / vlk_inline_view(doc)->divisors[head >> 12 & 31];
 }
 
-VLK_INLINE_ALWAYS vlk_text vlk_inline_text_at(const vlk_doc *doc, uint64_t ref)
+/* The same, or text that was decoded into a record and whose size is in the head too. */
+VLK_INLINE_ALWAYS bool vlk_inline_has_sized_text(uint32_t head)
+{
+    uint32_t decoded = head >> 16 ? VLK_INLINE_ASIDE : 0;
+    return vlk_inline_is_text(head & ~decoded);
+}
+
+/* Which strings have escapes cannot be predicted, so this does not branch on it. */
+VLK_INLINE_ALWAYS vlk_text vlk_inline_sized_text(const vlk_doc *doc, uint64_t ref)
 {
     const uint32_t *node = vlk_inline_node(doc, ref);
-    vlk_text text = {vlk_inline_view(doc)->text + node[1], node[0] >> 16};
+    const void *records = vlk_inline_view(doc)->words + 3;
+    const char *bases[2] = {vlk_inline_view(doc)->text, VLK_INLINE_CAST(const char *, records)};
+    uint64_t aside = node[0] / VLK_INLINE_ASIDE & 1;
+    vlk_text text = {bases[aside] + node[1] * (1 + 3 * aside), node[0] >> 16};
     return text;
 }
 
@@ -140,7 +153,7 @@ static inline vlk_inline_number vlk_inline_read_double(const vlk_doc *doc, uint6
     vlk_inline_number unread = {0, false};
     uint32_t head = vlk_inline_head(doc, ref);
     if (vlk_inline_is_text(head))
-        return vlk_inline_decimal(vlk_inline_text_at(doc, ref).data, head);
+        return vlk_inline_decimal(vlk_inline_view(doc)->text + vlk_inline_node(doc, ref)[1], head);
     return VLK_INLINE_IN_IMAGE(doc, ref) ? vlk_inline_image_double(doc, ref) : unread;
 }
 
@@ -244,8 +257,8 @@ VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_name(vlk_explorer e)
 
 VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_text(vlk_explorer e)
 {
-    if (vlk_inline_is_text(vlk_inline_head(e.doc, e.ref)))
-        return vlk_inline_text_at(e.doc, e.ref);
+    if (vlk_inline_has_sized_text(vlk_inline_head(e.doc, e.ref)))
+        return vlk_inline_sized_text(e.doc, e.ref);
     if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_text(e.doc, e.ref))
         return vlk_inline_image_text(e.doc, e.ref);
     return vlk_inline_call_text(e.doc, e.log, e.ref);

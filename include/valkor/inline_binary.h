@@ -99,11 +99,7 @@ static inline uint64_t vlk_inline_image_at(const vlk_doc *doc, uint64_t containe
 static inline vlk_text vlk_inline_span(const vlk_doc *doc, uint64_t span)
 {
     const void *start = vlk_inline_view(doc)->image + vlk_inline_word(doc, span);
-#ifdef __cplusplus
-    const char *data = static_cast<const char *>(start);
-#else
-    const char *data = start;
-#endif
+    const char *data = VLK_INLINE_CAST(const char *, start);
     vlk_text text = {data, vlk_inline_word(doc, span + VLK_INLINE_SPAN_LENGTH)};
     return text;
 }

@@ -192,9 +192,6 @@ static vlk_text explore_text(const vlk_explorer *explorer, const char *fallback)
 
 vlk_text vlk_ex_text(vlk_explorer explorer)
 {
-    uint32_t head = vlk_inline_head(explorer.doc, explorer.ref);
-    if (vlk__is_scalar(head & (VLK_HEAD_PROMOTED | VLK_HEAD_KIND)))
-        return vlk__parsed_text(explorer.doc, (uint32_t)explorer.ref);
     return explore_text(&explorer, "");
 }
 

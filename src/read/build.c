@@ -172,7 +172,7 @@ vlk__cursor vlk__build_string(vlk__parser *p, char *open, const char *stop, uint
         p->used = id;
         return VLK_NOWHERE;
     }
-    p->words[id] = head | VLK_HEAD_ASIDE;
+    p->words[id] = head | vlk__decoded_bits(string.size);
     p->words[id + VLK_WORD_OFFSET] = vlk__finish_aside(p, string.size, open, string.end);
     if (string.spans_lines) {
         p->words[container] |= VLK_HEAD_HEAVY;

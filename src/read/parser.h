@@ -147,6 +147,13 @@ VLK_INLINE char *vlk__end_container(const vlk__parser *p, size_t id, size_t coun
     return closer + 1;
 }
 
+/* The head of a string that was decoded. valkor/inline.h wants its size there, if that fits. */
+VLK_INLINE uint32_t vlk__decoded_bits(size_t size)
+{
+    return VLK_HEAD_ASIDE |
+           (size <= VLK_LONGEST_IN_PLACE ? (uint32_t)size << VLK_HEAD_SIZE_SHIFT : 0);
+}
+
 /* Completes the record at `used`, whose text is in place, and returns its index. */
 VLK_INLINE uint32_t vlk__finish_aside(vlk__parser *p, size_t size, const char *start,
                                       const char *end)

@@ -47,7 +47,7 @@ VLK_AVX512_TARGET vlk__cursor vlk__avx512_build_string(vlk__parser *p, char *ope
         return vlk__build_string(p, open, stop, head, container);
     uint32_t *node = p->words + p->used;
     p->used += VLK_SCALAR_WORDS;
-    node[0] = head | VLK_HEAD_ASIDE;
+    node[0] = head | vlk__decoded_bits(size);
     node[VLK_WORD_OFFSET] = vlk__finish_aside(p, size, open, close + 1);
     return vlk__cursor_to(p, close + 1);
 }

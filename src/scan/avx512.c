@@ -70,16 +70,21 @@ VLK_AVX512_TARGET static bool avx512_survey(const char *from, char *to, size_t s
     return vlk__survey_with(from, to, size, newlines, marks, avx512_copy, avx512_utf8);
 }
 
-/* Two blocks to a step: most strings end in the first, so the loop's end is rarely a surprise. */
+/* Four blocks to a step: most strings end in the first, so the loop's end is rarely a surprise. */
 VLK_AVX512_TARGET static const char *avx512_find_string_stop(const char *at, char quote)
 {
-    for (;; at += 2 * (size_t)VLK_BLOCK) {
-        VLK_PREFETCH_BEYOND(at, 1024);
-        VLK_PREFETCH_BEYOND(at, 1024 + VLK_BLOCK);
-        uint64_t first = vlk__avx512_string_stops(_mm512_loadu_si512(at), quote);
-        uint64_t second = vlk__avx512_string_stops(_mm512_loadu_si512(at + VLK_BLOCK), quote);
-        if (first | second)
-            return at + _tzcnt_u64(first) + (_tzcnt_u64(second) & (0 - (uint64_t)(first == 0)));
+    for (;; at += 4 * (size_t)VLK_BLOCK) {
+        uint64_t any = 0;
+        size_t offset = 0;
+        for (size_t block = 4; block-- > 0;) {
+            const char *from = at + block * VLK_BLOCK;
+            VLK_PREFETCH_BEYOND(from, 1024);
+            uint64_t stops = vlk__avx512_string_stops(_mm512_loadu_si512(from), quote);
+            offset = _tzcnt_u64(stops) + (offset & (0 - (uint64_t)(stops == 0)));
+            any |= stops;
+        }
+        if (any)
+            return at + offset;
     }
 }
 

@@ -6,7 +6,7 @@
 
 enum {
     /* Padded text has this many readable zero bytes before it and after it. */
-    VLK_PADDING = 128,
+    VLK_PADDING = 256,
     VLK_MARK_SPACING = 2048
 };
 
