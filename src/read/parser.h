@@ -1,14 +1,14 @@
 /* The parser's state, shared by its parts:
  *
- *   parser.c   the grammar, by recursive descent
- *   containers.h its two recursive rules, which parser*.c compile for each width of vector
- *   shortcut.h the commonest spellings of tokens, a vector at a time
- *   row.h      a shortcut for a whole vector, such as [1.0, 0.5, 12]
- *   gap.c      space and comments
- *   build.c    room for the nodes, and the tokens that the shortcuts leave
- *   recover.c  what to say, and how to go on, where the grammar is broken
- *   tell.c     handing faults over, in order and without a cascade
- *   clues.c    better hints, from the text around a fault */
+ *   parser.c      the grammar, by recursive descent
+ *   containers.h  its two recursive rules, which parser*.c compile for each width of vector
+ *   shortcut.h    the commonest spellings of tokens, a vector at a time
+ *   row.h         a shortcut for a whole vector, such as [1.0, 0.5, 12]
+ *   gap.c         space and comments
+ *   build.c       room for the nodes, and the tokens that the shortcuts leave
+ *   recover.c     what to say, and how to go on, where the grammar is broken
+ *   tell.c        handing faults over, in order and without a cascade
+ *   clues.c       better hints, from the text around a fault */
 #ifndef VLK_READ_PARSER_H
 #define VLK_READ_PARSER_H
 

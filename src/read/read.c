@@ -206,6 +206,10 @@ vlk_doc *vlk_read(const void *text, size_t size, const vlk_options *options, vlk
     first_fault first = {error, options->name};
     vlk__recovery recovery = {.handler = keep_first_fault, .context = &first, .first_only = true};
     vlk_text whole = text ? (vlk_text){text, size} : VLK_LITERAL("");
+    /* The survey fetches one stretch ahead. This starts on the first, which is all of a small file.
+     */
+    for (size_t at = 0; at < size && at < VLK_MARK_SPACING; at += 64)
+        VLK_PREFETCH(whole.data + at);
     if (vlk__is_binary(whole))
         return vlk__read_binary(whole, (vlk_buffer){0}, NULL, options, error);
     return accept_doc(parse_copy(whole, options, &recovery, NULL), options, error);

@@ -102,8 +102,8 @@ void measure_parse(Bench &bench)
     for (const Workload &workload : bench.workloads)
         bench.compare("parse", workload.name, workload.vlk.size(), parsers(workload),
                       at_least(1.5));
-    puts("(The peers convert numbers while they parse. Valkor checks their spelling then, and "
-         "converts them when they are read.)");
+    puts("(The peers convert every number while they parse. Valkor reads the digits of most then, "
+         "given AVX2, and finishes the conversion when a number is read.)");
 }
 
 void measure_load(Bench &bench)
