@@ -49,8 +49,8 @@ bool vlk__grow_words(vlk__parser *p, size_t more, const char *at)
     uint64_t capacity = expected_words(p, at);
     if (capacity < least)
         capacity = least;
-    if (capacity > VLK_INLINE_LAST_NODE || capacity > SIZE_MAX / 8 ||
-        !resize_words(p, (size_t)capacity)) {
+    uint64_t most = sizeof(size_t) > 4 ? VLK_INLINE_LAST_NODE : UINT32_MAX / 8;
+    if (capacity > most || !resize_words(p, (size_t)capacity)) {
         vlk__stop_for_memory(p);
         return false;
     }
@@ -184,7 +184,7 @@ vlk__cursor vlk__build_string(vlk__parser *p, char *open, const char *stop, uint
 vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head)
 {
     size_t size = vlk__long_number_size(start);
-    if (size == 0) {
+    if (size == 0 || !vlk__seal_bits(start[size])) {
         vlk__lexeme token = vlk__lex(start, p->end);
         if (token.kind != VLK_TOKEN_TRUE_VALUE)
             return VLK_NOWHERE;

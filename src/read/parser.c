@@ -4,8 +4,8 @@
  *   Pair       = Key Value
  *   ValueArray = "[" ( Value ( "," Value )* ","? )? "]"
  *
- * The loops over a container's items are in containers.h. Here are the parts of the grammar that
- * those call out for, and the loops as any processor can run them. */
+ * The loops over a container's items are in containers.h and items.h. Here are the parts of the
+ * grammar that those call out for, and the loops as any processor can run them. */
 #include "read/containers.h"
 #include "read/row.h"
 
@@ -54,7 +54,12 @@ static VLK_NOINLINE vlk__progress parse_value_array(vlk__parser *p, char *opener
 
 static VLK_NOINLINE vlk__progress parse_row(vlk__parser *p, char *opener, size_t id)
 {
-    return vlk__parse_row_with(p, opener, id, NULL);
+    return vlk__parse_row_with(p, opener, id, false, NULL);
+}
+
+vlk__progress vlk__parse_long_row(vlk__parser *p, char *opener, size_t id)
+{
+    return vlk__parse_row_with(p, opener, id, true, NULL);
 }
 
 /* ---- Any spelling ---- */

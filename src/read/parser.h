@@ -2,6 +2,7 @@
  *
  *   parser.c      the grammar, by recursive descent
  *   containers.h  its two recursive rules, which parser*.c compile for each width of vector
+ *   items.h       a Value and a Pair, for those rules
  *   shortcut.h    the commonest spellings of tokens, a vector at a time
  *   row.h         a shortcut for a whole vector, such as [1.0, 0.5, 12]
  *   gap.c         space and comments
@@ -181,11 +182,12 @@ vlk__cursor vlk__parse_stray(vlk__parser *p, vlk__cursor c);
 vlk__cursor vlk__parse_rare_value(vlk__parser *p, char *at, uint32_t head);
 /* Reads any Pair, or goes on after what is none. Fills in `rare`. */
 vlk__cursor vlk__parse_rare_pair(vlk__parser *p, vlk__cursor c, uint32_t container);
-/* The same from the Value with this id, whose plain key has one space and then no Value after it.
+/* The same from the Value with this id, whose plain key is followed by a space and then no Value.
  */
 vlk__cursor vlk__parse_late_value(vlk__parser *p, size_t id, uint32_t container);
 /* After an element that no comma follows at once. Returns the place after it, or the closer's. */
 vlk__cursor vlk__parse_late_comma(vlk__parser *p, vlk__cursor c, uint32_t container);
+vlk__container_rule vlk__parse_long_row;
 bool vlk__go_deeper(vlk__parser *p, const char *opener);
 vlk__progress vlk__close_value_array(vlk__parser *p, size_t id, size_t count, char *closer);
 vlk__progress vlk__close_pair_array(vlk__parser *p, size_t id, size_t count, char *closer);

@@ -34,7 +34,7 @@ VLK_INLINE vlk__progress vlk__count_row(vlk__parser *p, vlk__progress after,
 }
 
 VLK_INLINE vlk__progress vlk__parse_row_of(vlk__parser *p, char *opener, size_t id, bool quoted,
-                                           vlk__row_finisher *finish)
+                                           bool takes_long, vlk__row_finisher *finish)
 {
     const uint32_t kind = quoted ? VLK_KIND_SINGLE_QUOTED : VLK_KIND_BARE;
     uint32_t *elements = p->words + id + VLK_CONTAINER_WORDS;
@@ -43,12 +43,17 @@ VLK_INLINE vlk__progress vlk__parse_row_of(vlk__parser *p, char *opener, size_t 
     for (; count < VLK_ONE_LINE_WEIGHT; count++) {
         char *start = at + quoted;
         vlk__short_number number = vlk__scan_short_number(start);
-        size_t size = number.size;
+        uint32_t size = number.size;
+        uint32_t bits = vlk__number_bits(number);
+        if (takes_long && size == VLK_LANES) {
+            size = vlk__long_number_size(start);
+            bits = size << VLK_HEAD_SIZE_SHIFT;
+        }
         if (VLK_UNLIKELY(size == 0 || (quoted && (*at != '\'' || start[size] != '\''))))
             break;
         char *after = start + size + quoted;
         uint32_t *node = elements + VLK_SCALAR_WORDS * (size_t)count;
-        node[0] = (quoted ? kind : kind | vlk__seal_bits(',')) + vlk__number_bits(number);
+        node[0] = (quoted ? kind : kind | vlk__seal_bits(',')) + bits;
         node[VLK_WORD_OFFSET] = vlk__offset(p, start);
         if (memcmp(after, ", ", 2) != 0) {
             if (VLK_UNLIKELY(*after != ']'))
@@ -66,17 +71,18 @@ VLK_INLINE vlk__progress vlk__parse_row_of(vlk__parser *p, char *opener, size_t 
     }
     if (count > 0)
         vlk__unseal_row(p, elements, count);
-    return VLK_STOPPED;
+    return takes_long ? VLK_STOPPED : vlk__parse_long_row(p, opener, id);
 }
 
-/* Without `finish`, numbers are left as text. */
+/* Numbers of more than sixteen bytes slow the loop, so they get one of their own. Without `finish`,
+ * numbers are left as text. */
 VLK_INLINE vlk__progress vlk__parse_row_with(vlk__parser *p, char *opener, size_t id,
-                                             vlk__row_finisher *finish)
+                                             bool takes_long, vlk__row_finisher *finish)
 {
     if (!vlk__reach_row(p))
         return VLK_STOPPED;
-    return opener[1] == '\'' ? vlk__parse_row_of(p, opener, id, true, finish)
-                             : vlk__parse_row_of(p, opener, id, false, finish);
+    return opener[1] == '\'' ? vlk__parse_row_of(p, opener, id, true, takes_long, finish)
+                             : vlk__parse_row_of(p, opener, id, false, takes_long, finish);
 }
 
 #endif

@@ -90,7 +90,7 @@ VLK_AVX2_TARGET vlk__progress vlk__avx2_finish_rows(vlk__parser *p, vlk__progres
 
 VLK_AVX2_TARGET vlk__progress vlk__avx2_row(vlk__parser *p, char *opener, size_t id)
 {
-    return vlk__parse_row_with(p, opener, id, vlk__avx2_finish_rows);
+    return vlk__parse_row_with(p, opener, id, false, vlk__avx2_finish_rows);
 }
 
 #endif

@@ -50,12 +50,6 @@ VLK_AVX512_INLINE size_t mark_row(const char *opener, bool quoted, vlk__waiting_
     return faults ? 0 : _tzcnt_u64(closers) % VLK_BLOCK;
 }
 
-VLK_AVX512_TARGET VLK_NOINLINE static vlk__progress parse_other_row(vlk__parser *p, char *opener,
-                                                                    size_t id)
-{
-    return vlk__parse_row_with(p, opener, id, NULL);
-}
-
 VLK_AVX512_INLINE vlk__progress parse_marked_row(vlk__parser *p, char *opener, size_t id,
                                                  bool quoted)
 {
@@ -63,7 +57,7 @@ VLK_AVX512_INLINE vlk__progress parse_marked_row(vlk__parser *p, char *opener, s
     size_t closer = mark_row(opener, quoted, &row);
     size_t count = (size_t)__builtin_popcountll(row.ends);
     if (VLK_UNLIKELY(closer == 0 || count > WIDEST_ROW) || !vlk__reach_row(p))
-        return parse_other_row(p, opener, id);
+        return vlk__parse_long_row(p, opener, id);
 
     uint32_t *elements = p->words + id + VLK_CONTAINER_WORDS;
     uint32_t head = quoted ? VLK_KIND_SINGLE_QUOTED : VLK_KIND_BARE | vlk__seal_bits(',');

@@ -90,15 +90,12 @@ VLK_INLINE vlk__short_number vlk__scan_short_number(const char *at)
     return vlk__measure_number(vlk__digit_bits(at), vlk__point_bits(at), *at == '-');
 }
 
-/* The size of such a number of up to 32 bytes, as a double printed in full is; or 0. */
-VLK_INLINE size_t vlk__long_number_size(const char *at)
+/* Its size as far as 32 bytes, which a double printed in full needs; or 0. */
+VLK_INLINE uint32_t vlk__long_number_size(const char *at)
 {
-    size_t size =
-        vlk__measure_number(vlk__digit_bits(at) | vlk__digit_bits(at + VLK_LANES) << VLK_LANES,
-                            vlk__point_bits(at) | vlk__point_bits(at + VLK_LANES) << VLK_LANES,
-                            *at == '-')
-            .size;
-    return vlk__seal_bits(at[size]) ? size : 0;
+    uint64_t digits = vlk__digit_bits(at) | vlk__digit_bits(at + VLK_LANES) << VLK_LANES;
+    uint64_t points = vlk__point_bits(at) | vlk__point_bits(at + VLK_LANES) << VLK_LANES;
+    return vlk__measure_number(digits, points, *at == '-').size;
 }
 
 /* The longest fraction wraps to 0, and is simply looked at again when it is read. */
