@@ -130,7 +130,7 @@ VLK_INLINE_ALWAYS double vlk_inline_quotient(const vlk_doc *doc, uint64_t ref, u
     return vlk_inline_node(doc, ref)[1] / vlk_inline_view(doc)->divisors[head >> 12 & 31];
 }
 
-/* The same, or text that was decoded into a record and whose size is in the head too. */
+/* Text that is in place, or was decoded into a record and has its size in the head too. */
 VLK_INLINE_ALWAYS bool vlk_inline_has_sized_text(uint32_t head)
 {
     uint32_t decoded = head >> 16 ? VLK_INLINE_ASIDE : 0;

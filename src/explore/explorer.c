@@ -21,7 +21,8 @@ _Static_assert(offsetof(vlk_doc, words) == offsetof(vlk_inline_doc, words) &&
                    VLK_HEAD_ASIDE == (int)VLK_INLINE_ASIDE &&
                    VLK_HEAD_KEYED == (int)VLK_INLINE_KEYED &&
                    VLK_HEAD_KEY_ASIDE == (int)VLK_INLINE_KEY_ASIDE && VLK_KIND_VALUES == 4 &&
-                   VLK_KIND_PAIRS == 5 && VLK_CONTAINER_WORDS == 5 && VLK_HEAD_SIZE_SHIFT == 16,
+                   VLK_KIND_PAIRS == 5 && VLK_CONTAINER_WORDS == 5 && VLK_HEAD_SIZE_SHIFT == 16 &&
+                   VLK_ASIDE_WORDS == 3 && VLK_WORD_DIGITS == 1 && VLK_DECIMAL_NEGATIVE == 16 << 12,
                "built programs read parsed nodes through valkor/inline.h");
 
 VLK_INLINE vlk_explorer moved_to(const vlk_explorer *from, uint64_t ref)
