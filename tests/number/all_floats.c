@@ -16,7 +16,7 @@ static uint32_t float_bits(float number)
     return bits;
 }
 
-/* `text` has the padding that vlk__short_float needs. */
+/* `text` has the padding that the readers of parsed text need. */
 static bool comes_back(uint32_t bits, char *text)
 {
     float number;
@@ -25,7 +25,10 @@ static bool comes_back(uint32_t bits, char *text)
     size_t size = vlk__print_float(number, text);
     if (vlk__short_float(text, size, &read) && float_bits(read) != bits)
         return false;
-    if (vlk__read_float((vlk_text){text, size}, &read) != VLK_OK)
+    float padded;
+    if (vlk__read_float((vlk_text){text, size}, &read) != VLK_OK ||
+        vlk__read_padded_float((vlk_text){text, size}, &padded) != VLK_OK ||
+        float_bits(padded) != float_bits(read))
         return false;
     return isnan(number) ? isnan(read) : float_bits(read) == bits;
 }
