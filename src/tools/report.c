@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 enum {
     EXCERPT_SIZE = 1024,
@@ -98,11 +99,19 @@ typedef struct error_search {
     bool found;
 } error_search;
 
+/* Such a finding cannot be why converting failed, even if it stands in the same place. */
+static bool is_cured_by_converting(const vlk_finding *finding)
+{
+    return finding->code == VLK_ERROR_STYLE && finding->hint &&
+           strstr(finding->hint, "--style varkor");
+}
+
 static void print_if_same(void *context, const vlk_finding *finding)
 {
     error_search *search = context;
     if (!search->found && finding->severity == VLK_SEVERITY_ERROR &&
-        finding->code == search->error->code && finding->position.offset == search->error->offset) {
+        finding->code == search->error->code && finding->position.offset == search->error->offset &&
+        !is_cured_by_converting(finding)) {
         search->found = true;
         print_logged(&search->to, finding);
     }

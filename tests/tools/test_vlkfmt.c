@@ -79,4 +79,8 @@ Test(vlkfmt, points_at_what_a_style_cannot_hold)
     put("a.vlk", "[1, null]\n");
     expect_refusal("vlkfmt --style varkor a.vlk", 1, "a.vlk:1:5: error: ");
     expect_refusal("vlkfmt --style varkor a.vlk", 1, "[1, null]\n");
+    put("key.vlk", "{:\"a:b\": 1}");
+    expect_refusal("vlkfmt --style varkor key.vlk", 1, "cannot hold a key that needs quotes");
+    put("control.vlk", "[\"a\\u0001\"]");
+    expect_refusal("vlkfmt --style varkor control.vlk", 1, "cannot hold a control character");
 }
