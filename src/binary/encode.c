@@ -31,6 +31,12 @@ static VLK_COLD bool passes_limit(vlk__encoder *e, uint64_t ref, vlk_code code)
                            "with its keys spelled out, the file would pass the limit of ", limit);
 }
 
+static bool suits_style(vlk__encoder *e, uint64_t ref, const char *objection)
+{
+    return !objection ||
+           encoding_failed(e, ref, VLK_ERROR_STYLE, "the Varkor style cannot hold ", objection);
+}
+
 bool vlk__encoder_lacks_memory(vlk__encoder *e)
 {
     return encoding_failed(e, 0, VLK_ERROR_MEMORY, "out of memory", "");
@@ -74,8 +80,7 @@ bool vlk__scalar_to_encode(vlk__encoder *e, uint64_t ref, vlk__scalar *scalar)
         e->convert_to ? vlk__convert_scalar(e->convert_to, scalar, e->digits) : NULL;
     if (e->first_quoting == VLK_KIND_FORMLESS)
         e->first_quoting = scalar->kind;
-    return !objection ||
-           encoding_failed(e, ref, VLK_ERROR_STYLE, "the Varkor style cannot hold ", objection);
+    return suits_style(e, ref, objection);
 }
 
 uint8_t *vlk__stage_scalar(vlk__encoder *e, unsigned tag, size_t detail)
@@ -114,9 +119,15 @@ static VLK_NOINLINE bool encode_scalar(vlk__encoder *e, uint64_t ref)
 
 /* ---- Containers ---- */
 
+static bool encode_key(vlk__encoder *e, uint64_t pair)
+{
+    vlk_text key = vlk__key_of(e->doc, pair);
+    return suits_style(e, pair, vlk__key_objection(e->convert_to, key)) && vlk__name_member(e, key);
+}
+
 static VLK_NOINLINE bool finish_child(vlk__encoder *e, uint64_t child, bool is_keyed)
 {
-    return (!is_keyed || vlk__name_member(e, vlk__key_of(e->doc, child))) &&
+    return (!is_keyed || encode_key(e, child)) &&
            vlk__encoder_allows_size(e, (uint64_t)e->staged.size + e->text.size + e->shapes.size +
                                            e->spellings.size + e->spelled_text.size);
 }

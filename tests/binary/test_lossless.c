@@ -300,6 +300,22 @@ Test(golden, version_1_is_written_and_read_as_it_always_was)
     expect_golden(GOLDEN("varkor.vlk"), GOLDEN("varkor.vlkb"));
 }
 
+Test(lossless, the_varkor_style_refuses_a_key_as_it_does_for_text)
+{
+    vlk_doc *doc = doc_of_text("{:\"plain\": 1 :\"a:b\": 2}");
+    vlk_buffer file = {0};
+    vlk_error as_text;
+    vlk_error as_binary;
+    vlk_write_options options = {.style = VLK_STYLE_VARKOR};
+    cr_assert_not(vlk_write(doc, &file, &options, &as_text));
+    options.encoding = VLK_ENCODING_BINARY;
+    cr_assert_not(vlk_write(doc, &file, &options, &as_binary));
+    cr_assert_eq(as_binary.code, VLK_ERROR_STYLE);
+    cr_assert_str_eq(as_binary.message, as_text.message);
+    vlk_doc_free(doc);
+    vlk_buffer_free(&file);
+}
+
 Test(lossless, a_style_converts_as_it_does_for_text)
 {
     vlk_doc *doc = doc_of_text("['1.5', 'a', null]");
