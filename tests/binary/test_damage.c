@@ -151,6 +151,15 @@ Test(damage, members_and_spans_can_neither_loop_nor_share_a_value)
     vlk_buffer_free(&file);
 }
 
+Test(damage, the_stride_of_blobs_is_their_size_rounded_up_to_their_alignment)
+{
+    vlk_buffer file = binary_of_text("[\"base64:AAEC\", \"base64:AwQF\"]");
+    uint8_t *stride = section(file, VLK_HEADER_SHAPES) + VLK_SHAPE_STRIDE;
+    cr_assert_eq(vlk__le32(stride), 8);
+    cr_assert_eq(count_accepted(file, stride), 1);
+    vlk_buffer_free(&file);
+}
+
 Test(damage, an_index_must_lead_to_every_key)
 {
     const size_t count = 17;

@@ -123,6 +123,21 @@ Test(packed, c_floats_come_back_as_a_pointer_to_the_same_floats)
     vlk_buffer_free(&file);
 }
 
+Test(packed, floats_set_over_other_spellings_are_packed_as_those_are)
+{
+    const float floats[] = {1, 2};
+    vlk_doc *doc = doc_of_text("[[1, 2], \"\", [1, 2]]");
+    vlk_value emptied = vlk_at(vlk_root(doc), 2);
+    cr_assert(vlk_set_array(vlk_at(vlk_root(doc), 0), VLK_FLOAT, floats, 2));
+    cr_assert(vlk_resize(emptied, 0) && vlk_set_array(emptied, VLK_FLOAT, floats, 2));
+    doc = through_binary(doc);
+    vlk_type type = VLK_BOOL;
+    size_t count = 0;
+    cr_assert(vlk_get_packed(vlk_at(vlk_root(doc), 0), &type, &count) && type == VLK_UINT8);
+    cr_assert(vlk_get_packed(vlk_at(vlk_root(doc), 2), &type, &count) && type == VLK_FLOAT);
+    vlk_doc_free(doc);
+}
+
 Test(packed, rows_are_one_run_of_the_narrowest_type_until_an_edit)
 {
     vlk_doc *doc = doc_of_text("[[1, 2, 3], [4, 5, 600]]");
