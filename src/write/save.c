@@ -234,6 +234,13 @@ static void put_foot(vlk__writer *w, const kept_container *in, bool must_break)
         put_without_comma(w, foot, "");
 }
 
+static bool may_come_out_bare(const vlk__writer *w, uint64_t ref)
+{
+    vlk__kind kind = vlk__kind_of(w->doc, ref);
+    return kind == VLK_KIND_BARE ||
+           (kind == VLK_KIND_SINGLE_QUOTED && w->convert_to == VLK_STYLE_STANDARD);
+}
+
 static VLK_NOINLINE void put_gap(vlk__writer *w, const kept_container *in, neighbour before,
                                  neighbour after)
 {
@@ -246,8 +253,7 @@ static VLK_NOINLINE void put_gap(vlk__writer *w, const kept_container *in, neigh
         vlk__gap gap = origin_gap(w, in->origin, after.home);
         vlk__put(w, source_text(w, gap.start, gap.end));
         /* A bare TrueValue needs a space before a Key, where the one it replaced did not. */
-        if (gap.start == gap.end && before.ref && after.ref &&
-            vlk__kind_of(doc, before.ref) == VLK_KIND_BARE)
+        if (gap.start == gap.end && before.ref && after.ref && may_come_out_bare(w, before.ref))
             vlk__put_byte(w, ' ');
         return;
     }

@@ -191,6 +191,14 @@ Test(format, a_kept_value_is_still_converted_and_edited)
     expect_save("// vlkfmt: keep\n[1]\n");
 }
 
+Test(format, an_edited_number_that_loses_its_quotes_is_set_off_from_the_next_key)
+{
+    load("// vlkfmt: keep\n{:A:'x':B:'2':C:'y':D:{}}");
+    vlk_set_int(at("A"), 1);
+    expect_text(written(&(vlk_write_options){.style = VLK_STYLE_STANDARD}),
+                "// vlkfmt: keep\n{:A:1 :B:2 :C:\"y\" :D:{}}\n");
+}
+
 Test(format, a_comment_set_inside_a_container_that_was_read_is_written)
 {
     load("{:A:[1]:B:{:C:1}:D:[2\n//old\n]}");
