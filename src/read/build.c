@@ -104,6 +104,8 @@ void vlk__finish_building(vlk__parser *p)
 {
     if (p->ids != p->stack_ids)
         vlk__release(&p->doc->allocator, p->ids, ids_size(p));
+    if (p->digests.data)
+        vlk_buffer_free(&p->digests);
     /* An allocator that will not shrink the block costs nothing but the room. */
     if (!p->stopped && p->doc->word_capacity - p->used > VLK_FIRST_WORDS + p->used / 4)
         resize_words(p, p->used);

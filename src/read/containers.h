@@ -97,7 +97,8 @@ VLK_INLINE vlk__progress vlk__parse_pair_array_with(vlk__parser *p, char *opener
         if (VLK_UNLIKELY(!value))
             continue;
         *p->id_top++ = (uint32_t)value;
-        count++;
+        if (VLK_UNLIKELY(++count % VLK_KEY_BATCH == 0))
+            vlk__digest_batch(p, id, count, c.at);
     }
 
     if (VLK_UNLIKELY(count - 1 >= VLK_UNINDEXED_PAIRS || used >= p->roomy_until)) {

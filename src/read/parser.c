@@ -197,7 +197,7 @@ vlk__progress vlk__close_pair_array(vlk__parser *p, size_t id, size_t count, cha
     if (!table)
         return VLK_STOPPED;
     if (index_words > 0)
-        vlk__index_parsed_keys(p->doc, table, count);
+        vlk__index_pairs(p, id, table, count);
     if (count == 0)
         p->words[id] = (p->words[id] & ~(uint32_t)VLK_HEAD_KIND) | VLK_KIND_FORMLESS;
     p->depth--;

@@ -6,6 +6,7 @@
  *   shortcut.h    the commonest spellings of tokens, a vector at a time
  *   row.h         a shortcut for a whole vector, such as [1.0, 0.5, 12]
  *   gap.c         space and comments
+ *   keys.c        indexing a large PairArray
  *   build.c       room for the nodes, and the tokens that the shortcuts leave
  *   recover.c     what to say, and how to go on, where the grammar is broken
  *   tell.c        handing faults over, in order and without a cascade
@@ -30,6 +31,7 @@ enum {
     VLK_STACK_IDS = 128,
     VLK_FIRST_WORDS = 4096,
     VLK_ROW_BATCH = 32,
+    VLK_KEY_BATCH = 64,
     VLK_PAIRS_HEAD = VLK_KIND_PAIRS | VLK_HEAD_HEAVY,
     VLK_MARGIN = 32, /* the widest that is worth guessing */
     VLK_MARGIN_DEPTHS = 16
@@ -109,6 +111,7 @@ typedef struct vlk__parser {
     vlk__margin margins[VLK_MARGIN_DEPTHS + 1];
     size_t row_count;
     vlk__waiting_row rows[VLK_ROW_BATCH];
+    vlk_buffer digests; /* of vlk__key_digest, for the PairArrays that are still open */
     vlk__recovery recovery;
     uint32_t stack_ids[VLK_STACK_IDS];
 } vlk__parser;
@@ -205,6 +208,13 @@ vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container);
 /* The same after a wrong guess at the margin, which it mends. */
 vlk__cursor vlk__learn_gap(vlk__parser *p, vlk__cursor c, uint32_t container);
 void vlk__guess_margins(vlk__parser *p);
+
+/* ---- keys.c ---- */
+
+/* Comes after each VLK_KEY_BATCH Pairs of an open PairArray. */
+void vlk__digest_batch(vlk__parser *p, size_t id, size_t count, const char *at);
+/* Fills in the index after the table of a PairArray that is closing. */
+void vlk__index_pairs(vlk__parser *p, size_t id, size_t table, size_t count);
 
 /* ---- build.c; `at` tells how far parsing has come ---- */
 

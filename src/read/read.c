@@ -105,6 +105,7 @@ static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *optio
     p.used = p.depth = p.deepest = 0;
     p.ids = p.id_top = p.stack_ids;
     p.id_limit = p.stack_ids + VLK_STACK_IDS;
+    p.digests = (vlk_buffer){.allocator = options->allocator};
     p.max_depth = vlk__depth_limit(options->max_depth);
     bool parsed = (is_clean || vlk__collect_bad_bytes(&p)) && vlk__parse(&p);
     vlk__finish_building(&p);

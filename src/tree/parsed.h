@@ -189,9 +189,18 @@ VLK_INLINE vlk_text vlk__parsed_key(const vlk_doc *doc, uint32_t keyed)
 
 /* ---- parsed_keys.c ---- */
 
-/* The words that the key index of this many Pairs takes, and filling them in after the table. */
+/* All that indexing needs of a key, so that it need not look at the Pair again. */
+typedef struct vlk__key_digest {
+    uint32_t hash, offset;
+} vlk__key_digest;
+
+void vlk__digest_keys(vlk_doc *doc, const uint32_t *ids, size_t count, vlk__key_digest *out);
+
+/* The words that the key index of this many Pairs takes, and filling them in after the table. The
+ * first Pairs may have digests already. */
 size_t vlk__key_index_words(size_t pairs);
-void vlk__index_parsed_keys(vlk_doc *doc, size_t table, size_t pairs);
+void vlk__index_parsed_keys(vlk_doc *doc, size_t table, size_t pairs,
+                            const vlk__key_digest *digests, size_t digested);
 
 /* False if indexing the keys of this Value showed that they all differ. Takes any handle's ref. */
 bool vlk__may_repeat_keys(const vlk_doc *doc, uint64_t ref);

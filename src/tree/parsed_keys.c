@@ -3,7 +3,7 @@
 #include "tree/parsed.h"
 
 enum {
-    /* In indexing, how many Pairs ahead of its use each thing is fetched. */
+    /* In indexing, how many Pairs ahead of its use a slot is fetched. */
     KEY_LEAD = 32
 };
 
@@ -38,12 +38,23 @@ VLK_INLINE parsed_index index_after(const vlk_doc *doc, size_t table, size_t pai
     return (parsed_index){slots, (char *)(slots + count), count};
 }
 
+/* Half of a hash is enough, and makes a digest smaller. */
+VLK_INLINE uint32_t short_key_hash(uint64_t seed, vlk_text key)
+{
+    return (uint32_t)(vlk__hash(seed, key) >> 32);
+}
+
+VLK_INLINE size_t parsed_home(parsed_index index, uint32_t hash)
+{
+    return vlk__home_slot((uint64_t)hash << 32, index.slot_count);
+}
+
 /* Returns the first Pair with this key or else 0, and then sets `empty` to the slot for it. */
 VLK_INLINE uint32_t search_index(const vlk_doc *doc, parsed_index index, vlk_text key,
-                                 uint64_t hash, size_t *empty)
+                                 uint32_t hash, size_t *empty)
 {
     size_t count = index.slot_count;
-    for (size_t at = vlk__home_slot(hash, count);; at = vlk__wrap_slot(at + VLK_LANES, count)) {
+    for (size_t at = parsed_home(index, hash);; at = vlk__wrap_slot(at + VLK_LANES, count)) {
         VLK_PREFETCH(index.slots + at);
         vlk__tag_window window = vlk__look_at_tags(index.tags + at, vlk__hash_tag(hash));
         for (; window.matches; window.matches &= window.matches - 1) {
@@ -61,60 +72,62 @@ VLK_INLINE uint32_t search_index(const vlk_doc *doc, parsed_index index, vlk_tex
 
 /* ---- Indexing ---- */
 
-/* Only ever prefetched, so it does no harm that this is wrong for a key that was set aside. */
-VLK_INLINE uint32_t likely_key_offset(const uint32_t *words, uint32_t id)
+VLK_INLINE vlk__key_digest digest_key(const vlk_doc *doc, uint64_t seed, uint32_t id)
 {
-    return (words + id)[VLK_WORD_KEY];
+    /* The offset is only prefetched, so it may be wrong for a key that was set aside. */
+    return (vlk__key_digest){short_key_hash(seed, vlk__parsed_key(doc, id)),
+                             (doc->words + id)[VLK_WORD_KEY]};
 }
 
-VLK_INLINE void fill_slot(const uint32_t *words, parsed_index index, size_t slot, uint32_t id,
-                          uint64_t hash)
+void vlk__digest_keys(vlk_doc *doc, const uint32_t *ids, size_t count, vlk__key_digest *out)
 {
-    index.slots[slot] = (parsed_slot){id, likely_key_offset(words, id)};
-    vlk__put_tag(index.tags, index.slot_count, slot, vlk__hash_tag(hash));
+    uint64_t seed = vlk__doc_seed(doc);
+    for (size_t i = 0; i < count; i++)
+        out[i] = digest_key(doc, seed, ids[i]);
+}
+
+VLK_INLINE void fill_slot(parsed_index index, size_t slot, uint32_t id, vlk__key_digest key)
+{
+    index.slots[slot] = (parsed_slot){id, key.offset};
+    vlk__put_tag(index.tags, index.slot_count, slot, vlk__hash_tag(key.hash));
 }
 
 static VLK_NOINLINE void index_contested(vlk_doc *doc, size_t table, size_t pairs, uint32_t id,
-                                         uint64_t hash)
+                                         vlk__key_digest key)
 {
     parsed_index index = index_after(doc, table, pairs);
     size_t empty = 0;
-    if (search_index(doc, index, vlk__parsed_key(doc, id), hash, &empty))
+    if (search_index(doc, index, vlk__parsed_key(doc, id), key.hash, &empty))
         doc->has_indexed_repeats = true;
     else
-        fill_slot(doc->words, index, empty, id, hash);
+        fill_slot(index, empty, id, key);
 }
 
-/* The Pairs have mostly left the cache by the time their container closes. So each goes down a
- * pipeline: its node is fetched, then its key, then its slot, and only then is it placed. */
-void vlk__index_parsed_keys(vlk_doc *doc, size_t table, size_t pairs)
+void vlk__index_parsed_keys(vlk_doc *doc, size_t table, size_t pairs,
+                            const vlk__key_digest *digests, size_t digested)
 {
-    const uint32_t *words = doc->words;
-    const uint32_t *ids = words + table;
+    const uint32_t *ids = doc->words + table;
     parsed_index index = index_after(doc, table, pairs);
     uint64_t seed = vlk__doc_seed(doc);
-    uint64_t hashes[KEY_LEAD] = {0};
+    vlk__key_digest waiting[KEY_LEAD] = {{0}};
     memset(index.tags, 0, vlk__tags_size(index.slot_count));
     size_t lead = pairs < KEY_LEAD ? pairs : KEY_LEAD;
     for (size_t i = 0; i < pairs + lead; i++) {
         if (VLK_LIKELY(i >= lead)) {
-            uint64_t hash = hashes[(i - lead) % KEY_LEAD];
-            size_t home = vlk__home_slot(hash, index.slot_count);
-            vlk__tag_window window = vlk__look_at_tags(index.tags + home, vlk__hash_tag(hash));
+            vlk__key_digest key = waiting[(i - lead) % KEY_LEAD];
+            size_t home = parsed_home(index, key.hash);
+            vlk__tag_window window = vlk__look_at_tags(index.tags + home, vlk__hash_tag(key.hash));
             if (VLK_LIKELY(window.empties && !window.matches))
-                fill_slot(words, index, vlk__window_slot(home, window.empties, index.slot_count),
-                          ids[i - lead], hash);
+                fill_slot(index, vlk__window_slot(home, window.empties, index.slot_count),
+                          ids[i - lead], key);
             else
-                index_contested(doc, table, pairs, ids[i - lead], hash);
-        }
-        if (VLK_LIKELY(i + 2 * (size_t)KEY_LEAD < pairs)) {
-            VLK_PREFETCH(words + ids[i + 2 * (size_t)KEY_LEAD] + VLK_WORD_KEY);
-            VLK_PREFETCH_BEYOND(doc->text, likely_key_offset(words, ids[i + KEY_LEAD]));
+                index_contested(doc, table, pairs, ids[i - lead], key);
         }
         if (VLK_LIKELY(i < pairs)) {
-            uint64_t hash = hashes[i % KEY_LEAD] = vlk__hash(seed, vlk__parsed_key(doc, ids[i]));
-            VLK_PREFETCH(index.tags + vlk__home_slot(hash, index.slot_count));
-            VLK_PREFETCH(index.slots + vlk__home_slot(hash, index.slot_count));
+            vlk__key_digest key = i < digested ? digests[i] : digest_key(doc, seed, ids[i]);
+            waiting[i % KEY_LEAD] = key;
+            VLK_PREFETCH(index.tags + parsed_home(index, key.hash));
+            VLK_PREFETCH(index.slots + parsed_home(index, key.hash));
         }
     }
 }
@@ -132,7 +145,7 @@ static VLK_NOINLINE uint32_t find_indexed(const vlk_doc *doc, size_t table, size
                                           vlk_text key)
 {
     size_t empty = 0;
-    uint64_t hash = vlk__hash(doc->seed, key);
+    uint32_t hash = short_key_hash(doc->seed, key);
     return search_index(doc, index_after(doc, table, pairs), key, hash, &empty);
 }
 
