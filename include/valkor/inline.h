@@ -213,8 +213,12 @@ VLK_INLINE_ALWAYS bool vlk_inline_ex_quoted(vlk_explorer e)
 
 VLK_INLINE_ALWAYS size_t vlk_inline_ex_size(vlk_explorer e)
 {
-    if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref)))
-        return vlk_inline_node(e.doc, e.ref)[2];
+    if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref))) {
+        const uint32_t *node = vlk_inline_node(e.doc, e.ref);
+        /* A walk begins here, and reads the text too seldom for the processor to see it coming. */
+        VLK_INLINE_FETCH(vlk_inline_view(e.doc)->text + node[1] + 1024);
+        return node[2];
+    }
     if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_children(e.doc, e.ref))
         return vlk_inline_image_size(e.doc, e.ref);
     return vlk_inline_call_size(e.doc, e.log, e.ref);
