@@ -142,6 +142,8 @@ static decoded_string decode_string(vlk__parser *p, const char *open, const char
     decoded_string string = {NULL, 0, false};
     char quote = *open;
     for (const char *from = open + 1;; stop = from + vlk__string_size_by_lanes(p, from, 0, quote)) {
+        if (VLK_UNLIKELY(stop == p->end) && vlk__take_next_piece(p))
+            continue;
         if (stop >= p->end || !extend_aside(p, string.size, from, stop))
             return string;
         string.size += (size_t)(stop - from);

@@ -6,10 +6,6 @@
 
 #include "read/items.h"
 
-enum {
-    VLK_READ_AHEAD = 1024
-};
-
 /* ---- Gaps ---- */
 
 /* Most gaps are nothing, one space, or a line break and the margin that the last line at this depth
@@ -57,7 +53,7 @@ VLK_INLINE vlk__progress vlk__parse_value_array_with(vlk__parser *p, char *opene
     size_t count = 0;
     vlk__cursor c = margins ? vlk__cursor_at(opener + 1) : VLK_NOWHERE;
     while (c.at && (c = vlk__next_token(p, c, margins, ']', (uint32_t)id, use)).byte != ']') {
-        VLK_PREFETCH_BEYOND(c.at, VLK_READ_AHEAD);
+        vlk__fetch_ahead(p, c.at, 1);
         if (!vlk__has_room(p, used) && !vlk__grow_for_item(p, used, c.at))
             break;
         size_t element = used;
@@ -89,7 +85,7 @@ VLK_INLINE vlk__progress vlk__parse_pair_array_with(vlk__parser *p, char *opener
     size_t count = 0;
     vlk__cursor c = vlk__cursor_at(opener + 1);
     while ((c = vlk__next_token(p, c, margins, closer, (uint32_t)id, use)).byte != closer) {
-        VLK_PREFETCH_BEYOND(c.at, VLK_READ_AHEAD);
+        vlk__fetch_ahead(p, c.at, 1);
         size_t value = 0;
         c = vlk__parse_pair(p, &used, c, &value, (uint32_t)id, use);
         if (VLK_UNLIKELY(!c.at))

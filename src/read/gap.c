@@ -31,6 +31,8 @@ vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container)
         } else if (c.byte == '/' && (c.at[1] == '/' || c.at[1] == '*')) {
             const char *end =
                 c.at[1] == '/' ? next_newline(p, c.at) : vlk__comment_end(c.at, p->end);
+            if (!end && vlk__take_all_pieces(p))
+                continue;
             if (!end)
                 break;
             notes |= VLK_HEAD_NOTES | VLK_HEAD_HEAVY;
@@ -38,7 +40,10 @@ vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container)
             c = vlk__cursor_to(p, end);
             continue;
         } else if (!vlk__is_space((char)c.byte)) {
-            break;
+            if (VLK_LIKELY(c.at != p->end) || !vlk__take_next_piece(p))
+                break;
+            c = vlk__cursor_at(c.at);
+            continue;
         }
         c = vlk__cursor_at(after_blanks(c.at + 1));
     }

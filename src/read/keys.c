@@ -18,6 +18,7 @@ void vlk__digest_batch(vlk__parser *p, size_t id, size_t count, const char *at)
         node[VLK_WORD_TABLE] = 0;
     size_t fresh = count - node[VLK_WORD_TABLE];
     size_t size = fresh * sizeof(vlk__key_digest);
+    /* Without memory for them, indexing only takes longer. */
     if ((vlk__offset(p, at) - node[VLK_WORD_OFFSET]) / count < LARGE_PAIR ||
         !vlk__buffer_reserve(&p->digests, size))
         return;

@@ -5,6 +5,7 @@
  *   items.h       a Value and a Pair, for those rules
  *   shortcut.h    the commonest spellings of tokens, a vector at a time
  *   row.h         a shortcut for a whole vector, such as [1.0, 0.5, 12]
+ *   pieces.c      having the text surveyed, a little ahead of the parser
  *   gap.c         space and comments
  *   keys.c        indexing a large PairArray
  *   build.c       room for the nodes, and the tokens that the shortcuts leave
@@ -32,6 +33,7 @@ enum {
     VLK_FIRST_WORDS = 4096,
     VLK_ROW_BATCH = 32,
     VLK_KEY_BATCH = 64,
+    VLK_PIECE = 32768,
     VLK_PAIRS_HEAD = VLK_KIND_PAIRS | VLK_HEAD_HEAVY,
     VLK_MARGIN = 32, /* the widest that is worth guessing */
     VLK_MARGIN_DEPTHS = 16
@@ -96,7 +98,10 @@ typedef struct vlk__recovery {
 
 typedef struct vlk__parser {
     uint32_t *words;
-    char *text, *end;
+    char *text;
+    char *end; /* of the current piece; a NUL stands there */
+    /* From the parser's place to what is fetched for later: in the text, and in its source. */
+    uintptr_t ahead, ahead_in_source;
     size_t used, roomy_until; /* while `used` is below this, an item fits */
     /* The children of the containers that are still open, on the C stack until they outgrow it. */
     uint32_t *ids, *id_top, *id_limit;
@@ -112,6 +117,9 @@ typedef struct vlk__parser {
     size_t row_count;
     vlk__waiting_row rows[VLK_ROW_BATCH];
     vlk_buffer digests; /* of vlk__key_digest, for the PairArrays that are still open */
+    vlk__survey survey;
+    size_t piece_size;
+    char under_end; /* what the NUL at the end of a piece stands in for */
     vlk__recovery recovery;
     uint32_t stack_ids[VLK_STACK_IDS];
 } vlk__parser;
@@ -133,6 +141,14 @@ VLK_INLINE vlk__cursor vlk__cursor_to(const vlk__parser *p, const char *at)
 }
 
 #define VLK_NOWHERE ((vlk__cursor){NULL, 0})
+
+VLK_INLINE void vlk__fetch_ahead(const vlk__parser *p, const char *at, size_t size)
+{
+    for (size_t line = 0; line < size; line += 64) {
+        VLK_PREFETCH_BEYOND(at, p->ahead + line);
+        VLK_PREFETCH_BEYOND(at, p->ahead_in_source + line);
+    }
+}
 
 /* As many words as real files of this size need. */
 VLK_INLINE uint64_t vlk__plausible_words(uint64_t text_size)
@@ -174,7 +190,7 @@ VLK_INLINE uint32_t vlk__finish_aside(vlk__parser *p, size_t size, const char *s
 
 /* ---- parser.c ---- */
 
-/* Builds the nodes of a document whose text was surveyed. Returns false if it stopped. */
+/* Builds the nodes of a document whose first piece was taken. Returns false if it stopped. */
 bool vlk__parse(vlk__parser *p);
 /* Comes before any look at the nodes so far. */
 void vlk__finish_rows(vlk__parser *p);
@@ -200,6 +216,14 @@ vlk__container_rule vlk__avx2_row, vlk__avx512_row;
 vlk__row_finisher vlk__avx2_finish_rows, vlk__avx512_finish_rows;
 const vlk__grammar *vlk__avx2_grammar(void);
 const vlk__grammar *vlk__avx512_grammar(void);
+
+/* ---- pieces.c ---- */
+
+/* Returns whether parsing is worth trying. */
+bool vlk__take_first_piece(vlk__parser *p, const char *source, size_t piece_size);
+/* These move `end` on, unless it is the text's own. They return whether they did. */
+bool vlk__take_next_piece(vlk__parser *p);
+bool vlk__take_all_pieces(vlk__parser *p);
 
 /* ---- gap.c ---- */
 
@@ -236,8 +260,8 @@ bool vlk__build_placeholder(vlk__parser *p, const char *at, uint32_t head);
 
 /* ---- tell.c ---- */
 
-/* Looks at text that the survey found unclean. Returns whether parsing is worth trying. */
-VLK_COLD bool vlk__collect_bad_bytes(vlk__parser *p);
+/* Looks at text that the survey found unclean, from the start of a line on. It may stop parsing. */
+VLK_COLD void vlk__collect_bad_bytes(vlk__parser *p, size_t from);
 VLK_COLD void vlk__stop_for_memory(vlk__parser *p);
 VLK_COLD void vlk__stop_for_depth(vlk__parser *p, const char *opener);
 

@@ -9,8 +9,7 @@
 VLK_AVX512_TARGET VLK_KERNEL size_t avx512_string_size(const vlk__parser *p, const char *from,
                                                        size_t skip, char quote)
 {
-    for (size_t i = 1; i < 4; i++)
-        VLK_PREFETCH_BEYOND(from, VLK_READ_AHEAD + i * VLK_BLOCK);
+    vlk__fetch_ahead(p, from + VLK_BLOCK, 3 * (size_t)VLK_BLOCK);
     uint64_t first = vlk__avx512_string_stops(_mm512_loadu_si512(from), quote) & UINT64_MAX << skip;
     uint64_t second = vlk__avx512_string_stops(_mm512_loadu_si512(from + VLK_BLOCK), quote);
     if (VLK_LIKELY(first | second))

@@ -22,19 +22,23 @@ static vlk__kind first_scalar_kind(const vlk_doc *doc, uint32_t id)
     return kind;
 }
 
-static void note_line_endings(vlk_doc *doc)
+/* The first piece has been surveyed, and holds a whole line or else all the text. */
+static bool first_line_ends_in_crlf(const vlk_doc *doc)
 {
     size_t word = 0;
     while (word < doc->text_size / 64 && !doc->newlines[word])
         word++;
-    if (doc->newlines[word]) {
-        const char *newline = doc->text + word * 64 + vlk__lowest_bit64(doc->newlines[word]);
-        doc->has_crlf = newline[-1] == '\r';
-    }
-    const char *end = doc->text + doc->text_size;
-    while (end[-1] == ' ' || end[-1] == '\t')
-        end--;
-    doc->has_last_newline = end[-1] == '\n';
+    uint64_t newlines = doc->newlines[word];
+    return newlines && (doc->text + word * 64 + vlk__lowest_bit64(newlines))[-1] == '\r';
+}
+
+/* A document that was parsed has a Value, so this stops there at the latest. */
+static bool ends_in_newline(const vlk_doc *doc)
+{
+    size_t last = doc->text_size - 1;
+    while (doc->text[last] == ' ' || doc->text[last] == '\t')
+        last--;
+    return vlk__was_newline(doc, last);
 }
 
 /* A document with room for a copy of the text. A small one has only one block to allocate. */
@@ -79,7 +83,7 @@ static vlk_doc *create_around(vlk_buffer block, const char *path, const vlk_opti
 
 /* `doc` has the text or room for it, or is NULL for want of memory. It is freed on failure. */
 static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *options,
-                           const vlk__recovery *recovery)
+                           const vlk__recovery *recovery, size_t piece_size)
 {
     vlk__parser p;
     p.recovery = *recovery;
@@ -92,14 +96,10 @@ static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *optio
     doc->text_size = (uint32_t)text.size;
     memset(doc->text - VLK_PADDING, 0, VLK_PADDING);
     memset(doc->text + text.size, 0, VLK_PADDING);
-    bool is_clean =
-        doc->scanner->survey(text.data, doc->text, text.size, doc->newlines, doc->marks);
     doc->has_bom = vlk__bom_size(text) > 0;
-    note_line_endings(doc);
 
     p.doc = doc;
     p.text = doc->text;
-    p.end = doc->text + text.size;
     p.words = doc->words;
     p.roomy_until = doc->words ? doc->word_capacity - VLK_ITEM_WORDS : 0;
     p.used = p.depth = p.deepest = 0;
@@ -107,15 +107,18 @@ static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *optio
     p.id_limit = p.stack_ids + VLK_STACK_IDS;
     p.digests = (vlk_buffer){.allocator = options->allocator};
     p.max_depth = vlk__depth_limit(options->max_depth);
-    bool parsed = (is_clean || vlk__collect_bad_bytes(&p)) && vlk__parse(&p);
+    bool parsed = vlk__take_first_piece(&p, text.data, piece_size);
+    doc->has_crlf = first_line_ends_in_crlf(doc);
+    parsed = parsed && vlk__parse(&p);
     vlk__finish_building(&p);
-    if (!is_clean)
+    if (p.survey.tally.faults)
         vlk_buffer_free(&p.recovery.bad_bytes);
     if (!parsed) {
         vlk_doc_free(doc);
         return NULL;
     }
     doc->root = doc->parsed_root;
+    doc->has_last_newline = ends_in_newline(doc);
     if (options->style == VLK_STYLE_DEFAULT &&
         first_scalar_kind(doc, doc->parsed_root) == VLK_KIND_SINGLE_QUOTED)
         doc->style = VLK_STYLE_VARKOR;
@@ -123,7 +126,7 @@ static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *optio
 }
 
 static vlk_doc *parse_copy(vlk_text text, const vlk_options *options, const vlk__recovery *recovery,
-                           const vlk__scanner *scanner)
+                           const vlk__tuning *tuning)
 {
     size_t limit = vlk__size_limit(options->max_size);
     if (text.size > limit) {
@@ -135,16 +138,16 @@ static vlk_doc *parse_copy(vlk_text text, const vlk_options *options, const vlk_
         return NULL;
     }
     vlk_doc *doc = create_for_copy(text.size, options);
-    if (doc && scanner)
-        doc->scanner = scanner;
-    return parse_into(doc, text, options, recovery);
+    if (doc && tuning)
+        doc->scanner = tuning->scanner;
+    return parse_into(doc, text, options, recovery, tuning ? tuning->piece_size : VLK_PIECE);
 }
 
 vlk_doc *vlk__read_recovering(vlk_text text, const vlk_options *options, vlk__fault_handler handler,
-                              void *context, const vlk__scanner *scanner)
+                              void *context, const vlk__tuning *tuning)
 {
     return parse_copy(text.data ? text : VLK_LITERAL(""), options ? options : &default_options,
-                      &(vlk__recovery){.handler = handler, .context = context}, scanner);
+                      &(vlk__recovery){.handler = handler, .context = context}, tuning);
 }
 
 /* ---- Reading that stops at the first fault ---- */
@@ -235,8 +238,9 @@ static vlk_doc *read_input(const char *path, FILE *stream, const vlk_options *op
     if (vlk__is_binary(text))
         return vlk__read_binary(text, block, path, options, error);
     vlk__recovery recovery = {.handler = keep_first_fault, .context = &first, .first_only = true};
-    return accept_doc(parse_into(create_around(block, path, options), text, options, &recovery),
-                      options, error);
+    return accept_doc(
+        parse_into(create_around(block, path, options), text, options, &recovery, VLK_PIECE),
+        options, error);
 }
 
 vlk_doc *vlk_read_file(const char *path, const vlk_options *options, vlk_error *error)

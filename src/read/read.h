@@ -20,12 +20,18 @@ typedef struct vlk__fault {
 /* Returns whether the parser should recover and go on. */
 typedef bool (*vlk__fault_handler)(void *context, const vlk__fault *fault);
 
+/* What changes only the speed of reading. */
+typedef struct vlk__tuning {
+    const vlk__scanner *scanner; /* which also decides what vectors the parser uses */
+    size_t piece_size;           /* as much as the survey may take at once */
+} vlk__tuning;
+
 /* As vlk_read, but every fault (memory and limits too) goes to the handler, and duplicate keys are
  * let through. After faults the document holds what could be made out, with a formless Value for
  * each that could not; it may be looked at and freed, no more. Returns NULL if reading stopped.
- * The scanner also decides which vectors the parser uses; NULL is the best. */
+ * A `tuning` of NULL is the best. */
 vlk_doc *vlk__read_recovering(vlk_text text, const vlk_options *options, vlk__fault_handler handler,
-                              void *context, const vlk__scanner *scanner);
+                              void *context, const vlk__tuning *tuning);
 
 /* The position of any offset in the text that the document was read from. */
 vlk_position vlk__position_at(const vlk_doc *doc, size_t offset);

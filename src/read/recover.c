@@ -9,6 +9,7 @@
 static vlk__lexeme token_under(vlk__parser *p, vlk__cursor c)
 {
     vlk__finish_rows(p);
+    vlk__take_all_pieces(p);
     /* A document with a fault is never handed out as text, so a seal can simply be broken. */
     *c.at = (char)c.byte;
     return vlk__lex(c.at, p->end);

@@ -79,28 +79,28 @@ void vlk__tell_slip(vlk__parser *p, vlk__lexeme token)
     vlk__tell_fault(p, &fault, token.blame, token);
 }
 
-bool vlk__collect_bad_bytes(vlk__parser *p)
+void vlk__collect_bad_bytes(vlk__parser *p, size_t from)
 {
     vlk_text text = vlk__text_between(p->text, p->end);
     vlk__fault fault;
-    if (vlk__diagnose_file(&fault, text)) {
+    if (from == 0 && vlk__diagnose_file(&fault, text)) {
         hand_over(p, &fault, 0, 0);
         p->stopped = true;
-        return false;
+        return;
     }
     /* They are listed now, as seals will soon look just like NUL bytes. */
-    for (size_t at = 0; (at += vlk__find_bad_byte(text.data + at, text.size - at)) < text.size;) {
+    for (size_t at = from;
+         (at += vlk__find_bad_byte(text.data + at, text.size - at)) < text.size;) {
         vlk__bad_byte bad = {(uint32_t)at, text.data[at]};
         if (!vlk__buffer_append(&p->recovery.bad_bytes, &bad, sizeof bad)) {
             vlk__stop_for_memory(p);
-            return false;
+            return;
         }
         const char *newline = memchr(text.data + at, '\n', text.size - at);
         if (!newline || p->recovery.first_only)
-            break;
+            return;
         at = (size_t)(newline - text.data);
     }
-    return true;
 }
 
 void vlk__stop_for_memory(vlk__parser *p)

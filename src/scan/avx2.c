@@ -133,10 +133,9 @@ VLK_AVX2_KERNEL uint64_t avx2_stops_in_block(const char *at, char quote)
                                                    << VLK_AVX2_WIDTH;
 }
 
-VLK_AVX2_TARGET static bool avx2_survey(const char *from, char *to, size_t size, uint64_t *newlines,
-                                        vlk__mark *marks)
+VLK_AVX2_TARGET static void avx2_survey(vlk__survey *survey, size_t most)
 {
-    return vlk__survey_with(from, to, size, newlines, marks, avx2_copy, avx2_utf8);
+    vlk__survey_with(survey, most, avx2_copy, avx2_utf8);
 }
 
 /* Two blocks to a step: most strings end in the first step, so the loop's end is rarely a surprise.

@@ -64,10 +64,9 @@ VLK_AVX512_TARGET VLK_KERNEL vlk__utf8_block avx512_utf8(const char *at)
                              (uint32_t)__builtin_popcountll(continuations)};
 }
 
-VLK_AVX512_TARGET static bool avx512_survey(const char *from, char *to, size_t size,
-                                            uint64_t *newlines, vlk__mark *marks)
+VLK_AVX512_TARGET static void avx512_survey(vlk__survey *survey, size_t most)
 {
-    return vlk__survey_with(from, to, size, newlines, marks, avx512_copy, avx512_utf8);
+    vlk__survey_with(survey, most, avx512_copy, avx512_utf8);
 }
 
 /* Four blocks to a step: most strings end in the first, so the loop's end is rarely a surprise. */

@@ -110,10 +110,9 @@ VLK_KERNEL uint64_t neon_stops(const char *at, char quote)
                                  vlk__lanes_stops(bytes.d, quote)));
 }
 
-static bool neon_survey(const char *from, char *to, size_t size, uint64_t *newlines,
-                        vlk__mark *marks)
+static void neon_survey(vlk__survey *survey, size_t most)
 {
-    return vlk__survey_with(from, to, size, newlines, marks, neon_copy, neon_utf8);
+    vlk__survey_with(survey, most, neon_copy, neon_utf8);
 }
 
 static const char *neon_find_string_stop(const char *at, char quote)

@@ -67,10 +67,9 @@ VLK_KERNEL vlk__utf8_block portable_utf8(const char *at)
                              (uint32_t)((counts * VLK_EACH_BYTE(1)) >> 56)};
 }
 
-static bool portable_survey(const char *from, char *to, size_t size, uint64_t *newlines,
-                            vlk__mark *marks)
+static void portable_survey(vlk__survey *survey, size_t most)
 {
-    return vlk__survey_with(from, to, size, newlines, marks, portable_copy, portable_utf8);
+    vlk__survey_with(survey, most, portable_copy, portable_utf8);
 }
 
 static const char *portable_find_string_stop(const char *at, char quote)

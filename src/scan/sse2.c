@@ -95,10 +95,9 @@ VLK_KERNEL uint64_t sse2_stops(const char *at, char quote)
     return vlk__stops_in_lanes(at, quote) | vlk__stops_in_lanes(at + VLK_LANES, quote) << VLK_LANES;
 }
 
-static bool sse2_survey(const char *from, char *to, size_t size, uint64_t *newlines,
-                        vlk__mark *marks)
+static void sse2_survey(vlk__survey *survey, size_t most)
 {
-    return vlk__survey_with(from, to, size, newlines, marks, sse2_copy, sse2_utf8);
+    vlk__survey_with(survey, most, sse2_copy, sse2_utf8);
 }
 
 static const char *sse2_find_string_stop(const char *at, char quote)

@@ -1,4 +1,5 @@
-/* The parser's shortcuts differ with the processor. What it makes of a text must not. */
+/* The parser's shortcuts differ with the processor, and it takes a long text in pieces. What it
+ * makes of a text must depend on neither. */
 #include "number/number.h"
 #include "properties/oracles.h"
 #include "read/read.h"
@@ -7,7 +8,8 @@
 static bool keep_fault(void *context, const vlk__fault *fault)
 {
     char line[sizeof *fault];
-    snprintf(line, sizeof line, "%zu: %s; %s\n", fault->position.offset, fault->reason,
+    snprintf(line, sizeof line, "%zu %u:%u: %s; %s\n", fault->position.offset,
+             (unsigned)fault->position.line, (unsigned)fault->position.column, fault->reason,
              fault->hint);
     append(context, vlk__text(line));
     return true;
@@ -79,32 +81,74 @@ static void require_alike(vlk_value value, vlk_value expected)
         require_alike(vlk_at(value, i), vlk_at(expected, i));
 }
 
+typedef struct reading {
+    vlk_doc *doc;
+    vlk_buffer faults;
+} reading;
+
+static reading read_tuned(vlk_text input, const vlk__scanner *scanner, size_t piece_size)
+{
+    reading read = {0};
+    exhibit("scanner", vlk__text(scanner->name));
+    read.doc = vlk__read_recovering(input, NULL, keep_fault, &read.faults,
+                                    &(vlk__tuning){scanner, piece_size});
+    return read;
+}
+
+static void free_reading(reading read)
+{
+    vlk_buffer_free(&read.faults);
+    vlk_doc_free(read.doc);
+}
+
+/* Frees `read`. */
+static void require_same_reading(vlk_text input, reading read, reading expected)
+{
+    REQUIRE((read.doc != NULL) == (expected.doc != NULL));
+    REQUIRE(vlk__text_equal(buffer_text(&read.faults), buffer_text(&expected.faults)));
+    if (read.doc && read.faults.size == 0) {
+        require_alike(vlk_root(read.doc), vlk_root(expected.doc));
+        vlk_buffer saved = {0};
+        REQUIRE(vlk_write(read.doc, &saved, NULL, NULL));
+        REQUIRE(vlk__text_equal(buffer_text(&saved), input));
+        vlk_buffer_free(&saved);
+    }
+    free_reading(read);
+}
+
 void check_vectors(vlk_text input)
 {
     exhibit("read", input);
     size_t last = 0;
     while (vlk__scanner_at(last + 1))
         last++;
-    vlk_buffer expected_faults = {0};
-    vlk_doc *expected =
-        vlk__read_recovering(input, NULL, keep_fault, &expected_faults, vlk__scanner_at(last));
-    for (size_t rank = 0; rank < last; rank++) {
-        exhibit("scanner", vlk__text(vlk__scanner_at(rank)->name));
-        vlk_buffer faults = {0};
-        vlk_doc *doc =
-            vlk__read_recovering(input, NULL, keep_fault, &faults, vlk__scanner_at(rank));
-        REQUIRE((doc != NULL) == (expected != NULL));
-        REQUIRE(vlk__text_equal(buffer_text(&faults), buffer_text(&expected_faults)));
-        if (doc && faults.size == 0) {
-            require_alike(vlk_root(doc), vlk_root(expected));
-            vlk_buffer saved = {0};
-            REQUIRE(vlk_write(doc, &saved, NULL, NULL));
-            REQUIRE(vlk__text_equal(buffer_text(&saved), input));
-            vlk_buffer_free(&saved);
-        }
-        vlk_buffer_free(&faults);
-        vlk_doc_free(doc);
-    }
-    vlk_buffer_free(&expected_faults);
-    vlk_doc_free(expected);
+    reading expected = read_tuned(input, vlk__scanner_at(last), SIZE_MAX);
+    for (size_t rank = 0; rank < last; rank++)
+        require_same_reading(input, read_tuned(input, vlk__scanner_at(rank), SIZE_MAX), expected);
+    free_reading(expected);
+}
+
+void check_pieces(vlk_text input)
+{
+    /* A piece ends a little before its last padding's worth, or else a bad byte straddles it. */
+    static const size_t targets[] = {VLK_MARK_SPACING - VLK_PADDING - 64, VLK_MARK_SPACING};
+    size_t choice = 0;
+    for (size_t i = 0; i < input.size; i++)
+        choice = choice * 31 + (uint8_t)input.data[i];
+    size_t within = choice / 8 % (input.size + 1) % (VLK_MARK_SPACING / 2);
+    vlk_buffer moved = {0};
+    while (moved.size + within < targets[choice % 8 == 0])
+        append(&moved, vlk__text(moved.size % 100 ? " " : "\n"));
+    append(&moved, input);
+    while (moved.size <= VLK_MARK_SPACING)
+        append(&moved, VLK_LITERAL(" "));
+
+    vlk_text text = buffer_text(&moved);
+    exhibit("read", text);
+    reading expected = read_tuned(text, vlk__best_scanner(), SIZE_MAX);
+    for (size_t rank = 0; vlk__scanner_at(rank); rank++)
+        require_same_reading(text, read_tuned(text, vlk__scanner_at(rank), VLK_MARK_SPACING),
+                             expected);
+    free_reading(expected);
+    vlk_buffer_free(&moved);
 }

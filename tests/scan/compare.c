@@ -101,7 +101,12 @@ static void observe(const comparison *run, const vlk__scanner *scanner, const ch
     vlk__mark *marks = unwritten(run->marks, marks_size(size));
 
     const char *from = where == IN_PLACE ? memcpy(copy, text, size) : source;
-    seen->clean = scanner->survey(from, copy, size, newlines, marks);
+    vlk__survey survey = {
+        .from = from, .to = copy, .size = size, .newlines = newlines, .marks = marks};
+    do
+        scanner->survey(&survey, where == AT_THE_START ? SIZE_MAX : VLK_MARK_SPACING);
+    while (survey.done < size);
+    seen->clean = survey.tally.faults == 0;
     seen->copied = memcmp(copy, text, size) == 0 && memcmp(copy + size, zeros, VLK_PADDING) == 0 &&
                    memcmp(copy - VLK_PADDING, zeros, VLK_PADDING) == 0;
     memcpy(seen->newlines, newlines, newlines_size(size));

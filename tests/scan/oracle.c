@@ -16,24 +16,28 @@ size_t oracle_find_bad_byte(const char *text, size_t size)
     return size;
 }
 
-static bool oracle_survey(const char *from, char *to, size_t size, uint64_t *newlines,
-                          vlk__mark *marks)
+/* Takes it all at once. */
+static void oracle_survey(vlk__survey *survey, size_t most)
 {
+    (void)most;
+    const char *from = survey->from;
+    size_t size = survey->size;
     vlk__mark totals = {0};
-    memset(newlines, 0, (size / 64 + 1) * sizeof *newlines);
+    memset(survey->newlines, 0, (size / 64 + 1) * sizeof *survey->newlines);
     for (size_t at = 0; at <= size; at++) {
         if (at % VLK_MARK_SPACING == 0)
-            marks[at / VLK_MARK_SPACING] = totals;
+            survey->marks[at / VLK_MARK_SPACING] = totals;
         if (at == size)
             break;
-        to[at] = from[at];
+        survey->to[at] = from[at];
         if (from[at] == '\n') {
-            newlines[at / 64] |= UINT64_C(1) << (at % 64);
+            survey->newlines[at / 64] |= UINT64_C(1) << (at % 64);
             totals.newlines++;
         }
         totals.continuations += ((uint8_t)from[at] & 0xC0) == 0x80;
     }
-    return oracle_find_bad_byte(from, size) == size;
+    survey->done = size;
+    survey->tally.faults = oracle_find_bad_byte(from, size) < size;
 }
 
 static size_t oracle_find_escape(const char *text, size_t size, char quote)
