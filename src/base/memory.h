@@ -2,6 +2,9 @@
 #ifndef VLK_BASE_MEMORY_H
 #define VLK_BASE_MEMORY_H
 
+#include "base/compiler.h"
+
+#include <string.h>
 #include <valkor/valkor.h>
 
 /* Sizes are never 0. On failure the result is NULL, and the old block stays as it was. */
@@ -10,6 +13,15 @@ void *vlk__reallocate(const vlk_allocator *allocator, void *block, size_t old_si
                       size_t new_size);
 /* `block` may be NULL. */
 void vlk__release(const vlk_allocator *allocator, void *block, size_t size);
+
+/* For a constant size of a few hundred bytes. GCC makes one memset of that size into a string
+ * instruction, which takes longer to start than these take to finish. */
+VLK_INLINE void vlk__zero_few(void *start, size_t size)
+{
+    for (size_t at = 0; at + 64 <= size; at += 64)
+        memset((char *)start + at, 0, 64);
+    memset((char *)start + size - size % 64, 0, size % 64);
+}
 
 /* Makes room for `more` bytes and a NUL after `size`, growing geometrically. A vlk_buffer also
  * serves as a growable array of any type. */

@@ -80,10 +80,14 @@ typedef struct vlk__rare_pair {
     vlk__container_rule *rule;
 } vlk__rare_pair;
 
-typedef struct vlk__recovery {
+typedef struct vlk__listener {
     vlk__fault_handler handler;
     void *context;
     bool first_only;
+} vlk__listener;
+
+typedef struct vlk__recovery {
+    vlk__listener listener;
     vlk_buffer bad_bytes; /* of vlk__bad_byte: the first of each line that has one */
     size_t bad_bytes_told;
     const char *quiet_at;       /* a token here only continues the last fault */

@@ -83,10 +83,11 @@ static vlk_doc *create_around(vlk_buffer block, const char *path, const vlk_opti
 
 /* `doc` has the text or room for it, or is NULL for want of memory. It is freed on failure. */
 static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *options,
-                           const vlk__recovery *recovery, size_t piece_size)
+                           vlk__listener listener, size_t piece_size)
 {
     vlk__parser p;
-    p.recovery = *recovery;
+    vlk__zero_few(&p.recovery, sizeof p.recovery);
+    p.recovery.listener = listener;
     p.recovery.bad_bytes.allocator = options->allocator;
     p.stopped = false;
     if (!doc) {
@@ -94,8 +95,8 @@ static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *optio
         return NULL;
     }
     doc->text_size = (uint32_t)text.size;
-    memset(doc->text - VLK_PADDING, 0, VLK_PADDING);
-    memset(doc->text + text.size, 0, VLK_PADDING);
+    vlk__zero_few(doc->text - VLK_PADDING, VLK_PADDING);
+    vlk__zero_few(doc->text + text.size, VLK_PADDING);
     doc->has_bom = vlk__bom_size(text) > 0;
 
     p.doc = doc;
@@ -125,7 +126,7 @@ static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *optio
     return doc;
 }
 
-static vlk_doc *parse_copy(vlk_text text, const vlk_options *options, const vlk__recovery *recovery,
+static vlk_doc *parse_copy(vlk_text text, const vlk_options *options, vlk__listener listener,
                            const vlk__tuning *tuning)
 {
     size_t limit = vlk__size_limit(options->max_size);
@@ -134,20 +135,20 @@ static vlk_doc *parse_copy(vlk_text text, const vlk_options *options, const vlk_
         vlk__say(&fault, "too-large", "the text has %zu bytes, and the limit is %zu", text.size,
                  limit);
         fault.code = VLK_ERROR_TOO_LARGE;
-        recovery->handler(recovery->context, &fault);
+        listener.handler(listener.context, &fault);
         return NULL;
     }
     vlk_doc *doc = create_for_copy(text.size, options);
     if (doc && tuning)
         doc->scanner = tuning->scanner;
-    return parse_into(doc, text, options, recovery, tuning ? tuning->piece_size : VLK_PIECE);
+    return parse_into(doc, text, options, listener, tuning ? tuning->piece_size : VLK_PIECE);
 }
 
 vlk_doc *vlk__read_recovering(vlk_text text, const vlk_options *options, vlk__fault_handler handler,
                               void *context, const vlk__tuning *tuning)
 {
     return parse_copy(text.data ? text : VLK_LITERAL(""), options ? options : &default_options,
-                      &(vlk__recovery){.handler = handler, .context = context}, tuning);
+                      (vlk__listener){handler, context, false}, tuning);
 }
 
 /* ---- Reading that stops at the first fault ---- */
@@ -208,7 +209,7 @@ vlk_doc *vlk_read(const void *text, size_t size, const vlk_options *options, vlk
         return NULL;
     }
     first_fault first = {error, options->name};
-    vlk__recovery recovery = {.handler = keep_first_fault, .context = &first, .first_only = true};
+    vlk__listener listener = {keep_first_fault, &first, true};
     vlk_text whole = text ? (vlk_text){text, size} : VLK_LITERAL("");
     /* The survey fetches one stretch ahead. This starts on the first, which is all of a small file.
      */
@@ -216,7 +217,7 @@ vlk_doc *vlk_read(const void *text, size_t size, const vlk_options *options, vlk
         VLK_PREFETCH(whole.data + at);
     if (vlk__is_binary(whole))
         return vlk__read_binary(whole, (vlk_buffer){0}, NULL, options, error);
-    return accept_doc(parse_copy(whole, options, &recovery, NULL), options, error);
+    return accept_doc(parse_copy(whole, options, listener, NULL), options, error);
 }
 
 /* One of `path` and `stream` is NULL. */
@@ -237,9 +238,9 @@ static vlk_doc *read_input(const char *path, FILE *stream, const vlk_options *op
     vlk_text text = {block.data + VLK_PADDING, block.size - VLK_PADDING};
     if (vlk__is_binary(text))
         return vlk__read_binary(text, block, path, options, error);
-    vlk__recovery recovery = {.handler = keep_first_fault, .context = &first, .first_only = true};
+    vlk__listener listener = {keep_first_fault, &first, true};
     return accept_doc(
-        parse_into(create_around(block, path, options), text, options, &recovery, VLK_PIECE),
+        parse_into(create_around(block, path, options), text, options, listener, VLK_PIECE),
         options, error);
 }
 

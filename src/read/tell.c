@@ -15,7 +15,7 @@ static void hand_over(vlk__parser *p, vlk__fault *fault, size_t blame, size_t no
     fault->position = vlk__position_at(p->doc, blame);
     fault->noticed = noticed;
     fault->nesting_is_lost = p->recovery.lost_count;
-    if (!p->stopped && !p->recovery.handler(p->recovery.context, fault))
+    if (!p->stopped && !p->recovery.listener.handler(p->recovery.listener.context, fault))
         p->stopped = true;
 }
 
@@ -97,7 +97,7 @@ void vlk__collect_bad_bytes(vlk__parser *p, size_t from)
             return;
         }
         const char *newline = memchr(text.data + at, '\n', text.size - at);
-        if (!newline || p->recovery.first_only)
+        if (!newline || p->recovery.listener.first_only)
             return;
         at = (size_t)(newline - text.data);
     }
@@ -110,7 +110,7 @@ void vlk__stop_for_memory(vlk__parser *p)
                         .noticed = SIZE_MAX,
                         .reason = "out of memory"};
     if (!p->stopped)
-        p->recovery.handler(p->recovery.context, &fault);
+        p->recovery.listener.handler(p->recovery.listener.context, &fault);
     p->stopped = true;
 }
 

@@ -38,7 +38,7 @@ vlk_doc *vlk__doc_create(const vlk_options *options, const char *path, size_t te
     if (!doc)
         return NULL;
 
-    memset(doc, 0, offsetof(vlk_doc, failure));
+    vlk__zero_few(doc, offsetof(vlk_doc, failure));
     doc->failure.code = VLK_OK;
     doc->allocator = options->allocator;
     doc->block_size = block_size;
