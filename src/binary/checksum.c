@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 enum {
-    SWEEP_STRETCH = 4096
+    SWEEP_STRETCH = 8192
 };
 
 uint32_t vlk__key_hash(vlk_text key)

@@ -125,7 +125,7 @@ VLK_AVX512_TARGET static bool avx512_is_utf8(const char *text, size_t size)
     __m512i faults = previous;
     size_t at = 0;
     for (; size - at >= VLK_BLOCK; at += VLK_BLOCK) {
-        VLK_PREFETCH_BEYOND(text + at, 4096);
+        VLK_PREFETCH_BEYOND(text + at, 8192);
         __m512i bytes = _mm512_loadu_si512(text + at);
         faults |= avx512_utf8_faults_after(previous, bytes);
         previous = bytes;
