@@ -90,7 +90,7 @@ static inline uint64_t vlk_inline_image_at(const vlk_doc *doc, uint64_t containe
         member += index * VLK_INLINE_MEMBER_SIZE;
         offset = vlk_inline_word(doc, member + VLK_INLINE_MEMBER_OFFSET);
     }
-    uint64_t child = ((container >> 32) + offset) << 32 | member;
+    uint64_t child = (container >> 32 << 32) + (offset << 32) + member;
     VLK_INLINE_KNOWN(child - 1 >= 0xFFFFFFFFU);
     VLK_INLINE_KNOWN(child >> 63);
     return child;
