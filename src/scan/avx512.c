@@ -116,6 +116,17 @@ VLK_AVX512_INLINE __m512i avx512_utf8_faults_after(__m512i previous, __m512i byt
     return avx512_utf8_faults(back);
 }
 
+/* The same amid a text. Shuffles and unaligned loads are both scarce, so this takes some of each.
+ */
+VLK_AVX512_INLINE __m512i avx512_utf8_faults_amid(__m512i previous, const char *at)
+{
+    __m512i bytes = _mm512_loadu_si512(at);
+    __m512i lanes_back = _mm512_alignr_epi64(bytes, previous, 6);
+    const __m512i back[] = {bytes, _mm512_alignr_epi8(bytes, lanes_back, VLK_LANES - 1),
+                            _mm512_loadu_si512(at - 2), _mm512_loadu_si512(at - 3)};
+    return avx512_utf8_faults(back);
+}
+
 /* Validating a block costs less than a wrong guess at whether it is ASCII, so each one is. */
 VLK_AVX512_TARGET static bool avx512_is_utf8(const char *text, size_t size)
 {
@@ -127,7 +138,8 @@ VLK_AVX512_TARGET static bool avx512_is_utf8(const char *text, size_t size)
     for (; size - at >= VLK_BLOCK; at += VLK_BLOCK) {
         VLK_PREFETCH_BEYOND(text + at, 8192);
         __m512i bytes = _mm512_loadu_si512(text + at);
-        faults |= avx512_utf8_faults_after(previous, bytes);
+        faults |= at == 0 ? avx512_utf8_faults_after(previous, bytes)
+                          : avx512_utf8_faults_amid(previous, text + at);
         previous = bytes;
     }
     /* The zeros after the text show up a character that it cuts short. */
