@@ -19,7 +19,7 @@
 typedef struct vlk__interner {
     vlk_buffer bytes;  /* each string, and a NUL after it */
     vlk_buffer starts; /* of uint32_t, and one more for the end */
-    vlk_buffer slots;  /* of uint32_t: a number plus one, or 0 */
+    vlk_buffer slots;  /* a hash table of those numbers */
 } vlk__interner;
 
 typedef struct vlk__written_shape {

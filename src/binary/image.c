@@ -55,6 +55,23 @@ uint64_t vlk__image_find(const vlk_doc *doc, uint64_t pairs, vlk_text key)
     return index < count ? vlk__image_child(doc, pairs, index) : 0;
 }
 
+bool vlk__image_may_repeat_keys(const vlk_doc *doc, uint64_t pairs)
+{
+    size_t count = vlk__image_count(doc, pairs);
+    if (count <= VLK_LARGEST_PLAIN_SHAPE)
+        return true;
+    vlk__index index = vlk__index_of_shape(vlk__image_shape(doc, pairs), count);
+    for (size_t at = 1; at < count; at++) {
+        uint32_t earlier = vlk__le_word(index.order, at - 1);
+        uint32_t later = vlk__le_word(index.order, at);
+        if (vlk__le_word(index.hashes, earlier) == vlk__le_word(index.hashes, later) &&
+            vlk__keys_equal(vlk__indexed_key(doc->image.bytes, index, earlier),
+                            vlk__indexed_key(doc->image.bytes, index, later)))
+            return true;
+    }
+    return false;
+}
+
 size_t vlk__image_index_towards(const vlk_doc *doc, uint64_t container, uint64_t ref)
 {
     size_t low = 0;

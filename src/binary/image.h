@@ -88,6 +88,8 @@ VLK_INLINE uint64_t vlk__image_child(const vlk_doc *doc, uint64_t container, siz
 
 /* The first Pair with this key, or 0. */
 uint64_t vlk__image_find(const vlk_doc *doc, uint64_t pairs, vlk_text key);
+/* False if its index shows that the keys all differ. */
+bool vlk__image_may_repeat_keys(const vlk_doc *doc, uint64_t pairs);
 
 /* A number that grows from each Value to the next in reading order. A container may start where
  * its first child does, but its member comes later in the file. */

@@ -230,11 +230,11 @@ static void hunt_duplicates(duplicate_hunt *hunt, uint64_t ref)
     const vlk_doc *doc = hunt->doc;
     if (hunt->wanted == 0 || vlk__is_scalar(vlk__image_kind(doc, ref)))
         return;
-    vlk__kind kind = vlk__image_kind(doc, ref);
+    bool may_repeat =
+        vlk__image_kind(doc, ref) == VLK_KIND_PAIRS && vlk__image_may_repeat_keys(doc, ref);
     for (size_t i = 0; i < vlk__image_count(doc, ref) && hunt->wanted > 0; i++) {
         uint64_t child = vlk__image_child(doc, ref, i);
-        if (kind == VLK_KIND_PAIRS &&
-            vlk__image_find(doc, ref, vlk__image_key(doc, child)) != child)
+        if (may_repeat && vlk__image_find(doc, ref, vlk__image_key(doc, child)) != child)
             report_second_key(hunt, child, ref);
         hunt_duplicates(hunt, child);
     }

@@ -26,14 +26,22 @@ vlk_text vlk__interned_text(const vlk__interner *set, size_t number)
     return (vlk_text){set->bytes.data + start[0], start[1] - start[0] - 1};
 }
 
-static uint32_t *interner_slot(const vlk__encoder *e, const vlk__interner *set, vlk_text text)
+/* With the hash here, a search or a larger table has no need to fetch other texts. */
+typedef struct interner_slot {
+    uint32_t hash;
+    uint32_t entry; /* the text's number plus 1, or 0 in an empty slot */
+} interner_slot;
+
+/* The slot that has this text, or else the empty one where it belongs. NULL is unlike any text. */
+static interner_slot *find_interned(const vlk__interner *set, uint32_t hash, const vlk_text *text)
 {
-    uint32_t *slots = words_of(&set->slots);
-    size_t mask = set->slots.size / 4 - 1;
-    size_t slot = (size_t)vlk__hash(e->seed, text) & mask;
-    while (slots[slot] && !vlk__keys_equal(vlk__interned_text(set, slots[slot] - 1), text))
-        slot = (slot + 1) & mask;
-    return &slots[slot];
+    interner_slot *slots = (void *)set->slots.data;
+    size_t mask = set->slots.size / sizeof *slots - 1;
+    for (size_t at = hash & mask;; at = (at + 1) & mask)
+        if (slots[at].entry == 0 ||
+            (text && slots[at].hash == hash &&
+             vlk__keys_equal(vlk__interned_text(set, slots[at].entry - 1), *text)))
+            return &slots[at];
 }
 
 static bool note_start(vlk__interner *set)
@@ -45,27 +53,35 @@ static bool grow_interner(vlk__encoder *e, vlk__interner *set)
 {
     if (!e->seed)
         e->seed = vlk__os_seed() | 1;
-    size_t more = set->slots.size ? set->slots.size : (size_t)4 * FIRST_INTERNER_SLOTS;
-    if ((set->starts.size == 0 && !note_start(set)) || !vlk__encoder_extend(e, &set->slots, more))
+    vlk_buffer old = set->slots;
+    size_t size = old.size ? 2 * old.size : FIRST_INTERNER_SLOTS * sizeof(interner_slot);
+    vlk_buffer grown = {.allocator = old.allocator};
+    if ((set->starts.size == 0 && !note_start(set)) || !vlk__encoder_extend(e, &grown, size))
         return false;
-    memset(set->slots.data, 0, set->slots.size);
-    for (size_t i = 0; i < vlk__interned_count(set); i++)
-        *interner_slot(e, set, vlk__interned_text(set, i)) = (uint32_t)i + 1;
+    memset(grown.data, 0, size);
+    set->slots = grown;
+    const interner_slot *slots = (const void *)old.data;
+    for (size_t i = 0; i < old.size / sizeof *slots; i++)
+        if (slots[i].entry != 0)
+            *find_interned(set, slots[i].hash, NULL) = slots[i];
+    vlk_buffer_free(&old);
     return true;
 }
 
 static bool intern_text(vlk__encoder *e, vlk__interner *set, vlk_text text, uint32_t *number)
 {
-    if (vlk__interned_count(set) >= set->slots.size / 8 && !grow_interner(e, set))
+    size_t most = set->slots.size / sizeof(interner_slot) / 4 * 3;
+    if (vlk__interned_count(set) >= most && !grow_interner(e, set))
         return vlk__encoder_lacks_memory(e);
-    uint32_t *slot = interner_slot(e, set, text);
-    if (*slot == 0) {
+    uint32_t hash = (uint32_t)vlk__hash(e->seed, text);
+    interner_slot *slot = find_interned(set, hash, &text);
+    if (slot->entry == 0) {
         if (!vlk__buffer_append(&set->bytes, text.data, text.size) ||
             !vlk__buffer_append(&set->bytes, "", 1) || !note_start(set))
             return vlk__encoder_lacks_memory(e);
-        *slot = (uint32_t)vlk__interned_count(set);
+        *slot = (interner_slot){hash, (uint32_t)vlk__interned_count(set)};
     }
-    *number = *slot - 1;
+    *number = slot->entry - 1;
     return true;
 }
 

@@ -295,3 +295,24 @@ Test(damage, checking_reports_damage_and_duplicate_keys)
     vlk_buffer_free(&file);
     vlk_buffer_free(&said);
 }
+
+Test(damage, a_duplicate_key_is_found_wherever_it_is_in_an_index)
+{
+    enum {
+        KEYS = 40
+    };
+    /* The last round adds a new key. */
+    for (int twin = 0; twin <= KEYS; twin++) {
+        char text[KEYS * 16] = "{";
+        size_t size = 1;
+        for (int i = 0; i < KEYS; i++)
+            size += (size_t)snprintf(text + size, sizeof text - size, ":k%d: 1 ", i);
+        snprintf(text + size, sizeof text - size, ":k%d: 2}", twin);
+        vlk_buffer file = binary_of_text(text);
+        vlk_log log = {.callback = keep_message, .context = &(vlk_buffer){0}};
+        cr_assert_eq(vlk_check(file.data, file.size, NULL, &log, NULL), twin == KEYS);
+        cr_assert_eq(log.count, twin < KEYS);
+        vlk_buffer_free(log.context);
+        vlk_buffer_free(&file);
+    }
+}
