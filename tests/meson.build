@@ -23,7 +23,6 @@ explore_threads = executable(
   dependencies: [valkor_static_dep, threads_dep],
   build_by_default: false,
 )
-test('threads', explore_threads)
 
 test_areas = {}
 
@@ -36,6 +35,8 @@ criterion_dep = dependency('criterion', required: get_option('tests'))
 if not criterion_dep.found()
   subdir_done()
 endif
+
+test('threads', explore_threads)
 
 subdir('grammar')
 subdir('support')

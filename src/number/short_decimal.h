@@ -1,9 +1,9 @@
 /* The quick way to read the numbers that fill most files: -?digits(.digits)? in at most sixteen
  * characters after the sign. Sign, size and point cannot be predicted, so nothing branches on them.
  *
- * vlk__short_double, vlk__short_float and vlk__short_int64 take any text that has 32 readable bytes
- * on each side. When they return true, `out` is what vlk__read_* gives. When they return false,
- * `out` is untouched, and the caller asks vlk__read_*. */
+ * vlk__short_double and vlk__short_int64 take any text that has 32 readable bytes on each side.
+ * When they return true, `out` is what vlk__read_* gives. When they return false, `out` is
+ * untouched, and the caller asks vlk__read_*. */
 #ifndef VLK_NUMBER_SHORT_DECIMAL_H
 #define VLK_NUMBER_SHORT_DECIMAL_H
 
@@ -215,12 +215,6 @@ VLK_INLINE bool vlk__narrow_short(double number, float *out)
         return false;
     *out = (float)number;
     return true;
-}
-
-VLK_INLINE bool vlk__short_float(const char *text, size_t size, float *out)
-{
-    double number;
-    return vlk__short_double(text, size, &number) && vlk__narrow_short(number, out);
 }
 
 #endif

@@ -23,7 +23,9 @@ static bool comes_back(uint32_t bits, char *text)
     float read;
     memcpy(&number, &bits, sizeof number);
     size_t size = vlk__print_float(number, text);
-    if (vlk__short_float(text, size, &read) && float_bits(read) != bits)
+    double wide;
+    if (vlk__short_double(text, size, &wide) && vlk__narrow_short(wide, &read) &&
+        float_bits(read) != bits)
         return false;
     float padded;
     if (vlk__read_float((vlk_text){text, size}, &read) != VLK_OK ||

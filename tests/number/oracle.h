@@ -179,10 +179,10 @@ static inline const char *check_short_reading(const char *string, char filler)
 
     /* It may decline a double that has just one bit more than a float holds. */
     float single = 7;
-    bool taken = vlk__short_float(text.data, size, &single);
+    bool taken = is_short && vlk__narrow_short(number, &single);
     if (taken != (is_short && bits_of(number) << 35 != UINT64_C(1) << 63) ||
         bits_of(single) != bits_of(taken ? strtof(string, NULL) : 7))
-        return "vlk__short_float";
+        return "vlk__narrow_short";
     return NULL;
 }
 
