@@ -38,13 +38,13 @@ enum {
 #define VLK_INLINE_USUALLY(condition) __builtin_expect(!!(condition), 1)
 #define VLK_INLINE_PURE __attribute__((pure))
 #define VLK_INLINE_RARE static __attribute__((noinline, unused))
-#define VLK_INLINE_FETCH(address) __builtin_prefetch(address)
+#define VLK_INLINE_FETCH(at, distance) __builtin_prefetch(vlk_inline_beyond(at, distance))
 #define VLK_INLINE_KNOWN(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #else
 #define VLK_INLINE_USUALLY(condition) (condition)
 #define VLK_INLINE_PURE
 #define VLK_INLINE_RARE static inline
-#define VLK_INLINE_FETCH(address) ((void)0)
+#define VLK_INLINE_FETCH(at, distance) ((void)0)
 #define VLK_INLINE_KNOWN(condition) ((void)0)
 #endif
 
@@ -80,6 +80,17 @@ typedef struct vlk_inline_doc {
 static inline const vlk_inline_doc *vlk_inline_view(const void *doc)
 {
     return VLK_INLINE_CAST(const vlk_inline_doc *, doc);
+}
+
+/* The address may lie outside the object, where adding to a pointer could not go. */
+static inline const void *vlk_inline_beyond(const void *at, uintptr_t distance)
+{
+    union {
+        const void *pointer;
+        uintptr_t number;
+    } address = {at};
+    address.number += distance;
+    return address.pointer;
 }
 
 #include "inline_binary.h"
@@ -216,7 +227,7 @@ VLK_INLINE_ALWAYS size_t vlk_inline_ex_size(vlk_explorer e)
     if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref))) {
         const uint32_t *node = vlk_inline_node(e.doc, e.ref);
         /* A walk begins here, and reads the text too seldom for the processor to see it coming. */
-        VLK_INLINE_FETCH(vlk_inline_view(e.doc)->text + node[1] + 1024);
+        VLK_INLINE_FETCH(vlk_inline_view(e.doc)->text + node[1], 1024);
         return node[2];
     }
     if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_children(e.doc, e.ref))
@@ -233,7 +244,7 @@ VLK_INLINE_ALWAYS vlk_explorer vlk_inline_ex_at(vlk_explorer e, size_t index)
         if (table) {
             e.ref = words[table + index];
             /* A walk goes on from here, where the processor does not expect a load to look. */
-            VLK_INLINE_FETCH(words + e.ref + 512);
+            VLK_INLINE_FETCH(words + e.ref, 2048);
         } else {
             e.ref += 5 + 2 * index;
         }

@@ -9,8 +9,7 @@
  *     a free block:  header | next in bin | previous in bin | ... | size
  *
  * Two free blocks are never neighbours. Place 0 means none. */
-#include <string.h>
-#include <valkor/valkor.h>
+#include "base/memory.h"
 
 enum {
     FIXED_WORD = 8,
@@ -175,6 +174,11 @@ static void *fixed_resize(void *context, void *contents, size_t old_size, size_t
         return fixed_reallocate(heap, block, size);
     fixed_release(heap, block);
     return NULL;
+}
+
+bool vlk__is_fixed(const vlk_allocator *allocator)
+{
+    return allocator->resize == fixed_resize;
 }
 
 vlk_allocator vlk_fixed_allocator(void *memory, size_t size)

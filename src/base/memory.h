@@ -14,6 +14,9 @@ void *vlk__reallocate(const vlk_allocator *allocator, void *block, size_t old_si
 /* `block` may be NULL. */
 void vlk__release(const vlk_allocator *allocator, void *block, size_t size);
 
+/* Whether vlk_fixed_allocator made it. */
+bool vlk__is_fixed(const vlk_allocator *allocator);
+
 /* For a constant size of a few hundred bytes. GCC makes one memset of that size into a string
  * instruction, which takes longer to start than these take to finish. */
 VLK_INLINE void vlk__zero_few(void *start, size_t size)

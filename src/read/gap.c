@@ -9,7 +9,7 @@ VLK_INLINE char *after_blanks(char *at)
     return at + blanks;
 }
 
-/* The next LF, or the end of the text. The survey has noted them all. */
+/* The next LF, or the end of the text. A piece ends after one, so the survey has noted it. */
 VLK_INLINE char *next_newline(const vlk__parser *p, const char *at)
 {
     size_t word = vlk__offset(p, at) / 64;

@@ -18,9 +18,10 @@ void vlk__digest_batch(vlk__parser *p, size_t id, size_t count, const char *at)
         node[VLK_WORD_TABLE] = 0;
     size_t fresh = count - node[VLK_WORD_TABLE];
     size_t size = fresh * sizeof(vlk__key_digest);
-    /* Without memory for them, indexing only takes longer. */
+    /* Without digests, indexing only takes longer. In a fixed buffer, they could stand in the way
+     * of the nodes. */
     if ((vlk__offset(p, at) - node[VLK_WORD_OFFSET]) / count < LARGE_PAIR ||
-        !vlk__buffer_reserve(&p->digests, size))
+        vlk__is_fixed(&p->digests.allocator) || !vlk__buffer_reserve(&p->digests, size))
         return;
     vlk__digest_keys(p->doc, p->id_top - fresh, fresh, (void *)(p->digests.data + p->digests.size));
     p->digests.size += size;

@@ -3,8 +3,8 @@
  *
  * A piece ends after a line break, with a NUL that looks like the end of the text. So the parser
  * checks for nothing, and only what can span lines meets that end: a gap, a comment, or a string in
- * single quotes. Those ask for more. Recovery looks far ahead, so a fault takes all that is left.
- */
+ * single quotes. Those ask for more. A fault takes all that is left, as recovery looks far ahead,
+ * and so does a block comment that crosses the end, as it is searched from its start again. */
 #include "read/parser.h"
 
 enum {

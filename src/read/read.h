@@ -23,7 +23,7 @@ typedef bool (*vlk__fault_handler)(void *context, const vlk__fault *fault);
 /* What changes only the speed of reading. */
 typedef struct vlk__tuning {
     const vlk__scanner *scanner; /* which also decides what vectors the parser uses */
-    size_t piece_size;           /* as much as the survey may take at once */
+    size_t piece_size;           /* a multiple of VLK_MARK_SPACING, or SIZE_MAX for one piece */
 } vlk__tuning;
 
 /* As vlk_read, but every fault (memory and limits too) goes to the handler, and duplicate keys are

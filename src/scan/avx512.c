@@ -136,7 +136,7 @@ VLK_AVX512_TARGET static bool avx512_is_utf8(const char *text, size_t size)
     __m512i faults = previous;
     size_t at = 0;
     for (; size - at >= VLK_BLOCK; at += VLK_BLOCK) {
-        VLK_PREFETCH_BEYOND(text + at, 8192);
+        VLK_PREFETCH_BEYOND(text + at, VLK_UTF8_LOOKAHEAD);
         __m512i bytes = _mm512_loadu_si512(text + at);
         faults |= at == 0 ? avx512_utf8_faults_after(previous, bytes)
                           : avx512_utf8_faults_amid(previous, text + at);

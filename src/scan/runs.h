@@ -107,8 +107,7 @@ VLK_INLINE bool vlk__is_utf8_with(const char *text, size_t size, vlk__utf8_kerne
     /* In mixed text a branch for each block is often guessed wrong, which costs more than it saves.
      */
     enum {
-        GROUP = 8 * VLK_BLOCK,
-        LOOKAHEAD = 8192
+        GROUP = 8 * VLK_BLOCK
     };
     size_t at = VLK_BLOCK;
     for (; size - at >= GROUP; at += GROUP) {
@@ -116,7 +115,7 @@ VLK_INLINE bool vlk__is_utf8_with(const char *text, size_t size, vlk__utf8_kerne
             continue;
         uint32_t faults = 0;
         for (size_t block = at; block < at + GROUP; block += VLK_BLOCK) {
-            VLK_PREFETCH_BEYOND(text + block, LOOKAHEAD);
+            VLK_PREFETCH_BEYOND(text + block, VLK_UTF8_LOOKAHEAD);
             faults |= validate(text + block).faults;
         }
         if (faults)

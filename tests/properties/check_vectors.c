@@ -130,7 +130,8 @@ void check_vectors(vlk_text input)
 
 void check_pieces(vlk_text input)
 {
-    /* A piece ends a little before its last padding's worth, or else a bad byte straddles it. */
+    /* Aims at the end of the piece, or at that of what was surveyed, which may split a character.
+     */
     static const size_t targets[] = {VLK_MARK_SPACING - VLK_PADDING - 64, VLK_MARK_SPACING};
     size_t choice = 0;
     for (size_t i = 0; i < input.size; i++)

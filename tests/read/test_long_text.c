@@ -69,6 +69,24 @@ Test(long_text, a_fault_in_a_late_piece_has_its_place)
     }
 }
 
+Test(long_text, a_piece_ends_after_a_line_and_has_surveyed_text_for_padding)
+{
+    test_text text = {0};
+    repeat(&text, "a line\n", LINES);
+    doc = vlk__doc_create(&(vlk_options){0}, NULL, text.size, 0);
+    doc->text_size = (uint32_t)text.size;
+    vlk__parser parser = {.doc = doc, .text = text.data};
+    size_t pieces = 0;
+    vlk__take_first_piece(&parser, text.data, VLK_MARK_SPACING);
+    for (; parser.end < text.data + text.size; pieces++) {
+        cr_assert(parser.end[-1] == '\n' && parser.end[0] == '\0');
+        cr_assert_lt(parser.end + VLK_PADDING, text.data + parser.survey.done);
+        cr_assert(vlk__take_next_piece(&parser));
+    }
+    cr_expect(pieces == (text.size - 1) / VLK_MARK_SPACING && strlen(text.data) == text.size);
+    free(text.data);
+}
+
 /* Small Pairs, then large ones, of which one holds as many again, then small ones. */
 static void append_mixed_pairs(test_text *text, bool nests)
 {
@@ -111,5 +129,40 @@ Test(long_text, every_key_is_found_among_large_and_small_pairs_whatever_memory_t
     test_text text = {0};
     append_mixed_pairs(&text, true);
     cr_expect_gt(sweep_allocations(read_mixed_pairs, &text), 5);
+    free(text.data);
+}
+
+static test_text large_pairs(int count)
+{
+    test_text text = {0};
+    append(&text, "{\n");
+    for (int i = 0; i < count; i++)
+        append(&text, "  :k%d: {:Position: [1.5, 2.5, 3.5] :Name: \"thing number\" :Mass: 20}\n",
+               i);
+    append(&text, "}\n");
+    return text;
+}
+
+Test(long_text, a_full_batch_of_large_pairs_is_digested)
+{
+    size_t requests[2];
+    for (int is_full = 0; is_full < 2; is_full++) {
+        test_text text = large_pairs(VLK_KEY_BATCH - 1 + is_full);
+        heap.requests = 0;
+        read_text(text, false);
+        requests[is_full] = heap.requests;
+        free(text.data);
+    }
+    cr_expect_eq(requests[1], requests[0] + 1);
+}
+
+Test(long_text, digests_take_no_room_in_a_fixed_buffer)
+{
+    test_text text = large_pairs(3000);
+    size_t size = text.size * 7 / 2;
+    char *memory = malloc(size);
+    vlk_options options = {.allocator = vlk_fixed_allocator(memory, size)};
+    cr_expect(vlk_read(text.data, text.size, &options, &error), "%s", error.message);
+    free(memory);
     free(text.data);
 }
