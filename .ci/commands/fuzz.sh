@@ -12,8 +12,7 @@ targets=("${sources[@]#fuzz/fuzz_}")
 targets=("${targets[@]%.c}")
 
 need clang libclang-rt-dev llvm
-CC=clang configure fuzz -Dfuzz=true -Dtests=disabled -Dbuildtype=debug -Doptimization=1 \
-    -Db_sanitize=address,undefined -Db_lundef=false
+CC=clang configure_sanitized fuzz address,undefined -Dfuzz=true -Dtests=disabled -Db_lundef=false
 compile fuzz "${targets[@]/#/fuzz/fuzz-}"
 
 rm -rf build/fuzz/seeds

@@ -6,8 +6,13 @@ levels=("$@")
 
 need libcriterion-dev
 for level in "${levels[@]}"; do
-    name=stack/$(basename "${CC:-cc}")-O$level
-    configure "$name" -Dtests=enabled -Doptimization="$level"
+    if [[ $level == 3 && -z ${CC:-} ]]; then
+        name=release
+        configure_release -Dtests=enabled
+    else
+        name=stack/$(basename "${CC:-cc}")-O$level
+        configure "$name" -Dtests=enabled -Doptimization="$level"
+    fi
     compile "$name" tests/test-{stack,schema,bind}
     "build/$name/tests/test-stack"
     for area in schema bind; do

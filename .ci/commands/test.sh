@@ -2,7 +2,7 @@
 # Runs the tests, or those of some areas, under AddressSanitizer and UndefinedBehaviorSanitizer.
 
 need_for_tests
-configure test -Dtests=enabled -Dbuildtype=debug -Doptimization=1 -Db_sanitize=address,undefined
+configure_sanitized test address,undefined -Dtests=enabled
 (($#)) || compile test
 
 # For the tools and samples that the tests start; their exit codes 1 and 2 mean something else.

@@ -1,7 +1,7 @@
 # threads
 # Explores one document from many threads at once, under ThreadSanitizer.
 
-configure threads -Dtests=disabled -Dbuildtype=debug -Doptimization=1 -Db_sanitize=thread
+configure_sanitized threads thread -Dtests=disabled
 compile threads tests/explore-threads
 
 TSAN_OPTIONS=halt_on_error=1 sanitized build/threads/tests/explore-threads
