@@ -135,12 +135,23 @@ VLK_AVX512_TARGET static bool avx512_is_utf8(const char *text, size_t size)
     __m512i previous = _mm512_setzero_si512();
     __m512i faults = previous;
     size_t at = 0;
-    for (; size - at >= VLK_BLOCK; at += VLK_BLOCK) {
-        VLK_PREFETCH_BEYOND(text + at, VLK_UTF8_LOOKAHEAD);
-        __m512i bytes = _mm512_loadu_si512(text + at);
-        faults |= at == 0 ? avx512_utf8_faults_after(previous, bytes)
-                          : avx512_utf8_faults_amid(previous, text + at);
-        previous = bytes;
+    if (size >= 2 * (size_t)VLK_BLOCK) {
+        /* The first two blocks overlap the third, so that it and the rest are aligned. */
+        __m512i first = _mm512_loadu_si512(text);
+        faults = avx512_utf8_faults_after(previous, first) |
+                 avx512_utf8_faults_amid(first, text + VLK_BLOCK);
+        at = 2 * (size_t)VLK_BLOCK - (uintptr_t)text % VLK_BLOCK;
+        previous = _mm512_loadu_si512(text + at - VLK_BLOCK);
+#pragma GCC unroll 2
+        for (; at <= size - VLK_BLOCK; at += VLK_BLOCK) {
+            VLK_PREFETCH_BEYOND(text + at, VLK_UTF8_LOOKAHEAD);
+            faults |= avx512_utf8_faults_amid(previous, text + at);
+            previous = _mm512_loadu_si512(text + at);
+        }
+    } else if (size >= VLK_BLOCK) {
+        faults = avx512_utf8_faults_after(previous, _mm512_loadu_si512(text));
+        previous = _mm512_loadu_si512(text);
+        at = VLK_BLOCK;
     }
     /* The zeros after the text show up a character that it cuts short. */
     faults |= avx512_utf8_faults_after(previous, avx512_load_some(text + at, size - at));

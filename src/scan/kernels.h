@@ -31,7 +31,7 @@ enum {
     /* Whether a byte may stand where it does in UTF-8 depends on this many bytes before it. */
     VLK_LOOKBEHIND = 3,
     /* Validating leaves the memory idle, so it fetches this far ahead for whatever comes next. */
-    VLK_UTF8_LOOKAHEAD = 8192
+    VLK_UTF8_LOOKAHEAD = 16384
 };
 
 /* In a mask, bit i stands for byte i. */
