@@ -52,6 +52,8 @@ static inline unsigned vlk_inline_tag(const vlk_doc *doc, uint64_t ref)
 static inline vlk_form vlk_inline_image_form(const vlk_doc *doc, uint64_t ref)
 {
     unsigned tag = vlk_inline_tag(doc, ref);
+    if (VLK_INLINE_USUALLY(tag > 5))
+        return VLK_TRUE_VALUE;
     if (tag == 4)
         return VLK_VALUE_ARRAY;
     if (tag == 5)
@@ -112,8 +114,9 @@ static inline vlk_text vlk_inline_image_name(const vlk_doc *doc, uint64_t ref)
 
 static inline bool vlk_inline_image_has_text(const vlk_doc *doc, uint64_t ref)
 {
-    return VLK_INLINE_USUALLY(vlk_inline_tag(doc, ref) >> VLK_INLINE_TAG_STORAGE_SHIFT ==
-                              VLK_INLINE_STORED_TEXT);
+    unsigned first = VLK_INLINE_STORED_TEXT << VLK_INLINE_TAG_STORAGE_SHIFT;
+    return VLK_INLINE_USUALLY(vlk_inline_tag(doc, ref) - first <
+                              1U << VLK_INLINE_TAG_STORAGE_SHIFT);
 }
 
 static inline vlk_text vlk_inline_image_text(const vlk_doc *doc, uint64_t ref)

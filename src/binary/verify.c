@@ -25,7 +25,8 @@ typedef struct summary {
     uint64_t values, keys_size;
     uint64_t spans; /* bit i is set if the span of a text starts at byte 4 i */
     uint32_t size, depth;
-    uint32_t shape; /* its position */
+    uint32_t quoted_texts; /* how many texts are in double quotes */
+    uint32_t shape;        /* its position */
     uint8_t alignment;
     uint8_t kind;       /* VLK_KIND_FORMLESS for any empty container */
     uint8_t text_kinds; /* a bit for each vlk__kind that a text has */
@@ -84,6 +85,7 @@ VLK_INLINE const summary *summarize_member(const verifier *v, const uint8_t *mem
     *room = (summary){.values = 1,
                       .spans = is_text,
                       .size = extent.size,
+                      .quoted_texts = is_text && vlk__tag_kind(tag) == VLK_KIND_DOUBLE_QUOTED,
                       .alignment = (uint8_t)extent.alignment,
                       .text_kinds = (uint8_t)(is_text << vlk__tag_kind(tag))};
     return room;
@@ -107,6 +109,7 @@ static uint64_t add_members(verifier *v, const uint8_t *members, size_t count, s
             return 0;
         end = (uint64_t)offset + part->size;
         sum.values += part->values;
+        sum.quoted_texts += part->quoted_texts;
         uint32_t key_size = vlk__le32(v->bytes + symbols + symbol + VLK_SPAN_LENGTH);
         listed_keys_size += key_size;
         sum.keys_size += part->keys_size + key_size;
@@ -125,6 +128,7 @@ static void repeat_summary(summary *whole, uint32_t count, uint32_t stride)
 {
     whole->values *= count;
     whole->keys_size *= count;
+    whole->quoted_texts *= count;
     for (size_t i = 1; i < count && i * stride < LARGEST_MASKED && whole->spans; i++)
         whole->spans |= whole->spans << stride / 4;
 }
@@ -258,6 +262,21 @@ VLK_INLINE bool claim_alike(const verifier *v, text_claims *claims, const uint8_
     return true;
 }
 
+/* For spans with nothing between them, as in a table of strings. Returns the new start of the
+ * unclaimed text, or 0. */
+static VLK_NOINLINE size_t claim_row(const verifier *v, vlk__sweep *sweep, size_t next,
+                                     const uint8_t *span, const uint8_t *end)
+{
+    text_claims claims = {v->bytes, sweep, next};
+    for (; span < end; span += VLK_SPAN_SIZE) {
+        if (VLK_UNLIKELY(!claim_span(&claims, span))) {
+            malformed(v, "a bad text", span);
+            return 0;
+        }
+    }
+    return claims.next;
+}
+
 /* Returns the new start of the unclaimed text, or 0. */
 static size_t claim_texts_within(const verifier *v, vlk__sweep *sweep, size_t next,
                                  const uint8_t *shape, const uint8_t *value);
@@ -295,6 +314,9 @@ static size_t claim_texts_within(const verifier *v, vlk__sweep *sweep, size_t ne
     size_t count = vlk__le32(shape + VLK_SHAPE_COUNT);
     size_t stride = vlk__le32(shape + VLK_SHAPE_STRIDE);
     const uint8_t *member = shape + VLK_SHAPE_MEMBERS;
+    const summary *whole = &v->summaries[vlk__le32(shape + VLK_SHAPE_NUMBER)];
+    if (whole->quoted_texts * (uint64_t)VLK_SPAN_SIZE == whole->size)
+        return claim_row(v, sweep, next, value, value + whole->size);
     if (stride)
         return claim_texts_of_elements(v, sweep, next, member, value, count, stride);
     text_claims claims = {v->bytes, sweep, next};
