@@ -180,21 +180,30 @@ VLK_AVX2_TARGET static VLK_NOINLINE bool avx2_is_utf8_by_blocks(const char *text
     return vlk__is_utf8_with(text, size, avx2_utf8);
 }
 
-/* In a string of ordinary length, validating a vector costs less than a wrong guess at whether it
- * is ASCII, so each one is. The last overlaps the one before. */
+/* Validating a vector costs less than a wrong guess at whether it is ASCII, so each one is. The
+ * last overlaps the one before. */
 VLK_AVX2_TARGET static bool avx2_is_utf8(const char *text, size_t size)
 {
     enum {
-        LONGEST_BY_VECTORS = 1024
+        SHORTEST_ALIGNED = 4 * VLK_BLOCK
     };
     if (size < VLK_AVX2_WIDTH + VLK_LOOKBEHIND)
         return vlk__is_ascii(text, size) || avx2_is_utf8_by_blocks(text, size);
-    if (size > LONGEST_BY_VECTORS)
-        return avx2_is_utf8_by_blocks(text, size);
     size_t last = size - VLK_AVX2_WIDTH;
+    size_t at = VLK_AVX2_WIDTH;
     __m256i faults =
         _mm256_or_si256(avx2_first_faults(vlk__avx2_load(text)), avx2_faults_at(text + last));
-    for (size_t at = VLK_AVX2_WIDTH; at < last; at += VLK_AVX2_WIDTH)
+    if (size >= SHORTEST_ALIGNED) {
+        /* The second vector overlaps the third, so that it and the rest are aligned. */
+        faults = _mm256_or_si256(faults, avx2_faults_at(text + at));
+        at += VLK_AVX2_WIDTH - (uintptr_t)text % VLK_AVX2_WIDTH;
+        for (; at + VLK_AVX2_WIDTH < last; at += VLK_BLOCK) {
+            VLK_PREFETCH_BEYOND(text + at, VLK_UTF8_LOOKAHEAD);
+            faults = _mm256_or_si256(faults, avx2_faults_at(text + at));
+            faults = _mm256_or_si256(faults, avx2_faults_at(text + at + VLK_AVX2_WIDTH));
+        }
+    }
+    for (; at < last; at += VLK_AVX2_WIDTH)
         faults = _mm256_or_si256(faults, avx2_faults_at(text + at));
     return _mm256_testz_si256(faults, faults) && !vlk__ends_mid_character(text + size);
 }
