@@ -2,8 +2,8 @@
  * is what gets tested. Whatever is accepted must be a sound tree, and so must the binary form of
  * any valid text. */
 #include "binary/binary.h"
-#include "binary/format.h"
 #include "binary/twins.h"
+#include "tree/image_format.h"
 
 #include <stdlib.h>
 

@@ -123,7 +123,7 @@ cross_msvc() {
     clang+=(-include-pch "$folder/like_msvc.pch" -include "$folder/no_builtins.h")
 
     local source objects=()
-    for source in src/tools/*.c src/tools/*/*.c; do
+    for source in src/tools/*/*.c; do
         [[ $source == *posix.c ]] || "${clang[@]}" -fsyntax-only "$source"
     done
     for source in tests/cross/{api*,transcript}.c "$folder/valkor.c"; do

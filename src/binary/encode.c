@@ -3,7 +3,7 @@
 
 #include "base/message.h"
 #include "binary/binary.h"
-#include "binary/blob.h"
+#include "tree/blob.h"
 #include "tree/path.h"
 
 /* ---- Failure and output ---- */
@@ -74,7 +74,7 @@ bool vlk__encode_text(vlk__encoder *e, vlk_buffer *texts, vlk_text text, uint8_t
 bool vlk__scalar_to_encode(vlk__encoder *e, uint64_t ref, vlk__scalar *scalar)
 {
     *scalar = (vlk__scalar){vlk__kind_of(e->doc, ref), vlk__text_in(e->doc, ref, e->room)};
-    if (vlk__is_lost_text(e->doc, ref, scalar->text))
+    if (vlk__text_failed(e->doc, ref, scalar->text))
         return vlk__encoder_lacks_memory(e);
     const char *objection =
         e->convert_to ? vlk__convert_scalar(e->convert_to, scalar, e->digits) : NULL;
@@ -122,7 +122,8 @@ static VLK_NOINLINE bool encode_scalar(vlk__encoder *e, uint64_t ref)
 static bool encode_key(vlk__encoder *e, uint64_t pair)
 {
     vlk_text key = vlk__key_of(e->doc, pair);
-    return suits_style(e, pair, vlk__key_objection(e->convert_to, key)) && vlk__name_member(e, key);
+    return suits_style(e, pair, vlk__key_style_error(e->convert_to, key)) &&
+           vlk__name_member(e, key);
 }
 
 static VLK_NOINLINE bool finish_child(vlk__encoder *e, uint64_t child, bool is_keyed)

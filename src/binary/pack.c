@@ -3,7 +3,7 @@
  * goes into the table of spellings. */
 #include "binary/encoder.h"
 
-#include "binary/stored_number.h"
+#include "tree/image_number.h"
 
 enum {
     /* At most one number in this many has a spelling. */

@@ -1,7 +1,7 @@
 /* Each key is written once, as a symbol, and each sequence of members once, as a shape. */
 #include "binary/encoder.h"
 
-#include "base/hash.h"
+#include "hash/hash.h"
 #include "os/os.h"
 
 enum {

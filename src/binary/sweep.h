@@ -3,8 +3,8 @@
 #ifndef VLK_BINARY_SWEEP_H
 #define VLK_BINARY_SWEEP_H
 
-#include "binary/format.h"
 #include "scan/kernels.h"
+#include "tree/image_format.h"
 
 /* xxHash has kernels for wide vectors, but chooses among them at run time only in a file that is
  * not installed with it. Their names are private, so they are used in known releases alone. */

@@ -8,8 +8,8 @@
  * ended, and so does every text, so nothing overlaps. What is shared, shapes and keys, is counted
  * each time that it is used. */
 #include "binary/binary.h"
-#include "binary/stored_number.h"
 #include "binary/sweep.h"
+#include "tree/image_number.h"
 
 #include "base/memory.h"
 #include "base/text.h"

@@ -52,10 +52,10 @@ static bool has_more_to_match(const list_alignment *list)
 }
 
 /* Elements that share a key are chained, the first at the front, if they are entered last first. */
-static void enter_element(list_alignment *list, vlk__lookup *lookup, vlk_text key,
+static void enter_element(list_alignment *list, vlk__map *lookup, vlk_text key,
                           held_element *element)
 {
-    void **place = vlk__lookup_put(lookup, list->job->allocator, NULL, key);
+    void **place = vlk__map_put(lookup, list->job->allocator, NULL, key);
     if (!place) {
         vlk__job_lacks_memory(list->job, list->array);
         return;
@@ -78,7 +78,7 @@ static vlk_text key_to_match(const vlk_table *table, const void *place)
 static void match_by_id(list_alignment *list, const vlk__slot *slot)
 {
     const vlk_table *table = slot->plan->table;
-    vlk__lookup by_id = {0};
+    vlk__map by_id = {0};
     for (size_t i = list->held; i-- > 0 && !list->job->halted;) {
         held_element *element = &list->elements[i];
         vlk_value id = vlk__pair_of_slot(element->value, slot);
@@ -93,12 +93,12 @@ static void match_by_id(list_alignment *list, const vlk__slot *slot)
         const char *item = listed_item(list, i);
         item = list->plan->item->kind == VLK_TABLE_POINTER ? vlk__pointer_at(item) : item;
         vlk_text id = item ? key_to_match(table, item + slot->offset) : (vlk_text){NULL, 0};
-        held_element *element = id.data ? vlk__lookup_get(&by_id, NULL, id) : NULL;
+        held_element *element = id.data ? vlk__map_get(&by_id, NULL, id) : NULL;
         /* An id that two items have comes from their prefab, and tells nothing. */
         if (element && !element->taken && !element->twin)
             match_element(list, i, element);
     }
-    vlk__lookup_free(&by_id, list->job->allocator);
+    vlk__map_free(&by_id, list->job->allocator);
 }
 
 /* ---- By contents ---- */
@@ -140,7 +140,7 @@ static void match_unmoved(list_alignment *list)
 static void match_moved(list_alignment *list)
 {
     const vlk_table *table = list->plan->item->table;
-    vlk__lookup by_digest = {0};
+    vlk__map by_digest = {0};
     for (size_t i = list->held; i-- > 0 && !list->job->halted;) {
         held_element *element = &list->elements[i];
         if (element->taken)
@@ -154,13 +154,13 @@ static void match_moved(list_alignment *list)
             continue;
         uint64_t digest = vlk__object_digest(table, listed_item(list, i));
         held_element *first =
-            vlk__lookup_get(&by_digest, NULL, (vlk_text){(char *)&digest, sizeof digest});
+            vlk__map_get(&by_digest, NULL, (vlk_text){(char *)&digest, sizeof digest});
         /* Once the first is taken, its `twin` moves along the chain. */
         held_element *element = first && first->taken ? first->twin : first;
         if (element && match_if_equal(list, i, element))
             first->twin = element->twin;
     }
-    vlk__lookup_free(&by_digest, list->job->allocator);
+    vlk__map_free(&by_digest, list->job->allocator);
 }
 
 static vlk__likeness likeness_to(const list_alignment *list, size_t item,
@@ -291,7 +291,7 @@ static void rearrange(const list_alignment *list)
 static bool is_saved_by_place(const vlk__plan *item, const vlk_doc *doc)
 {
     const vlk__plan *leaf = item->kind == VLK_TABLE_ARRAY ? item->item : item;
-    return item->kind == VLK_TABLE_SCALAR || (leaf->kind == VLK_TABLE_SCALAR && !doc->has_notes);
+    return item->kind == VLK_TABLE_SCALAR || (leaf->kind == VLK_TABLE_SCALAR && !doc->has_trivia);
 }
 
 bool vlk__align_elements(vlk__job *job, const vlk__plan *plan, vlk__run run, vlk_value to)

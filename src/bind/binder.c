@@ -19,7 +19,7 @@ static vlk__plan *register_table(vlk__job *job, const vlk_table *table, bool lis
                        "two different types are called %s", table->name);
         return NULL;
     }
-    void **place = vlk__lookup_put(&binder->plans, job->allocator, NULL, vlk__text(table->name));
+    void **place = vlk__map_put(&binder->plans, job->allocator, NULL, vlk__text(table->name));
     if (!place || (listed && !vlk__buffer_append(&binder->registered, &table, sizeof(void *)))) {
         vlk__job_lacks_memory(job, VLK_NO_VALUE);
         return NULL;
@@ -59,7 +59,7 @@ void vlk_binder_free(vlk_binder *binder)
         return;
     vlk_allocator allocator = binder->options.allocator;
     vlk__forget_plans(binder, NULL);
-    vlk__lookup_free(&binder->plans, &allocator);
+    vlk__map_free(&binder->plans, &allocator);
     vlk_buffer_free(&binder->registered);
     vlk__release(&allocator, binder, sizeof *binder);
 }

@@ -61,8 +61,8 @@ vlk__plan *vlk__job_begin(vlk__job *job, vlk_binder *binder, const vlk_table *ta
 bool vlk__job_finish(vlk__job *job)
 {
     for (size_t i = 0; i < job->prefabs.capacity; i++)
-        vlk__drop_prefab(job->allocator, job->prefabs.entries[i].value);
-    vlk__lookup_free(&job->prefabs, job->allocator);
+        vlk__drop_prefab(job->allocator, job->prefabs.entries[i].value.pointer);
+    vlk__map_free(&job->prefabs, job->allocator);
     return job->errors == 0;
 }
 
@@ -193,13 +193,13 @@ vlk__plan *vlk__real_plan(vlk__job *job, vlk__plan *declared, const void *object
     return NULL;
 }
 
-bool vlk__index_entries(vlk__job *job, const vlk__plan *plan, vlk__run run, vlk__lookup *index,
+bool vlk__index_entries(vlk__job *job, const vlk__plan *plan, vlk__run run, vlk__map *index,
                         vlk_value at)
 {
     for (size_t i = 0; i < run.count && !job->halted; i++) {
         char *entry = run.items + i * plan->stride;
         const char *key = vlk__entry_key(plan->table, entry);
-        void **place = key ? vlk__lookup_put(index, job->allocator, NULL, vlk__text(key)) : NULL;
+        void **place = key ? vlk__map_put(index, job->allocator, NULL, vlk__text(key)) : NULL;
         if (place && !*place) {
             *place = entry;
             continue;

@@ -21,7 +21,7 @@ struct vlk__job {
     size_t depth, deepest;
 
     vlk_value versioned_root; /* where the version's Pair is no unknown field */
-    vlk__lookup prefabs;      /* by plan and path; each entry is a user */
+    vlk__map prefabs;         /* by plan and path; each entry is a user */
     const struct vlk_prefab_source *open_prefab;
     size_t allowance;         /* bytes that may still be copied out of prefabs */
     vlk_buffer *prefab_paths; /* unless NULL, a save lists here the Values that name prefabs */
@@ -133,7 +133,7 @@ VLK_INLINE void *vlk__new_object(vlk__job *job, vlk__plan *plan, vlk_value at)
  * registered. */
 vlk__plan *vlk__real_plan(vlk__job *job, vlk__plan *declared, const void *object, vlk_value at);
 /* Maps each key of a MAP or MIXED to its entry. */
-bool vlk__index_entries(vlk__job *job, const vlk__plan *plan, vlk__run run, vlk__lookup *index,
+bool vlk__index_entries(vlk__job *job, const vlk__plan *plan, vlk__run run, vlk__map *index,
                         vlk_value at);
 
 /* Steps into a container, unless the job is halted or that is too deep. `depth--` steps out. */

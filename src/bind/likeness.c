@@ -1,6 +1,6 @@
 #include "bind/likeness.h"
 
-#include "base/hash.h"
+#include "hash/hash.h"
 
 enum {
     /* An object that the program built may be deeper than the stack allows. */

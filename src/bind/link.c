@@ -42,7 +42,7 @@ typedef struct linker {
     vlk__job *job;
     vlk__link_mode mode;
     vlk_buffer ids, pointers;
-    vlk__lookup by_name;
+    vlk__map by_name;
     const void *root_scope; /* that of the root, if it is an instance */
     size_t depth;
 } linker;
@@ -275,7 +275,7 @@ static void index_ids(linker *links)
     for (size_t i = 0; i < links->ids.size / sizeof *ids && !links->job->halted; i++) {
         linked_id *id = &ids[i];
         void **place =
-            vlk__lookup_put(&links->by_name, links->job->allocator, id->scope, name_of_id(id));
+            vlk__map_put(&links->by_name, links->job->allocator, id->scope, name_of_id(id));
         linked_id *first = place ? *place : NULL;
         if (!place)
             vlk__job_lacks_memory(links->job, VLK_NO_VALUE);
@@ -294,7 +294,7 @@ static void index_ids(linker *links)
 /* An integer id answers to every spelling of its number, such as 0x10 for 16. */
 static const linked_id *id_named(const linker *links, const void *scope, vlk_text name)
 {
-    const linked_id *id = vlk__lookup_get(&links->by_name, scope, name);
+    const linked_id *id = vlk__map_get(&links->by_name, scope, name);
     if (id)
         return id;
     char digits[VLK_NUMBER_ROOM];
@@ -307,7 +307,7 @@ static const linked_id *id_named(const linker *links, const void *scope, vlk_tex
         size = vlk__print_int64(negative, digits);
     else
         return NULL;
-    id = vlk__lookup_get(&links->by_name, scope, (vlk_text){digits, size});
+    id = vlk__map_get(&links->by_name, scope, (vlk_text){digits, size});
     return id && !id->name ? id : NULL;
 }
 
@@ -340,7 +340,7 @@ static const linked_id *id_for(const linker *links, const linked_pointer *pointe
         const linked_id *id = id_below(links, scope, path, entered);
         if (id || *entered)
             return id;
-        const linked_id *root = vlk__lookup_get(&links->by_name, scope, VLK_LITERAL("."));
+        const linked_id *root = vlk__map_get(&links->by_name, scope, VLK_LITERAL("."));
         scope = root->leads_to;
     }
     return NULL;
@@ -418,7 +418,7 @@ void vlk__link(vlk__job *job, vlk__plan *plan, void *object, vlk_value source, v
         for (size_t i = 0; i < count; i++)
             vlk__put_pointer(pointers[i].place, pointers[i].target);
 
-    vlk__lookup_free(&links.by_name, job->allocator);
+    vlk__map_free(&links.by_name, job->allocator);
     vlk_buffer_free(&links.ids);
     vlk_buffer_free(&links.pointers);
 }

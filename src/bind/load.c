@@ -1,8 +1,8 @@
 /* Loading structs and unions, and choosing the loader for a type. */
 #include "bind/load.h"
 
-#include "base/hash.h"
 #include "base/message.h"
+#include "hash/hash.h"
 #include "unicode/suggest.h"
 
 static const char *name_of_form(vlk_form form)

@@ -174,7 +174,7 @@ void vlk__load_entries(vlk__job *job, const vlk__plan *plan, void *object, vlk_v
     if (!how.overrides)
         vlk__clear_object(job->allocator, plan->table, object);
     vlk__run run = vlk__run_at(object);
-    vlk__lookup inherited = {0};
+    vlk__map inherited = {0};
     bool may_repeat = !vlk__is_parsed_pairs(from) || vlk__may_repeat_keys(from.doc, from.ref);
     drop_nulled(job, plan, &run, from);
     bool ready =
@@ -190,7 +190,7 @@ void vlk__load_entries(vlk__job *job, const vlk__plan *plan, void *object, vlk_v
         if ((may_repeat && !vlk__expect_first(job, from, pair, key)) ||
             (how.overrides && vlk_is_null(pair)))
             continue;
-        char *entry = how.overrides ? vlk__lookup_get(&inherited, NULL, key) : NULL;
+        char *entry = how.overrides ? vlk__map_get(&inherited, NULL, key) : NULL;
         vlk__loading inner = {how.range, entry != NULL};
         entry = entry ? entry : start_entry(job, plan, &run, pair, key);
         if (entry && plan->kind == VLK_TABLE_MIXED)
@@ -200,7 +200,7 @@ void vlk__load_entries(vlk__job *job, const vlk__plan *plan, void *object, vlk_v
             vlk__load_object(job, plan->item, entry + plan->table->offset, pair, inner);
     }
     vlk__put_run(object, run);
-    vlk__lookup_free(&inherited, job->allocator);
+    vlk__map_free(&inherited, job->allocator);
 }
 
 /* ---- Properties ---- */

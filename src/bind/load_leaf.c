@@ -36,7 +36,7 @@ static bool expect_c_string(vlk__job *job, vlk_value from, vlk_text text)
     if (text.size == 0) {
         if (!vlk__expect_form(job, from, VLK_TRUE_VALUE))
             return false;
-        if (!vlk__is_lost_text(from.doc, vlk__resolve(from.doc, from.ref), text))
+        if (!vlk__text_failed(from.doc, vlk__resolve(from.doc, from.ref), text))
             return true;
         vlk__job_lacks_memory(job, from);
         return false;

@@ -1,8 +1,8 @@
 /* The quick way into a struct, for the common case: text that was parsed and not edited, with its
  * Pairs in the table's order. It reads the nodes directly and reports nothing. Whatever it does not
  * expect, a mistake included, it hands to the general loader. */
-#include "base/hash.h"
 #include "bind/load.h"
+#include "hash/hash.h"
 #include "tree/parsed.h"
 #include "tree/typed.h"
 
@@ -65,20 +65,20 @@ VLK_INLINE char *copy_sealed(const quick_loader *quick, vlk_text text)
 /* Quoted text is not null, and U+0000 takes an escape, which would have set the text aside. */
 VLK_INLINE bool take_string(const quick_loader *quick, char *member, const uint32_t *node)
 {
-    uint32_t kind = *node & (VLK_HEAD_KIND | VLK_HEAD_ASIDE | VLK_HEAD_DECIMAL);
+    uint32_t kind = *node & (VLK_HEAD_KIND | VLK_HEAD_COPIED | VLK_HEAD_DECIMAL);
     if ((kind != VLK_KIND_DOUBLE_QUOTED && kind != VLK_KIND_SINGLE_QUOTED) ||
         vlk__pointer_at(member))
         return false;
-    char *string = copy_sealed(quick, vlk__sealed_text(quick->text, node));
+    char *string = copy_sealed(quick, vlk__in_place_text(quick->text, node));
     vlk__put_pointer(member, string);
     return string != NULL;
 }
 
 VLK_INLINE bool take_bool(const quick_loader *quick, char *member, const uint32_t *node)
 {
-    if (!vlk__is_scalar(*node & VLK_HEAD_KIND) || *node & VLK_HEAD_ASIDE)
+    if (!vlk__is_scalar(*node & VLK_HEAD_KIND) || *node & VLK_HEAD_COPIED)
         return false;
-    vlk_text text = vlk__sealed_text(quick->text, node);
+    vlk_text text = vlk__in_place_text(quick->text, node);
     bool truth = (text.data[0] == '1') | (text.data[0] == 't');
     if (text.size == 1 ? (text.data[0] | 1) != '1'
                        : !vlk__keys_equal(text, truth ? VLK_LITERAL("true") : VLK_LITERAL("false")))
@@ -259,7 +259,7 @@ static void take_pairs(const quick_loader *quick, const vlk__plan *plan, char *o
     const vlk__slot *slot = plan->slots;
     for (; id < last && slot < plan->after_saved; slot++) {
         const uint32_t *pair = quick->words + *id;
-        if (VLK_UNLIKELY(*pair & VLK_HEAD_KEY_ASIDE))
+        if (VLK_UNLIKELY(*pair & VLK_HEAD_KEY_COPIED))
             break;
         const char *key = quick->text + pair[VLK_WORD_KEY];
         if (slot_has_key(slot, key)) {
@@ -300,7 +300,7 @@ size_t vlk__load_parsed_entries(vlk__job *job, const vlk__plan *plan, vlk__run *
     char *entry = run->items + run->count * plan->stride;
     for (; index < node[VLK_WORD_COUNT] && !job->halted; index++, entry += plan->stride) {
         const uint32_t *pair = quick.words + ids[index];
-        if (*pair & VLK_HEAD_KEY_ASIDE || !is_container_of(&quick, VLK_KIND_PAIRS, pair, depth))
+        if (*pair & VLK_HEAD_KEY_COPIED || !is_container_of(&quick, VLK_KIND_PAIRS, pair, depth))
             break;
         char *key = copy_sealed(
             &quick, (vlk_text){quick.text + pair[VLK_WORD_KEY], pair[VLK_WORD_KEY_SIZE]});

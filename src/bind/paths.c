@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "os/os.h"
+#include "os/path.h"
 #include "tree/doc.h"
 
 static const char path_separators[] = "/\\";
@@ -13,12 +14,9 @@ const char *vlk__file_of(vlk_value value)
     return file ? file : "";
 }
 
-/* The size of "/", "C:/" or "res://" at the start; 0 for a relative path. */
 static size_t root_size(const char *path)
 {
-    size_t size = strcspn(path, ":/\\");
-    size = path[size] == ':' ? size + 1 : 0;
-    return size + strspn(path + size, path_separators);
+    return vlk__path_root_size(vlk__text(path));
 }
 
 static size_t folder_size(const char *file)

@@ -1,6 +1,6 @@
-#include "base/hash.h"
 #include "base/memory.h"
 #include "bind/job.h"
+#include "hash/hash.h"
 
 static vlk__plan *draft_plan(vlk__job *job, const vlk_table *table);
 
@@ -187,7 +187,7 @@ static bool holds_items(vlk_table_kind kind)
 static vlk__plan *draft_plan(vlk__job *job, const vlk_table *table)
 {
     vlk_binder *binder = job->binder;
-    vlk__plan *plan = vlk__lookup_get(&binder->plans, table, VLK_LITERAL(""));
+    vlk__plan *plan = vlk__map_get(&binder->plans, table, VLK_LITERAL(""));
     if (plan || job->halted)
         return plan;
     const char *fault = vlk__table_fault(table);
@@ -195,7 +195,7 @@ static vlk__plan *draft_plan(vlk__job *job, const vlk_table *table)
         blame_table(job, table, NULL, fault);
         return NULL;
     }
-    void **place = vlk__lookup_put(&binder->plans, job->allocator, table, VLK_LITERAL(""));
+    void **place = vlk__map_put(&binder->plans, job->allocator, table, VLK_LITERAL(""));
     plan = place ? vlk__allocate(job->allocator, sizeof *plan) : NULL;
     if (!plan) {
         vlk__job_lacks_memory(job, VLK_NO_VALUE);
@@ -262,7 +262,7 @@ vlk__plan *vlk__plan_of(vlk__job *job, const vlk_table *table)
 
 vlk__plan *vlk__plan_named(const vlk_binder *binder, vlk_text name)
 {
-    return vlk__lookup_get(&binder->plans, NULL, name);
+    return vlk__map_get(&binder->plans, NULL, name);
 }
 
 void vlk__forget_plans(vlk_binder *binder, const vlk__plan *keep)
@@ -271,7 +271,7 @@ void vlk__forget_plans(vlk_binder *binder, const vlk__plan *keep)
     while (binder->latest != keep) {
         vlk__plan *plan = binder->latest;
         binder->latest = plan->earlier;
-        vlk__lookup_forget(&binder->plans, plan->table, VLK_LITERAL(""));
+        vlk__map_remove(&binder->plans, (uintptr_t)plan->table, VLK_LITERAL(""));
         vlk__delete_object(allocator, plan->table, plan->initial);
         vlk__release(allocator, plan->slots, plan->slot_room * sizeof *plan->slots);
         vlk__release(allocator, plan, sizeof *plan);

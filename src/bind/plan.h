@@ -3,8 +3,8 @@
 #ifndef VLK_BIND_PLAN_H
 #define VLK_BIND_PLAN_H
 
-#include "bind/lookup.h"
 #include "bind/range.h"
+#include "hash/map.h"
 
 enum {
     /* A longer chain of bases or items is taken to go round in a circle. */
@@ -64,7 +64,7 @@ struct vlk__plan {
 struct vlk_binder {
     vlk_binder_options options;
     vlk__plan *latest;
-    vlk__lookup plans;     /* by table as the scope, and registered ones by name */
+    vlk__map plans;        /* by table as the scope, and registered ones by name */
     vlk_buffer registered; /* of table pointers */
 };
 

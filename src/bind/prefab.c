@@ -74,7 +74,7 @@ static void load_prefab(vlk__job *job, vlk__plan *plan, vlk_prefab source, vlk_v
 /* Takes over `path`. The job is the one user of the result. */
 static vlk_prefab source_for(vlk__job *job, vlk__plan *plan, char *path, vlk_value at)
 {
-    vlk_prefab source = vlk__lookup_get(&job->prefabs, plan, vlk__text(path));
+    vlk_prefab source = vlk__map_get(&job->prefabs, plan, vlk__text(path));
     if (source) {
         vlk__delete_string(job->allocator, path);
         if (source->open)
@@ -85,7 +85,7 @@ static vlk_prefab source_for(vlk__job *job, vlk__plan *plan, char *path, vlk_val
     }
     source = vlk__allocate(job->allocator, sizeof *source);
     void **place =
-        source ? vlk__lookup_put(&job->prefabs, job->allocator, plan, vlk__text(path)) : NULL;
+        source ? vlk__map_put(&job->prefabs, job->allocator, plan, vlk__text(path)) : NULL;
     if (!place) {
         vlk__release(job->allocator, source, sizeof *source);
         vlk__delete_string(job->allocator, path);

@@ -15,43 +15,44 @@ static double real_bound(vlk_type type, double bound)
 }
 
 /* Rounds towards `inwards`, which is 1 or -1. Returns false if no 64-bit integer lies that way. */
-static bool whole_bound(double bound, uint64_t exact, int inwards, vlk__whole *out)
+static bool whole_bound(double bound, uint64_t exact, int inwards, vlk__integer *out)
 {
     const double beyond = 18446744073709551616.0;
     if (exact) {
-        *out = (vlk__whole){exact, bound < 0};
+        *out = (vlk__integer){exact, bound < 0};
         return true;
     }
     if (bound >= beyond || bound < -beyond / 2) {
-        *out = (vlk__whole){bound < 0 ? (uint64_t)INT64_MIN : UINT64_MAX, bound < 0};
+        *out = (vlk__integer){bound < 0 ? (uint64_t)INT64_MIN : UINT64_MAX, bound < 0};
         return bound * inwards < 0;
     }
     uint64_t bits = bound < 0 ? (uint64_t)(int64_t)bound : (uint64_t)bound;
     double cut = bound < 0 ? (double)(int64_t)bound : (double)bits;
     if ((bound - cut) * inwards > 0)
         bits += (uint64_t)inwards;
-    *out = (vlk__whole){bits, bound < 0 && bits != 0};
+    *out = (vlk__integer){bits, bound < 0 && bits != 0};
     return true;
 }
 
 /* Returns false if the range holds no integer of the type. */
-static bool whole_bounds(const vlk_note *range, vlk_type type, vlk__whole *least, vlk__whole *most)
+static bool whole_bounds(const vlk_note *range, vlk_type type, vlk__integer *least,
+                         vlk__integer *most)
 {
     if (!whole_bound(range->least, range->exact_least, 1, least) ||
         !whole_bound(range->most, range->exact_most, -1, most))
         return false;
     bool is_signed = type <= VLK_INT64;
-    vlk__whole largest = {UINT64_MAX >> (64 - 8 * vlk__scalar_size(type) + is_signed), false};
-    vlk__whole smallest = {is_signed ? ~largest.bits : 0, is_signed};
-    *least = vlk__whole_below(*least, smallest) ? smallest : *least;
-    *most = vlk__whole_below(largest, *most) ? largest : *most;
-    return !vlk__whole_below(*most, *least);
+    vlk__integer largest = {UINT64_MAX >> (64 - 8 * vlk__scalar_size(type) + is_signed), false};
+    vlk__integer smallest = {is_signed ? ~largest.bits : 0, is_signed};
+    *least = vlk__integer_below(*least, smallest) ? smallest : *least;
+    *most = vlk__integer_below(largest, *most) ? largest : *most;
+    return !vlk__integer_below(*most, *least);
 }
 
 bool vlk__range_is_empty(const vlk_note *range, vlk_type type)
 {
-    vlk__whole least;
-    vlk__whole most;
+    vlk__integer least;
+    vlk__integer most;
     if (isnan(range->least) || isnan(range->most) || range->least > range->most)
         return true;
     return !is_real_type(type) && !whole_bounds(range, type, &least, &most);
@@ -63,11 +64,11 @@ bool vlk__within(const vlk_note *range, vlk_type type, const void *place)
         double number = vlk__real_at(type, place);
         return number >= real_bound(type, range->least) && number <= real_bound(type, range->most);
     }
-    vlk__whole number = vlk__whole_at(type, place);
-    vlk__whole least;
-    vlk__whole most;
-    return whole_bounds(range, type, &least, &most) && !vlk__whole_below(number, least) &&
-           !vlk__whole_below(most, number);
+    vlk__integer number = vlk__whole_at(type, place);
+    vlk__integer least;
+    vlk__integer most;
+    return whole_bounds(range, type, &least, &most) && !vlk__integer_below(number, least) &&
+           !vlk__integer_below(most, number);
 }
 
 static void spell_real_bound(vlk_type type, double bound, char out[VLK_NUMBER_ROOM])
@@ -81,8 +82,8 @@ static void spell_real_bound(vlk_type type, double bound, char out[VLK_NUMBER_RO
 vlk__range_ends vlk__spell_range(const vlk_note *range, vlk_type type)
 {
     vlk__range_ends ends = {"", ""};
-    vlk__whole least;
-    vlk__whole most;
+    vlk__integer least;
+    vlk__integer most;
     if (is_real_type(type)) {
         spell_real_bound(type, range->least, ends.least);
         spell_real_bound(type, range->most, ends.most);

@@ -28,7 +28,7 @@ void vlk__save_elements(vlk__job *job, const vlk__plan *plan, const void *object
 /* ---- Maps and mixed lists ---- */
 
 typedef struct entry_indexes {
-    vlk__lookup held, inherited;
+    vlk__map held, inherited;
 } entry_indexes;
 
 /* An entry that a prefab would bring back has to be set to null instead. */
@@ -39,8 +39,8 @@ static VLK_NOINLINE void remove_gone_entries(const vlk__plan *plan, vlk_value to
     size_t kept = 0;
     for (size_t i = 0; i < vlk_size(to); i++) {
         vlk_value pair = vlk_at(to, i);
-        bool stays = vlk__lookup_get(&indexes->held, NULL, vlk_name(pair)) ||
-                     vlk__lookup_get(&indexes->inherited, NULL, vlk_name(pair)) ||
+        bool stays = vlk__map_get(&indexes->held, NULL, vlk_name(pair)) ||
+                     vlk__map_get(&indexes->inherited, NULL, vlk_name(pair)) ||
                      (overrides && vlk_is_null(pair));
         if (stays && !vlk__swap_children(pair, vlk_at(to, kept++)))
             return;
@@ -49,7 +49,7 @@ static VLK_NOINLINE void remove_gone_entries(const vlk__plan *plan, vlk_value to
         vlk_pop(to);
     for (size_t i = 0; i < base.count; i++) {
         const char *key = vlk__entry_key(plan->table, base.items + i * plan->stride);
-        if (!vlk__lookup_get(&indexes->held, NULL, vlk__text(key)))
+        if (!vlk__map_get(&indexes->held, NULL, vlk__text(key)))
             vlk__save_string(vlk_pair(to, key), NULL);
     }
 }
@@ -63,7 +63,7 @@ static void save_entry(vlk__job *job, const vlk__plan *plan, const char *entry, 
                        const entry_indexes *indexes, const vlk__saving *how)
 {
     const char *key = vlk__entry_key(plan->table, entry);
-    const char *base = vlk__lookup_get(&indexes->inherited, NULL, vlk__text(key));
+    const char *base = vlk__map_get(&indexes->inherited, NULL, vlk__text(key));
     const char *value = value_of_entry(plan, entry);
     const vlk_table *table = plan->item->table;
     table = plan->kind == VLK_TABLE_MIXED ? vlk__real_table(table, value) : table;
@@ -87,13 +87,13 @@ static VLK_NOINLINE void order_entries(const vlk__plan *plan, vlk__run run, vlk_
     size_t place = 0;
     for (size_t i = 0; i < run.count; i++) {
         vlk_text key = vlk__text(vlk__entry_key(plan->table, run.items + i * plan->stride));
-        if (vlk__lookup_get(&indexes->inherited, NULL, key))
+        if (vlk__map_get(&indexes->inherited, NULL, key))
             continue;
         vlk_value pair;
         do
             pair = vlk_at(to, place++);
-        while (vlk_valid(pair) && (vlk__lookup_get(&indexes->inherited, NULL, vlk_name(pair)) ||
-                                   !vlk__lookup_get(&indexes->held, NULL, vlk_name(pair))));
+        while (vlk_valid(pair) && (vlk__map_get(&indexes->inherited, NULL, vlk_name(pair)) ||
+                                   !vlk__map_get(&indexes->held, NULL, vlk_name(pair))));
         if (!vlk_valid(pair))
             return;
         if (!vlk__text_equal(vlk_name(pair), key) &&
@@ -116,6 +116,6 @@ void vlk__save_entries(vlk__job *job, const vlk__plan *plan, const void *object,
         if (job->errors == 0 && !vlk_doc_error(to.doc))
             order_entries(plan, run, to, &indexes);
     }
-    vlk__lookup_free(&indexes.held, job->allocator);
-    vlk__lookup_free(&indexes.inherited, job->allocator);
+    vlk__map_free(&indexes.held, job->allocator);
+    vlk__map_free(&indexes.inherited, job->allocator);
 }

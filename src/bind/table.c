@@ -161,14 +161,14 @@ double vlk__real_at(vlk_type type, const void *place)
     return type == VLK_FLOAT ? number.single : number.wide;
 }
 
-vlk__whole vlk__whole_at(vlk_type type, const void *place)
+vlk__integer vlk__whole_at(vlk_type type, const void *place)
 {
     uint64_t bits = unsigned_at(type, place);
     bool negative = type <= VLK_INT64 && bits > all_bits_of(type) / 2;
-    return (vlk__whole){negative ? bits | ~all_bits_of(type) : bits, negative};
+    return (vlk__integer){negative ? bits | ~all_bits_of(type) : bits, negative};
 }
 
-void vlk__spell_whole(vlk__whole number, char digits[VLK_ID_ROOM])
+void vlk__spell_whole(vlk__integer number, char digits[VLK_ID_ROOM])
 {
     char room[VLK_NUMBER_ROOM];
     size_t size = vlk__print_uint64(number.negative ? 0 - number.bits : number.bits, room);

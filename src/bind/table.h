@@ -5,7 +5,7 @@
 
 #include "base/compiler.h"
 #include "base/text.h"
-#include "number/whole.h"
+#include "number/integer.h"
 
 #include <valkor/bind.h>
 
@@ -79,12 +79,12 @@ bool vlk__holds_null(const vlk_table *table, const void *object);
 size_t vlk__scalar_size(vlk_type type);
 /* A float or a double; and an integer of any type. */
 double vlk__real_at(vlk_type type, const void *place);
-vlk__whole vlk__whole_at(vlk_type type, const void *place);
+vlk__integer vlk__whole_at(vlk_type type, const void *place);
 
 enum {
     VLK_ID_ROOM = 24
 };
-void vlk__spell_whole(vlk__whole number, char digits[VLK_ID_ROOM]);
+void vlk__spell_whole(vlk__integer number, char digits[VLK_ID_ROOM]);
 /* The text of an id: the string itself, which may be NULL, or the integer spelled in `digits`. */
 const char *vlk__spell_id(const vlk_table *table, const void *place, char digits[VLK_ID_ROOM]);
 

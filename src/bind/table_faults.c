@@ -179,8 +179,8 @@ const char *vlk__field_fault(const vlk_table *table, const vlk_field *field)
         return "it has no type, or lies outside the struct";
     if (!field->key) {
         bool is_first = field == table->fields && field->offset == 0;
-        bool has_notes = field->notes && field->notes->kind;
-        return is_first && type->kind == VLK_TABLE_STRUCT && !has_notes
+        bool has_trivia = field->notes && field->notes->kind;
+        return is_first && type->kind == VLK_TABLE_STRUCT && !has_trivia
                    ? NULL
                    : "a base must be a struct, come first, and have no notes";
     }

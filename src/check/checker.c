@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "read/read.h"
+#include "tree/parsed.h"
 
 #include <stdarg.h>
 

@@ -51,7 +51,7 @@ static bool is_engine_container(const vlk_doc *doc, uint32_t id);
 VLK_INLINE bool is_engine_node(const vlk_doc *doc, uint32_t id)
 {
     vlk__kind kind = vlk__parsed_kind(doc, id);
-    if (doc->words[id] & VLK_HEAD_KEY_ASIDE) /* as every quoted Key is */
+    if (doc->words[id] & VLK_HEAD_KEY_COPIED) /* as every quoted Key is */
         return false;
     return vlk__is_scalar(kind) ? kind == VLK_KIND_SINGLE_QUOTED : is_engine_container(doc, id);
 }
@@ -71,7 +71,7 @@ void vlk__check_dialect(vlk__checker *checker)
         vlk__checker_report(checker, &dialect_rule, vlk__bom_size(checker->text),
                             "save the file as UTF-8 without one",
                             "the Varkor engine cannot read a byte order mark");
-    if (!checker->doc->has_notes && is_engine_node(checker->doc, checker->doc->parsed_root))
+    if (!checker->doc->has_trivia && is_engine_node(checker->doc, checker->doc->parsed_root))
         return;
     vlk_tokenizer tokenizer = vlk_tokenize(checker->text.data, checker->text.size);
     vlk_token token;

@@ -7,7 +7,7 @@
 #include "os/os.h"
 #include "read/read.h"
 #include "tree/parsed.h"
-#include "unicode/likeness.h"
+#include "unicode/skeleton.h"
 
 static const vlk__rule duplicate_rule = {"duplicate-key", VLK_PASS_TREE, VLK_ERROR_DUPLICATE_KEY,
                                          VLK_SEVERITY_ERROR};
@@ -132,7 +132,7 @@ VLK_INLINE key_survey survey_key(vlk_text key, uint64_t seed)
         uint64_t word = load_key_word(key.data + at) & mask;
         high |= word;
         low |= ~(word + 0x5050505050505050U) & mask;
-        hash = vlk__likeness_mix(hash, vlk__lower_word(word), seed);
+        hash = vlk__skeleton_mix(hash, vlk__lower_word(word), seed);
     }
     return (key_survey){hash, (high & top_bits) != 0, (low & top_bits) != 0};
 }
@@ -140,9 +140,9 @@ VLK_INLINE key_survey survey_key(vlk_text key, uint64_t seed)
 static VLK_NOINLINE void check_key(check_walk *walk, vlk__key_set set, uint32_t pair)
 {
     vlk_text key = vlk__parsed_key(walk->doc, pair);
-    key_survey survey = walk->doc->words[pair] & VLK_HEAD_KEY_ASIDE ? (key_survey){0, true, true}
-                                                                    : survey_key(key, walk->seed);
-    uint64_t hash = survey.is_unusual ? vlk__likeness_hash(key, walk->seed) : survey.hash;
+    key_survey survey = walk->doc->words[pair] & VLK_HEAD_KEY_COPIED ? (key_survey){0, true, true}
+                                                                     : survey_key(key, walk->seed);
+    uint64_t hash = survey.is_unusual ? vlk__skeleton_hash(key, walk->seed) : survey.hash;
     size_t place = (size_t)hash;
     vlk__key_slot *slot = vlk__key_set_probe(&walk->key_sets, set, hash, &place);
     if (slot->pair == 0)
@@ -174,7 +174,7 @@ VLK_INLINE void check_node(check_walk *walk, uint32_t id)
     vlk__kind kind = vlk__parsed_kind(walk->doc, id);
     if (kind == VLK_KIND_PAIRS || (kind == VLK_KIND_VALUES && node[VLK_WORD_TABLE] != 0))
         check_container(walk, id);
-    else if (kind == VLK_KIND_DOUBLE_QUOTED && (*node & VLK_HEAD_ASIDE))
+    else if (kind == VLK_KIND_DOUBLE_QUOTED && (*node & VLK_HEAD_COPIED))
         check_escapes(walk->checker, id);
 }
 

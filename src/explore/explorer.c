@@ -1,5 +1,5 @@
 /* The Explorer. The commonest cases of its busiest functions are answered in valkor/inline.h. */
-#include "explore/complain.h"
+#include "explore/errors.h"
 #include "number/long_decimal.h"
 #include "tree/typed.h"
 
@@ -18,11 +18,11 @@ _Static_assert(offsetof(vlk_doc, words) == offsetof(vlk_inline_doc, words) &&
                    VLK_HEAD_DECIMAL == VLK_INLINE_DECIMAL && VLK_HEAD_FRACTION_SHIFT == 12 &&
                    VLK_HEAD_KIND == (int)VLK_INLINE_KIND &&
                    VLK_HEAD_PROMOTED == (int)VLK_INLINE_EDITED &&
-                   VLK_HEAD_ASIDE == (int)VLK_INLINE_ASIDE &&
+                   VLK_HEAD_COPIED == (int)VLK_INLINE_ASIDE &&
                    VLK_HEAD_KEYED == (int)VLK_INLINE_KEYED &&
-                   VLK_HEAD_KEY_ASIDE == (int)VLK_INLINE_KEY_ASIDE && VLK_KIND_VALUES == 4 &&
+                   VLK_HEAD_KEY_COPIED == (int)VLK_INLINE_KEY_ASIDE && VLK_KIND_VALUES == 4 &&
                    VLK_KIND_PAIRS == 5 && VLK_CONTAINER_WORDS == 5 && VLK_HEAD_SIZE_SHIFT == 16 &&
-                   VLK_ASIDE_WORDS == 3 && VLK_WORD_DIGITS == 1 && VLK_DECIMAL_NEGATIVE == 16 << 12,
+                   VLK_COPY_WORDS == 3 && VLK_WORD_DIGITS == 1 && VLK_DECIMAL_NEGATIVE == 16 << 12,
                "built programs read parsed nodes through valkor/inline.h");
 
 VLK_INLINE vlk_explorer moved_to(const vlk_explorer *from, uint64_t ref)
@@ -182,7 +182,7 @@ static vlk_text explore_text(const vlk_explorer *explorer, const char *fallback)
     vlk_explorer at = current(explorer);
     if (at.ref && vlk__is_scalar(vlk__kind_of(at.doc, at.ref))) {
         vlk_text text = vlk__text_of(at.doc, at.ref);
-        if (!vlk__is_lost_text(at.doc, at.ref, text))
+        if (!vlk__text_failed(at.doc, at.ref, text))
             return text;
         vlk__complain_of_memory(at);
     } else if (at.ref) {
@@ -260,7 +260,7 @@ vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head)
     /* Numbers are mostly read in order, from text that has left the cache since it was parsed. */
     VLK_PREFETCH_BEYOND(text, 1024);
     double number = 0;
-    if (vlk__sealed_double(text, head, &number) ||
+    if (vlk__in_place_double(text, head, &number) ||
         vlk__long_double((vlk_text){text, head >> VLK_HEAD_SIZE_SHIFT}, &number))
         return (vlk_inline_number){number, true};
     return any_decimal(text, head);

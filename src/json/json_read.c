@@ -91,7 +91,7 @@ static bool json_read_scalar(vlk__json_reader *r, uint32_t item)
     }
     char digits[VLK_PLAIN_DIGITS_ROOM];
     return json_fits_style(r, start, vlk__convert_scalar(r->doc->style, &scalar, digits)) &&
-           (vlk__hold_text(r->doc, item, scalar.kind, scalar.text) || json_lacks_memory(r));
+           (vlk__replace_text(r->doc, item, scalar.kind, scalar.text) || json_lacks_memory(r));
 }
 
 /* Reads a scalar whole, and of a container only its opener. */
@@ -116,7 +116,7 @@ static bool json_read_key(vlk__json_reader *r, uint64_t pairs, vlk_text *key)
         return vlk__json_expected(r, "a key in double quotes");
     const char *start = r->at;
     if (!json_read_string(r, key) ||
-        !json_fits_style(r, start, vlk__key_objection(r->doc->style, *key)))
+        !json_fits_style(r, start, vlk__key_style_error(r->doc->style, *key)))
         return false;
     if (r->options->refuse_duplicates && vlk__find(r->doc, pairs, *key))
         return vlk__json_refuse(r, start, VLK_ERROR_DUPLICATE_KEY, "remove or rename one of them",

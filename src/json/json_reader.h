@@ -5,7 +5,7 @@
 #ifndef VLK_JSON_JSON_READER_H
 #define VLK_JSON_JSON_READER_H
 
-#include "read/diagnose.h"
+#include "token/diagnose.h"
 #include "tree/doc.h"
 
 typedef struct vlk__json_reader {

@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "number/number.h"
+#include "token/escape.h"
 #include "tree/path.h"
-#include "write/escape.h"
 
 #include <valkor/json.h>
 

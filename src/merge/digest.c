@@ -1,16 +1,16 @@
 #include "merge/digest.h"
 
-#include "base/hash.h"
 #include "base/memory.h"
+#include "hash/hash.h"
 #include "number/number.h"
-#include "tree/notes.h"
+#include "tree/trivia.h"
 
 /* Goes on from `state`, which is 0 before the first comment. */
 static uint64_t digest_more_comments(uint64_t seed, uint64_t state, vlk_text stretch)
 {
     if (!vlk__has_comment(stretch))
         return state;
-    for (vlk_text rest; (rest = vlk__next_note(&stretch).comment).size > 0;) {
+    for (vlk_text rest; (rest = vlk__next_comment(&stretch).comment).size > 0;) {
         for (const char *lf; (lf = memchr(rest.data, '\n', rest.size)) != NULL;) {
             const char *end = lf > rest.data && lf[-1] == '\r' ? lf - 1 : lf;
             state = vlk__blend(state, vlk__hash(seed, vlk__text_between(rest.data, end)));
@@ -27,21 +27,21 @@ uint64_t vlk__digest_comments(uint64_t seed, vlk_text stretch)
 }
 
 static uint64_t digest_place(uint64_t seed, const vlk_doc *doc, uint64_t ref,
-                             vlk_comment_place place, vlk__seat guess)
+                             vlk_comment_place place, vlk__location guess)
 {
-    if (!doc->has_notes)
+    if (!doc->has_trivia)
         return 0;
-    vlk__notes notes = vlk__notes_at(doc, ref, place, guess);
+    vlk__trivia notes = vlk__trivia_at(doc, ref, place, guess);
     return digest_more_comments(seed, vlk__digest_comments(seed, notes.first), notes.second);
 }
 
 uint64_t vlk__digest_inside(uint64_t seed, vlk__view container)
 {
     return digest_place(seed, container.tree->doc, container.digest->ref, VLK_COMMENT_INSIDE,
-                        (vlk__seat){0});
+                        (vlk__location){0});
 }
 
-static uint64_t digest_notes(uint64_t seed, const vlk_doc *doc, uint64_t ref, vlk__seat guess)
+static uint64_t digest_notes(uint64_t seed, const vlk_doc *doc, uint64_t ref, vlk__location guess)
 {
     uint64_t state = digest_place(seed, doc, ref, VLK_COMMENT_ABOVE, guess);
     state = vlk__blend(state, digest_place(seed, doc, ref, VLK_COMMENT_AFTER, guess));
@@ -90,9 +90,9 @@ static void digest_container(uint64_t seed, const vlk__digest_tree *tree, vlk__d
             meaning =
                 vlk__blend(meaning, vlk__hash(seed, vlk_name(vlk__handle(tree->doc, child->ref))));
         meaning = vlk__blend(meaning, child->meaning);
-        if (exact && tree->doc->has_notes)
+        if (exact && tree->doc->has_trivia)
             child->notes = digest_notes(seed, tree->doc, child->ref,
-                                        vlk__guess_seat(tree->doc, digest->ref, i));
+                                        vlk__guess_location(tree->doc, digest->ref, i));
         within = vlk__blend(vlk__blend(within, child->detail), child->notes);
     }
     digest->meaning = meaning;
@@ -119,7 +119,7 @@ vlk__view vlk__digest_value(vlk__digest_tree *tree, const vlk__comparison *c, vl
     }
     vlk__digest *root = digest_at(tree, 0);
     if (exact)
-        root->notes = digest_notes(c->seed, tree->doc, root->ref, (vlk__seat){0});
+        root->notes = digest_notes(c->seed, tree->doc, root->ref, (vlk__location){0});
     return (vlk__view){tree, root};
 }
 

@@ -2,7 +2,7 @@
  * are one of a kind, most of their contents, and last their place among the others. */
 #include "merge/match.h"
 
-#include "base/hash.h"
+#include "hash/hash.h"
 
 typedef struct child_matcher {
     vlk__comparison *c;

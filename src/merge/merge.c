@@ -3,7 +3,7 @@
 #include "base/message.h"
 #include "merge/merger.h"
 #include "os/os.h"
-#include "read/tokenizer.h"
+#include "token/tokenizer.h"
 
 #include <valkor/merge.h>
 

@@ -1,7 +1,7 @@
 #include "merge/splicer.h"
 
 #include "base/memory.h"
-#include "read/tokenizer.h"
+#include "token/tokenizer.h"
 
 static void splice_bytes(vlk__splicer *s, vlk_text text)
 {

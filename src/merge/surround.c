@@ -1,7 +1,7 @@
 /* The text between the items. Comments are merged like Values; layout is ours wherever we have an
  * example of it. */
 #include "merge/merger.h"
-#include "tree/notes.h"
+#include "tree/trivia.h"
 
 /* ---- Cutting the texts up ---- */
 
@@ -36,7 +36,7 @@ static uint32_t item_count_in(const vlk__merger *m, int version)
 static vlk__gap gap_in_level(const vlk__merger *m, int version, uint32_t index)
 {
     const vlk__digest *container = m->level->container.in[version].view.digest;
-    vlk__seat seat = {container ? (uint32_t)container->ref : 0, index};
+    vlk__location seat = {container ? (uint32_t)container->ref : 0, index};
     return vlk__gap_before(m->roots[version].tree->doc, seat);
 }
 
@@ -76,14 +76,14 @@ static stretch_parts split_stretch(vlk_text stretch)
 {
     const char *end = stretch.data + stretch.size;
     stretch_parts parts = {.closing = stretch};
-    vlk__note note = vlk__next_note(&stretch);
+    vlk__comment note = vlk__next_comment(&stretch);
     const char *first = note.comment.size > 0 ? note.comment.data : end;
     parts.opening = vlk__text_between(parts.closing.data, first);
     parts.rest = vlk__text_between(first, end);
     parts.opens_with_blank_line = note.after_blank_line;
     for (parts.has_comma = note.comma != NULL; note.comment.size > 0;) {
         parts.closing = stretch;
-        note = vlk__next_note(&stretch);
+        note = vlk__next_comment(&stretch);
         parts.has_comma |= note.comma != NULL;
     }
     return parts;
@@ -124,7 +124,7 @@ vlk__choice vlk__choose_comments(const vlk__merger *m, const vlk_text stretches[
 }
 
 typedef struct comment_list {
-    vlk__note *notes;
+    vlk__comment *notes;
     size_t count;
     size_t same_start, same_end; /* how many at either end are as in the base */
 } comment_list;
@@ -132,17 +132,17 @@ typedef struct comment_list {
 static comment_list list_comments(vlk__merger *m, vlk_text stretch)
 {
     comment_list list = {0};
-    for (vlk_text rest = stretch; vlk__next_note(&rest).comment.size > 0;)
+    for (vlk_text rest = stretch; vlk__next_comment(&rest).comment.size > 0;)
         list.count++;
     list.notes = vlk__scratch_take(&m->c.scratch, list.count, sizeof *list.notes);
     if (!list.notes)
         list.count = 0;
     for (size_t i = 0; i < list.count; i++)
-        list.notes[i] = vlk__next_note(&stretch);
+        list.notes[i] = vlk__next_comment(&stretch);
     return list;
 }
 
-static bool are_same_comment(const vlk__merger *m, vlk__note a, vlk__note b)
+static bool are_same_comment(const vlk__merger *m, vlk__comment a, vlk__comment b)
 {
     return vlk__digest_comments(m->c.seed, a.comment) == vlk__digest_comments(m->c.seed, b.comment);
 }

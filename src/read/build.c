@@ -95,7 +95,7 @@ bool vlk__grow_for_item(vlk__parser *p, size_t used, const char *at)
 void vlk__unseal_row(const vlk__parser *p, const uint32_t *elements, size_t count)
 {
     for (const uint32_t *node = elements; count > 0; count--, node += VLK_SCALAR_WORDS) {
-        char *seal = p->text + node[VLK_WORD_OFFSET] + vlk__sealed_size(*node);
+        char *seal = p->text + node[VLK_WORD_OFFSET] + vlk__in_place_size(*node);
         *seal = (*node & VLK_HEAD_KIND) == VLK_KIND_BARE ? ',' : '\'';
     }
 }
@@ -115,14 +115,14 @@ void vlk__finish_building(vlk__parser *p)
 
 static char *aside_bytes(const vlk__parser *p)
 {
-    return (char *)(p->words + p->used + VLK_ASIDE_WORDS);
+    return (char *)(p->words + p->used + VLK_COPY_WORDS);
 }
 
 /* Appends padded text to the record at `used`, which has `size` bytes so far. */
 VLK_INLINE bool extend_aside(vlk__parser *p, size_t size, const char *from, const char *to)
 {
     size_t run = (size_t)(to - from);
-    if (!room_for_words(p, VLK_ASIDE_WORDS + (size + run + COPY_BLOCK) / sizeof *p->words, to))
+    if (!room_for_words(p, VLK_COPY_WORDS + (size + run + COPY_BLOCK) / sizeof *p->words, to))
         return false;
     char *out = aside_bytes(p) + size;
     for (size_t at = 0; at < run; at += COPY_BLOCK)
@@ -203,7 +203,7 @@ vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head)
         head |= vlk__seal_bits(after.byte) | (uint32_t)size << VLK_HEAD_SIZE_SHIFT;
         *after.at = '\0';
     } else if (extend_aside(p, 0, start, after.at)) {
-        head |= VLK_HEAD_ASIDE;
+        head |= VLK_HEAD_COPIED;
         offset = vlk__finish_aside(p, size, start, after.at);
     } else {
         return VLK_NOWHERE;

@@ -26,7 +26,7 @@ vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container)
         if (c.byte == '\r' && c.at[1] == '\n')
             c = (vlk__cursor){c.at + 1, '\n'};
         if (c.byte == '\n') {
-            notes |= line_is_blank ? VLK_HEAD_NOTES : 0;
+            notes |= line_is_blank ? VLK_HEAD_TRIVIA : 0;
             line_is_blank = true;
         } else if (c.byte == '/' && (c.at[1] == '/' || c.at[1] == '*')) {
             const char *end =
@@ -35,7 +35,7 @@ vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container)
                 continue;
             if (!end)
                 break;
-            notes |= VLK_HEAD_NOTES | VLK_HEAD_HEAVY;
+            notes |= VLK_HEAD_TRIVIA | VLK_HEAD_HEAVY;
             line_is_blank = false;
             c = vlk__cursor_to(p, end);
             continue;
@@ -49,7 +49,7 @@ vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container)
     }
     if (notes) {
         p->words[container] |= notes;
-        p->doc->has_notes = true;
+        p->doc->has_trivia = true;
     }
     return c;
 }

@@ -17,13 +17,13 @@ void vlk__digest_batch(vlk__parser *p, size_t id, size_t count, const char *at)
     if (count == VLK_KEY_BATCH)
         node[VLK_WORD_TABLE] = 0;
     size_t fresh = count - node[VLK_WORD_TABLE];
-    size_t size = fresh * sizeof(vlk__key_digest);
+    size_t size = fresh * sizeof(vlk__hashed_key);
     /* Without digests, indexing only takes longer. In a fixed buffer, they could stand in the way
      * of the nodes. */
     if ((vlk__offset(p, at) - node[VLK_WORD_OFFSET]) / count < LARGE_PAIR ||
         vlk__is_fixed(&p->digests.allocator) || !vlk__buffer_reserve(&p->digests, size))
         return;
-    vlk__digest_keys(p->doc, p->id_top - fresh, fresh, (void *)(p->digests.data + p->digests.size));
+    vlk__hash_keys(p->doc, p->id_top - fresh, fresh, (void *)(p->digests.data + p->digests.size));
     p->digests.size += size;
     node[VLK_WORD_TABLE] = (uint32_t)count;
 }
@@ -31,7 +31,7 @@ void vlk__digest_batch(vlk__parser *p, size_t id, size_t count, const char *at)
 void vlk__index_pairs(vlk__parser *p, size_t id, size_t table, size_t count)
 {
     size_t digested = count < VLK_KEY_BATCH ? 0 : p->words[id + VLK_WORD_TABLE];
-    p->digests.size -= digested * sizeof(vlk__key_digest);
+    p->digests.size -= digested * sizeof(vlk__hashed_key);
     const void *digests = digested > 0 ? p->digests.data + p->digests.size : NULL;
     vlk__index_parsed_keys(p->doc, table, count, digests, digested);
 }

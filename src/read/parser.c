@@ -98,7 +98,7 @@ vlk__cursor vlk__parse_rare_value(vlk__parser *p, char *at, uint32_t head)
 static vlk__cursor parse_pair_value(vlk__parser *p, vlk__cursor c, const char *key,
                                     uint32_t container)
 {
-    vlk__rare_pair pair = {p->used, VLK_HEAD_KEYED | (key[1] == '"' ? VLK_HEAD_KEY_ASIDE : 0),
+    vlk__rare_pair pair = {p->used, VLK_HEAD_KEYED | (key[1] == '"' ? VLK_HEAD_KEY_COPIED : 0),
                            NULL};
     c = vlk__skip_gap(p, c, container);
     while (c.at && p->used == pair.id && !(pair.rule = container_rule(p, c.at, &pair.head))) {

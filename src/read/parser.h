@@ -16,7 +16,7 @@
 #define VLK_READ_PARSER_H
 
 #include "read/read.h"
-#include "read/tokenizer.h"
+#include "token/tokenizer.h"
 #include "tree/parsed.h"
 
 /* A place in the text and the byte that stood there, which may be under a seal by now. `at` is
@@ -120,9 +120,9 @@ typedef struct vlk__parser {
     vlk__margin margins[VLK_MARGIN_DEPTHS + 1];
     size_t row_count;
     vlk__waiting_row rows[VLK_ROW_BATCH];
-    vlk_buffer digests; /* of vlk__key_digest, for the PairArrays that are still open */
-    vlk__survey survey;
-    size_t piece_size;
+    vlk_buffer digests; /* of vlk__hashed_key, for the PairArrays that are still open */
+    vlk__prescan survey;
+    size_t chunk_size;
     char under_end; /* what the NUL at the end of a piece stands in for */
     vlk__recovery recovery;
     uint32_t stack_ids[VLK_STACK_IDS];
@@ -174,7 +174,7 @@ VLK_INLINE char *vlk__end_container(const vlk__parser *p, size_t id, size_t coun
 /* The head of a string that was decoded. valkor/inline.h wants its size there, if that fits. */
 VLK_INLINE uint32_t vlk__decoded_bits(size_t size)
 {
-    return VLK_HEAD_ASIDE |
+    return VLK_HEAD_COPIED |
            (size <= VLK_LONGEST_IN_PLACE ? (uint32_t)size << VLK_HEAD_SIZE_SHIFT : 0);
 }
 
@@ -184,11 +184,11 @@ VLK_INLINE uint32_t vlk__finish_aside(vlk__parser *p, size_t size, const char *s
 {
     size_t index = p->used;
     uint32_t *record = p->words + index;
-    record[VLK_ASIDE_START] = vlk__offset(p, start);
-    record[VLK_ASIDE_END] = vlk__offset(p, end);
-    record[VLK_ASIDE_SIZE] = (uint32_t)size;
-    p->used += VLK_ASIDE_WORDS + size / sizeof *record + 1;
-    ((char *)(record + VLK_ASIDE_WORDS))[size] = '\0';
+    record[VLK_COPY_START] = vlk__offset(p, start);
+    record[VLK_COPY_END] = vlk__offset(p, end);
+    record[VLK_COPY_SIZE] = (uint32_t)size;
+    p->used += VLK_COPY_WORDS + size / sizeof *record + 1;
+    ((char *)(record + VLK_COPY_WORDS))[size] = '\0';
     return (uint32_t)index;
 }
 
@@ -224,7 +224,7 @@ const vlk__grammar *vlk__avx512_grammar(void);
 /* ---- pieces.c ---- */
 
 /* Returns whether parsing is worth trying. */
-bool vlk__take_first_piece(vlk__parser *p, const char *source, size_t piece_size);
+bool vlk__take_first_piece(vlk__parser *p, const char *source, size_t chunk_size);
 /* These move `end` on, unless it is the text's own. They return whether they did. */
 bool vlk__take_next_piece(vlk__parser *p);
 bool vlk__take_all_pieces(vlk__parser *p);

@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "binary/binary.h"
 #include "os/os.h"
-#include "read/diagnose.h"
 #include "read/parser.h"
+#include "token/diagnose.h"
 #include "tree/path.h"
 
 static const vlk_options default_options;
@@ -83,7 +83,7 @@ static vlk_doc *create_around(vlk_buffer block, const char *path, const vlk_opti
 
 /* `doc` has the text or room for it, or is NULL for want of memory. It is freed on failure. */
 static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *options,
-                           vlk__listener listener, size_t piece_size)
+                           vlk__listener listener, size_t chunk_size)
 {
     vlk__parser p;
     vlk__zero_few(&p.recovery, sizeof p.recovery);
@@ -108,7 +108,7 @@ static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *optio
     p.id_limit = p.stack_ids + VLK_STACK_IDS;
     p.digests = (vlk_buffer){.allocator = options->allocator};
     p.max_depth = vlk__depth_limit(options->max_depth);
-    bool parsed = vlk__take_first_piece(&p, text.data, piece_size);
+    bool parsed = vlk__take_first_piece(&p, text.data, chunk_size);
     doc->has_crlf = first_line_ends_in_crlf(doc);
     parsed = parsed && vlk__parse(&p);
     vlk__finish_building(&p);
@@ -132,8 +132,8 @@ static vlk_doc *parse_copy(vlk_text text, const vlk_options *options, vlk__liste
     size_t limit = vlk__size_limit(options->max_size);
     if (text.size > limit) {
         vlk__fault fault = {0};
-        vlk__say(&fault, "too-large", "the text has %zu bytes, and the limit is %zu", text.size,
-                 limit);
+        vlk__describe_fault(&fault, "too-large", "the text has %zu bytes, and the limit is %zu",
+                            text.size, limit);
         fault.code = VLK_ERROR_TOO_LARGE;
         listener.handler(listener.context, &fault);
         return NULL;
@@ -141,7 +141,7 @@ static vlk_doc *parse_copy(vlk_text text, const vlk_options *options, vlk__liste
     vlk_doc *doc = create_for_copy(text.size, options);
     if (doc && tuning)
         doc->scanner = tuning->scanner;
-    return parse_into(doc, text, options, listener, tuning ? tuning->piece_size : VLK_PIECE);
+    return parse_into(doc, text, options, listener, tuning ? tuning->chunk_size : VLK_PIECE);
 }
 
 vlk_doc *vlk__read_recovering(vlk_text text, const vlk_options *options, vlk__fault_handler handler,
@@ -191,9 +191,9 @@ static vlk_doc *accept_doc(vlk_doc *doc, const vlk_options *options, vlk_error *
     }
     vlk_position first = vlk_locate_key(vlk_find_text(vlk_parent(twice), vlk_name(twice)));
     vlk__fault fault = {.position = vlk_locate_key(twice)};
-    vlk__say(&fault, "duplicate-key", "found Key :%s: again; the first is at %lu:%lu",
-             vlk__snippet(vlk_name(twice)).string, (unsigned long)first.line,
-             (unsigned long)first.column);
+    vlk__describe_fault(&fault, "duplicate-key", "found Key :%s: again; the first is at %lu:%lu",
+                        vlk__snippet(vlk_name(twice)).string, (unsigned long)first.line,
+                        (unsigned long)first.column);
     vlk__hint(&fault, "remove or rename one of them");
     fault.code = VLK_ERROR_DUPLICATE_KEY;
     vlk__fail_with_fault(error, doc->name, &fault);

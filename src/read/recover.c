@@ -1,8 +1,8 @@
 /* Where the grammar is broken: what to say, and going on as the author most likely meant. */
 #include "base/text.h"
-#include "read/clues.h"
-#include "read/diagnose.h"
-#include "read/tell.h"
+#include "read/hints.h"
+#include "read/report.h"
+#include "token/diagnose.h"
 
 /* ---- Moving on ---- */
 
@@ -161,9 +161,9 @@ static void tell_unclosed(vlk__parser *p, vlk__lexeme token, uint32_t container)
     const char *opener = opener_of(p, container);
     vlk_position opened = vlk__position_at(p->doc, vlk__offset(p, opener));
     vlk__fault fault;
-    vlk__say(&fault, "wrong-closer", "found %s while the %c at %lu:%lu is still open",
-             vlk__snippet(spelling_of(token)).string, *opener, (unsigned long)opened.line,
-             (unsigned long)opened.column);
+    vlk__describe_fault(&fault, "wrong-closer", "found %s while the %c at %lu:%lu is still open",
+                        vlk__snippet(spelling_of(token)).string, *opener,
+                        (unsigned long)opened.line, (unsigned long)opened.column);
     vlk__hint(&fault, "close it with %c", closer_of(p, container));
     if (!p->recovery.lost_count)
         vlk__tell_fault(p, &fault, token.start, token);
@@ -188,7 +188,7 @@ static vlk__cursor meet_end(vlk__parser *p, vlk__lexeme token, uint32_t containe
 {
     const char *opener = opener_of(p, container);
     vlk__fault fault;
-    vlk__say(&fault, "unclosed-container", "this %c is never closed", *opener);
+    vlk__describe_fault(&fault, "unclosed-container", "this %c is never closed", *opener);
     vlk__hint(&fault, "the file ends before its %c", closer_of(p, container));
     if (!p->recovery.told_of_end && !p->recovery.lost_count) {
         vlk__clue_from_indentation(p, &fault, container);
@@ -226,8 +226,8 @@ static vlk__cursor meet_key_among_values(vlk__parser *p, vlk__lexeme token, uint
         return close_before(p, token.start, container);
     }
     vlk__fault fault;
-    vlk__say(&fault, "key-in-array", "found Key %s in a ValueArray",
-             vlk__snippet(spelling_of(token)).string);
+    vlk__describe_fault(&fault, "key-in-array", "found Key %s in a ValueArray",
+                        vlk__snippet(spelling_of(token)).string);
     vlk__hint(&fault, "Pairs go between { and }");
     if (p->recovery.foreign_container != container)
         tell_misplaced(p, &fault, token);
@@ -241,7 +241,7 @@ static vlk__cursor meet_non_value(vlk__parser *p, vlk__lexeme token, uint32_t co
         return meet_key_among_values(p, token, container);
     if (token.kind == VLK_TOKEN_COMMA) {
         vlk__fault fault;
-        vlk__say(&fault, "stray-comma", "found a comma with no Value before it");
+        vlk__describe_fault(&fault, "stray-comma", "found a comma with no Value before it");
         vlk__hint(&fault, "remove it");
         vlk__tell_fault(p, &fault, token.start, token);
         return go_on_quietly(p, token.end);
@@ -270,8 +270,9 @@ vlk__cursor vlk__recover_comma(vlk__parser *p, vlk__cursor c, uint32_t container
     if (!starts_value(token))
         return vlk__recover_element(p, c, container);
     vlk__fault fault;
-    vlk__say(&fault, "missing-comma", "found %s after another Value, with no comma between them",
-             vlk__snippet(spelling_of(token)).string);
+    vlk__describe_fault(&fault, "missing-comma",
+                        "found %s after another Value, with no comma between them",
+                        vlk__snippet(spelling_of(token)).string);
     vlk__hint(&fault, "add a comma");
     vlk__tell_fault(p, &fault, token.start, token);
     return p->stopped ? VLK_NOWHERE : c;
@@ -300,8 +301,8 @@ static vlk__cursor meet_foreign_key(vlk__parser *p, vlk__lexeme token, vlk_text 
                                     const char *rest, uint32_t container)
 {
     vlk__fault fault;
-    vlk__say(&fault, "foreign-key", "found %s where a Key should be",
-             vlk__snippet(vlk__text_between(token.start, rest)).string);
+    vlk__describe_fault(&fault, "foreign-key", "found %s where a Key should be",
+                        vlk__snippet(vlk__text_between(token.start, rest)).string);
     vlk__hint(&fault, "a Key has a colon on each side: write :%s:", vlk__snippet(name).string);
     vlk__tell_fault(p, &fault, token.start, token);
     /* Going back into an enormous word, for each sign in it, would be quadratic. */
@@ -315,7 +316,7 @@ static vlk__cursor meet_foreign_key(vlk__parser *p, vlk__lexeme token, vlk_text 
 static vlk__cursor meet_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
 {
     vlk__fault fault;
-    vlk__say(&fault, "stray-comma", "found a comma in a PairArray");
+    vlk__describe_fault(&fault, "stray-comma", "found a comma in a PairArray");
     vlk__hint(&fault, *comma.end >= '0' && *comma.end <= '9'
                           ? "write a fraction as 1.5, and a list as [1, 5]"
                           : "Pairs have no comma between them; remove it");
@@ -341,8 +342,8 @@ static vlk__cursor meet_non_key(vlk__parser *p, vlk__lexeme token, uint32_t cont
         return meet_comma_among_pairs(p, token);
 
     vlk__fault fault;
-    vlk__say(&fault, "missing-key", "found %s where a Key should be",
-             vlk__snippet(spelling_of(token)).string);
+    vlk__describe_fault(&fault, "missing-key", "found %s where a Key should be",
+                        vlk__snippet(spelling_of(token)).string);
     vlk__hint(&fault, "write a Pair as :Name: Value, or put a list between [ and ]");
     vlk__clue_from_word(p, &fault, token);
     vlk__clue_from_quote(p, &fault, token);
@@ -381,7 +382,8 @@ vlk__cursor vlk__recover_value(vlk__parser *p, vlk__cursor c, const char *key, u
         c = skip_slip(p, token);
     } else if (token.kind != VLK_TOKEN_END) {
         vlk__fault fault;
-        vlk__say(&fault, "missing-value", "Key :%s: has no Value", sealed_key_name(p, key).string);
+        vlk__describe_fault(&fault, "missing-value", "Key :%s: has no Value",
+                            sealed_key_name(p, key).string);
         vlk__hint(&fault, "write one after it, or remove the Key");
         if (token.kind == VLK_TOKEN_KEY && *spare_closers(p, token.start) > 0) {
             vlk__hint(&fault, "write one after it; is a { missing?");
@@ -409,23 +411,24 @@ vlk__cursor vlk__recover_root(vlk__parser *p, vlk__cursor c)
     const char *rest = NULL;
     const char *blame = token.blame;
     if (token.kind == VLK_TOKEN_END) {
-        vlk__say(&fault, "empty-file", "the file is empty%s",
-                 p->doc->has_notes ? " but for whitespace and comments" : "");
+        vlk__describe_fault(&fault, "empty-file", "the file is empty%s",
+                            p->doc->has_trivia ? " but for whitespace and comments" : "");
         vlk__hint(&fault, "a document is one Value, such as {}");
         blame = p->text;
         /* With CR alone for a line ending, a comment takes in the whole file. */
         if (p->recovery.bad_bytes.size > 0)
             p->recovery.quiet_at = token.start;
     } else if (find_foreign_key(p, token, &name, &rest) || token.kind == VLK_TOKEN_KEY) {
-        vlk__say(&fault, "missing-root", "found %s outside any PairArray",
-                 vlk__snippet(spelling_of(token)).string);
+        vlk__describe_fault(&fault, "missing-root", "found %s outside any PairArray",
+                            vlk__snippet(spelling_of(token)).string);
         vlk__hint(&fault, "put the file's Pairs between { and }, each as :%s: Value",
                   rest ? vlk__snippet(name).string : "Name");
     } else if (token.slip) {
         vlk__diagnose_token(&fault, token);
         vlk__clue_from_word(p, &fault, token);
     } else {
-        vlk__say(&fault, "missing-root", "found %c where the document's Value should be", *c.at);
+        vlk__describe_fault(&fault, "missing-root", "found %c where the document's Value should be",
+                            *c.at);
         vlk__hint(&fault, "a document is one Value, such as {}");
     }
     vlk__tell_fault(p, &fault, blame, token);
@@ -443,8 +446,8 @@ void vlk__recover_end(vlk__parser *p, vlk__cursor c)
         vlk__tell_slip(p, token);
     } else if (token.kind != VLK_TOKEN_END && !p->recovery.lost_count) {
         vlk__fault fault;
-        vlk__say(&fault, "after-root", "found %s after the end of the document",
-                 vlk__snippet(spelling_of(token)).string);
+        vlk__describe_fault(&fault, "after-root", "found %s after the end of the document",
+                            vlk__snippet(spelling_of(token)).string);
         vlk__hint(&fault, "a file holds one Value; remove this, or a closer that came too early");
         token.blame = token.start;
         vlk__tell_fault(p, &fault, token.start, token);

@@ -49,10 +49,10 @@ VLK_INLINE bool vlk__starts_token(ptrdiff_t byte)
 VLK_INLINE uint32_t vlk__seal_bits(ptrdiff_t byte)
 {
     static const uint8_t sealed[256] = {
-        [' '] = VLK_SEALED_SPACE, ['\t'] = VLK_SEALED_TAB,  ['\r'] = VLK_SEALED_CR,
-        ['\n'] = VLK_SEALED_LF,   [','] = VLK_SEALED_COMMA, [']'] = VLK_SEALED_BRACKET,
-        ['}'] = VLK_SEALED_BRACE, ['>'] = VLK_SEALED_ANGLE};
-    return (uint32_t)sealed[(unsigned char)byte] << VLK_HEAD_SEALED_SHIFT;
+        [' '] = VLK_TERMINATOR_SPACE, ['\t'] = VLK_TERMINATOR_TAB,  ['\r'] = VLK_TERMINATOR_CR,
+        ['\n'] = VLK_TERMINATOR_LF,   [','] = VLK_TERMINATOR_COMMA, [']'] = VLK_TERMINATOR_BRACKET,
+        ['}'] = VLK_TERMINATOR_BRACE, ['>'] = VLK_TERMINATOR_ANGLE};
+    return (uint32_t)sealed[(unsigned char)byte] << VLK_HEAD_TERMINATOR_SHIFT;
 }
 
 typedef struct vlk__short_number {

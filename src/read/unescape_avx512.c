@@ -13,7 +13,7 @@ VLK_AVX512_INLINE const char *unescape_blocks(const vlk__parser *p, const char *
                                         ['n'] = '\n', ['r'] = '\r', ['t'] = '\t'};
     static const char in_single[128] = {['\''] = '\''};
     const char *meanings = quote == '"' ? in_double : in_single;
-    size_t first = p->used + VLK_SCALAR_WORDS + VLK_ASIDE_WORDS;
+    size_t first = p->used + VLK_SCALAR_WORDS + VLK_COPY_WORDS;
     while (first + (*size + VLK_BLOCK) / sizeof *p->words < p->roomy_until) {
         __m512i bytes = _mm512_loadu_si512(from);
         __m512i meant = _mm512_permutex2var_epi8(_mm512_loadu_si512(meanings), bytes,

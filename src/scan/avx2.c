@@ -1,8 +1,8 @@
 /* The scanner for x86 processors with AVX2. Only its own functions are compiled for them. */
 #include "scan/avx2.h"
 
+#include "scan/prescan.h"
 #include "scan/runs.h"
-#include "scan/survey.h"
 #include "scan/utf8_tables.h"
 
 #if defined(VLK_AVX2)
@@ -133,9 +133,9 @@ VLK_AVX2_KERNEL uint64_t avx2_stops_in_block(const char *at, char quote)
                                                    << VLK_AVX2_WIDTH;
 }
 
-VLK_AVX2_TARGET static void avx2_survey(vlk__survey *survey, size_t most)
+VLK_AVX2_TARGET static void avx2_survey(vlk__prescan *survey, size_t most)
 {
-    vlk__survey_with(survey, most, avx2_copy, avx2_utf8);
+    vlk__prescan_with(survey, most, avx2_copy, avx2_utf8);
 }
 
 /* Two blocks to a step: most strings end in the first step, so the loop's end is rarely a surprise.

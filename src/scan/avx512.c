@@ -1,8 +1,8 @@
 /* The scanner for x86 processors with AVX-512, where a block is one vector. */
 #include "scan/avx512.h"
 
+#include "scan/prescan.h"
 #include "scan/runs.h"
-#include "scan/survey.h"
 #include "scan/utf8_tables.h"
 
 #if defined(VLK_AVX512)
@@ -64,9 +64,9 @@ VLK_AVX512_TARGET VLK_KERNEL vlk__utf8_block avx512_utf8(const char *at)
                              (uint32_t)__builtin_popcountll(continuations)};
 }
 
-VLK_AVX512_TARGET static void avx512_survey(vlk__survey *survey, size_t most)
+VLK_AVX512_TARGET static void avx512_survey(vlk__prescan *survey, size_t most)
 {
-    vlk__survey_with(survey, most, avx512_copy, avx512_utf8);
+    vlk__prescan_with(survey, most, avx512_copy, avx512_utf8);
 }
 
 /* Four blocks to a step: most strings end in the first, so the loop's end is rarely a surprise. */

@@ -1,6 +1,6 @@
 /* The scanner for 64-bit ARM processors, all of which have NEON. */
+#include "scan/prescan.h"
 #include "scan/runs.h"
-#include "scan/survey.h"
 #include "scan/utf8_tables.h"
 
 #if defined(VLK_NEON)
@@ -110,9 +110,9 @@ VLK_KERNEL uint64_t neon_stops(const char *at, char quote)
                                  vlk__lanes_stops(bytes.d, quote)));
 }
 
-static void neon_survey(vlk__survey *survey, size_t most)
+static void neon_survey(vlk__prescan *survey, size_t most)
 {
-    vlk__survey_with(survey, most, neon_copy, neon_utf8);
+    vlk__prescan_with(survey, most, neon_copy, neon_utf8);
 }
 
 static const char *neon_find_string_stop(const char *at, char quote)

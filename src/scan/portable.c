@@ -1,6 +1,6 @@
 /* The scanner for any processor, in plain C. */
+#include "scan/prescan.h"
 #include "scan/runs.h"
-#include "scan/survey.h"
 
 VLK_KERNEL vlk__block portable_copy(const char *from, char *to, bool allow_cr)
 {
@@ -67,9 +67,9 @@ VLK_KERNEL vlk__utf8_block portable_utf8(const char *at)
                              (uint32_t)((counts * VLK_EACH_BYTE(1)) >> 56)};
 }
 
-static void portable_survey(vlk__survey *survey, size_t most)
+static void portable_survey(vlk__prescan *survey, size_t most)
 {
-    vlk__survey_with(survey, most, portable_copy, portable_utf8);
+    vlk__prescan_with(survey, most, portable_copy, portable_utf8);
 }
 
 static const char *portable_find_string_stop(const char *at, char quote)

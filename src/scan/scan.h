@@ -18,25 +18,25 @@ typedef struct vlk__mark {
 } vlk__mark;
 
 /* What a survey has seen so far. */
-typedef struct vlk__survey_tally {
+typedef struct vlk__prescan_tally {
     vlk__mark totals;
     uint64_t faults;             /* not 0 once there is something for vlk__find_bad_byte to find */
     uint32_t ended_in_cr;        /* 1 if the last block did */
     uint32_t ended_in_non_ascii; /* likewise */
     bool allows_cr;
-} vlk__survey_tally;
+} vlk__prescan_tally;
 
 /* One pass that copies `size` bytes into the padded text `to`, and describes them. `from` may be
  * `to`, and is otherwise not read past its end. The members after `marks` start as zeros. */
-typedef struct vlk__survey {
+typedef struct vlk__prescan {
     const char *from;
     char *to;
     size_t size;
     uint64_t *newlines; /* size / 64 + 1 words; bit i % 64 of word i / 64 is set if byte i is LF */
     vlk__mark *marks;   /* size / VLK_MARK_SPACING + 1 entries */
     size_t done;
-    vlk__survey_tally tally;
-} vlk__survey;
+    vlk__prescan_tally tally;
+} vlk__prescan;
 
 /* The basic ones are those that every processor of the target has. */
 typedef enum vlk__vectors {
@@ -50,7 +50,7 @@ typedef struct vlk__scanner {
     vlk__vectors vectors;
 
     /* Takes up to `most` more bytes, which is a multiple of VLK_MARK_SPACING or covers the rest. */
-    void (*survey)(vlk__survey *survey, size_t most);
+    void (*survey)(vlk__prescan *survey, size_t most);
 
     /* The first `quote`, backslash or byte below 0x20, from `at` on in padded text. */
     const char *(*find_string_stop)(const char *at, char quote);

@@ -1,6 +1,6 @@
 /* The scanner for every x86 processor with SSE2. */
+#include "scan/prescan.h"
 #include "scan/runs.h"
-#include "scan/survey.h"
 
 #if defined(VLK_SSE2)
 
@@ -95,9 +95,9 @@ VLK_KERNEL uint64_t sse2_stops(const char *at, char quote)
     return vlk__stops_in_lanes(at, quote) | vlk__stops_in_lanes(at + VLK_LANES, quote) << VLK_LANES;
 }
 
-static void sse2_survey(vlk__survey *survey, size_t most)
+static void sse2_survey(vlk__prescan *survey, size_t most)
 {
-    vlk__survey_with(survey, most, sse2_copy, sse2_utf8);
+    vlk__prescan_with(survey, most, sse2_copy, sse2_utf8);
 }
 
 static const char *sse2_find_string_stop(const char *at, char quote)

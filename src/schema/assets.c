@@ -3,6 +3,7 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "os/os.h"
+#include "os/path.h"
 #include "schema/validator.h"
 
 static bool build_asset_path(vlk__validator *validator, const vlk__schema_type *type,

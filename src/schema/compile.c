@@ -20,12 +20,6 @@ vlk_text vlk__folder_of_document(const vlk_doc *doc)
     return name;
 }
 
-bool vlk__is_absolute_path(vlk_text path)
-{
-    return vlk__text_starts(path, "/") || vlk__text_starts(path, "\\") ||
-           (path.size > 2 && path.data[1] == ':' && (path.data[2] == '/' || path.data[2] == '\\'));
-}
-
 vlk__schema_type *vlk__schema_new_type(vlk__schema_compiler *compiler, vlk_value source)
 {
     vlk__schema_draft *draft = vlk__store_take(compiler->store, 1, sizeof *draft);

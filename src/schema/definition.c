@@ -1,6 +1,7 @@
 /* Types that are written as a ValueArray or a PairArray. */
 #include "base/message.h"
 #include "base/text.h"
+#include "os/path.h"
 #include "schema/compiler.h"
 #include "unicode/suggest.h"
 

@@ -131,12 +131,12 @@ bool vlk__schema_read_length(vlk__schema_compiler *compiler, vlk_value at, vlk_t
 
 static bool narrow_whole_range(range_ends ends, vlk__schema_type *type)
 {
-    vlk__whole least = type->as.whole.least;
-    vlk__whole most = type->as.whole.most;
+    vlk__integer least = type->as.whole.least;
+    vlk__integer most = type->as.whole.most;
     if ((ends.low.size > 0 && vlk__read_whole(ends.low, &least) != VLK_OK) ||
         (ends.high.size > 0 && vlk__read_whole(ends.high, &most) != VLK_OK) ||
-        vlk__whole_below(least, type->as.whole.least) ||
-        vlk__whole_below(type->as.whole.most, most) || vlk__whole_below(most, least))
+        vlk__integer_below(least, type->as.whole.least) ||
+        vlk__integer_below(type->as.whole.most, most) || vlk__integer_below(most, least))
         return false;
     type->as.whole.least = least;
     type->as.whole.most = most;
@@ -268,8 +268,8 @@ static bool read_builtin(const type_reader *reader, const builtin_type *builtin,
     type->kind = builtin->kind;
     switch (builtin->kind) {
     case VLK_SCHEMA_INTEGER:
-        type->as.whole.least = (vlk__whole){(uint64_t)builtin->least, builtin->least < 0};
-        type->as.whole.most = (vlk__whole){builtin->most, false};
+        type->as.whole.least = (vlk__integer){(uint64_t)builtin->least, builtin->least < 0};
+        type->as.whole.most = (vlk__integer){builtin->most, false};
         return argument.size == 0 || read_number_range(reader, argument, type, builtin->name);
     case VLK_SCHEMA_REAL:
         type->number = strcmp(builtin->name, "float") == 0 ? VLK_FLOAT : VLK_DOUBLE;

@@ -1,8 +1,8 @@
 #include "schema/match.h"
 
 #include "base/text.h"
-#include "binary/blob.h"
 #include "number/number.h"
+#include "tree/blob.h"
 #include "unicode/suggest.h"
 
 enum {
@@ -12,16 +12,16 @@ enum {
 
 /* ---- TrueValues ----------------------------------------------------------------------------- */
 
-vlk_code vlk__read_whole(vlk_text text, vlk__whole *out)
+vlk_code vlk__read_whole(vlk_text text, vlk__integer *out)
 {
     int64_t number = 0;
     uint64_t large = 0;
     vlk_code code = vlk__read_int64(text, &number);
     if (code == VLK_OK)
-        *out = (vlk__whole){(uint64_t)number, number < 0};
+        *out = (vlk__integer){(uint64_t)number, number < 0};
     if (code != VLK_ERROR_RANGE || vlk__read_uint64(text, &large) != VLK_OK)
         return code;
-    *out = (vlk__whole){large, false};
+    *out = (vlk__integer){large, false};
     return VLK_OK;
 }
 
@@ -29,11 +29,11 @@ static vlk_code fit_integer(const vlk__schema_type *type, const vlk__subject *su
 {
     int64_t number = 0;
     vlk_code code = subject->is_key ? VLK_ERROR_RANGE : vlk_get(subject->value, VLK_INT64, &number);
-    vlk__whole whole = {(uint64_t)number, number < 0};
+    vlk__integer whole = {(uint64_t)number, number < 0};
     if (code == VLK_ERROR_RANGE)
         code = vlk__read_whole(vlk__subject_text(subject), &whole);
-    if (code == VLK_OK && (vlk__whole_below(whole, type->as.whole.least) ||
-                           vlk__whole_below(type->as.whole.most, whole)))
+    if (code == VLK_OK && (vlk__integer_below(whole, type->as.whole.least) ||
+                           vlk__integer_below(type->as.whole.most, whole)))
         return VLK_ERROR_RANGE;
     return code;
 }

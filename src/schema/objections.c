@@ -82,7 +82,7 @@ static const char *width_passed(const vlk__schema_type *type, const vlk__subject
     if (type->as.whole.most.bits == INT64_MAX)
         return vlk__read_int64(text, &(int64_t){0}) == VLK_OK ? NULL : "an int64";
     return type->as.whole.most.bits == UINT64_MAX &&
-                   vlk__read_whole(text, &(vlk__whole){0}) != VLK_OK
+                   vlk__read_whole(text, &(vlk__integer){0}) != VLK_OK
                ? "a uint64"
                : NULL;
 }

@@ -22,7 +22,7 @@ static bool is_spelled_whole(vlk_text text)
 
 static unsigned survey_number(vlk_text text)
 {
-    vlk__whole whole;
+    vlk__integer whole;
     if (vlk__text_is(text, "0") || vlk__text_is(text, "1"))
         return VLK_SEEN_BIT;
     if (is_spelled_whole(text) && vlk__read_whole(text, &whole) == VLK_OK) {

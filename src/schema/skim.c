@@ -20,16 +20,16 @@ VLK_INLINE bool is_plain_integer(const vlk__schema_type *type, const vlk_doc *do
     int64_t number = 0;
     if (!vlk__parsed_int64(doc, node, &number))
         return false;
-    vlk__whole whole = {(uint64_t)number, number < 0};
-    return !vlk__whole_below(whole, type->as.whole.least) &&
-           !vlk__whole_below(type->as.whole.most, whole);
+    vlk__integer whole = {(uint64_t)number, number < 0};
+    return !vlk__integer_below(whole, type->as.whole.least) &&
+           !vlk__integer_below(type->as.whole.most, whole);
 }
 
 VLK_INLINE bool is_plain_bool(const vlk_doc *doc, uint32_t id)
 {
     const uint32_t *node = doc->words + id;
     if (*node & VLK_HEAD_DECIMAL)
-        return vlk__sealed_size(*node) == 1 && node[VLK_WORD_DIGITS] <= 1;
+        return vlk__in_place_size(*node) == 1 && node[VLK_WORD_DIGITS] <= 1;
     vlk_text text = vlk__parsed_text(doc, id);
     return vlk__keys_equal(text, VLK_LITERAL("true")) ||
            vlk__keys_equal(text, VLK_LITERAL("false"));

@@ -1,8 +1,8 @@
 #include "schema/store.h"
 
-#include "base/hash.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "hash/hash.h"
 #include "os/os.h"
 
 enum {

@@ -2,8 +2,8 @@
 #ifndef VLK_SCHEMA_TYPES_H
 #define VLK_SCHEMA_TYPES_H
 
-#include "base/hash.h"
-#include "number/whole.h"
+#include "hash/hash.h"
+#include "number/integer.h"
 #include "schema/store.h"
 
 #include <valkor/schema.h>
@@ -44,7 +44,7 @@ enum {
     VLK_SCHEMA_MOST_OFFERS = 512
 };
 
-vlk_code vlk__read_whole(vlk_text text, vlk__whole *out);
+vlk_code vlk__read_whole(vlk_text text, vlk__integer *out);
 
 typedef struct vlk__schema_type vlk__schema_type;
 
@@ -74,7 +74,7 @@ struct vlk__schema_type {
 
     union {
         struct {
-            vlk__whole least, most;
+            vlk__integer least, most;
         } whole;
         struct {
             double least, most;
@@ -139,6 +139,5 @@ vlk__schema_member_named(const vlk_schema *schema, const vlk__schema_type *type,
 /* The part of a document's name up to and with its last separator. */
 vlk_text vlk__folder_of_document(const vlk_doc *doc);
 /* Whether a path starts at a root, a drive or a server. */
-bool vlk__is_absolute_path(vlk_text path);
 
 #endif

@@ -70,7 +70,7 @@ static void put_range(vlk__sink *sink, const char *low, const char *high)
     }
 }
 
-static void spell_whole(vlk__whole whole, char out[VLK_NUMBER_ROOM])
+static void spell_whole(vlk__integer whole, char out[VLK_NUMBER_ROOM])
 {
     if (whole.negative)
         vlk__print_int64(-(int64_t)~whole.bits - 1, out);
@@ -82,8 +82,8 @@ static void put_integer_type(vlk__sink *sink, const vlk__schema_type *type)
 {
     char low[VLK_NUMBER_ROOM] = "";
     char high[VLK_NUMBER_ROOM] = "";
-    vlk__whole least = type->as.whole.least;
-    vlk__whole most = type->as.whole.most;
+    vlk__integer least = type->as.whole.least;
+    vlk__integer most = type->as.whole.most;
     if (!least.negative || least.bits != (uint64_t)INT64_MIN)
         spell_whole(least, low);
     if (most.negative || (most.bits != INT64_MAX && most.bits != UINT64_MAX))

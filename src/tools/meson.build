@@ -1,25 +1,24 @@
-system_source = host_machine.system() == 'windows' ? 'system_windows.c' : 'system_posix.c'
+system_source = host_machine.system() == 'windows' ? 'cli/system_windows.c' : 'cli/system_posix.c'
 # Without threads, as in WebAssembly, the main thread does all the work.
 tool_threads = host_machine.system() == 'emscripten' ? [] : [threads_dep]
 
 tool_parts = static_library(
   'tool-parts',
   files(
-    'diff.c',
-    'files.c',
-    'flags.c',
-    'glob.c',
-    'held.c',
-    'input.c',
-    'machine_report.c',
-    'output.c',
-    'path.c',
-    'path_map.c',
-    'project.c',
-    'report.c',
-    'runner.c',
-    'schemas.c',
-    'settings.c',
+    'cli/flags.c',
+    'cli/glob.c',
+    'cli/output.c',
+    'cli/path.c',
+    'cli/path_map.c',
+    'project/files.c',
+    'project/input.c',
+    'project/project.c',
+    'project/runner.c',
+    'project/schemas.c',
+    'project/settings.c',
+    'report/machine_report.c',
+    'report/pending.c',
+    'report/text_report.c',
     system_source,
   ),
   dependencies: [valkor_internal_dep, tool_threads],
@@ -29,21 +28,26 @@ tool_dep = declare_dependency(
   dependencies: [valkor_internal_dep, tool_threads],
 )
 
-vlkfmt = executable('vlkfmt', 'vlkfmt.c', dependencies: tool_dep, install: true)
-vlkcheck = executable('vlkcheck', 'vlkcheck.c', dependencies: tool_dep, install: true)
+vlkfmt = executable(
+  'vlkfmt',
+  files('fmt/main.c', 'fmt/unified_diff.c'),
+  dependencies: tool_dep,
+  install: true,
+)
+vlkcheck = executable('vlkcheck', 'check/main.c', dependencies: tool_dep, install: true)
 subdir('lsp')
 vlk = executable(
   'vlk',
   files(
-    'formats.c',
-    'lookup.c',
-    'vlk.c',
-    'vlk_convert.c',
-    'vlk_diff.c',
-    'vlk_get.c',
-    'vlk_merge.c',
-    'vlk_set.c',
-    'vlk_infer.c',
+    'commands/convert.c',
+    'commands/diff.c',
+    'commands/formats.c',
+    'commands/get.c',
+    'commands/infer.c',
+    'commands/lookup.c',
+    'commands/main.c',
+    'commands/merge.c',
+    'commands/set.c',
   ),
   lsp_sources,
   dependencies: tool_dep,

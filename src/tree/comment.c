@@ -2,11 +2,11 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "tree/edit.h"
-#include "tree/notes.h"
+#include "tree/trivia.h"
 
 static void put_bodies(vlk__sink *sink, vlk_text stretch, bool *any)
 {
-    for (vlk__note note; (note = vlk__next_note(&stretch)).comment.size > 0; *any = true) {
+    for (vlk__comment note; (note = vlk__next_comment(&stretch)).comment.size > 0; *any = true) {
         if (*any)
             vlk__sink_put(sink, "\n", 1);
         vlk_text body = vlk__comment_body(note.comment);
@@ -21,7 +21,7 @@ size_t vlk_get_comment(vlk_value value, vlk_comment_place place, char *out, size
     vlk__sink sink = vlk__sink_start(out, capacity);
     uint64_t ref = vlk__resolve(value.doc, value.ref);
     if (ref && (size_t)place < VLK_COMMENT_PLACES) {
-        vlk__notes notes = vlk__notes_at(value.doc, ref, place, (vlk__seat){0});
+        vlk__trivia notes = vlk__trivia_at(value.doc, ref, place, (vlk__location){0});
         bool any = false;
         put_bodies(&sink, notes.first, &any);
         put_bodies(&sink, notes.second, &any);
@@ -67,21 +67,21 @@ static bool spell_comments(vlk_buffer *out, vlk_text text)
 static bool replace_comments(vlk_value value, vlk_comment_place place, vlk_text wanted,
                              vlk_buffer *scratch)
 {
-    vlk__notes held = vlk__notes_at(value.doc, value.ref, place, (vlk__seat){0});
+    vlk__trivia held = vlk__trivia_at(value.doc, value.ref, place, (vlk__location){0});
     size_t held_size = vlk_get_comment(value, place, scratch->data, scratch->capacity);
     if (wanted.size > 0 ? held_size == wanted.size && vlk__text_is(wanted, scratch->data)
-                        : !vlk__notes_have_comment(held))
+                        : !vlk__trivia_has_comment(held))
         return true;
     /* A blank line above the old comments, or above the Value, stays. */
-    if (vlk__next_note(&held.first).after_blank_line && !vlk__buffer_append(scratch, "\n\n", 2))
+    if (vlk__next_comment(&held.first).after_blank_line && !vlk__buffer_append(scratch, "\n\n", 2))
         return false;
     if (!spell_comments(scratch, wanted))
         return false;
     /* What is inside a container is part of it, so it no longer holds just what was parsed. */
     bool opens = place == VLK_COMMENT_INSIDE && vlk_form_of(value) != VLK_TRUE_VALUE;
     uint32_t id = (opens ? vlk__promote_open : vlk__promote)(value.doc, value.ref);
-    vlk__notes notes = {{scratch->data, scratch->size}, VLK_LITERAL("")};
-    return id && vlk__put_notes(value.doc, vlk__item_at(value.doc, id), place, notes);
+    vlk__trivia notes = {{scratch->data, scratch->size}, VLK_LITERAL("")};
+    return id && vlk__put_trivia(value.doc, vlk__item_at(value.doc, id), place, notes);
 }
 
 bool vlk_set_comment(vlk_value value, vlk_comment_place place, const char *text)

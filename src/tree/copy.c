@@ -1,8 +1,8 @@
 /* Deep copy. The copy is built apart from the tree, and put in place only once it is whole. */
 #include "base/memory.h"
 #include "tree/edit.h"
-#include "tree/notes.h"
 #include "tree/style.h"
+#include "tree/trivia.h"
 
 typedef struct copier {
     vlk_value to;
@@ -15,18 +15,18 @@ typedef struct copy_level {
     uint32_t to;
 } copy_level;
 
-static bool copy_notes(const copier *c, copy_level level, vlk__seat guess, bool is_top)
+static bool copy_notes(const copier *c, copy_level level, vlk__location guess, bool is_top)
 {
     vlk_doc *doc = c->to.doc;
-    for (int place = 0; c->source->has_notes && place < VLK_COMMENT_PLACES; place++) {
-        vlk__notes notes = vlk__notes_at(c->source, level.from, (vlk_comment_place)place, guess);
+    for (int place = 0; c->source->has_trivia && place < VLK_COMMENT_PLACES; place++) {
+        vlk__trivia notes = vlk__trivia_at(c->source, level.from, (vlk_comment_place)place, guess);
         vlk_text rest = notes.first;
-        bool has_comment = vlk__notes_have_comment(notes);
-        if (!has_comment && (is_top || !vlk__next_note(&rest).after_blank_line))
+        bool has_comment = vlk__trivia_has_comment(notes);
+        if (!has_comment && (is_top || !vlk__next_comment(&rest).after_blank_line))
             continue;
         if (has_comment && doc->style == VLK_STYLE_VARKOR)
             return vlk__edit_breaks_style(c->to, "a comment");
-        if (!vlk__put_notes(doc, vlk__item_at(doc, level.to), (vlk_comment_place)place, notes))
+        if (!vlk__put_trivia(doc, vlk__item_at(doc, level.to), (vlk_comment_place)place, notes))
             return vlk__edit_lacks_memory(c->to);
     }
     return true;
@@ -47,12 +47,13 @@ static bool copy_contents(copier *c, copy_level level)
     char digits[VLK_PLAIN_DIGITS_ROOM];
     char room[VLK_NUMBER_ROOM];
     vlk__scalar scalar = {kind, vlk__text_in(c->source, level.from, room)};
-    if (vlk__is_lost_text(c->source, level.from, scalar.text))
+    if (vlk__text_failed(c->source, level.from, scalar.text))
         return vlk__edit_lacks_memory(c->to);
     const char *objection = vlk__convert_scalar(doc->style, &scalar, digits);
     if (objection)
         return vlk__edit_breaks_style(c->to, objection);
-    return vlk__hold_text(doc, level.to, scalar.kind, scalar.text) || vlk__edit_lacks_memory(c->to);
+    return vlk__replace_text(doc, level.to, scalar.kind, scalar.text) ||
+           vlk__edit_lacks_memory(c->to);
 }
 
 static bool copy_child(copier *c, copy_level parent, size_t index)
@@ -62,20 +63,20 @@ static bool copy_child(copier *c, copy_level parent, size_t index)
     vlk_text key = {NULL, 0};
     if (vlk__is_keyed(c->source, level.from)) {
         key = vlk__key_of(c->source, level.from);
-        const char *objection = vlk__key_objection(doc->style, key);
+        const char *objection = vlk__key_style_error(doc->style, key);
         if (objection)
             return vlk__edit_breaks_style(c->to, objection);
     }
     level.to = vlk__add_child(doc, vlk__item_ref(doc, parent.to), index, key);
     if (!level.to)
         return vlk__edit_lacks_memory(c->to);
-    return copy_notes(c, level, vlk__guess_seat(c->source, parent.from, index), false) &&
+    return copy_notes(c, level, vlk__guess_location(c->source, parent.from, index), false) &&
            copy_contents(c, level);
 }
 
 static bool copy_tree(copier *c, copy_level top)
 {
-    if (!copy_notes(c, top, (vlk__seat){0}, true) || !copy_contents(c, top))
+    if (!copy_notes(c, top, (vlk__location){0}, true) || !copy_contents(c, top))
         return false;
     while (c->levels.size > 0) {
         copy_level level;
@@ -93,17 +94,17 @@ static bool copy_tree(copier *c, copy_level top)
 static bool fold_below_inside(vlk_doc *doc, uint32_t copy)
 {
     vlk__item *item = vlk__item_at(doc, copy);
-    if (!vlk__has_own_notes(item, VLK_COMMENT_BELOW))
+    if (!vlk__has_own_trivia(item, VLK_COMMENT_BELOW))
         return true;
     uint64_t ref = vlk__item_ref(doc, copy);
-    vlk__notes joined = vlk__notes_at(doc, ref, VLK_COMMENT_INSIDE, (vlk__seat){0});
-    vlk_text below = vlk__notes_at(doc, ref, VLK_COMMENT_BELOW, (vlk__seat){0}).first;
+    vlk__trivia joined = vlk__trivia_at(doc, ref, VLK_COMMENT_INSIDE, (vlk__location){0});
+    vlk_text below = vlk__trivia_at(doc, ref, VLK_COMMENT_BELOW, (vlk__location){0}).first;
     vlk_buffer text = {.allocator = doc->allocator};
     bool done = vlk__buffer_append(&text, joined.first.data, joined.first.size) &&
                 vlk__buffer_append(&text, "\n", 1) &&
                 vlk__buffer_append(&text, below.data, below.size);
     joined.first = (vlk_text){text.data, text.size};
-    done = done && vlk__put_notes(doc, item, VLK_COMMENT_INSIDE, joined);
+    done = done && vlk__put_trivia(doc, item, VLK_COMMENT_INSIDE, joined);
     vlk_buffer_free(&text);
     return done;
 }
@@ -116,11 +117,11 @@ static bool take_notes(vlk_doc *doc, uint32_t id, uint32_t copy)
     if (!giver->label)
         return true;
     bool is_root = item->parent == 0;
-    if (!vlk__reserve_notes(doc, item) || (!is_root && !fold_below_inside(doc, copy)))
+    if (!vlk__reserve_trivia(doc, item) || (!is_root && !fold_below_inside(doc, copy)))
         return false;
-    vlk__own_notes replaced = *item->label->notes;
+    vlk__own_trivia replaced = *item->label->notes;
     for (int place = 0; place < (is_root ? VLK_COMMENT_PLACES : VLK_COMMENT_BELOW); place++) {
-        if (vlk__has_own_notes(giver, (vlk_comment_place)place)) {
+        if (vlk__has_own_trivia(giver, (vlk_comment_place)place)) {
             item->label->notes->at[place] = giver->label->notes->at[place];
             giver->label->notes->at[place] = replaced.at[place];
         }

@@ -33,7 +33,7 @@ static VLK_NOINLINE bool read_long_decimals(const vlk_doc *doc, const uint32_t *
         return false;
     for (size_t i = 0; i < count; i++, node += VLK_SCALAR_WORDS) {
         void *staged = type == VLK_DOUBLE ? (void *)&wide[i] : &narrow[i];
-        if (vlk__read_sealed_real(doc, node, type, staged) != VLK_OK)
+        if (vlk__read_in_place_real(doc, node, type, staged) != VLK_OK)
             return false;
     }
     if (type == VLK_DOUBLE)
@@ -47,7 +47,7 @@ VLK_INLINE double decimal_value(const vlk_doc *doc, const uint32_t *node)
 {
     double number = 0;
     if (VLK_UNLIKELY(!vlk__parsed_double(doc, node, &number)))
-        vlk__read_double(vlk__sealed_text(doc->text, node), &number);
+        vlk__read_double(vlk__in_place_text(doc->text, node), &number);
     return number;
 }
 
@@ -56,7 +56,7 @@ static VLK_NOINLINE void read_float_decimals(const vlk_doc *doc, const uint32_t 
 {
     for (size_t i = 0; i < count; i++, node += VLK_SCALAR_WORDS)
         if (!vlk__narrow_short(decimal_value(doc, node), out + i))
-            vlk__read_float(vlk__sealed_text(doc->text, node), out + i);
+            vlk__read_float(vlk__in_place_text(doc->text, node), out + i);
 }
 
 bool vlk__read_decimals(const vlk_doc *doc, uint64_t ref, vlk_type type, void *out, size_t count)

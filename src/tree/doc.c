@@ -1,8 +1,8 @@
 #include "tree/doc.h"
 
 #include "base/memory.h"
-#include "binary/image.h"
 #include "os/os.h"
+#include "tree/image.h"
 #include "tree/item.h"
 #include "tree/typed.h"
 

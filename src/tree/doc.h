@@ -3,7 +3,7 @@
  *  - parsed nodes (parsed.h) are compact, point into the text, and are never rewritten;
  *  - items (item.h) are roomy, and stand for whatever was added or came near an edit.
  *
- * One that was read from a .vlkb file has that file's image (binary/image.h) in place of parsed
+ * One that was read from a .vlkb file has that file's image (tree/image.h) in place of parsed
  * nodes. node.h looks at a Value in any tier. */
 #ifndef VLK_TREE_DOC_H
 #define VLK_TREE_DOC_H
@@ -42,7 +42,7 @@ typedef struct vlk__image {
     size_t thawed_count, thawed_capacity;
 
     long lock; /* for the texts made so far, and the pool that holds them */
-    struct vlk__made_text *texts;
+    struct vlk__cached_text *texts;
     size_t text_count, text_slots;
 } vlk__image;
 
@@ -83,7 +83,7 @@ struct vlk_doc {
     vlk_style style;
     bool has_bom, has_crlf, has_last_newline;
     bool has_indexed_repeats; /* a parsed PairArray with a key index has a key twice */
-    bool has_notes;           /* any comment or blank line, read or added */
+    bool has_trivia;          /* any comment or blank line, read or added */
 
     vlk_error failure; /* last, as only its code is cleared */
 };

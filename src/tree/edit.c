@@ -53,7 +53,7 @@ static bool takes_key(vlk_value pairs, vlk_text key)
         return true;
     if (!vlk__edit_takes_text(pairs, key, "key"))
         return false;
-    const char *objection = vlk__key_objection(pairs.doc->style, key);
+    const char *objection = vlk__key_style_error(pairs.doc->style, key);
     return !objection || vlk__edit_breaks_style(pairs, objection);
 }
 

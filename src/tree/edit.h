@@ -15,7 +15,7 @@ VLK_INLINE bool vlk__edit_begin(vlk_value *value)
 {
     value->ref = vlk__resolve(value->doc, value->ref);
     if (VLK_UNLIKELY(vlk__in_image(value->ref)))
-        return vlk__thaw(value);
+        return vlk__promote_image(value);
     if (!value->ref)
         vlk__edit_failed(*value, VLK_ERROR_ARGUMENT, "an edit was given an invalid handle");
     return value->ref != 0;

@@ -6,7 +6,7 @@ static VLK_NOINLINE bool have_equal_text(vlk_value a, vlk_value b)
     char rooms[2][VLK_NUMBER_ROOM];
     vlk_text text = vlk__text_in(a.doc, a.ref, rooms[0]);
     return vlk__text_equal(text, vlk__text_in(b.doc, b.ref, rooms[1])) &&
-           !vlk__is_lost_text(a.doc, a.ref, text);
+           !vlk__text_failed(a.doc, a.ref, text);
 }
 
 static bool alike_on_top(vlk_value a, vlk_value b)

@@ -63,7 +63,7 @@ static uint32_t stand_in_for(vlk_doc *doc, uint32_t node)
     vlk__item *item = vlk__item_at(doc, id);
     item->kind = doc->words[node] & VLK_HEAD_KIND;
     item->keyed = (doc->words[node] & VLK_HEAD_KEYED) != 0;
-    item->holding = VLK_HOLDS_ORIGIN;
+    item->storage = VLK_ITEM_ORIGIN;
     item->origin = node;
     doc->words[node] |= VLK_HEAD_PROMOTED;
     doc->forwards[node / 2] = id;
@@ -73,12 +73,12 @@ static uint32_t stand_in_for(vlk_doc *doc, uint32_t node)
 static bool open_item(vlk_doc *doc, uint32_t id)
 {
     vlk__item *item = vlk__item_at(doc, id);
-    if (item->holding != VLK_HOLDS_ORIGIN)
+    if (item->storage != VLK_ITEM_ORIGIN)
         return true;
     uint32_t count = vlk__parsed_count(doc, item->origin);
     if (!vlk__reserve_items(doc, count) || !vlk__list_reserve(doc, item, item->kind, count))
         return false;
-    item->holding = VLK_HOLDS_LIST;
+    item->storage = VLK_ITEM_LIST;
     for (uint32_t i = 0; i < count; i++)
         vlk__list_insert(doc, id, i, stand_in_for(doc, vlk__parsed_child(doc, item->origin, i)));
     return true;
@@ -160,17 +160,17 @@ static void mark_children_removed(vlk_doc *doc, uint32_t node)
 /* An open item must have no children left. */
 static void drop_contents(vlk_doc *doc, vlk__item *item)
 {
-    if (item->holding == VLK_HOLDS_ORIGIN) {
+    if (item->storage == VLK_ITEM_ORIGIN) {
         mark_children_removed(doc, item->origin);
-    } else if (item->holding == VLK_HOLDS_LIST) {
+    } else if (item->storage == VLK_ITEM_LIST) {
         vlk__list_free(doc, item->as.open.list);
-    } else if (item->holding == VLK_HOLDS_BLOCK) {
+    } else if (item->storage == VLK_ITEM_BLOCK) {
         size_t size = item->as.block.size;
         vlk__pool_give(&doc->pool, &doc->allocator, item->as.block.data, size + 1);
         doc->block_text_size -= size;
     }
     item->kind = VLK_KIND_FORMLESS;
-    item->holding = VLK_HOLDS_LIST;
+    item->storage = VLK_ITEM_LIST;
     item->as = (vlk__contents){0};
 }
 
@@ -195,7 +195,7 @@ void vlk__clear_item(vlk_doc *doc, uint32_t id)
 {
     for (uint32_t at = id;;) {
         vlk__item *item = vlk__item_at(doc, at);
-        if (item->holding == VLK_HOLDS_LIST && item->as.open.count > 0) {
+        if (item->storage == VLK_ITEM_LIST && item->as.open.count > 0) {
             at = vlk__item_child(item, --item->as.open.count);
             continue;
         }
@@ -222,19 +222,19 @@ void vlk__adopt_contents(vlk_doc *doc, uint32_t to, uint32_t from)
     vlk__item *item = vlk__item_at(doc, to);
     const vlk__item *giver = vlk__item_at(doc, from);
     item->kind = giver->kind;
-    item->holding = giver->holding;
+    item->storage = giver->storage;
     item->as = giver->as;
-    for (uint32_t i = 0; item->holding == VLK_HOLDS_LIST && i < item->as.open.count; i++)
+    for (uint32_t i = 0; item->storage == VLK_ITEM_LIST && i < item->as.open.count; i++)
         vlk__item_at(doc, vlk__item_child(item, i))->parent = to;
     recycle_item(doc, from);
 }
 
-bool vlk__hold_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text)
+bool vlk__replace_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text)
 {
     vlk__item *item = vlk__item_at(doc, id);
     vlk__item old = *item;
     char own[VLK_SMALL_TEXT];
-    if (text.size <= VLK_SMALL_TEXT && item->holding == VLK_HOLDS_SMALL)
+    if (text.size <= VLK_SMALL_TEXT && item->storage == VLK_ITEM_SMALL)
         text.data = memcpy(own, text.data, text.size);
     if (!vlk__put_text(doc, item, kind, text))
         return false;

@@ -18,23 +18,23 @@ enum {
     VLK_COMMENT_PLACES = VLK_COMMENT_BELOW + 1
 };
 
-typedef enum vlk__holding {
-    VLK_HOLDS_LIST,   /* open: `list`, which may be empty */
-    VLK_HOLDS_ORIGIN, /* whatever its origin holds, none of it promoted */
-    VLK_HOLDS_SMALL,
-    VLK_HOLDS_BLOCK
-} vlk__holding;
+typedef enum vlk__item_storage {
+    VLK_ITEM_LIST,   /* open: `list`, which may be empty */
+    VLK_ITEM_ORIGIN, /* whatever its origin holds, none of it promoted */
+    VLK_ITEM_SMALL,
+    VLK_ITEM_BLOCK
+} vlk__item_storage;
 
 /* Comments that replace those of the origin, spelled as they would be in a file. */
-typedef struct vlk__own_notes {
+typedef struct vlk__own_trivia {
     struct {
         char *data; /* NULL where the origin's still stand */
         size_t size;
     } at[VLK_COMMENT_PLACES];
-} vlk__own_notes;
+} vlk__own_trivia;
 
 typedef struct vlk__label {
-    vlk__own_notes *notes;
+    vlk__own_trivia *notes;
     uint32_t key_size;
     bool has_key; /* or else the origin's key stands */
     bool needs_quotes;
@@ -71,7 +71,7 @@ typedef struct vlk__item {
     uint16_t generation_low;
     uint8_t generation_high;
     uint8_t kind : 3;
-    uint8_t holding : 2;
+    uint8_t storage : 2;
     uint8_t keyed : 1;
     uint8_t twinned : 1; /* in a key index: another Pair may have the same key */
     uint32_t parent;     /* or, in a free item, the next free one */
@@ -130,8 +130,8 @@ VLK_INLINE vlk__item *vlk__open_item(const vlk_doc *doc, uint64_t ref)
     if (VLK_UNLIKELY((ref >> 32) - 1 >= VLK_LAST_GENERATION))
         return NULL;
     vlk__item *item = vlk__item_at(doc, (uint32_t)ref);
-    return VLK_LIKELY(vlk__generation(item) == ref >> 32 && item->holding == VLK_HOLDS_LIST) ? item
-                                                                                             : NULL;
+    return VLK_LIKELY(vlk__generation(item) == ref >> 32 && item->storage == VLK_ITEM_LIST) ? item
+                                                                                            : NULL;
 }
 
 /* ---- item.c: the life of an item ---- */
@@ -184,7 +184,7 @@ void vlk__destroy_item(vlk_doc *doc, uint32_t id);
 /* Gives `to` the form and contents of `from`, a new item that is in no list, and frees that. */
 void vlk__adopt_contents(vlk_doc *doc, uint32_t to, uint32_t from);
 /* Makes an item without children a TrueValue. `text` may be its own. */
-bool vlk__hold_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text);
+bool vlk__replace_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text);
 
 /* The same, for text that is not its own, and without freeing what the item held. */
 VLK_INLINE bool vlk__put_text(vlk_doc *doc, vlk__item *item, vlk__kind kind, vlk_text text)
@@ -192,7 +192,7 @@ VLK_INLINE bool vlk__put_text(vlk_doc *doc, vlk__item *item, vlk__kind kind, vlk
     if (text.size <= VLK_SMALL_TEXT) {
         *vlk__copy_text(item->as.small_text.data, text) = '\0';
         item->as.small_text.size = (uint8_t)text.size;
-        item->holding = VLK_HOLDS_SMALL;
+        item->storage = VLK_ITEM_SMALL;
     } else {
         char *data = vlk__pool_take(&doc->pool, &doc->allocator, text.size + 1);
         if (!data)
@@ -200,7 +200,7 @@ VLK_INLINE bool vlk__put_text(vlk_doc *doc, vlk__item *item, vlk__kind kind, vlk
         *vlk__copy_text(data, text) = '\0';
         item->as.block.data = data;
         item->as.block.size = (uint32_t)text.size;
-        item->holding = VLK_HOLDS_BLOCK;
+        item->storage = VLK_ITEM_BLOCK;
         doc->block_text_size += text.size;
     }
     item->kind = kind & VLK_HEAD_KIND;

@@ -7,7 +7,7 @@
 #ifndef VLK_TREE_KEY_TAGS_H
 #define VLK_TREE_KEY_TAGS_H
 
-#include "base/hash.h"
+#include "hash/hash.h"
 #include "scan/lanes.h"
 
 /* The first VLK_LANES tags are repeated after the last, so that a window need not wrap. There must

@@ -7,7 +7,7 @@
 #define VLK_TREE_NODE_H
 
 #include "base/text.h"
-#include "binary/image.h"
+#include "tree/image.h"
 #include "tree/item.h"
 
 VLK_INLINE bool vlk__is_item(uint64_t ref)
@@ -20,7 +20,7 @@ VLK_INLINE uint64_t vlk__resolve(const vlk_doc *doc, uint64_t ref)
     if (vlk__is_item(ref))
         return vlk__item_ref(doc, (uint32_t)ref) == ref ? ref : 0;
     if (vlk__in_image(ref))
-        return doc->image.thawed ? vlk__thawed_ref(doc, ref) : ref;
+        return doc->image.thawed ? vlk__promoted_image_ref(doc, ref) : ref;
     if (ref == 0 || !(doc->words[ref] & VLK_HEAD_PROMOTED))
         return ref;
     return doc->words[ref] & VLK_HEAD_REMOVED ? 0 : vlk__item_ref(doc, doc->forwards[ref / 2]);
@@ -45,7 +45,7 @@ VLK_INLINE uint32_t vlk__as_parsed(const vlk_doc *doc, uint64_t ref)
     if (!vlk__is_item(ref))
         return vlk__in_image(ref) ? 0 : (uint32_t)ref;
     const vlk__item *item = vlk__item_of(doc, ref);
-    return item->holding == VLK_HOLDS_ORIGIN ? item->origin : 0;
+    return item->storage == VLK_ITEM_ORIGIN ? item->origin : 0;
 }
 
 VLK_INLINE vlk__kind vlk__kind_of(const vlk_doc *doc, uint64_t ref)
@@ -91,7 +91,7 @@ VLK_INLINE vlk_text vlk__text_in(const vlk_doc *doc, uint64_t ref, char room[VLK
     if (node)
         return vlk__parsed_text(doc, node);
     const vlk__item *item = vlk__item_of(doc, ref);
-    if (item->holding == VLK_HOLDS_SMALL)
+    if (item->storage == VLK_ITEM_SMALL)
         return (vlk_text){item->as.small_text.data, item->as.small_text.size};
     return (vlk_text){item->as.block.data, item->as.block.size};
 }
@@ -102,7 +102,7 @@ VLK_INLINE vlk_text vlk__text_of(const vlk_doc *doc, uint64_t ref)
 }
 
 /* Whether one of the two above had to make this text, and ran out of memory. */
-VLK_INLINE bool vlk__is_lost_text(const vlk_doc *doc, uint64_t ref, vlk_text text)
+VLK_INLINE bool vlk__text_failed(const vlk_doc *doc, uint64_t ref, vlk_text text)
 {
     return vlk__in_image(ref) && text.size == 0 && vlk__image_storage(doc, ref) != VLK_STORED_TEXT;
 }

@@ -4,7 +4,7 @@
 
 static vlk__span aside_span(const vlk_doc *doc, uint32_t record)
 {
-    return (vlk__span){doc->words[record + VLK_ASIDE_START], doc->words[record + VLK_ASIDE_END]};
+    return (vlk__span){doc->words[record + VLK_COPY_START], doc->words[record + VLK_COPY_END]};
 }
 
 vlk__span vlk__value_span(const vlk_doc *doc, uint32_t id)
@@ -14,17 +14,17 @@ vlk__span vlk__value_span(const vlk_doc *doc, uint32_t id)
     vlk__kind kind = vlk__parsed_kind(doc, id);
     if (!vlk__is_scalar(kind))
         return (vlk__span){offset, node[VLK_WORD_END]};
-    if (*node & VLK_HEAD_ASIDE)
+    if (*node & VLK_HEAD_COPIED)
         return aside_span(doc, offset);
     uint32_t quote = kind != VLK_KIND_BARE;
-    offset = vlk__sealed_offset(node);
-    return (vlk__span){offset - quote, offset + vlk__sealed_size(*node) + quote};
+    offset = vlk__in_place_offset(node);
+    return (vlk__span){offset - quote, offset + vlk__in_place_size(*node) + quote};
 }
 
 vlk__span vlk__key_span(const vlk_doc *doc, uint32_t keyed)
 {
     const uint32_t *node = doc->words + keyed;
-    if (*node & VLK_HEAD_KEY_ASIDE)
+    if (*node & VLK_HEAD_KEY_COPIED)
         return aside_span(doc, node[VLK_WORD_KEY]);
     return (vlk__span){node[VLK_WORD_KEY] - 1, node[VLK_WORD_KEY] + node[VLK_WORD_KEY_SIZE] + 1};
 }
@@ -43,13 +43,13 @@ uint32_t vlk__index_towards(const vlk_doc *doc, uint32_t container, uint32_t id)
     return low;
 }
 
-static bool sits_at(const vlk_doc *doc, uint32_t id, vlk__seat seat)
+static bool sits_at(const vlk_doc *doc, uint32_t id, vlk__location seat)
 {
     return seat.index < vlk__parsed_count(doc, seat.parent) &&
            vlk__parsed_child(doc, seat.parent, seat.index) == id;
 }
 
-bool vlk__find_seat(const vlk_doc *doc, uint32_t id, vlk__seat *seat)
+bool vlk__find_location(const vlk_doc *doc, uint32_t id, vlk__location *seat)
 {
     if (!seat->parent)
         return id == doc->parsed_root;
@@ -59,32 +59,32 @@ bool vlk__find_seat(const vlk_doc *doc, uint32_t id, vlk__seat *seat)
     return sits_at(doc, id, *seat);
 }
 
-vlk__seat vlk__seat_of(const vlk_doc *doc, uint32_t id, vlk__seat guess)
+vlk__location vlk__location_of(const vlk_doc *doc, uint32_t id, vlk__location guess)
 {
-    if (guess.parent && vlk__find_seat(doc, id, &guess))
+    if (guess.parent && vlk__find_location(doc, id, &guess))
         return guess;
-    vlk__seat seat = {0, 0};
+    vlk__location seat = {0, 0};
     for (uint32_t at = doc->parsed_root; at != id; at = vlk__parsed_child(doc, at, seat.index))
-        seat = (vlk__seat){at, vlk__index_towards(doc, at, id)};
+        seat = (vlk__location){at, vlk__index_towards(doc, at, id)};
     return seat;
 }
 
 static void unseal(const vlk_doc *doc, uint32_t id, char *out)
 {
     const uint32_t *node = doc->words + id;
-    if ((*node & (VLK_HEAD_KEYED | VLK_HEAD_KEY_ASIDE)) == VLK_HEAD_KEYED)
+    if ((*node & (VLK_HEAD_KEYED | VLK_HEAD_KEY_COPIED)) == VLK_HEAD_KEYED)
         out[node[VLK_WORD_KEY] + node[VLK_WORD_KEY_SIZE]] = ':';
     vlk__kind kind = vlk__parsed_kind(doc, id);
     if (!vlk__is_scalar(kind)) {
         for (uint32_t i = 0; i < node[VLK_WORD_COUNT]; i++)
             unseal(doc, vlk__parsed_child(doc, id, i), out);
-    } else if (!(*node & VLK_HEAD_ASIDE)) {
-        uint32_t start = vlk__sealed_offset(node);
-        uint32_t end = start + vlk__sealed_size(*node);
+    } else if (!(*node & VLK_HEAD_COPIED)) {
+        uint32_t start = vlk__in_place_offset(node);
+        uint32_t end = start + vlk__in_place_size(*node);
         if (kind != VLK_KIND_BARE)
             out[end] = out[start - 1];
         else if (end < doc->text_size)
-            out[end] = vlk__sealed_byte(*node);
+            out[end] = vlk__terminator_byte(*node);
     }
 }
 

@@ -22,10 +22,10 @@
 enum {
     VLK_HEAD_KIND = 7,
     VLK_HEAD_PROMOTED = 1 << 3, /* an item stands for this node now, or did */
-    VLK_HEAD_ASIDE = 1 << 4,    /* TrueValue */
-    VLK_HEAD_NOTES = 1 << 4,    /* container: a comment or blank line stands directly in it */
+    VLK_HEAD_COPIED = 1 << 4,   /* TrueValue */
+    VLK_HEAD_TRIVIA = 1 << 4,   /* container: a comment or blank line stands directly in it */
     VLK_HEAD_KEYED = 1 << 5,
-    VLK_HEAD_KEY_ASIDE = 1 << 6,
+    VLK_HEAD_KEY_COPIED = 1 << 6,
     VLK_HEAD_REMOVED = 1 << 7, /* always with VLK_HEAD_PROMOTED */
 
     /* A container's second byte is its weight: the number of TrueValues in it, or more than
@@ -35,10 +35,10 @@ enum {
     VLK_HEAVY = 8,
     VLK_HEAD_HEAVY = VLK_HEAVY << VLK_HEAD_BYTE_SHIFT,
 
-    /* A TrueValue has two small fields there. One is a vlk__sealed. The other is 0, unless the
+    /* A TrueValue has two small fields there. One is a vlk__terminator. The other is 0, unless the
      * parser saw a short decimal: then it is 1, plus the size of its point and what follows. A
      * point is never alone, so 2 can stand for text that the parser saw to be no number. */
-    VLK_HEAD_SEALED_SHIFT = 8,
+    VLK_HEAD_TERMINATOR_SHIFT = 8,
     VLK_HEAD_FRACTION_SHIFT = 12,
     VLK_HEAD_FIELD = 15,
     VLK_HEAD_NO_NUMBER = 2 << VLK_HEAD_FRACTION_SHIFT,
@@ -60,17 +60,17 @@ enum {
 #define VLK_HEAD_DECIMAL (UINT32_C(1) << 31)
 
 /* What a bare TrueValue's seal replaced. */
-typedef enum vlk__sealed {
-    VLK_SEALED_NOTHING,
-    VLK_SEALED_SPACE,
-    VLK_SEALED_TAB,
-    VLK_SEALED_CR,
-    VLK_SEALED_LF,
-    VLK_SEALED_COMMA,
-    VLK_SEALED_BRACKET,
-    VLK_SEALED_BRACE,
-    VLK_SEALED_ANGLE
-} vlk__sealed;
+typedef enum vlk__terminator {
+    VLK_TERMINATOR_NOTHING,
+    VLK_TERMINATOR_SPACE,
+    VLK_TERMINATOR_TAB,
+    VLK_TERMINATOR_CR,
+    VLK_TERMINATOR_LF,
+    VLK_TERMINATOR_COMMA,
+    VLK_TERMINATOR_BRACKET,
+    VLK_TERMINATOR_BRACE,
+    VLK_TERMINATOR_ANGLE
+} vlk__terminator;
 
 /* Words of a node, counted from its head. */
 enum {
@@ -88,10 +88,10 @@ enum {
 
 /* Words of a record that was set aside. Its text follows them. */
 enum {
-    VLK_ASIDE_START,
-    VLK_ASIDE_END,
-    VLK_ASIDE_SIZE,
-    VLK_ASIDE_WORDS
+    VLK_COPY_START,
+    VLK_COPY_END,
+    VLK_COPY_SIZE,
+    VLK_COPY_WORDS
 };
 
 /* Offsets in the text. */
@@ -100,9 +100,9 @@ typedef struct vlk__span {
 } vlk__span;
 
 /* Where a node stood when it was read. The root's parent is 0. */
-typedef struct vlk__seat {
+typedef struct vlk__location {
     uint32_t parent, index;
-} vlk__seat;
+} vlk__location;
 
 VLK_INLINE vlk__kind vlk__parsed_kind(const vlk_doc *doc, uint32_t id)
 {
@@ -114,9 +114,9 @@ VLK_INLINE uint32_t vlk__head_byte(uint32_t head)
     return head >> VLK_HEAD_BYTE_SHIFT & 0xFF;
 }
 
-static inline char vlk__sealed_byte(uint32_t head)
+static inline char vlk__terminator_byte(uint32_t head)
 {
-    return "\0 \t\r\n,]}>"[head >> VLK_HEAD_SEALED_SHIFT & VLK_HEAD_FIELD];
+    return "\0 \t\r\n,]}>"[head >> VLK_HEAD_TERMINATOR_SHIFT & VLK_HEAD_FIELD];
 }
 
 VLK_INLINE uint32_t vlk__head_fraction(uint32_t head)
@@ -130,13 +130,13 @@ VLK_INLINE bool vlk__has_short_number(uint32_t head)
 }
 
 /* The size and the offset of a TrueValue's text, unless it was set aside. */
-VLK_INLINE uint32_t vlk__sealed_size(uint32_t head)
+VLK_INLINE uint32_t vlk__in_place_size(uint32_t head)
 {
     return head & VLK_HEAD_DECIMAL ? head >> VLK_DECIMAL_SIZE_SHIFT & VLK_HEAD_FIELD
                                    : head >> VLK_HEAD_SIZE_SHIFT;
 }
 
-VLK_INLINE uint32_t vlk__sealed_offset(const uint32_t *node)
+VLK_INLINE uint32_t vlk__in_place_offset(const uint32_t *node)
 {
     if (!(*node & VLK_HEAD_DECIMAL))
         return node[VLK_WORD_OFFSET];
@@ -148,9 +148,9 @@ VLK_INLINE uint32_t vlk__sealed_offset(const uint32_t *node)
     return array[VLK_WORD_OFFSET] + (*node >> VLK_DECIMAL_DISTANCE_SHIFT & 0xFF);
 }
 
-VLK_INLINE vlk_text vlk__sealed_text(const char *text, const uint32_t *node)
+VLK_INLINE vlk_text vlk__in_place_text(const char *text, const uint32_t *node)
 {
-    return (vlk_text){text + vlk__sealed_offset(node), vlk__sealed_size(*node)};
+    return (vlk_text){text + vlk__in_place_offset(node), vlk__in_place_size(*node)};
 }
 
 VLK_INLINE uint32_t vlk__parsed_count(const vlk_doc *doc, uint32_t container)
@@ -165,42 +165,42 @@ VLK_INLINE uint32_t vlk__parsed_child(const vlk_doc *doc, uint32_t container, si
                  : container + VLK_CONTAINER_WORDS + VLK_SCALAR_WORDS * (uint32_t)index;
 }
 
-VLK_INLINE vlk_text vlk__aside_text(const vlk_doc *doc, uint32_t record)
+VLK_INLINE vlk_text vlk__copied_text(const vlk_doc *doc, uint32_t record)
 {
     const uint32_t *words = doc->words + record;
-    return (vlk_text){(const char *)(words + VLK_ASIDE_WORDS), words[VLK_ASIDE_SIZE]};
+    return (vlk_text){(const char *)(words + VLK_COPY_WORDS), words[VLK_COPY_SIZE]};
 }
 
 VLK_INLINE vlk_text vlk__parsed_text(const vlk_doc *doc, uint32_t scalar)
 {
     const uint32_t *node = doc->words + scalar;
-    if (VLK_UNLIKELY(*node & VLK_HEAD_ASIDE))
-        return vlk__aside_text(doc, node[VLK_WORD_OFFSET]);
-    return vlk__sealed_text(doc->text, node);
+    if (VLK_UNLIKELY(*node & VLK_HEAD_COPIED))
+        return vlk__copied_text(doc, node[VLK_WORD_OFFSET]);
+    return vlk__in_place_text(doc->text, node);
 }
 
 VLK_INLINE vlk_text vlk__parsed_key(const vlk_doc *doc, uint32_t keyed)
 {
     const uint32_t *node = doc->words + keyed;
-    if (VLK_UNLIKELY(*node & VLK_HEAD_KEY_ASIDE))
-        return vlk__aside_text(doc, node[VLK_WORD_KEY]);
+    if (VLK_UNLIKELY(*node & VLK_HEAD_KEY_COPIED))
+        return vlk__copied_text(doc, node[VLK_WORD_KEY]);
     return (vlk_text){doc->text + node[VLK_WORD_KEY], node[VLK_WORD_KEY_SIZE]};
 }
 
 /* ---- parsed_keys.c ---- */
 
 /* All that indexing needs of a key, so that it need not look at the Pair again. */
-typedef struct vlk__key_digest {
+typedef struct vlk__hashed_key {
     uint32_t hash, offset;
-} vlk__key_digest;
+} vlk__hashed_key;
 
-void vlk__digest_keys(vlk_doc *doc, const uint32_t *ids, size_t count, vlk__key_digest *out);
+void vlk__hash_keys(vlk_doc *doc, const uint32_t *ids, size_t count, vlk__hashed_key *out);
 
 /* The words that the key index of this many Pairs takes, and filling them in after the table. The
  * first Pairs may have digests already. */
 size_t vlk__key_index_words(size_t pairs);
 void vlk__index_parsed_keys(vlk_doc *doc, size_t table, size_t pairs,
-                            const vlk__key_digest *digests, size_t digested);
+                            const vlk__hashed_key *digests, size_t digested);
 
 /* False if indexing the keys of this Value showed that they all differ. Takes any handle's ref. */
 bool vlk__may_repeat_keys(const vlk_doc *doc, uint64_t ref);
@@ -218,9 +218,12 @@ vlk__span vlk__key_span(const vlk_doc *doc, uint32_t keyed);
 uint32_t vlk__index_towards(const vlk_doc *doc, uint32_t container, uint32_t id);
 
 /* `guess` may be anything with a parent that is 0 or a container; a right one saves a search. */
-vlk__seat vlk__seat_of(const vlk_doc *doc, uint32_t id, vlk__seat guess);
+vlk__location vlk__location_of(const vlk_doc *doc, uint32_t id, vlk__location guess);
 /* Whether `seat->parent`, which is 0 or a container, held `id`. If so, mends `seat->index`. */
-bool vlk__find_seat(const vlk_doc *doc, uint32_t id, vlk__seat *seat);
+bool vlk__find_location(const vlk_doc *doc, uint32_t id, vlk__location *seat);
+
+/* The position of any offset in the text that the document was read from. */
+vlk_position vlk__position_at(const vlk_doc *doc, size_t offset);
 
 /* Writes the text_size bytes that were read. */
 void vlk__restore_text(const vlk_doc *doc, char *out);

@@ -72,28 +72,28 @@ VLK_INLINE uint32_t search_index(const vlk_doc *doc, parsed_index index, vlk_tex
 
 /* ---- Indexing ---- */
 
-VLK_INLINE vlk__key_digest digest_key(const vlk_doc *doc, uint64_t seed, uint32_t id)
+VLK_INLINE vlk__hashed_key digest_key(const vlk_doc *doc, uint64_t seed, uint32_t id)
 {
     /* The offset is only prefetched, so it may be wrong for a key that was set aside. */
-    return (vlk__key_digest){short_key_hash(seed, vlk__parsed_key(doc, id)),
+    return (vlk__hashed_key){short_key_hash(seed, vlk__parsed_key(doc, id)),
                              (doc->words + id)[VLK_WORD_KEY]};
 }
 
-void vlk__digest_keys(vlk_doc *doc, const uint32_t *ids, size_t count, vlk__key_digest *out)
+void vlk__hash_keys(vlk_doc *doc, const uint32_t *ids, size_t count, vlk__hashed_key *out)
 {
     uint64_t seed = vlk__doc_seed(doc);
     for (size_t i = 0; i < count; i++)
         out[i] = digest_key(doc, seed, ids[i]);
 }
 
-VLK_INLINE void fill_slot(parsed_index index, size_t slot, uint32_t id, vlk__key_digest key)
+VLK_INLINE void fill_slot(parsed_index index, size_t slot, uint32_t id, vlk__hashed_key key)
 {
     index.slots[slot] = (parsed_slot){id, key.offset};
     vlk__put_tag(index.tags, index.slot_count, slot, vlk__hash_tag(key.hash));
 }
 
 static VLK_NOINLINE void index_contested(vlk_doc *doc, size_t table, size_t pairs, uint32_t id,
-                                         vlk__key_digest key)
+                                         vlk__hashed_key key)
 {
     parsed_index index = index_after(doc, table, pairs);
     size_t empty = 0;
@@ -104,17 +104,17 @@ static VLK_NOINLINE void index_contested(vlk_doc *doc, size_t table, size_t pair
 }
 
 void vlk__index_parsed_keys(vlk_doc *doc, size_t table, size_t pairs,
-                            const vlk__key_digest *digests, size_t digested)
+                            const vlk__hashed_key *digests, size_t digested)
 {
     const uint32_t *ids = doc->words + table;
     parsed_index index = index_after(doc, table, pairs);
     uint64_t seed = vlk__doc_seed(doc);
-    vlk__key_digest waiting[KEY_LEAD] = {{0}};
+    vlk__hashed_key waiting[KEY_LEAD] = {{0}};
     memset(index.tags, 0, vlk__tags_size(index.slot_count));
     size_t lead = pairs < KEY_LEAD ? pairs : KEY_LEAD;
     for (size_t i = 0; i < pairs + lead; i++) {
         if (VLK_LIKELY(i >= lead)) {
-            vlk__key_digest key = waiting[(i - lead) % KEY_LEAD];
+            vlk__hashed_key key = waiting[(i - lead) % KEY_LEAD];
             size_t home = parsed_home(index, key.hash);
             vlk__tag_window window = vlk__look_at_tags(index.tags + home, vlk__hash_tag(key.hash));
             if (VLK_LIKELY(window.empties && !window.matches))
@@ -124,7 +124,7 @@ void vlk__index_parsed_keys(vlk_doc *doc, size_t table, size_t pairs,
                 index_contested(doc, table, pairs, ids[i - lead], key);
         }
         if (VLK_LIKELY(i < pairs)) {
-            vlk__key_digest key = i < digested ? digests[i] : digest_key(doc, seed, ids[i]);
+            vlk__hashed_key key = i < digested ? digests[i] : digest_key(doc, seed, ids[i]);
             waiting[i % KEY_LEAD] = key;
             VLK_PREFETCH(index.tags + parsed_home(index, key.hash));
             VLK_PREFETCH(index.slots + parsed_home(index, key.hash));

@@ -1,4 +1,4 @@
-#include "read/tokenizer.h"
+#include "token/tokenizer.h"
 #include "tree/path.h"
 
 static const vlk__step invalid_step = {VLK_STEP_INVALID, {NULL, 0}, 0};

@@ -1,7 +1,7 @@
 #include "base/message.h"
 #include "number/number.h"
+#include "token/escape.h"
 #include "tree/path.h"
-#include "write/escape.h"
 
 /* Keeps the bytes of a path from `start` up to `end`. A path is not produced in order, since items
  * link only upwards and parsed nodes only downwards. */

@@ -6,7 +6,7 @@
 static bool store_scalar(vlk_value value, vlk__scalar scalar)
 {
     uint32_t id = vlk__promote(value.doc, value.ref);
-    return (id && vlk__hold_text(value.doc, id, scalar.kind, scalar.text)) ||
+    return (id && vlk__replace_text(value.doc, id, scalar.kind, scalar.text)) ||
            vlk__edit_lacks_memory(value);
 }
 
@@ -58,10 +58,10 @@ VLK_INLINE vlk__item *blank_item(vlk_value value)
 VLK_INLINE bool fill_blank(vlk_doc *doc, uint32_t id, vlk_text printed)
 {
     if (VLK_UNLIKELY(printed.size > VLK_SMALL_TEXT))
-        return vlk__hold_text(doc, id, VLK_KIND_BARE, printed);
+        return vlk__replace_text(doc, id, VLK_KIND_BARE, printed);
     vlk__item *blank = vlk__item_at(doc, id);
     blank->kind = VLK_KIND_BARE;
-    blank->holding = VLK_HOLDS_SMALL;
+    blank->storage = VLK_ITEM_SMALL;
     memcpy(&blank->as.small_text, printed.data, sizeof blank->as.small_text);
     blank->as.small_text.size = (uint8_t)printed.size;
     return true;
@@ -178,7 +178,7 @@ static bool stage_element(vlk_value array, staged_elements *staged, size_t index
     vlk__item_at(doc, id)->place = (uint32_t)index;
     *(staged->last ? &vlk__item_at(doc, staged->last)->parent : &staged->first) = id;
     staged->last = id;
-    return vlk__hold_text(doc, id, scalar.kind, scalar.text) || vlk__edit_lacks_memory(array);
+    return vlk__replace_text(doc, id, scalar.kind, scalar.text) || vlk__edit_lacks_memory(array);
 }
 
 static bool stage_changes(vlk_value array, staged_elements *staged, vlk_type type, const char *from,

@@ -55,7 +55,7 @@ bool vlk__key_needs_quotes(vlk_text key)
     return false;
 }
 
-const char *vlk__key_objection(vlk_style style, vlk_text key)
+const char *vlk__key_style_error(vlk_style style, vlk_text key)
 {
     return style == VLK_STYLE_VARKOR && vlk__key_needs_quotes(key) ? "a key that needs quotes"
                                                                    : NULL;

@@ -2,7 +2,7 @@
 #ifndef VLK_TREE_STYLE_H
 #define VLK_TREE_STYLE_H
 
-#include "base/hash.h"
+#include "hash/hash.h"
 #include "number/number.h"
 #include "scan/words.h"
 #include "tree/doc.h"
@@ -16,7 +16,7 @@ typedef struct vlk__scalar {
  * converted text may be in `digits`. */
 const char *vlk__convert_scalar(vlk_style style, vlk__scalar *scalar,
                                 char digits[VLK_PLAIN_DIGITS_ROOM]);
-const char *vlk__key_objection(vlk_style style, vlk_text key);
+const char *vlk__key_style_error(vlk_style style, vlk_text key);
 
 bool vlk__key_needs_quotes(vlk_text key);
 

@@ -1,7 +1,7 @@
 #include "tree/typed.h"
 
-#include "binary/stored_number.h"
 #include "number/short_decimal.h"
+#include "tree/image_number.h"
 
 #include <math.h>
 
@@ -121,8 +121,8 @@ VLK_INLINE vlk_code read_typed(const vlk_doc *doc, uint64_t ref, vlk_type type, 
                     ? vlk__parsed_double(doc, node, out)
                     : vlk__parsed_double(doc, node, &real) && vlk__narrow_short(real, out))
                 return VLK_OK;
-            if (!(*node & VLK_HEAD_ASIDE))
-                return vlk__read_sealed_real(doc, node, type, out);
+            if (!(*node & VLK_HEAD_COPIED))
+                return vlk__read_in_place_real(doc, node, type, out);
         } else if (vlk__parsed_int64(doc, node, &integer)) {
             return store_bounded(integer, type, out);
         }

@@ -6,7 +6,7 @@
 #include "tree/node.h"
 
 /* Reads the text of a parsed TrueValue that is sealed in place and no decimal, if it is short. */
-VLK_INLINE bool vlk__sealed_double(const char *text, uint32_t head, double *out)
+VLK_INLINE bool vlk__in_place_double(const char *text, uint32_t head, double *out)
 {
     size_t size = head >> VLK_HEAD_SIZE_SHIFT;
     size_t fraction = vlk__head_fraction(head);
@@ -22,8 +22,8 @@ const double *vlk__decimal_divisors(void);
 VLK_INLINE bool vlk__parsed_double(const vlk_doc *doc, const uint32_t *node, double *out)
 {
     if (!(*node & VLK_HEAD_DECIMAL))
-        return !(*node & VLK_HEAD_ASIDE) &&
-               vlk__sealed_double(doc->text + node[VLK_WORD_OFFSET], *node, out);
+        return !(*node & VLK_HEAD_COPIED) &&
+               vlk__in_place_double(doc->text + node[VLK_WORD_OFFSET], *node, out);
     if (VLK_EXACT_DOUBLES)
         *out = node[VLK_WORD_DIGITS] / doc->divisors[*node >> VLK_HEAD_FRACTION_SHIFT & 31];
     return VLK_EXACT_DOUBLES;
@@ -33,8 +33,8 @@ VLK_INLINE bool vlk__parsed_double(const vlk_doc *doc, const uint32_t *node, dou
 VLK_INLINE bool vlk__parsed_int64(const vlk_doc *doc, const uint32_t *node, int64_t *out)
 {
     if (!(*node & VLK_HEAD_DECIMAL))
-        return !(*node & VLK_HEAD_ASIDE) &&
-               vlk__short_int64(doc->text + node[VLK_WORD_OFFSET], vlk__sealed_size(*node), out);
+        return !(*node & VLK_HEAD_COPIED) &&
+               vlk__short_int64(doc->text + node[VLK_WORD_OFFSET], vlk__in_place_size(*node), out);
     if (vlk__head_fraction(*node) != 1)
         return false;
     int64_t digits = node[VLK_WORD_DIGITS];
@@ -43,10 +43,10 @@ VLK_INLINE bool vlk__parsed_int64(const vlk_doc *doc, const uint32_t *node, int6
 }
 
 /* Reads any parsed TrueValue that is sealed in place, as a double or a float. */
-VLK_INLINE vlk_code vlk__read_sealed_real(const vlk_doc *doc, const uint32_t *node, vlk_type type,
-                                          void *out)
+VLK_INLINE vlk_code vlk__read_in_place_real(const vlk_doc *doc, const uint32_t *node, vlk_type type,
+                                            void *out)
 {
-    vlk_text text = vlk__sealed_text(doc->text, node);
+    vlk_text text = vlk__in_place_text(doc->text, node);
     VLK_PREFETCH_BEYOND(text.data, 1024);
     return type == VLK_DOUBLE ? vlk__read_padded_double(text, out)
                               : vlk__read_padded_float(text, out);

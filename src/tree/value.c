@@ -1,5 +1,4 @@
 /* Finding Values and asking about them. */
-#include "read/read.h"
 #include "tree/node.h"
 
 uint64_t vlk__find(const vlk_doc *doc, uint64_t ref, vlk_text key)
@@ -27,7 +26,7 @@ uint64_t vlk__parent(const vlk_doc *doc, uint64_t ref)
     if (vlk__in_image(ref))
         return vlk__image_parent(doc, ref);
     if (!vlk__is_item(ref))
-        return vlk__resolve(doc, vlk__seat_of(doc, (uint32_t)ref, (vlk__seat){0}).parent);
+        return vlk__resolve(doc, vlk__location_of(doc, (uint32_t)ref, (vlk__location){0}).parent);
     uint32_t parent = vlk__item_of(doc, ref)->parent;
     return parent ? vlk__item_ref(doc, parent) : 0;
 }
@@ -123,7 +122,7 @@ size_t vlk_index(vlk_value value)
         return vlk__image_index_towards(value.doc, vlk__image_parent(value.doc, ref), ref);
     if (vlk__is_item(ref))
         return vlk__item_index(value.doc, vlk__item_of(value.doc, ref));
-    return vlk__seat_of(value.doc, (uint32_t)ref, (vlk__seat){0}).index;
+    return vlk__location_of(value.doc, (uint32_t)ref, (vlk__location){0}).index;
 }
 
 static vlk_position locate_origin(vlk_value value, bool key)
@@ -159,8 +158,8 @@ vlk_text vlk_get_text(vlk_value value)
     if (!ref || !vlk__is_scalar(vlk__kind_of(value.doc, ref)))
         return VLK_LITERAL("");
     vlk_text text = vlk__text_of(value.doc, ref);
-    if (vlk__is_lost_text(value.doc, ref, text))
-        vlk__note_lost_text(value.doc);
+    if (vlk__text_failed(value.doc, ref, text))
+        vlk__record_text_failure(value.doc);
     return text;
 }
 

@@ -23,7 +23,7 @@ static void put_comment_lines(vlk__writer *w, note_lines *lines, vlk_text stretc
                               bool keeps_blanks)
 {
     for (;;) {
-        vlk__note note = vlk__next_note(&stretch);
+        vlk__comment note = vlk__next_comment(&stretch);
         *blank |= keeps_blanks && note.after_blank_line;
         if (note.comment.size == 0)
             return;
@@ -38,18 +38,19 @@ static vlk_text displaced_notes(const vlk_doc *doc, uint64_t ref)
 {
     if (!vlk__is_item(ref) || !vlk__is_scalar(vlk__kind_of(doc, ref)))
         return VLK_LITERAL("");
-    return vlk__notes_at(doc, ref, VLK_COMMENT_INSIDE, (vlk__seat){0}).first;
+    return vlk__trivia_at(doc, ref, VLK_COMMENT_INSIDE, (vlk__location){0}).first;
 }
 
-bool vlk__has_comment_above(const vlk_doc *doc, uint64_t ref, vlk__seat guess)
+bool vlk__has_comment_above(const vlk_doc *doc, uint64_t ref, vlk__location guess)
 {
-    return vlk__notes_have_comment(vlk__notes_at(doc, ref, VLK_COMMENT_ABOVE, guess)) ||
+    return vlk__trivia_has_comment(vlk__trivia_at(doc, ref, VLK_COMMENT_ABOVE, guess)) ||
            vlk__has_comment(displaced_notes(doc, ref));
 }
 
-VLK_NOINLINE void vlk__format_above(vlk__writer *w, uint64_t ref, vlk__seat guess, bool is_first)
+VLK_NOINLINE void vlk__format_above(vlk__writer *w, uint64_t ref, vlk__location guess,
+                                    bool is_first)
 {
-    vlk__notes notes = vlk__notes_at(w->doc, ref, VLK_COMMENT_ABOVE, guess);
+    vlk__trivia notes = vlk__trivia_at(w->doc, ref, VLK_COMMENT_ABOVE, guess);
     note_lines lines = {ref, is_first};
     bool blank = false;
     put_comment_lines(w, &lines, notes.first, &blank, true);
@@ -58,11 +59,11 @@ VLK_NOINLINE void vlk__format_above(vlk__writer *w, uint64_t ref, vlk__seat gues
     start_line(w, &lines, blank);
 }
 
-VLK_NOINLINE bool vlk__format_after(vlk__writer *w, uint64_t ref, vlk__seat guess)
+VLK_NOINLINE bool vlk__format_after(vlk__writer *w, uint64_t ref, vlk__location guess)
 {
-    vlk_text rest = vlk__notes_at(w->doc, ref, VLK_COMMENT_AFTER, guess).first;
+    vlk_text rest = vlk__trivia_at(w->doc, ref, VLK_COMMENT_AFTER, guess).first;
     bool ends_line = false;
-    for (vlk__note note; (note = vlk__next_note(&rest)).comment.size > 0;) {
+    for (vlk__comment note; (note = vlk__next_comment(&rest)).comment.size > 0;) {
         vlk__put_byte(w, ' ');
         vlk__write_comment(w, ref, note.comment);
         ends_line = vlk__is_line_comment(note.comment);
@@ -72,7 +73,7 @@ VLK_NOINLINE bool vlk__format_after(vlk__writer *w, uint64_t ref, vlk__seat gues
 
 static bool format_last_notes(vlk__writer *w, uint64_t ref, vlk_comment_place place, bool is_first)
 {
-    vlk_text stretch = vlk__notes_at(w->doc, ref, place, (vlk__seat){0}).first;
+    vlk_text stretch = vlk__trivia_at(w->doc, ref, place, (vlk__location){0}).first;
     bool blank = false;
     put_comment_lines(w, &(note_lines){ref, is_first}, stretch, &blank, true);
     w->keep_next = false;
@@ -88,7 +89,7 @@ void vlk__format_head(vlk__writer *w)
 {
     if (w->doc->has_bom && w->convert_to == VLK_STYLE_DEFAULT)
         vlk__put(w, VLK_LITERAL("\xEF\xBB\xBF"));
-    vlk__format_above(w, w->doc->root, (vlk__seat){0}, true);
+    vlk__format_above(w, w->doc->root, (vlk__location){0}, true);
 }
 
 void vlk__format_below(vlk__writer *w)
@@ -102,15 +103,15 @@ void vlk__format_below(vlk__writer *w)
 /* ---- What goes on one line ---- */
 
 static VLK_NOINLINE bool has_comment_at(const vlk_doc *doc, uint64_t ref, vlk_comment_place place,
-                                        vlk__seat guess)
+                                        vlk__location guess)
 {
-    return vlk__has_comment(vlk__notes_at(doc, ref, place, guess).first);
+    return vlk__has_comment(vlk__trivia_at(doc, ref, place, guess).first);
 }
 
 static VLK_NOINLINE bool has_comment_around(const vlk_doc *doc, uint64_t container, size_t index)
 {
     uint64_t ref = vlk__child(doc, container, index);
-    vlk__seat guess = vlk__guess_seat(doc, container, index);
+    vlk__location guess = vlk__guess_location(doc, container, index);
     return vlk__has_comment_above(doc, ref, guess) ||
            has_comment_at(doc, ref, VLK_COMMENT_AFTER, guess);
 }
@@ -123,7 +124,7 @@ static size_t container_weight(const vlk__writer *w, uint64_t ref, size_t depth)
     if (node && w->convert_to == VLK_STYLE_DEFAULT)
         return vlk__head_byte(doc->words[node]);
     if (vlk__kind_of(doc, ref) != VLK_KIND_VALUES || depth > w->max_depth ||
-        (doc->has_notes && has_comment_at(doc, ref, VLK_COMMENT_INSIDE, (vlk__seat){0})))
+        (doc->has_trivia && has_comment_at(doc, ref, VLK_COMMENT_INSIDE, (vlk__location){0})))
         return VLK_HEAVY;
     size_t weight = 0;
     for (size_t i = 0, count = vlk__count(doc, ref); i < count; i++) {
@@ -133,7 +134,7 @@ static size_t container_weight(const vlk__writer *w, uint64_t ref, size_t depth)
             weight += container_weight(w, child, depth + 1);
         else
             weight += kind != VLK_KIND_BARE && vlk__spans_lines(w, child) ? VLK_HEAVY : 1;
-        if (weight > VLK_ONE_LINE_WEIGHT || (doc->has_notes && has_comment_around(doc, ref, i)))
+        if (weight > VLK_ONE_LINE_WEIGHT || (doc->has_trivia && has_comment_around(doc, ref, i)))
             return VLK_HEAVY;
     }
     return weight;
@@ -202,10 +203,10 @@ static VLK_NOINLINE void fill_elements(vlk__writer *w, uint64_t array)
     w->max_size += line_start;
     for (size_t i = 0, count = vlk__count(w->doc, array); i < count && !w->failed; i++) {
         uint64_t child = vlk__child(w->doc, array, i);
-        vlk__seat guess = vlk__guess_seat(w->doc, array, i);
-        vlk_text lead = vlk__notes_at(w->doc, child, VLK_COMMENT_ABOVE, guess).first;
-        bool stands_alone =
-            vlk__has_comment_above(w->doc, child, guess) || vlk__next_note(&lead).after_blank_line;
+        vlk__location guess = vlk__guess_location(w->doc, array, i);
+        vlk_text lead = vlk__trivia_at(w->doc, child, VLK_COMMENT_ABOVE, guess).first;
+        bool stands_alone = vlk__has_comment_above(w->doc, child, guess) ||
+                            vlk__next_comment(&lead).after_blank_line;
         size_t line_end = vlk__written(w);
         vlk__format_above(w, child, guess, i == 0);
         size_t start = vlk__written(w);
@@ -234,8 +235,8 @@ VLK_INLINE void format_lines(vlk__writer *w, uint64_t ref, size_t count, bool is
     const vlk_doc *doc = w->doc;
     for (size_t i = 0; i < count && !w->failed; i++) {
         uint64_t child = vlk__child(doc, ref, i);
-        if (doc->has_notes)
-            vlk__format_above(w, child, vlk__guess_seat(doc, ref, i), i == 0);
+        if (doc->has_trivia)
+            vlk__format_above(w, child, vlk__guess_location(doc, ref, i), i == 0);
         else
             vlk__new_line(w);
         if (!is_array) {
@@ -245,8 +246,8 @@ VLK_INLINE void format_lines(vlk__writer *w, uint64_t ref, size_t count, bool is
         vlk__format_value(w, child);
         if (is_array && (i + 1 < count || w->last_comma))
             vlk__put_byte(w, ',');
-        if (doc->has_notes)
-            vlk__format_after(w, child, vlk__guess_seat(doc, ref, i));
+        if (doc->has_trivia)
+            vlk__format_after(w, child, vlk__guess_location(doc, ref, i));
     }
 }
 
@@ -288,7 +289,7 @@ void vlk__format_container(vlk__writer *w, uint64_t ref)
             fill_elements(w, ref);
         else
             format_lines(w, ref, count, brackets[0] == '[');
-        bool has_last_comment = doc->has_notes && vlk__format_inside(w, ref, count == 0);
+        bool has_last_comment = doc->has_trivia && vlk__format_inside(w, ref, count == 0);
         w->margin.size -= w->margin.step;
         if (count > 0 || has_last_comment)
             vlk__new_line(w);

@@ -1,6 +1,6 @@
 /* The usual gap between two parsed items, formatted in one pass: blank lines, and comments that
  * keep to one line. format.c has the rules in full, and is left the rest. */
-#include "read/tokenizer.h"
+#include "token/tokenizer.h"
 #include "write/writer.h"
 
 /* The first LF from `offset` on. There must be one. */

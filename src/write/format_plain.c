@@ -5,7 +5,7 @@
  * The place in the output is passed along as `out`, where it can stay in a register. It is NULL
  * after a failure. */
 #include "scan/runs.h"
-#include "write/escape.h"
+#include "token/escape.h"
 #include "write/writer.h"
 
 enum {
@@ -51,8 +51,8 @@ VLK_INLINE char closer_for(char opener)
 /* A container that goes on one line has no comments, and loses its blank lines. */
 VLK_INLINE char *parsed_container(vlk__writer *w, char *out, uint32_t head, uint32_t id)
 {
-    bool has_notes = head & VLK_HEAD_NOTES && vlk__head_byte(head) > VLK_ONE_LINE_WEIGHT;
-    return VLK_UNLIKELY(has_notes) ? noted_container(w, out, id) : plain_container(w, out, id);
+    bool has_trivia = head & VLK_HEAD_TRIVIA && vlk__head_byte(head) > VLK_ONE_LINE_WEIGHT;
+    return VLK_UNLIKELY(has_trivia) ? noted_container(w, out, id) : plain_container(w, out, id);
 }
 
 VLK_INLINE char *plain_value(vlk__writer *w, char *out, const uint32_t *words, const char *text,
@@ -62,10 +62,10 @@ VLK_INLINE char *plain_value(vlk__writer *w, char *out, const uint32_t *words, c
     vlk__kind kind = head & VLK_HEAD_KIND;
     if (!vlk__is_scalar(kind))
         return parsed_container(w, out, head, id);
-    if (VLK_UNLIKELY(head & VLK_HEAD_ASIDE))
+    if (VLK_UNLIKELY(head & VLK_HEAD_COPIED))
         return hand_to(w, out, id, vlk__write_scalar);
-    size_t size = vlk__sealed_size(head);
-    const char *start = text + vlk__sealed_offset(words + id);
+    size_t size = vlk__in_place_size(head);
+    const char *start = text + vlk__in_place_offset(words + id);
     if (VLK_UNLIKELY(!(out = plain_room(w, out, size))))
         return NULL;
     if (kind == VLK_KIND_BARE)
@@ -78,7 +78,7 @@ VLK_INLINE char *plain_value(vlk__writer *w, char *out, const uint32_t *words, c
 VLK_INLINE char *plain_key(vlk__writer *w, char *out, const uint32_t *node, const char *text,
                            uint32_t id)
 {
-    if (VLK_UNLIKELY(*node & VLK_HEAD_KEY_ASIDE)) {
+    if (VLK_UNLIKELY(*node & VLK_HEAD_KEY_COPIED)) {
         out = hand_to(w, out, id, vlk__write_key);
     } else if ((out = plain_room(w, out, node[VLK_WORD_KEY_SIZE])) != NULL) {
         out = vlk__copy_padded(out, text + node[VLK_WORD_KEY] - 1,
@@ -172,9 +172,10 @@ static VLK_NOINLINE char *noted_gap(vlk__writer *w, char *out, uint32_t id, uint
     w->at = out;
     if (VLK_UNLIKELY(!is_simple || !vlk__format_simple_gap(w, gap, index == 0, !child))) {
         if (index > 0)
-            vlk__format_after(w, vlk__parsed_child(doc, id, index - 1), (vlk__seat){id, index - 1});
+            vlk__format_after(w, vlk__parsed_child(doc, id, index - 1),
+                              (vlk__location){id, index - 1});
         if (child)
-            vlk__format_above(w, child, (vlk__seat){id, index}, index == 0);
+            vlk__format_above(w, child, (vlk__location){id, index}, index == 0);
         else
             vlk__format_inside(w, id, false);
     }
@@ -220,7 +221,7 @@ static char *built_container(vlk__writer *w, char *out, uint32_t id);
 
 VLK_INLINE bool is_small_bare(const vlk__item *item)
 {
-    return item->kind == VLK_KIND_BARE && item->holding == VLK_HOLDS_SMALL;
+    return item->kind == VLK_KIND_BARE && item->storage == VLK_ITEM_SMALL;
 }
 
 VLK_INLINE bool may_have_notes(const vlk__item *item)
@@ -234,13 +235,13 @@ static VLK_NOINLINE bool may_hold_notes(const vlk_doc *doc, const vlk__item *ope
     for (uint32_t i = 0; i < open->as.open.count; i++)
         if (may_have_notes(vlk__item_at(doc, vlk__item_child(open, i))))
             return true;
-    return vlk__has_own_notes(open, VLK_COMMENT_INSIDE);
+    return vlk__has_own_trivia(open, VLK_COMMENT_INSIDE);
 }
 
 VLK_INLINE bool is_built_without_notes(const vlk_doc *doc, const vlk__item *item)
 {
-    return item->holding == VLK_HOLDS_LIST && item->origin == 0 &&
-           !(VLK_UNLIKELY(doc->has_notes) && may_hold_notes(doc, item));
+    return item->storage == VLK_ITEM_LIST && item->origin == 0 &&
+           !(VLK_UNLIKELY(doc->has_trivia) && may_hold_notes(doc, item));
 }
 
 /* Copies a vector of text, and marks what would need escaping in it. */
@@ -325,9 +326,9 @@ VLK_INLINE char *built_value(vlk__writer *w, char *out, const vlk__item *item, u
     if (is_built_without_notes(w->doc, item))
         return built_container(w, out, id);
     if (!is_small_bare(item)) {
-        if (item->kind != VLK_KIND_DOUBLE_QUOTED || item->holding == VLK_HOLDS_ORIGIN)
+        if (item->kind != VLK_KIND_DOUBLE_QUOTED || item->storage == VLK_ITEM_ORIGIN)
             return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__format_value);
-        return item->holding == VLK_HOLDS_SMALL
+        return item->storage == VLK_ITEM_SMALL
                    ? built_small_string(w, out, item, id)
                    : built_string(w, out, item->as.block.data, item->as.block.size);
     }
@@ -427,7 +428,7 @@ bool vlk__is_plain(const vlk__writer *w, uint64_t container)
     uint32_t node = vlk__as_parsed(doc, container);
     if (node)
         return !(vlk__is_item(container) &&
-                 vlk__has_own_notes(vlk__item_of(doc, container), VLK_COMMENT_INSIDE));
+                 vlk__has_own_trivia(vlk__item_of(doc, container), VLK_COMMENT_INSIDE));
     return vlk__is_item(container) && is_built_without_notes(doc, vlk__item_of(doc, container));
 }
 

@@ -1,6 +1,6 @@
 /* A save that changes only what was edited. Whatever is still where it was read is copied, with
  * the gaps between; a gap is put together anew only where its neighbours or comments changed. */
-#include "read/tokenizer.h"
+#include "token/tokenizer.h"
 #include "write/writer.h"
 
 /* An open container that keeps its layout. */
@@ -29,7 +29,7 @@ static vlk_text source_text(const vlk__writer *w, uint32_t start, uint32_t end)
 
 static vlk__gap origin_gap(const vlk__writer *w, uint32_t origin, uint32_t index)
 {
-    return vlk__gap_before(w->doc, (vlk__seat){origin, index});
+    return vlk__gap_before(w->doc, (vlk__location){origin, index});
 }
 
 static vlk_text lead_before(const vlk__writer *w, uint32_t origin, uint32_t index)
@@ -41,7 +41,7 @@ static vlk_text lead_before(const vlk__writer *w, uint32_t origin, uint32_t inde
 static const char *comma_in(vlk_text stretch)
 {
     for (;;) {
-        vlk__note note = vlk__next_note(&stretch);
+        vlk__comment note = vlk__next_comment(&stretch);
         if (note.comma || note.comment.size == 0)
             return note.comma;
     }
@@ -50,7 +50,7 @@ static const char *comma_in(vlk_text stretch)
 static bool ends_in_line_comment(vlk_text stretch)
 {
     bool found = false;
-    for (vlk__note note; (note = vlk__next_note(&stretch)).comment.size > 0;)
+    for (vlk__comment note; (note = vlk__next_comment(&stretch)).comment.size > 0;)
         found = vlk__is_line_comment(note.comment);
     return found;
 }
@@ -88,17 +88,18 @@ static void put_without_comma(vlk__writer *w, vlk_text stretch, const char *repl
 
 static bool has_own(const vlk_doc *doc, uint64_t ref, vlk_comment_place place)
 {
-    return vlk__is_item(ref) && vlk__has_own_notes(vlk__item_of(doc, ref), place);
+    return vlk__is_item(ref) && vlk__has_own_trivia(vlk__item_of(doc, ref), place);
 }
 
 /* Whether the comments to write above a Value are the ones that stood there. */
 static bool keeps_lead(const vlk_doc *doc, uint64_t ref)
 {
-    if (!doc->has_notes || !vlk__is_item(ref))
+    if (!doc->has_trivia || !vlk__is_item(ref))
         return true;
     return !has_own(doc, ref, VLK_COMMENT_ABOVE) &&
            !(vlk__is_scalar(vlk__kind_of(doc, ref)) &&
-             vlk__has_comment(vlk__notes_at(doc, ref, VLK_COMMENT_INSIDE, (vlk__seat){0}).first));
+             vlk__has_comment(
+                 vlk__trivia_at(doc, ref, VLK_COMMENT_INSIDE, (vlk__location){0}).first));
 }
 
 /* ---- Gaps ---- */
@@ -114,7 +115,7 @@ static bool put_tail(vlk__writer *w, const kept_container *in, neighbour before,
     if (before.home == AWAY || has_own(w->doc, before.ref, VLK_COMMENT_AFTER)) {
         if (needs_comma)
             vlk__put_byte(w, ',');
-        return vlk__format_after(w, before.ref, (vlk__seat){0});
+        return vlk__format_after(w, before.ref, (vlk__location){0});
     }
     vlk__gap gap = origin_gap(w, in->origin, before.home + 1);
     vlk_text tail = source_text(w, gap.start, gap.split);
@@ -159,7 +160,7 @@ static bool inherits_line(const vlk__writer *w, const kept_container *in, neighb
 
 static bool has_blank_line(vlk_text lead)
 {
-    return vlk__next_note(&lead).after_blank_line;
+    return vlk__next_comment(&lead).after_blank_line;
 }
 
 /* A blank line between two groups outlives the first item of the second. */
@@ -189,8 +190,9 @@ static void put_lead(vlk__writer *w, const kept_container *in, neighbour before,
                     (after.home == AWAY ? in->has_lines : vlk__text_has(lead, '\n'));
     if (is_kept && own_line)
         vlk__new_line(w);
-    else if (!is_kept && (own_line || vlk__has_comment_above(w->doc, after.ref, (vlk__seat){0})))
-        vlk__format_above(w, after.ref, (vlk__seat){0}, is_first);
+    else if (!is_kept &&
+             (own_line || vlk__has_comment_above(w->doc, after.ref, (vlk__location){0})))
+        vlk__format_above(w, after.ref, (vlk__location){0}, is_first);
     else if (!is_first)
         vlk__put(w, is_kept && after.home > 0 && has_commas(w, in) && !comma_in(lead)
                         ? lead
@@ -206,14 +208,14 @@ static void put_comma_first_lead(vlk__writer *w, const kept_container *in, neigh
     vlk_text first_lead = lead_before(w, in->origin, 0);
     if (!before.ref) {
         if (vlk__has_comment(first_lead) ||
-            vlk__has_comment_above(w->doc, after.ref, (vlk__seat){0}))
+            vlk__has_comment_above(w->doc, after.ref, (vlk__location){0}))
             put_lead(w, in, before, after, false);
         else
             vlk__put(w, first_lead);
     } else if (keeps_lead(w->doc, after.ref) && starts_line_with_comma(lead)) {
         vlk__put(w, lead);
     } else {
-        vlk__format_above(w, after.ref, (vlk__seat){0}, false);
+        vlk__format_above(w, after.ref, (vlk__location){0}, false);
         vlk__put(w, VLK_LITERAL(", "));
     }
 }
@@ -275,12 +277,12 @@ static VLK_NOINLINE void put_gap(vlk__writer *w, const kept_container *in, neigh
 static VLK_NOINLINE neighbour neighbour_at(const vlk_doc *doc, uint64_t container, size_t index,
                                            uint32_t likely_home)
 {
-    vlk__seat seat = {vlk__origin(doc, container), likely_home};
+    vlk__location seat = {vlk__origin(doc, container), likely_home};
     if (index == vlk__count(doc, container))
         return (neighbour){0, vlk__parsed_count(doc, seat.parent)};
     uint64_t ref = vlk__child(doc, container, index);
     uint32_t node = vlk__origin(doc, ref);
-    return (neighbour){ref, node && vlk__find_seat(doc, node, &seat) ? seat.index : AWAY};
+    return (neighbour){ref, node && vlk__find_location(doc, node, &seat) ? seat.index : AWAY};
 }
 
 /* Whether the array stood on one line, just as the formatter puts it. */
@@ -455,7 +457,7 @@ static void save_foot(vlk__writer *w)
     vlk_text below = source_text(w, gap.split, gap.end);
     bool is_anew = has_own(doc, doc->root, VLK_COMMENT_AFTER);
     if (is_anew)
-        vlk__format_after(w, doc->root, (vlk__seat){0});
+        vlk__format_after(w, doc->root, (vlk__location){0});
     else
         vlk__put(w, source_text(w, gap.start, gap.split));
     if (has_own(doc, doc->root, VLK_COMMENT_BELOW) || (is_anew && !starts_with_line_break(below)))

@@ -1,7 +1,7 @@
 /* Spelling Keys, TrueValues and comments. */
 #include "base/memory.h"
-#include "read/tokenizer.h"
-#include "write/escape.h"
+#include "token/escape.h"
+#include "token/tokenizer.h"
 #include "write/writer.h"
 
 static void refuse_for_style(vlk__writer *w, uint64_t ref, const char *objection)
@@ -68,8 +68,8 @@ void vlk__write_key(vlk__writer *w, uint64_t ref)
     vlk_text key = vlk__key_of(doc, ref);
     bool is_own = vlk__is_item(ref) ? vlk__has_own_key(vlk__item_of(doc, ref)) : vlk__in_image(ref);
     bool is_quoted = is_own ? vlk__key_needs_quotes(key)
-                            : doc->words[vlk__origin(doc, ref)] & VLK_HEAD_KEY_ASIDE;
-    const char *objection = is_quoted ? vlk__key_objection(w->convert_to, key) : NULL;
+                            : doc->words[vlk__origin(doc, ref)] & VLK_HEAD_KEY_COPIED;
+    const char *objection = is_quoted ? vlk__key_style_error(w->convert_to, key) : NULL;
     if (objection) {
         refuse_for_style(w, ref, objection);
     } else if (!is_quoted || w->convert_to == VLK_STYLE_VARKOR) {
@@ -105,13 +105,13 @@ void vlk__write_scalar(vlk__writer *w, uint64_t ref)
     char room[VLK_NUMBER_ROOM];
     vlk__scalar scalar = {vlk__kind_of(doc, ref), vlk__text_in(doc, ref, room)};
     uint32_t node = vlk__as_parsed(doc, ref);
-    if (vlk__is_lost_text(w->doc, ref, scalar.text))
+    if (vlk__text_failed(w->doc, ref, scalar.text))
         vlk__write_failed(w, 0, VLK_ERROR_MEMORY, "out of memory");
     else if (changes_quoting(w, scalar.kind))
         put_converted(w, ref, scalar);
     else if (!node || scalar.kind == VLK_KIND_BARE)
         put_scalar(w, scalar);
-    else if (doc->words[node] & VLK_HEAD_ASIDE)
+    else if (doc->words[node] & VLK_HEAD_COPIED)
         put_lines(w, unsealed_spelling(doc, vlk__value_span(doc, node)));
     else
         put_between(w, scalar.text.data[-1], scalar.text);

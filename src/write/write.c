@@ -1,8 +1,8 @@
 /* Writing to memory, a stream or a file. */
-#include "base/hash.h"
 #include "base/memory.h"
 #include "base/message.h"
 #include "binary/binary.h"
+#include "hash/hash.h"
 #include "os/os.h"
 #include "write/writer.h"
 
@@ -66,7 +66,7 @@ static bool write_text(const vlk_doc *doc, uint64_t ref, vlk_buffer *out,
         } else if (w.formats) {
             vlk__format_head(&w);
             vlk__format_value(&w, doc->root);
-            vlk__format_after(&w, doc->root, (vlk__seat){0});
+            vlk__format_after(&w, doc->root, (vlk__location){0});
             vlk__format_below(&w);
         } else {
             vlk__save_document(&w);

@@ -11,8 +11,8 @@
 #define VLK_WRITE_WRITER_H
 
 #include "scan/lanes.h"
-#include "tree/notes.h"
 #include "tree/style.h"
+#include "tree/trivia.h"
 
 #define VLK_KEEP_COMMENT "vlkfmt: keep"
 
@@ -127,11 +127,11 @@ void vlk__format_container(vlk__writer *w, uint64_t ref);
 bool vlk__fits_one_line(const vlk__writer *w, uint64_t ref);
 
 /* Whether the Value has comments to go on the lines above it. */
-bool vlk__has_comment_above(const vlk_doc *doc, uint64_t ref, vlk__seat guess);
+bool vlk__has_comment_above(const vlk_doc *doc, uint64_t ref, vlk__location guess);
 /* Writes those, and starts the Value's own line. `is_first` drops a blank line before them. */
-void vlk__format_above(vlk__writer *w, uint64_t ref, vlk__seat guess, bool is_first);
+void vlk__format_above(vlk__writer *w, uint64_t ref, vlk__location guess, bool is_first);
 /* Returns whether what it wrote runs to the end of the line. */
-bool vlk__format_after(vlk__writer *w, uint64_t ref, vlk__seat guess);
+bool vlk__format_after(vlk__writer *w, uint64_t ref, vlk__location guess);
 /* Returns whether it wrote anything. */
 bool vlk__format_inside(vlk__writer *w, uint64_t ref, bool is_first);
 /* What stands before the root, and below its last line. */

@@ -1,8 +1,8 @@
 #include "files.h"
 
 #include "base/memory.h"
-#include "binary/format.h"
 #include "support/random.h"
+#include "tree/image_format.h"
 
 /* Reads a copy of exactly this size, so that a sanitizer sees any read past it. */
 static vlk_error refusal_of(const char *bytes, size_t size, const vlk_options *options)

@@ -1,9 +1,9 @@
 #include "files.h"
 
 #include "base/memory.h"
-#include "binary/stored_number.h"
 #include "binary/sweep.h"
 #include "support/random.h"
+#include "tree/image_number.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "twins.h"
 
 #include "base/text.h"
-#include "binary/format.h"
+#include "tree/image_format.h"
 #include "tree/typed.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Formatting changes the layout and what was asked for, and nothing else. */
-#include "base/hash.h"
+#include "hash/hash.h"
 #include "properties/model.h"
 #include "support/random.h"
 

@@ -86,12 +86,12 @@ typedef struct reading {
     vlk_buffer faults;
 } reading;
 
-static reading read_tuned(vlk_text input, const vlk__scanner *scanner, size_t piece_size)
+static reading read_tuned(vlk_text input, const vlk__scanner *scanner, size_t chunk_size)
 {
     reading read = {0};
     exhibit("scanner", vlk__text(scanner->name));
     read.doc = vlk__read_recovering(input, NULL, keep_fault, &read.faults,
-                                    &(vlk__tuning){scanner, piece_size});
+                                    &(vlk__tuning){scanner, chunk_size});
     return read;
 }
 

@@ -101,7 +101,7 @@ static void observe(const comparison *run, const vlk__scanner *scanner, const ch
     vlk__mark *marks = unwritten(run->marks, marks_size(size));
 
     const char *from = where == IN_PLACE ? memcpy(copy, text, size) : source;
-    vlk__survey survey = {
+    vlk__prescan survey = {
         .from = from, .to = copy, .size = size, .newlines = newlines, .marks = marks};
     do
         scanner->survey(&survey, where == AT_THE_START ? SIZE_MAX : VLK_MARK_SPACING);

@@ -17,7 +17,7 @@ size_t oracle_find_bad_byte(const char *text, size_t size)
 }
 
 /* Takes it all at once. */
-static void oracle_survey(vlk__survey *survey, size_t most)
+static void oracle_survey(vlk__prescan *survey, size_t most)
 {
     (void)most;
     const char *from = survey->from;

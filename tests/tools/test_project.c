@@ -1,7 +1,7 @@
 #include "shell.h"
 
 #include "base/compiler.h"
-#include "tools/glob.h"
+#include "tools/cli/glob.h"
 
 TOOL_SUITE(project);
 

@@ -1,5 +1,5 @@
 test_areas += {
   'unicode': {
-    'sources': files('test_excerpt.c', 'test_invisible.c', 'test_likeness.c', 'test_suggest.c'),
+    'sources': files('test_excerpt.c', 'test_invisible.c', 'test_skeleton.c', 'test_suggest.c'),
   },
 }

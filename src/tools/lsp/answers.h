@@ -3,9 +3,9 @@
 #ifndef VLK_TOOLS_LSP_ANSWERS_H
 #define VLK_TOOLS_LSP_ANSWERS_H
 
-#include "tools/input.h"
 #include "tools/lsp/positions.h"
 #include "tools/lsp/setup.h"
+#include "tools/project/input.h"
 
 typedef struct feature_request {
     vlk_text text;

@@ -1,6 +1,6 @@
 /* What vlkcheck would report, as Diagnostics. */
 #include "base/text.h"
-#include "read/tokenizer.h"
+#include "token/tokenizer.h"
 #include "tools/lsp/answers.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "tools/path.h"
+#include "tools/cli/path.h"
 
 #include <stdlib.h>
 

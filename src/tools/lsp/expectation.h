@@ -3,8 +3,8 @@
 #define VLK_TOOLS_LSP_EXPECTATION_H
 
 #include "schema/query.h"
-#include "tools/input.h"
 #include "tools/lsp/sketch.h"
+#include "tools/project/input.h"
 
 /* `scratch` is a new document. It receives the containers that lead to the item, each with its own
  * items, since those decide the schema's unions. */

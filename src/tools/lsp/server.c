@@ -1,11 +1,11 @@
 /* vlk lsp: reads messages, and hands each to what answers it. */
+#include "tools/lsp/server.h"
 #include "base/compiler.h"
 #include "base/message.h"
 #include "base/text.h"
 #include "tools/lsp/documents.h"
 #include "tools/lsp/transport.h"
-#include "tools/report.h"
-#include "tools/vlk_commands.h"
+#include "tools/report/text_report.h"
 
 #include <valkor/json.h>
 

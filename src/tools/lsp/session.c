@@ -1,7 +1,7 @@
 #include "tools/lsp/session.h"
 
+#include "tools/cli/output.h"
 #include "tools/lsp/transport.h"
-#include "tools/output.h"
 
 #include <valkor/json.h>
 

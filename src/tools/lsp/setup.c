@@ -1,11 +1,11 @@
 #include "tools/lsp/setup.h"
 
 #include "base/text.h"
-#include "tools/input.h"
+#include "tools/cli/path.h"
+#include "tools/cli/system.h"
 #include "tools/lsp/uri.h"
-#include "tools/path.h"
-#include "tools/report.h"
-#include "tools/system.h"
+#include "tools/project/input.h"
+#include "tools/report/text_report.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #ifndef VLK_TOOLS_LSP_SETUP_H
 #define VLK_TOOLS_LSP_SETUP_H
 
-#include "tools/schemas.h"
+#include "tools/project/schemas.h"
 
 typedef struct document_setup {
     char *real_path; /* NULL if the document is not a file */

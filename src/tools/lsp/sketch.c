@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "read/tokenizer.h"
-#include "tools/input.h"
+#include "token/tokenizer.h"
+#include "tools/project/input.h"
 
 typedef struct sketcher {
     text_sketch *sketch;

@@ -3,7 +3,7 @@
 #include "tools/lsp/typing.h"
 
 #include "base/text.h"
-#include "read/tokenizer.h"
+#include "token/tokenizer.h"
 
 static bool spans_lines(vlk_text text)
 {

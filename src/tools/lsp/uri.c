@@ -1,6 +1,6 @@
 #include "tools/lsp/uri.h"
 
-#include "tools/path.h"
+#include "tools/cli/path.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,0 +1,60 @@
+/* The tokenizer: the one judge of how a token is spelled. Bytes that no document may hold are not
+ * its concern; vlk__find_bad_byte finds those. */
+#ifndef VLK_TOKEN_TOKENIZER_H
+#define VLK_TOKEN_TOKENIZER_H
+
+#include <valkor/valkor.h>
+
+/* What is wrong with an invalid token. */
+typedef enum vlk__slip {
+    VLK_SLIP_NONE,
+    VLK_SLIP_WORD, /* unquoted text that is not a bare TrueValue */
+    VLK_SLIP_UNCLOSED_STRING,
+    VLK_SLIP_ESCAPE,
+    VLK_SLIP_SURROGATE,
+    VLK_SLIP_UNCLOSED_KEY,
+    VLK_SLIP_EMPTY_KEY,
+    VLK_SLIP_UNCLOSED_COMMENT,
+    /* The rest stand between tokens, and take the place of none. */
+    VLK_SLIP_HASH_COMMENT,
+    VLK_SLIP_ODD_SPACE,
+    VLK_SLIP_CONFLICT
+} vlk__slip;
+
+typedef struct vlk__lexeme {
+    vlk_token_kind kind;
+    vlk__slip slip;
+    const char *start, *end;
+    const char *blame; /* where an error about it points */
+} vlk__lexeme;
+
+/* The token at `at`, which may be `end`. The text needs no padding. */
+vlk__lexeme vlk__lex(const char *at, const char *end);
+
+/* The end of the comment that starts at `at`, without a line ending. NULL if it is not closed. */
+const char *vlk__comment_end(const char *at, const char *end);
+
+bool vlk__is_bare(vlk_text text);
+
+static inline bool vlk__is_space(char byte)
+{
+    return byte == ' ' || byte == '\n' || byte == '\t' || byte == '\r';
+}
+
+static inline bool vlk__is_closer(char byte)
+{
+    return byte == ']' || byte == '}' || byte == '>';
+}
+
+/* One byte, escape or line break inside a string, decoded. */
+typedef struct vlk__character {
+    char bytes[4];
+    uint8_t size;
+    uint8_t taken;
+    uint8_t slip; /* a vlk__slip */
+} vlk__character;
+
+/* `at` is before `end`, and is not the closing quote. */
+vlk__character vlk__read_character(const char *at, const char *end, char quote);
+
+#endif

@@ -1,0 +1,167 @@
+/* vlkcheck: reports every error and warning in .vlk files. */
+#include "tools/project/input.h"
+#include "tools/project/runner.h"
+#include "tools/project/schemas.h"
+#include "tools/project/settings.h"
+#include "tools/report/machine_report.h"
+#include "tools/report/pending.h"
+#include "tools/report/text_report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FLAG_SCHEMA,
+    FLAG_FORMAT,
+    FLAG_DIALECT,
+    FLAG_STRICT,
+    FLAG_NO_STRICT,
+    FLAG_EXT,
+    FLAG_JOBS,
+    FLAG_COUNT
+};
+
+static const tool_flag flags[FLAG_COUNT] = {
+    [FLAG_SCHEMA] = {"schema", 0, "FILE", "check what the files hold against this schema"},
+    [FLAG_FORMAT] = {"format", 0, "NAME", "report as text, json, github or sarif"},
+    [FLAG_DIALECT] = {"dialect", 0, "NAME", "standard, or varkor for what that engine can read"},
+    [FLAG_STRICT] = {"strict", 0, NULL, "fail on warnings too"},
+    [FLAG_NO_STRICT] = {"no-strict", 0, NULL, "do not, even if .valkor says so"},
+    [FLAG_EXT] = {EXT_FLAG},
+    [FLAG_JOBS] = {JOBS_FLAG},
+};
+
+static const tool_command vlkcheck = {
+    .usage = "[OPTION]... FILE|DIR...",
+    .about = "Reports every error and warning in Valkor files, on standard output. A folder\n"
+             "is searched, with the folders in it, and - is standard input. Binary .vlkb files\n"
+             "are verified, and are searched for too unless --ext is given.",
+    .flags = flags,
+    .flag_count = FLAG_COUNT,
+    .epilogue = "Settings also come from the nearest .valkor file; options win.\n\n"
+                "Exit status: 0 if all is well; 1 if a file has an error or, with --strict, a\n"
+                "warning; 2 for wrong usage, a faulty schema, or a failure to read or write.",
+};
+
+typedef struct tool_request {
+    tool_arguments given;
+    search_settings search;
+    unsigned dialect;
+    unsigned format;
+
+    file_list list;
+    schema_set schemas;
+    const vlk_schema *schema; /* from the flag */
+    tool_printer *entries;    /* for each file, where the report is one document */
+} tool_request;
+
+static bool read_request(tool_request *request, int argc, char **argv, tool_output *output)
+{
+    tool_arguments *given = &request->given;
+    if (!flags_parse(given, &vlkcheck, argc, argv, output) ||
+        !flags_not_both(given, FLAG_STRICT, FLAG_NO_STRICT) ||
+        !flags_choice(given, FLAG_FORMAT, report_format_names, &request->format) ||
+        !flags_choice(given, FLAG_DIALECT, style_names, &request->dialect) ||
+        !search_settings_read(&request->search, given, FLAG_EXT, FLAG_JOBS))
+        return false;
+    if (given->operand_count == 0)
+        return flags_refuse(output, "name a file or a folder to check, or - for standard input");
+    return true;
+}
+
+typedef struct file_check {
+    tool_output *output;
+    vlk_text source;
+    bool strict;
+    report_format format;
+    tool_printer *report;
+} file_check;
+
+static void take_finding(void *context, const vlk_finding *finding)
+{
+    const file_check *check = context;
+    tool_output *output = check->output;
+    bool trouble = status_of(finding->code) == STATUS_TROUBLE && finding->position.line == 0 &&
+                   strcmp(finding->rule, "too-many-findings") != 0;
+    if (trouble || check->format == REPORT_TEXT)
+        report_finding(trouble ? &output->err : check->report, finding, check->source);
+    else
+        machine_report_finding(check->report, check->format, finding);
+    if (finding->severity == VLK_SEVERITY_ERROR || check->strict)
+        output_raise(output, trouble ? STATUS_TROUBLE : STATUS_FAULT);
+}
+
+static bool is_strict(const tool_request *request, const tool_project *project)
+{
+    const char *const *values = request->given.values;
+    return values[FLAG_STRICT] || (project->strict && !values[FLAG_NO_STRICT]);
+}
+
+static bool check_with_schema(vlk_text source, const vlk_check_options *options,
+                              const vlk_schema *schema, vlk_log *log)
+{
+    held_findings held = {.to = log};
+    vlk_log holding = held_log(&held);
+    vlk_log merging = held_merging_log(&held);
+    vlk_doc *doc = NULL;
+    bool sound = vlk_check(source.data, source.size, options, &holding, &doc);
+    if (doc && !vlk_validate(vlk_root(doc), schema, NULL, &merging))
+        sound = false;
+    held_finish(&held);
+    vlk_doc_free(doc);
+    return sound;
+}
+
+static void check_file(const void *context, const listed_file *file, tool_output *output)
+{
+    const tool_request *request = context;
+    vlk_buffer text = {0};
+    if (!input_read(file->path, &text, output))
+        return;
+    file_check check = {
+        output, text_of(&text), is_strict(request, file->project), (report_format)request->format,
+        request->entries ? &request->entries[file - request->list.files] : &output->out};
+    vlk_log log = {.callback = take_finding, .context = &check};
+    vlk_check_options options = {
+        .read.name = input_name(file->path),
+        .dialect = request->dialect ? (vlk_style)request->dialect : file->project->dialect,
+    };
+    const vlk_schema *schema = schemas_for_file(&request->schemas, file, request->schema);
+    if (schema ? !check_with_schema(check.source, &options, schema, &log)
+               : !vlk_check(check.source.data, check.source.size, &options, &log, NULL))
+        output_raise(output, STATUS_FAULT);
+    vlk_buffer_free(&text);
+}
+
+static void check_files(tool_request *request, tool_output *output)
+{
+    if (request->format == REPORT_GITHUB)
+        tool_guard_workflow_commands();
+    const char *schema = request->given.values[FLAG_SCHEMA];
+    if (schema)
+        request->schema = schemas_load(&request->schemas, schema, output);
+    file_list *list = &request->list;
+    if (!schema || request->schema)
+        files_find(list, request->given.operands, request->given.operand_count,
+                   request->search.extensions, true, output);
+    if (!schema)
+        schemas_load_mapped(&request->schemas, list, output);
+    if (request->format == REPORT_JSON || request->format == REPORT_SARIF)
+        request->entries = must_have(calloc(list->count + 1, sizeof *request->entries));
+
+    run_on_files(list, request->search.jobs, check_file, request, output);
+    if (request->entries)
+        machine_report_join(output, (report_format)request->format, request->entries, list->count);
+    free(request->entries);
+    schemas_free(&request->schemas);
+    files_free(list);
+}
+
+int main(int argc, char **argv)
+{
+    tool_output output = tool_start("vlkcheck", &argc, &argv);
+    tool_request request = {.format = REPORT_TEXT};
+    if (read_request(&request, argc, argv, &output))
+        check_files(&request, &output);
+    return tool_finish(&output);
+}

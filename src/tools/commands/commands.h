@@ -1,0 +1,17 @@
+/* The subcommands of vlk, each in a file NAME.c. */
+#ifndef VLK_TOOLS_COMMANDS_COMMANDS_H
+#define VLK_TOOLS_COMMANDS_COMMANDS_H
+
+#include "tools/cli/flags.h"
+
+/* argv[0] is the subcommand's name. The exit code is the status left in `output`. */
+typedef void subcommand_main(int argc, char **argv, tool_output *output);
+
+subcommand_main run_convert;
+subcommand_main run_get;
+subcommand_main run_set;
+subcommand_main run_diff;
+subcommand_main run_merge;
+subcommand_main run_infer;
+
+#endif

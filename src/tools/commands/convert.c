@@ -1,0 +1,87 @@
+/* vlk convert: from one file format to another. */
+#include "os/os.h"
+#include "tools/commands/commands.h"
+#include "tools/commands/formats.h"
+#include "tools/project/input.h"
+#include "tools/project/settings.h"
+#include "tools/report/text_report.h"
+
+enum {
+    FLAG_FROM,
+    FLAG_TO,
+    FLAG_STYLE,
+    FLAG_EOL,
+    FLAG_INDENT,
+    FLAG_WIDTH,
+    FLAG_COUNT
+};
+
+static const tool_flag flags[FLAG_COUNT] = {
+    [FLAG_FROM] = {"from", 0, "FORMAT", "the format of IN (default: by its extension)"},
+    [FLAG_TO] = {"to", 0, "FORMAT", "the format of OUT (default: by its extension)"},
+    [FLAG_STYLE] = {"style", 0, "STYLE", "convert to standard or varkor style"},
+    [FLAG_EOL] = {"eol", 0, "EOL", "end lines with lf or crlf (default: as line 1)"},
+    [FLAG_INDENT] = {"indent", 0, "N", "spaces for each level, 1 to 16 (default: 2)"},
+    [FLAG_WIDTH] = {"width", 0, "N", "fill long arrays of TrueValues up to column N"},
+};
+
+static const tool_command convert = {
+    .usage = "[OPTION]... IN OUT",
+    .about = "Converts between the formats vlk, vlkb and json. A file with any other extension\n"
+             "is vlk, and so is -, which stands for standard input or output.",
+    .flags = flags,
+    .flag_count = FLAG_COUNT,
+    .epilogue = "OUT is replaced atomically, and left alone if anything fails.\n\n"
+                "Exit status: 0 if all is well; 1 if IN is invalid, or holds what OUT cannot;\n"
+                "2 for wrong usage or a failure to read or write.",
+};
+
+static bool read_layout(const tool_arguments *given, vlk_write_options *layout)
+{
+    unsigned style = 0;
+    unsigned eol = 0;
+    bool read = flags_choice(given, FLAG_STYLE, style_names, &style) &&
+                flags_choice(given, FLAG_EOL, eol_names, &eol) &&
+                flags_number(given, FLAG_INDENT, 1, MOST_INDENT, &layout->indent) &&
+                flags_number(given, FLAG_WIDTH, 0, MOST_WIDTH, &layout->width);
+    layout->style = (vlk_style)style;
+    layout->eol = (vlk_eol)eol;
+    return read;
+}
+
+static void write_converted(const loaded_file *in, const char *path, const file_format *format,
+                            const vlk_write_options *layout, tool_output *output)
+{
+    vlk_error error;
+    vlk_buffer converted = {0};
+    if (!format->write(in->doc, &converted, layout, &error))
+        loaded_file_report(in, &error, output);
+    else if (is_standard_input(path))
+        print_and_free(&output->out, &converted);
+    else if (!vlk__os_replace_file(path, text_of(&converted), NULL, &converted.allocator, &error))
+        report_error(output, &error, path, (vlk_text){0});
+    vlk_buffer_free(&converted);
+}
+
+void run_convert(int argc, char **argv, tool_output *output)
+{
+    tool_arguments given;
+    vlk_write_options layout = {0};
+    if (!flags_parse(&given, &convert, argc, argv, output) || !flags_operands(&given, 2) ||
+        !read_layout(&given, &layout))
+        return;
+    const char *in_path = given.operands[0];
+    const char *out_path = given.operands[1];
+    const file_format *from = format_of_path(in_path);
+    const file_format *to = format_of_path(out_path);
+    if (!format_from_flag(&given, FLAG_FROM, &from) || !format_from_flag(&given, FLAG_TO, &to))
+        return;
+    if (to->is_binary && is_standard_input(out_path) && output->out.terminal) {
+        flags_refuse(output, "%s is binary; send it to a file or a pipe", to->name);
+        return;
+    }
+    loaded_file in;
+    if (loaded_file_read_for(&in, in_path, from, layout.style, output))
+        write_converted(&in, out_path, to, &layout, output);
+    loaded_file_free(&in);
+}

@@ -1,0 +1,132 @@
+/* vlk diff: the differences between two files, by path. */
+#include "base/memory.h"
+#include "base/text.h"
+#include "tools/commands/commands.h"
+#include "tools/commands/formats.h"
+#include "tools/project/input.h"
+#include "tools/report/text_report.h"
+
+#include <valkor/merge.h>
+
+enum {
+    FLAG_EXACT,
+    FLAG_ID,
+    FLAG_QUIET,
+    FLAG_COUNT
+};
+
+static const tool_flag flags[FLAG_COUNT] = {
+    [FLAG_EXACT] = {"exact", 0, NULL, "count quoting, comments and {} against [] too"},
+    [FLAG_ID] = {"id", 0, "KEY", "the key that identifies an array's elements"},
+    [FLAG_QUIET] = {"quiet", 'q', NULL, "print nothing; only set the exit status"},
+};
+
+static const tool_command diff = {
+    .usage = "[OPTION]... A B",
+    .about = "Lists the differences between two files by path, ignoring layout: + added,\n"
+             "- removed, ~ changed, > moved. One of the files may be -, for standard input.",
+    .flags = flags,
+    .flag_count = FLAG_COUNT,
+    .epilogue = "Exit status: 0 if the files are equal; 1 if they differ or one is invalid; 2 for\n"
+                "wrong usage or a failure to read or write.",
+};
+
+typedef struct change_printer {
+    tool_output *output;
+    vlk_buffer text;
+} change_printer;
+
+static void print_path(change_printer *printer, vlk_value value)
+{
+    size_t size = vlk_path(value, NULL, 0);
+    printer->text.size = 0;
+    must_have(vlk__buffer_reserve(&printer->text, size) ? printer : NULL);
+    vlk_path(value, printer->text.data, size + 1);
+    print_escaped(&printer->output->out, (vlk_text){printer->text.data, size});
+}
+
+/* Every line but the first is indented, so that only a change starts with a sign. */
+static void print_indented(change_printer *printer, vlk_value value)
+{
+    vlk_error error;
+    if (!vlk_write_value(value, &printer->text, &(vlk_write_options){.eol = VLK_EOL_LF}, &error)) {
+        report_plain_error(printer->output, &error, (vlk_text){0});
+        return;
+    }
+    tool_printer *out = &printer->output->out;
+    vlk_text rest = text_of(&printer->text);
+    for (const char *lf; (lf = memchr(rest.data, '\n', rest.size)) != NULL;) {
+        print_contents(out, vlk__text_between(rest.data, lf));
+        print_string(out, "\n  ");
+        rest = vlk__text_between(lf + 1, rest.data + rest.size);
+    }
+    print_contents(out, rest);
+}
+
+static void print_change(void *context, const vlk_change *change)
+{
+    static const struct {
+        const char *sign;
+        text_colour colour;
+    } looks[] = {[VLK_CHANGE_ADDED] = {"+ ", COLOUR_GREEN},
+                 [VLK_CHANGE_REMOVED] = {"- ", COLOUR_RED},
+                 [VLK_CHANGE_REPLACED] = {"~ ", COLOUR_YELLOW},
+                 [VLK_CHANGE_MOVED] = {"> ", COLOUR_CYAN},
+                 [VLK_CHANGE_COMMENT] = {"~ ", COLOUR_YELLOW}};
+    change_printer *printer = context;
+    tool_printer *out = &printer->output->out;
+    vlk_value subject = change->kind == VLK_CHANGE_REMOVED ? change->before : change->after;
+    print_colour(out, looks[change->kind].colour);
+    print_string(out, looks[change->kind].sign);
+    print_path(printer, subject);
+    print_colour(out, COLOUR_NONE);
+    print_string(out, ": ");
+    if (change->kind == VLK_CHANGE_REPLACED) {
+        print_indented(printer, change->before);
+        print_string(out, " -> ");
+    }
+    if (change->kind == VLK_CHANGE_MOVED)
+        print_format(out, "moved from index %zu to %zu", vlk_index(change->before),
+                     vlk_index(change->after));
+    else if (change->kind == VLK_CHANGE_COMMENT)
+        print_string(out, "comments changed");
+    else
+        print_indented(printer, subject);
+    print_string(out, "\n");
+}
+
+static void compare_files(const loaded_file files[2], const tool_arguments *given,
+                          tool_output *output)
+{
+    change_printer printer = {.output = output};
+    vlk_diff_options options = {.callback = given->values[FLAG_QUIET] ? NULL : print_change,
+                                .context = &printer,
+                                .id_key = given->values[FLAG_ID],
+                                .exact = given->values[FLAG_EXACT] != NULL};
+    size_t count = 0;
+    vlk_error error;
+    if (!vlk_diff(vlk_root(files[0].doc), vlk_root(files[1].doc), &options, &count, &error))
+        report_plain_error(output, &error, (vlk_text){0});
+    if (count > 0)
+        output_raise(output, STATUS_FAULT);
+    vlk_buffer_free(&printer.text);
+}
+
+void run_diff(int argc, char **argv, tool_output *output)
+{
+    tool_arguments given;
+    if (!flags_parse(&given, &diff, argc, argv, output) || !flags_operands(&given, 2))
+        return;
+    char *const *paths = given.operands;
+    if (is_standard_input(paths[0]) && is_standard_input(paths[1])) {
+        flags_refuse(output, "only one of the files can be standard input");
+        return;
+    }
+    loaded_file files[2];
+    for (size_t i = 0; i < 2; i++)
+        loaded_file_read(&files[i], paths[i], format_of_path(paths[i]), output);
+    if (files[0].doc && files[1].doc)
+        compare_files(files, &given, output);
+    loaded_file_free(&files[0]);
+    loaded_file_free(&files[1]);
+}

@@ -1,0 +1,39 @@
+/* The file formats that vlk reads and writes, and loading a file in one of them. */
+#ifndef VLK_TOOLS_COMMANDS_FORMATS_H
+#define VLK_TOOLS_COMMANDS_FORMATS_H
+
+#include "tools/cli/flags.h"
+
+typedef struct file_format {
+    const char *name; /* as --from and --to take it, and its extension */
+    bool is_binary;
+    vlk_doc *(*read)(const void *data, size_t size, const vlk_options *options, vlk_error *error);
+    bool (*write)(const vlk_doc *doc, vlk_buffer *out, const vlk_write_options *options,
+                  vlk_error *error);
+} file_format;
+
+/* The format that the extension names, in either case. Any other file is Valkor text, since teams
+ * give those extensions of their own. */
+const file_format *format_of_path(const char *path);
+/* Reads a flag that names a format. An absent one leaves `format` as it is. */
+bool format_from_flag(const tool_arguments *parsed, size_t which, const file_format **format);
+
+typedef struct loaded_file {
+    const char *name; /* for messages */
+    const file_format *format;
+    vlk_style style; /* that it is on its way into */
+    vlk_buffer contents;
+    vlk_doc *doc;
+} loaded_file;
+
+/* Reports what goes wrong. The file is to be freed either way. */
+bool loaded_file_read(loaded_file *file, const char *path, const file_format *format,
+                      tool_output *output);
+/* The same for a file on its way into a style, which JSON can object to only while it is read. */
+bool loaded_file_read_for(loaded_file *file, const char *path, const file_format *format,
+                          vlk_style style, tool_output *output);
+/* Reports an error about the file, with the line at fault if it has lines. */
+void loaded_file_report(const loaded_file *file, const vlk_error *error, tool_output *output);
+void loaded_file_free(loaded_file *file);
+
+#endif

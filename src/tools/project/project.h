@@ -1,0 +1,47 @@
+/* The project file, `.valkor`: finding the one that governs a folder, and reading it. */
+#ifndef VLK_TOOLS_PROJECT_PROJECT_H
+#define VLK_TOOLS_PROJECT_PROJECT_H
+
+#include "tools/cli/output.h"
+#include "tools/cli/path_map.h"
+
+/* One Pair of :Schemas:. */
+typedef struct schema_rule {
+    char *pattern;
+    char *path; /* from the current folder; NULL for no schema */
+    struct schema_rule *next;
+} schema_rule;
+
+typedef struct tool_project {
+    char *folder; /* its real path; NULL for the defaults, which hold where there is no file */
+    bool broken;  /* its mistakes have been reported, and its files are to be left alone */
+    vlk_write_options layout;
+    vlk_buffer extensions; /* as --ext takes them; empty for the default */
+    vlk_buffer excludes;   /* patterns, each ending in a NUL */
+    schema_rule *schemas;
+    vlk_style dialect;
+    bool strict;
+    struct tool_project *next;
+} tool_project;
+
+/* The projects met so far. A zeroed one has none. */
+typedef struct project_set {
+    path_map by_folder;
+    tool_project *loaded;
+    tool_project defaults;
+} project_set;
+
+/* The nearest project at or above a folder, given by its real path. Each folder is looked at once,
+ * and each project file is read, and its mistakes reported, once. */
+const tool_project *project_for_folder(project_set *set, const char *real_folder,
+                                       tool_output *output);
+/* For standard input, and anything else that has no folder of its own. */
+const tool_project *project_for_current_folder(project_set *set, tool_output *output);
+void project_set_free(project_set *set);
+
+/* `real_path` is below the project's folder. */
+bool project_excludes(const tool_project *project, const char *real_path, bool is_folder);
+/* The schema of the first pattern that matches the file or a folder that it is in, or NULL. */
+const char *project_schema_for(const tool_project *project, const char *real_path);
+
+#endif

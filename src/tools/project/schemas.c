@@ -1,0 +1,96 @@
+#include "tools/project/schemas.h"
+
+#include "tools/cli/path.h"
+#include "tools/cli/system.h"
+#include "tools/project/input.h"
+#include "tools/report/text_report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct loaded_schema {
+    vlk_schema *schema;
+    struct loaded_schema *next;
+} loaded_schema;
+
+static vlk_schema *compile_file(const char *path, tool_output *output)
+{
+    vlk_buffer text = {0};
+    vlk_schema *schema = NULL;
+    if (input_read(path, &text, output)) {
+        report_target to = {&output->err, text_of(&text)};
+        vlk_log log = report_log(&to);
+        vlk_check_options options = {.read.name = input_name(path)};
+        vlk_doc *source = NULL;
+        if (vlk_check(to.source.data, text.size, &options, &log, &source))
+            schema = vlk_schema_compile(source, NULL, &log);
+        vlk_doc_free(source);
+    }
+    vlk_buffer_free(&text);
+    if (!schema)
+        output_raise(output, STATUS_TROUBLE);
+    return schema;
+}
+
+/* What has no real path, being missing or a stream, goes by the one that it was given. */
+static char *identity_of(const char *path)
+{
+    char *real_path = system_real_path(path);
+    return real_path ? real_path : path_copy(path);
+}
+
+const vlk_schema *schemas_load(schema_set *set, const char *path, tool_output *output)
+{
+    char *identity = identity_of(path);
+    loaded_schema *found = path_map_get(&set->by_real_path, identity);
+    if (!found) {
+        found = must_have(malloc(sizeof *found));
+        *found = (loaded_schema){compile_file(path, output), set->loaded};
+        set->loaded = found;
+        path_map_set(&set->by_real_path, identity, found);
+    }
+    free(identity);
+    return found->schema;
+}
+
+void schemas_load_mapped(schema_set *set, const file_list *list, tool_output *output)
+{
+    for (const tool_project *project = list->projects.loaded; project; project = project->next)
+        for (const schema_rule *rule = project->schemas; rule && !project->broken;
+             rule = rule->next)
+            if (rule->path)
+                schemas_load(set, rule->path, output);
+}
+
+void schemas_free(schema_set *set)
+{
+    while (set->loaded) {
+        loaded_schema *each = set->loaded;
+        set->loaded = each->next;
+        vlk_schema_free(each->schema);
+        free(each);
+    }
+    path_map_free(&set->by_real_path);
+}
+
+static const vlk_schema *mapped_schema(const schema_set *set, const tool_project *project,
+                                       const char *real_path)
+{
+    const char *path = project_schema_for(project, real_path);
+    char *identity = path ? identity_of(path) : NULL;
+    const loaded_schema *found = identity ? path_map_get(&set->by_real_path, identity) : NULL;
+    free(identity);
+    return found ? found->schema : NULL;
+}
+
+const vlk_schema *schemas_for_file(const schema_set *set, const listed_file *file,
+                                   const vlk_schema *chosen)
+{
+    char *real_path = set->loaded && !file->is_stream ? system_real_path(file->path) : NULL;
+    if (real_path && path_map_get(&set->by_real_path, real_path))
+        chosen = NULL;
+    else if (real_path && !chosen)
+        chosen = mapped_schema(set, file->project, real_path);
+    free(real_path);
+    return chosen;
+}

@@ -1,0 +1,96 @@
+/* Finding Values in an image: by key, and from a Value back up to its parent. */
+#include "tree/image.h"
+
+#include "hash/hash.h"
+
+#define INLINE_AGREES(name) ((int)VLK_INLINE_##name == (int)VLK_##name)
+
+_Static_assert(offsetof(vlk_doc, inline_image) == offsetof(vlk_inline_doc, image) &&
+                   INLINE_AGREES(TAG_STORAGE_SHIFT) && INLINE_AGREES(STORED_TEXT) &&
+                   INLINE_AGREES(SPAN_LENGTH) && INLINE_AGREES(SHAPE_STRIDE) &&
+                   INLINE_AGREES(SHAPE_MEMBERS) && INLINE_AGREES(MEMBER_SYMBOL) &&
+                   INLINE_AGREES(MEMBER_OFFSET) && INLINE_AGREES(MEMBER_DETAIL) &&
+                   INLINE_AGREES(MEMBER_SIZE),
+               "built programs read images through valkor/inline_binary.h");
+
+/* The index of the first member whose key equals `key`, or `count`. */
+static uint32_t search_shape_index(const uint8_t *file, const uint8_t *shape, uint32_t count,
+                                   vlk_text key)
+{
+    vlk__index index = vlk__index_of_shape(shape, count);
+    uint32_t hash = vlk__key_hash(key);
+    size_t bucket = vlk__bucket_of(hash, count);
+    uint32_t found = count;
+    for (size_t low = vlk__le_word(index.bounds, bucket),
+                high = vlk__le_word(index.bounds, bucket + 1);
+         low < high;) {
+        size_t middle = low + (high - low) / 2;
+        uint32_t pair = vlk__le_word(index.order, middle);
+        uint32_t held = vlk__le_word(index.hashes, pair);
+        int comparison = (held > hash) - (held < hash);
+        if (comparison == 0)
+            comparison = vlk__compare_keys(vlk__indexed_key(file, index, pair), key);
+        if (comparison == 0)
+            found = pair;
+        if (comparison < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return found;
+}
+
+uint64_t vlk__image_find(const vlk_doc *doc, uint64_t pairs, vlk_text key)
+{
+    const uint8_t *file = doc->image.bytes;
+    const uint8_t *members = vlk__image_shape(doc, pairs) + VLK_SHAPE_MEMBERS;
+    size_t count = vlk__image_count(doc, pairs);
+    size_t index = 0;
+    if (count > VLK_LARGEST_PLAIN_SHAPE)
+        index = search_shape_index(file, vlk__image_shape(doc, pairs), (uint32_t)count, key);
+    else
+        while (index < count &&
+               !vlk__keys_equal(vlk__member_key(file, members + index * VLK_MEMBER_SIZE), key))
+            index++;
+    return index < count ? vlk__image_child(doc, pairs, index) : 0;
+}
+
+bool vlk__image_may_repeat_keys(const vlk_doc *doc, uint64_t pairs)
+{
+    size_t count = vlk__image_count(doc, pairs);
+    if (count <= VLK_LARGEST_PLAIN_SHAPE)
+        return true;
+    vlk__index index = vlk__index_of_shape(vlk__image_shape(doc, pairs), count);
+    for (size_t at = 1; at < count; at++) {
+        uint32_t earlier = vlk__le_word(index.order, at - 1);
+        uint32_t later = vlk__le_word(index.order, at);
+        if (vlk__le_word(index.hashes, earlier) == vlk__le_word(index.hashes, later) &&
+            vlk__keys_equal(vlk__indexed_key(doc->image.bytes, index, earlier),
+                            vlk__indexed_key(doc->image.bytes, index, later)))
+            return true;
+    }
+    return false;
+}
+
+size_t vlk__image_index_towards(const vlk_doc *doc, uint64_t container, uint64_t ref)
+{
+    size_t low = 0;
+    for (size_t high = vlk__image_count(doc, container) - 1; low < high;) {
+        size_t middle = high - (high - low) / 2;
+        if (vlk__image_position(vlk__image_child(doc, container, middle)) <=
+            vlk__image_position(ref))
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
+uint64_t vlk__image_parent(const vlk_doc *doc, uint64_t ref)
+{
+    uint64_t parent = 0;
+    for (uint64_t at = doc->root; at != ref;
+         at = vlk__image_child(doc, at, vlk__image_index_towards(doc, at, ref)))
+        parent = at;
+    return parent;
+}

@@ -1,0 +1,1 @@
+test_areas += {'hash': {'sources': files('test_map.c')}}
