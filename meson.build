@@ -25,6 +25,10 @@ if get_option('optimization') == 'g'
   # Under gcc -Og, xxHash 0.8.1 does not compile with its forced inlining.
   add_project_arguments('-DXXH_NO_INLINE_HINTS=1', language: 'c')
 endif
+# Only when tests are asked for by name. Finding Criterion installed must not make a library abort.
+if get_option('tests').enabled() or get_option('fuzz')
+  add_project_arguments('-DVLK_ASSERTIONS', language: 'c')
+endif
 if get_option('fuzz')
   # Tracing comparisons, UBSan's own among them, would take more than half of the time.
   add_project_arguments(
