@@ -4,6 +4,7 @@
 #define VLK_BIND_PLAN_H
 
 #include "bind/range.h"
+#include "bind/required.h"
 #include "hash/map.h"
 
 enum {
@@ -80,9 +81,6 @@ void vlk__forget_plans(vlk_binder *binder, const vlk__plan *keep);
 const char *vlk__table_fault(const vlk_table *table);
 const char *vlk__field_fault(const vlk_table *table, const vlk_field *field);
 
-/* defaults.c: whether a file must have the field, of a table that has been checked. It says so, or
- * has no default and would be left with a zero outside its range or without a required part. */
-bool vlk__field_is_required(const vlk_field *field);
 /* Builds `initial`, unless that is done. */
 void vlk__prepare_defaults(vlk__job *job, vlk__plan *plan);
 

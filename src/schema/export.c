@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/text.h"
-#include "bind/plan.h"
+#include "bind/required.h"
 #include "schema/exporter.h"
 #include "schema/wording.h"
 
