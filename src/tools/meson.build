@@ -10,6 +10,7 @@ tool_parts = static_library(
     'cli/output.c',
     'cli/path.c',
     'cli/path_map.c',
+    'cli/string_list.c',
     'project/files.c',
     'project/input.c',
     'project/project.c',

@@ -125,8 +125,23 @@ static bool read_flag(tool_arguments *parsed, int argc, char **argv, int *at)
             return flags_refuse(parsed->output, "%s needs a value: %s", argv[*at], found->help);
         value = argv[++*at];
     }
-    parsed->values[found - parsed->command->flags] = value ? value : "";
+    size_t which = (size_t)(found - parsed->command->flags);
+    parsed->values[which] = value ? value : "";
+    if (!value)
+        return true;
+    if (parsed->use_count == MOST_FLAG_USES)
+        return flags_refuse(parsed->output, "more than %d options have a value", MOST_FLAG_USES);
+    parsed->uses[parsed->use_count].which = which;
+    parsed->uses[parsed->use_count++].value = value;
     return true;
+}
+
+const char *flags_next(const tool_arguments *parsed, size_t which, size_t *at)
+{
+    while (*at < parsed->use_count)
+        if (parsed->uses[(*at)++].which == which)
+            return parsed->uses[*at - 1].value;
+    return NULL;
 }
 
 /* No flag is a digit, so a negative number is an operand. */

@@ -20,13 +20,20 @@ typedef struct tool_command {
 } tool_command;
 
 enum {
-    MOST_FLAGS = 24
+    MOST_FLAGS = 24,
+    MOST_FLAG_USES = 256
 };
 
 typedef struct tool_arguments {
     const tool_command *command;
     tool_output *output;
     const char *values[MOST_FLAGS]; /* by place in the table; NULL if absent, "" for a switch */
+    /* Every use of a flag with a value, in order, for `flags_next`. They point into argv. */
+    struct {
+        size_t which;
+        const char *value;
+    } uses[MOST_FLAG_USES];
+    size_t use_count;
     char **operands;
     size_t operand_count;
 } tool_arguments;
@@ -35,6 +42,10 @@ typedef struct tool_arguments {
  * after --help, --version or a mistake. */
 bool flags_parse(tool_arguments *parsed, const tool_command *command, int argc, char **argv,
                  tool_output *output);
+
+/* For a flag that may repeat, where `values` has only the last: its next value, or NULL. Start with
+ * `*at` as 0. */
+const char *flags_next(const tool_arguments *parsed, size_t which, size_t *at);
 
 /* These report a mistake and return false. An absent flag leaves the result as it is. */
 bool flags_number(const tool_arguments *parsed, size_t which, unsigned least, unsigned most,

@@ -152,6 +152,17 @@ static void read_patterns(vlk_buffer *patterns, vlk_explorer list)
     }
 }
 
+static void read_ids(string_list *ids, vlk_explorer list)
+{
+    if (!expect_form(list, VLK_VALUE_ARRAY, "[\"iid\"]"))
+        return;
+    for (size_t i = 0; i < vlk_ex_size(list); i++) {
+        vlk_text key;
+        if (read_text(vlk_ex_at(list, i), &key))
+            string_list_add(ids, key);
+    }
+}
+
 static char *path_from_here(const char *real_path);
 
 static void read_schemas(tool_project *project, vlk_explorer pairs)
@@ -192,8 +203,8 @@ static bool check_version(vlk_explorer version)
 
 static void read_settings(tool_project *project, vlk_explorer root)
 {
-    static const char *const keys[] = {"Version", "Layout", "Extensions", "Exclude",
-                                       "Dialect", "Strict", "Schemas",    NULL};
+    static const char *const keys[] = {"Version", "Layout",  "Extensions", "Exclude", "Dialect",
+                                       "Strict",  "Schemas", "Ids",        NULL};
     enum {
         VERSION = 1,
         LAYOUT,
@@ -201,7 +212,8 @@ static void read_settings(tool_project *project, vlk_explorer root)
         EXCLUDE,
         DIALECT,
         STRICTNESS,
-        SCHEMAS
+        SCHEMAS,
+        IDS
     };
     if (!expect_form(root, VLK_PAIR_ARRAY, "{:Version: 1}") ||
         !check_version(vlk_ex_try(root, "Version")))
@@ -223,6 +235,9 @@ static void read_settings(tool_project *project, vlk_explorer root)
             break;
         case SCHEMAS:
             read_schemas(project, value);
+            break;
+        case IDS:
+            read_ids(&project->ids, value);
             break;
         case STRICTNESS:
             project->strict = vlk_ex_bool(value, false);
@@ -325,6 +340,24 @@ const tool_project *project_for_current_folder(project_set *set, tool_output *ou
     return found;
 }
 
+const tool_project *project_for_file(project_set *set, const char *path, tool_output *output)
+{
+    char *existing = path_copy(path);
+    system_use_slashes(existing);
+    char *real_path = system_kind_of(existing) == SYSTEM_FILE ? system_real_path(existing) : NULL;
+    char *folder = real_path ? path_parent(real_path) : NULL;
+    for (char *slash; !folder && (slash = strrchr(existing, '/')) != NULL; *slash = '\0') {
+        slash[1] = '\0';
+        folder = system_real_path(existing);
+    }
+    const tool_project *found =
+        folder ? nearest_project(set, folder, output) : project_for_current_folder(set, output);
+    free(folder);
+    free(real_path);
+    free(existing);
+    return found;
+}
+
 void project_set_free(project_set *set)
 {
     while (set->loaded) {
@@ -333,6 +366,7 @@ void project_set_free(project_set *set)
         free(each->folder);
         vlk_buffer_free(&each->extensions);
         vlk_buffer_free(&each->excludes);
+        string_list_free(&each->ids);
         while (each->schemas) {
             schema_rule *rule = each->schemas;
             each->schemas = rule->next;

@@ -4,6 +4,7 @@
 
 #include "tools/cli/output.h"
 #include "tools/cli/path_map.h"
+#include "tools/cli/string_list.h"
 
 /* One Pair of :Schemas:. */
 typedef struct schema_rule {
@@ -18,6 +19,7 @@ typedef struct tool_project {
     vlk_write_options layout;
     vlk_buffer extensions; /* as --ext takes them; empty for the default */
     vlk_buffer excludes;   /* patterns, each ending in a NUL */
+    string_list ids;       /* the keys that identify the elements of a list */
     schema_rule *schemas;
     vlk_style dialect;
     bool strict;
@@ -37,6 +39,8 @@ const tool_project *project_for_folder(project_set *set, const char *real_folder
                                        tool_output *output);
 /* For standard input, and anything else that has no folder of its own. */
 const tool_project *project_for_current_folder(project_set *set, tool_output *output);
+/* The project of a file that is given by any path, and need not exist. */
+const tool_project *project_for_file(project_set *set, const char *path, tool_output *output);
 void project_set_free(project_set *set);
 
 /* `real_path` is below the project's folder. */
