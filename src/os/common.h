@@ -9,6 +9,7 @@ bool vlk__os_fail(vlk_error *error, const char *name, const char *action, const 
 bool vlk__os_fail_errno(vlk_error *error, const char *name, const char *action, int number);
 
 #define VLK_OS_IS_FOLDER "it is a folder, not a file"
+#define VLK_OS_IS_NOT_REGULAR "it is a pipe or a device, not a file"
 #define VLK_OS_IS_READ_ONLY "the file is read-only (check it out, or make it writable)"
 
 typedef struct vlk__source vlk__source;

@@ -17,6 +17,10 @@ bool vlk__os_read_file(const char *path, const vlk__input_options *options, vlk_
                        vlk_error *error);
 bool vlk__os_read_stream(FILE *stream, const vlk__input_options *options, vlk_buffer *out,
                          vlk_error *error);
+/* For a path that a data file names. A pipe or a device there is refused with VLK_ERROR_IO, since
+ * reading it could wait, or go on, for ever. */
+bool vlk__os_read_regular_file(const char *path, const vlk__input_options *options, vlk_buffer *out,
+                               vlk_error *error);
 
 /* A last look at a regular file just before it is replaced. Returning false stops the save. */
 typedef struct vlk__save_guard {

@@ -35,19 +35,44 @@ static bool read_from_descriptor(const vlk__source *source, char *into, size_t *
     return true;
 }
 
-bool vlk__os_read_file(const char *path, const vlk__input_options *options, vlk_buffer *out,
-                       vlk_error *error)
+static bool is_regular(const struct stat *status, const char *name, vlk_error *error)
+{
+    return S_ISREG(status->st_mode) ||
+           vlk__os_fail(error, name, "read",
+                        S_ISDIR(status->st_mode) ? VLK_OS_IS_FOLDER : VLK_OS_IS_NOT_REGULAR);
+}
+
+static bool read_posix_file(const char *path, bool regular_only, const vlk__input_options *options,
+                            vlk_buffer *out, vlk_error *error)
 {
     int file;
     do
-        file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+        file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (regular_only ? O_NONBLOCK : 0));
     while (file < 0 && errno == EINTR);
     if (file < 0)
         return vlk__os_fail_errno(error, options->name, "read", errno);
     vlk__source source = {read_from_descriptor, &file, options->name, size_left_in_file(file, 0)};
-    bool whole = vlk__os_read_source(&source, options, out, error);
+    struct stat status;
+    bool done =
+        (!regular_only || fstat(file, &status) != 0 || is_regular(&status, options->name, error)) &&
+        vlk__os_read_source(&source, options, out, error);
     (void)close(file);
-    return whole;
+    return done;
+}
+
+bool vlk__os_read_file(const char *path, const vlk__input_options *options, vlk_buffer *out,
+                       vlk_error *error)
+{
+    return read_posix_file(path, false, options, out, error);
+}
+
+/* It looks before opening too, as merely opening a pipe wakes its writer. */
+bool vlk__os_read_regular_file(const char *path, const vlk__input_options *options, vlk_buffer *out,
+                               vlk_error *error)
+{
+    struct stat status;
+    return (stat(path, &status) != 0 || is_regular(&status, options->name, error)) &&
+           read_posix_file(path, true, options, out, error);
 }
 
 bool vlk__os_read_stream(FILE *stream, const vlk__input_options *options, vlk_buffer *out,

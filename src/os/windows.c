@@ -49,24 +49,40 @@ static HANDLE open_to_read(const wchar_t *path, const char *name, vlk_error *err
     }
 }
 
-bool vlk__os_read_file(const char *path, const vlk__input_options *options, vlk_buffer *out,
-                       vlk_error *error)
+static bool read_windows_file(const char *path, bool regular_only,
+                              const vlk__input_options *options, vlk_buffer *out, vlk_error *error)
 {
     vlk_buffer wide = {.allocator = out->allocator};
     DWORD code = vlk__os_widen_path(path, &wide);
     HANDLE file = INVALID_HANDLE_VALUE;
-    if (code == ERROR_SUCCESS)
-        file = open_to_read(vlk__os_wide(&wide), options->name, error);
-    else
+    if (code != ERROR_SUCCESS)
         vlk__os_fail_windows(error, options->name, "read", code);
+    else if (regular_only && vlk__os_wide_starts(vlk__os_wide(&wide), L"\\\\.\\"))
+        vlk__os_fail(error, options->name, "read", VLK_OS_IS_NOT_REGULAR);
+    else
+        file = open_to_read(vlk__os_wide(&wide), options->name, error);
     vlk_buffer_free(&wide);
     if (file == INVALID_HANDLE_VALUE)
         return false;
 
     vlk__source source = {read_from_handle, file, options->name, size_left_in_handle(file, 0)};
-    bool whole = vlk__os_read_source(&source, options, out, error);
+    bool done = regular_only && GetFileType(file) != FILE_TYPE_DISK
+                    ? vlk__os_fail(error, options->name, "read", VLK_OS_IS_NOT_REGULAR)
+                    : vlk__os_read_source(&source, options, out, error);
     (void)CloseHandle(file);
-    return whole;
+    return done;
+}
+
+bool vlk__os_read_file(const char *path, const vlk__input_options *options, vlk_buffer *out,
+                       vlk_error *error)
+{
+    return read_windows_file(path, false, options, out, error);
+}
+
+bool vlk__os_read_regular_file(const char *path, const vlk__input_options *options, vlk_buffer *out,
+                               vlk_error *error)
+{
+    return read_windows_file(path, true, options, out, error);
 }
 
 /* Text mode would change line endings, and stop reading at a Ctrl-Z. */
