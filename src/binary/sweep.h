@@ -14,7 +14,7 @@
 #define XXH_DISPATCH_AVX2 1
 #define XXH_DISPATCH_AVX512 1
 #define XXH_TARGET_AVX2 __attribute__((target("avx2")))
-#define XXH_TARGET_AVX512 __attribute__((target("avx512f")))
+#define XXH_TARGET_AVX512 __attribute__((target(VLK_AVX512_BASE)))
 #endif
 #define XXH_PREFETCH_DIST 8192
 #define XXH_INLINE_ALL

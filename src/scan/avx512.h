@@ -7,7 +7,8 @@
 #if defined(VLK_AVX512)
 
 #define VLK_AVX512_TARGET                                                                          \
-    __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,bmi,bmi2,"    \
+    __attribute__((target(VLK_AVX512_BASE                                                          \
+                          ",avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,bmi,bmi2,"           \
                           "lzcnt,popcnt")))
 #define VLK_AVX512_INLINE VLK_AVX512_TARGET VLK_INLINE
 

@@ -19,6 +19,16 @@
 #define VLK_AVX512 1
 #endif
 
+/* LLVM 18 to 21 have 512-bit vectors as a feature apart from AVX-512, which zig cc and -mno-evex512
+ * turn off, so a function must ask for it. Every other version ignores a target attribute that
+ * names it. Apple's Clang 17 is the first of its own numbering that is built on one of these. */
+#if defined(__clang__) && __clang_major__ <= 21 &&                                                 \
+    (__clang_major__ >= 18 || (defined(__apple_build_version__) && __clang_major__ == 17))
+#define VLK_AVX512_BASE "avx512f,evex512"
+#else
+#define VLK_AVX512_BASE "avx512f"
+#endif
+
 /* GCC can refuse to force a function inline through its address, but inlines these unasked. */
 #if defined(__clang__)
 #define VLK_KERNEL VLK_INLINE
