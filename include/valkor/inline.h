@@ -9,19 +9,71 @@
 #ifndef VALKOR_INLINE_H
 #define VALKOR_INLINE_H
 
+/* A walk over a container's items, which is quicker than asking for each index:
+ *
+ *     vlk_cursor cursor = vlk_ex_items(container);
+ *     for (vlk_explorer item; vlk_ex_next(&cursor, &item);)
+ *
+ * The document may be edited meanwhile: the walk goes on with the item that was next, or if that
+ * has left the container, with the one in its place. Its fields are private. */
+typedef struct vlk_cursor {
+    vlk_explorer container;
+    uint64_t mode, at, end;
+} vlk_cursor;
+
+/* A TrueValue is logged, and has no items. */
+VLK_API vlk_cursor vlk_ex_items(vlk_explorer container);
+/* Returns false after the last item, and leaves `item` untouched. */
+VLK_API bool vlk_ex_next(vlk_cursor *cursor, vlk_explorer *item);
+
+/* The layout of parsed nodes, which the library takes from here. None of these values may change.
+ * A node is a few 32-bit words, of which the first, its head, has these fields. */
 enum {
-    VLK_INLINE_KIND = 7, /* 0 none, 1 bare, 2 and 3 quoted, 4 ValueArray, 5 PairArray */
+    VLK_INLINE_KIND = 7,
     VLK_INLINE_EDITED = 8,
-    VLK_INLINE_ASIDE = 16,
+    VLK_INLINE_ASIDE = 16, /* the text is in a copy among the words */
     VLK_INLINE_KEYED = 32,
     VLK_INLINE_KEY_ASIDE = 64,
-    VLK_INLINE_FRACTION = 15 << 12,
-    VLK_INLINE_NO_NUMBER = 2 << 12,
+    VLK_INLINE_FRACTION_SHIFT = 12,
+    VLK_INLINE_FRACTION = 15 << VLK_INLINE_FRACTION_SHIFT,
+    VLK_INLINE_NO_NUMBER = 2 << VLK_INLINE_FRACTION_SHIFT,
+    VLK_INLINE_SIZE_SHIFT = 16,
+    VLK_INLINE_DIVISORS = 32 /* a decimal picks one by its fraction and, above that, its sign */
+};
+
+/* The head bit of a decimal: a number whose digits the parser has read. */
+#define VLK_INLINE_DECIMAL 0x80000000U
+
+/* The kinds, in which one bit tells a quoted TrueValue, and another a container. */
+enum {
+    VLK_INLINE_FORMLESS,
+    VLK_INLINE_BARE,
+    VLK_INLINE_DOUBLE_QUOTED,
+    VLK_INLINE_SINGLE_QUOTED,
+    VLK_INLINE_VALUES,
+    VLK_INLINE_PAIRS
+};
+
+/* A node's words, counted from its head, and sizes in words. */
+enum {
+    VLK_INLINE_WORD_KEY_SIZE = -2,
+    VLK_INLINE_WORD_KEY = -1,
+    VLK_INLINE_WORD_OFFSET = 1,
+    VLK_INLINE_WORD_DIGITS = 1,
+    VLK_INLINE_WORD_COUNT = 2,
+    VLK_INLINE_WORD_TABLE = 3,
+    VLK_INLINE_SCALAR_WORDS = 2,
+    VLK_INLINE_CONTAINER_WORDS = 5,
+    VLK_INLINE_COPY_WORDS = 3, /* before the text of a copy */
     VLK_INLINE_LAST_NODE = 0x7FFFFFFF
 };
 
-/* A number whose digits the parser has read. */
-#define VLK_INLINE_DECIMAL 0x80000000U
+/* A cursor's mode says what its `at` and `end` are. Any other mode is the library's own. */
+enum {
+    VLK_INLINE_BY_TABLE,  /* places in the words, each of which holds an item's ref */
+    VLK_INLINE_BY_STRIDE, /* the refs themselves, of evenly spaced items */
+    VLK_INLINE_BY_IMAGE   /* an index and the count, in a .vlkb file */
+};
 
 /* Whether dividing two doubles here rounds once, and correctly. */
 #if defined(__FAST_MATH__) || defined(__RECIPROCAL_MATH__) || defined(_M_FP_FAST)
@@ -121,13 +173,14 @@ VLK_INLINE_ALWAYS bool vlk_inline_is_unedited(uint32_t head)
 
 VLK_INLINE_ALWAYS bool vlk_inline_is_container(uint32_t head)
 {
-    return VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | 4)) == 4);
+    return VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | VLK_INLINE_VALUES)) ==
+                              VLK_INLINE_VALUES);
 }
 
 VLK_INLINE_ALWAYS bool vlk_inline_is_text(uint32_t head)
 {
     uint32_t flags = VLK_INLINE_EDITED | VLK_INLINE_ASIDE | VLK_INLINE_DECIMAL;
-    return VLK_INLINE_USUALLY((head & (flags | VLK_INLINE_KIND)) - 1 < 3);
+    return VLK_INLINE_USUALLY((head & (flags | VLK_INLINE_KIND)) - 1 < VLK_INLINE_SINGLE_QUOTED);
 }
 
 VLK_INLINE_ALWAYS bool vlk_inline_is_decimal(uint32_t head)
@@ -138,13 +191,15 @@ VLK_INLINE_ALWAYS bool vlk_inline_is_decimal(uint32_t head)
 
 VLK_INLINE_ALWAYS double vlk_inline_quotient(const vlk_doc *doc, uint64_t ref, uint32_t head)
 {
-    return vlk_inline_node(doc, ref)[1] / vlk_inline_view(doc)->divisors[head >> 12 & 31];
+    return vlk_inline_node(doc, ref)[VLK_INLINE_WORD_DIGITS] /
+           vlk_inline_view(doc)
+               ->divisors[(head >> VLK_INLINE_FRACTION_SHIFT) % VLK_INLINE_DIVISORS];
 }
 
 /* Text that is in place, or was decoded into a record and has its size in the head too. */
 VLK_INLINE_ALWAYS bool vlk_inline_has_sized_text(uint32_t head)
 {
-    uint32_t decoded = head >> 16 ? VLK_INLINE_ASIDE : 0;
+    uint32_t decoded = head >> VLK_INLINE_SIZE_SHIFT ? VLK_INLINE_ASIDE : 0;
     return vlk_inline_is_text(head & ~decoded);
 }
 
@@ -152,10 +207,11 @@ VLK_INLINE_ALWAYS bool vlk_inline_has_sized_text(uint32_t head)
 VLK_INLINE_ALWAYS vlk_text vlk_inline_sized_text(const vlk_doc *doc, uint64_t ref)
 {
     const uint32_t *node = vlk_inline_node(doc, ref);
-    const void *records = vlk_inline_view(doc)->words + 3;
+    const void *records = vlk_inline_view(doc)->words + VLK_INLINE_COPY_WORDS;
     const char *bases[2] = {vlk_inline_view(doc)->text, VLK_INLINE_CAST(const char *, records)};
     uint64_t aside = node[0] / VLK_INLINE_ASIDE & 1;
-    vlk_text text = {bases[aside] + node[1] * (1 + 3 * aside), node[0] >> 16};
+    vlk_text text = {bases[aside] + node[VLK_INLINE_WORD_OFFSET] * (1 + (sizeof *node - 1) * aside),
+                     node[0] >> VLK_INLINE_SIZE_SHIFT};
     return text;
 }
 
@@ -164,12 +220,13 @@ static inline vlk_inline_number vlk_inline_read_double(const vlk_doc *doc, uint6
     vlk_inline_number unread = {0, false};
     uint32_t head = vlk_inline_head(doc, ref);
     if (vlk_inline_is_text(head))
-        return vlk_inline_decimal(vlk_inline_view(doc)->text + vlk_inline_node(doc, ref)[1], head);
+        return vlk_inline_decimal(
+            vlk_inline_view(doc)->text + vlk_inline_node(doc, ref)[VLK_INLINE_WORD_OFFSET], head);
     return VLK_INLINE_IN_IMAGE(doc, ref) ? vlk_inline_image_double(doc, ref) : unread;
 }
 
-/* The calls to the library take an Explorer in pieces, so that the caller's can stay in registers.
- */
+/* The calls to the library take an Explorer field by field, so that the caller's can stay in
+ * registers. */
 #define VLK_INLINE_CALL(type, name)                                                                \
     VLK_INLINE_RARE type vlk_inline_call_##name(const vlk_doc *doc, vlk_log *log, uint64_t ref)    \
     {                                                                                              \
@@ -180,7 +237,7 @@ VLK_INLINE_CALL(vlk_form, form)
 VLK_INLINE_CALL(size_t, size)
 VLK_INLINE_CALL(vlk_text, name)
 VLK_INLINE_CALL(bool, quoted)
-
+VLK_INLINE_CALL(vlk_cursor, items)
 VLK_INLINE_CALL(vlk_text, text)
 
 VLK_INLINE_RARE uint64_t vlk_inline_call_at(const vlk_doc *doc, vlk_log *log, uint64_t ref,
@@ -202,9 +259,9 @@ VLK_INLINE_ALWAYS vlk_form vlk_inline_ex_form(vlk_explorer e)
 {
     uint32_t head = vlk_inline_head(e.doc, e.ref);
     if (vlk_inline_is_unedited(head)) {
-        if (head & 4)
-            return head & 1 ? VLK_PAIR_ARRAY : VLK_VALUE_ARRAY;
-        if (VLK_INLINE_USUALLY(head & 3))
+        if (head & VLK_INLINE_VALUES)
+            return head & (VLK_INLINE_PAIRS - VLK_INLINE_VALUES) ? VLK_PAIR_ARRAY : VLK_VALUE_ARRAY;
+        if (VLK_INLINE_USUALLY(head & (VLK_INLINE_BARE | VLK_INLINE_DOUBLE_QUOTED)))
             return VLK_TRUE_VALUE;
     }
     if (VLK_INLINE_IN_IMAGE(e.doc, e.ref))
@@ -216,7 +273,7 @@ VLK_INLINE_ALWAYS bool vlk_inline_ex_quoted(vlk_explorer e)
 {
     uint32_t head = vlk_inline_head(e.doc, e.ref);
     if (vlk_inline_is_unedited(head))
-        return (head & 2) != 0;
+        return (head & VLK_INLINE_DOUBLE_QUOTED) != 0;
     if (VLK_INLINE_IN_IMAGE(e.doc, e.ref))
         return vlk_inline_image_quoted(e.doc, e.ref);
     return vlk_inline_call_quoted(e.doc, e.log, e.ref);
@@ -227,8 +284,8 @@ VLK_INLINE_ALWAYS size_t vlk_inline_ex_size(vlk_explorer e)
     if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref))) {
         const uint32_t *node = vlk_inline_node(e.doc, e.ref);
         /* A walk begins here, and reads the text too seldom for the processor to see it coming. */
-        VLK_INLINE_FETCH(vlk_inline_view(e.doc)->text + node[1], 1024);
-        return node[2];
+        VLK_INLINE_FETCH(vlk_inline_view(e.doc)->text + node[VLK_INLINE_WORD_OFFSET], 1024);
+        return node[VLK_INLINE_WORD_COUNT];
     }
     if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_children(e.doc, e.ref))
         return vlk_inline_image_size(e.doc, e.ref);
@@ -238,15 +295,15 @@ VLK_INLINE_ALWAYS size_t vlk_inline_ex_size(vlk_explorer e)
 VLK_INLINE_ALWAYS vlk_explorer vlk_inline_ex_at(vlk_explorer e, size_t index)
 {
     if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref)) &&
-        VLK_INLINE_USUALLY(index < vlk_inline_node(e.doc, e.ref)[2])) {
+        VLK_INLINE_USUALLY(index < vlk_inline_node(e.doc, e.ref)[VLK_INLINE_WORD_COUNT])) {
         const uint32_t *words = vlk_inline_view(e.doc)->words;
-        uint32_t table = vlk_inline_node(e.doc, e.ref)[3];
+        uint32_t table = vlk_inline_node(e.doc, e.ref)[VLK_INLINE_WORD_TABLE];
         if (table) {
             e.ref = words[table + index];
             /* A walk goes on from here, where the processor does not expect a load to look. */
             VLK_INLINE_FETCH(words + e.ref, 2048);
         } else {
-            e.ref += 5 + 2 * index;
+            e.ref += VLK_INLINE_CONTAINER_WORDS + VLK_INLINE_SCALAR_WORDS * index;
         }
         VLK_INLINE_KNOWN(e.ref - 1 < VLK_INLINE_LAST_NODE);
     } else if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_children(e.doc, e.ref) &&
@@ -258,6 +315,81 @@ VLK_INLINE_ALWAYS vlk_explorer vlk_inline_ex_at(vlk_explorer e, size_t index)
     return e;
 }
 
+/* Starts a walk over the children of a parsed container. */
+VLK_INLINE_ALWAYS void vlk_inline_start(vlk_cursor *cursor, uint64_t container)
+{
+    const uint32_t *node = vlk_inline_node(cursor->container.doc, container);
+    uint64_t count = node[VLK_INLINE_WORD_COUNT];
+    if (node[VLK_INLINE_WORD_TABLE]) {
+        cursor->mode = VLK_INLINE_BY_TABLE;
+        cursor->at = node[VLK_INLINE_WORD_TABLE];
+        cursor->end = cursor->at + count;
+    } else {
+        cursor->mode = VLK_INLINE_BY_STRIDE;
+        cursor->at = container + VLK_INLINE_CONTAINER_WORDS;
+        cursor->end = cursor->at + VLK_INLINE_SCALAR_WORDS * count;
+    }
+}
+
+VLK_INLINE_ALWAYS vlk_cursor vlk_inline_ex_items(vlk_explorer e)
+{
+    vlk_cursor cursor = {e, VLK_INLINE_BY_IMAGE, 0, 0};
+    if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref))) {
+        vlk_inline_start(&cursor, e.ref);
+    } else if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_children(e.doc, e.ref)) {
+        cursor.end = vlk_inline_image_size(e.doc, e.ref);
+    } else {
+        vlk_cursor made = vlk_inline_call_items(e.doc, e.log, e.ref);
+        cursor.container.ref = made.container.ref;
+        cursor.mode = made.mode;
+        cursor.at = made.at;
+        cursor.end = made.end;
+    }
+    return cursor;
+}
+
+/* Returns the next item's ref, or 0. The library is given a copy, so that the caller's cursor can
+ * stay in registers. */
+VLK_INLINE_ALWAYS uint64_t vlk_inline_call_next(vlk_cursor *cursor)
+{
+    vlk_cursor copy = *cursor;
+    vlk_explorer item;
+    bool found = vlk_ex_next(&copy, &item);
+    cursor->mode = copy.mode;
+    cursor->at = copy.at;
+    cursor->end = copy.end;
+    return found ? item.ref : 0;
+}
+
+/* An edit of a container marks each of its items. So the item's head, which the caller's next
+ * question needs anyway, is all that a step checks. */
+VLK_INLINE_ALWAYS bool vlk_inline_ex_next(vlk_cursor *cursor, vlk_explorer *item)
+{
+    const vlk_doc *doc = cursor->container.doc;
+    uint64_t ref = 0;
+    if (VLK_INLINE_USUALLY(cursor->mode <= VLK_INLINE_BY_STRIDE)) {
+        if (cursor->at == cursor->end)
+            return false;
+        ref = cursor->mode == VLK_INLINE_BY_TABLE ? *vlk_inline_node(doc, cursor->at) : cursor->at;
+        VLK_INLINE_KNOWN(ref - 1 < VLK_INLINE_LAST_NODE);
+        if (vlk_inline_is_unedited(*vlk_inline_node(doc, ref)))
+            cursor->at += 1 + cursor->mode;
+        else if ((ref = vlk_inline_call_next(cursor)) == 0)
+            return false;
+    } else if (cursor->mode == VLK_INLINE_BY_IMAGE &&
+               VLK_INLINE_IN_IMAGE(doc, cursor->container.ref)) {
+        if (cursor->at == cursor->end)
+            return false;
+        ref = vlk_inline_image_at(doc, cursor->container.ref, cursor->at++ & SIZE_MAX);
+    } else if ((ref = vlk_inline_call_next(cursor)) == 0) {
+        return false;
+    }
+    item->doc = doc;
+    item->log = cursor->container.log;
+    item->ref = ref;
+    return true;
+}
+
 VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_name(vlk_explorer e)
 {
     uint32_t flags = VLK_INLINE_EDITED | VLK_INLINE_KEYED | VLK_INLINE_KEY_ASIDE;
@@ -266,7 +398,8 @@ VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_name(vlk_explorer e)
                                                  : vlk_inline_call_name(e.doc, e.log, e.ref);
     }
     const uint32_t *node = vlk_inline_node(e.doc, e.ref);
-    vlk_text key = {vlk_inline_view(e.doc)->text + node[-1], node[-2]};
+    vlk_text key = {vlk_inline_view(e.doc)->text + node[VLK_INLINE_WORD_KEY],
+                    node[VLK_INLINE_WORD_KEY_SIZE]};
     return key;
 }
 
@@ -327,6 +460,8 @@ VLK_INLINE_ALWAYS vlk_code vlk_inline_get(vlk_value value, vlk_type type, void *
 #define vlk_ex_quoted(...) vlk_inline_ex_quoted(__VA_ARGS__)
 #define vlk_ex_size(...) vlk_inline_ex_size(__VA_ARGS__)
 #define vlk_ex_at(...) vlk_inline_ex_at(__VA_ARGS__)
+#define vlk_ex_items(...) vlk_inline_ex_items(__VA_ARGS__)
+#define vlk_ex_next(...) vlk_inline_ex_next(__VA_ARGS__)
 #define vlk_ex_name(...) vlk_inline_ex_name(__VA_ARGS__)
 #define vlk_ex_text(...) vlk_inline_ex_text(__VA_ARGS__)
 #define vlk_ex_double(...) vlk_inline_ex_double(__VA_ARGS__)

@@ -12,19 +12,6 @@
 #undef vlk_ex_double
 #undef vlk_ex_value
 
-_Static_assert(offsetof(vlk_doc, words) == offsetof(vlk_inline_doc, words) &&
-                   offsetof(vlk_doc, text) == offsetof(vlk_inline_doc, text) &&
-                   offsetof(vlk_doc, divisors) == offsetof(vlk_inline_doc, divisors) &&
-                   VLK_HEAD_DECIMAL == VLK_INLINE_DECIMAL && VLK_HEAD_FRACTION_SHIFT == 12 &&
-                   VLK_HEAD_KIND == (int)VLK_INLINE_KIND &&
-                   VLK_HEAD_PROMOTED == (int)VLK_INLINE_EDITED &&
-                   VLK_HEAD_COPIED == (int)VLK_INLINE_ASIDE &&
-                   VLK_HEAD_KEYED == (int)VLK_INLINE_KEYED &&
-                   VLK_HEAD_KEY_COPIED == (int)VLK_INLINE_KEY_ASIDE && VLK_KIND_VALUES == 4 &&
-                   VLK_KIND_PAIRS == 5 && VLK_CONTAINER_WORDS == 5 && VLK_HEAD_SIZE_SHIFT == 16 &&
-                   VLK_COPY_WORDS == 3 && VLK_WORD_DIGITS == 1 && VLK_DECIMAL_NEGATIVE == 16 << 12,
-               "built programs read parsed nodes through valkor/inline.h");
-
 VLK_INLINE vlk_explorer moved_to(const vlk_explorer *from, uint64_t ref)
 {
     vlk_explorer explorer = *from;

@@ -11,21 +11,25 @@
  * A decimal is a TrueValue that the parser has read as a number already. Its text is either one
  * space after its key, or at a distance from the opener of its short array that its head gives.
  *
- * Most text is used where it stands, sealed with a NUL over the byte after it. Text that has to be
- * decoded, or cannot be sealed, is set aside in a record among the words, and the node holds that
- * record's index in place of an offset. */
+ * Most text is used where it stands, terminated by a NUL over the byte after it. Text that has to
+ * be decoded, or cannot be terminated there, is copied to a record among the words, and the node
+ * holds that record's index in place of an offset.
+ *
+ * Users' programs read these nodes too, so the part of the layout that they see is defined in
+ * valkor/inline.h. */
 #ifndef VLK_TREE_PARSED_H
 #define VLK_TREE_PARSED_H
 
 #include "tree/doc.h"
 
 enum {
-    VLK_HEAD_KIND = 7,
-    VLK_HEAD_PROMOTED = 1 << 3, /* an item stands for this node now, or did */
-    VLK_HEAD_COPIED = 1 << 4,   /* TrueValue */
-    VLK_HEAD_TRIVIA = 1 << 4,   /* container: a comment or blank line stands directly in it */
-    VLK_HEAD_KEYED = 1 << 5,
-    VLK_HEAD_KEY_COPIED = 1 << 6,
+    VLK_HEAD_KIND = VLK_INLINE_KIND,
+    VLK_HEAD_PROMOTED = VLK_INLINE_EDITED, /* an item stands for this node now, or did */
+    VLK_HEAD_COPIED = VLK_INLINE_ASIDE,    /* TrueValue */
+    VLK_HEAD_TRIVIA =
+        VLK_HEAD_COPIED, /* container: a comment or blank line stands directly in it */
+    VLK_HEAD_KEYED = VLK_INLINE_KEYED,
+    VLK_HEAD_KEY_COPIED = VLK_INLINE_KEY_ASIDE,
     VLK_HEAD_REMOVED = 1 << 7, /* always with VLK_HEAD_PROMOTED */
 
     /* A container's second byte is its weight: the number of TrueValues in it, or more than
@@ -39,16 +43,16 @@ enum {
      * parser saw a short decimal: then it is 1, plus the size of its point and what follows. A
      * point is never alone, so 2 can stand for text that the parser saw to be no number. */
     VLK_HEAD_TERMINATOR_SHIFT = 8,
-    VLK_HEAD_FRACTION_SHIFT = 12,
+    VLK_HEAD_FRACTION_SHIFT = VLK_INLINE_FRACTION_SHIFT,
     VLK_HEAD_FIELD = 15,
-    VLK_HEAD_NO_NUMBER = 2 << VLK_HEAD_FRACTION_SHIFT,
+    VLK_HEAD_NO_NUMBER = VLK_INLINE_NO_NUMBER,
 
-    VLK_HEAD_SIZE_SHIFT = 16,
+    VLK_HEAD_SIZE_SHIFT = VLK_INLINE_SIZE_SHIFT,
     VLK_LONGEST_IN_PLACE = 0x7FFF,
 
     /* In place of that size, a decimal has its sign, a smaller size, its index in the array, and
      * that distance. */
-    VLK_DECIMAL_NEGATIVE = 1 << 16,
+    VLK_DECIMAL_NEGATIVE = VLK_INLINE_DIVISORS / 2 << VLK_HEAD_FRACTION_SHIFT,
     VLK_DECIMAL_SIZE_SHIFT = 17,
     VLK_DECIMAL_INDEX_SHIFT = 21,
     VLK_DECIMAL_DISTANCE_SHIFT = 23,
@@ -57,9 +61,20 @@ enum {
     VLK_UNINDEXED_PAIRS = 16
 };
 
-#define VLK_HEAD_DECIMAL (UINT32_C(1) << 31)
+_Static_assert(VLK_KIND_BARE == (int)VLK_INLINE_BARE &&
+                   VLK_KIND_DOUBLE_QUOTED == (int)VLK_INLINE_DOUBLE_QUOTED &&
+                   VLK_KIND_SINGLE_QUOTED == (int)VLK_INLINE_SINGLE_QUOTED &&
+                   VLK_KIND_VALUES == (int)VLK_INLINE_VALUES &&
+                   VLK_KIND_PAIRS == (int)VLK_INLINE_PAIRS,
+               "a head holds a vlk__kind");
+_Static_assert(offsetof(vlk_doc, words) == offsetof(vlk_inline_doc, words) &&
+                   offsetof(vlk_doc, text) == offsetof(vlk_inline_doc, text) &&
+                   offsetof(vlk_doc, divisors) == offsetof(vlk_inline_doc, divisors),
+               "a document begins as valkor/inline.h says");
 
-/* What a bare TrueValue's seal replaced. */
+#define VLK_HEAD_DECIMAL VLK_INLINE_DECIMAL
+
+/* The byte after a bare TrueValue, which a NUL has replaced. */
 typedef enum vlk__terminator {
     VLK_TERMINATOR_NOTHING,
     VLK_TERMINATOR_SPACE,
@@ -74,24 +89,24 @@ typedef enum vlk__terminator {
 
 /* Words of a node, counted from its head. */
 enum {
-    VLK_WORD_KEY_SIZE = -2,
-    VLK_WORD_KEY = -1,
-    VLK_WORD_OFFSET = 1,
-    VLK_WORD_DIGITS = 1,
-    VLK_WORD_COUNT = 2,
-    VLK_WORD_TABLE = 3,
+    VLK_WORD_KEY_SIZE = VLK_INLINE_WORD_KEY_SIZE,
+    VLK_WORD_KEY = VLK_INLINE_WORD_KEY,
+    VLK_WORD_OFFSET = VLK_INLINE_WORD_OFFSET,
+    VLK_WORD_DIGITS = VLK_INLINE_WORD_DIGITS,
+    VLK_WORD_COUNT = VLK_INLINE_WORD_COUNT,
+    VLK_WORD_TABLE = VLK_INLINE_WORD_TABLE,
     VLK_WORD_END = 4,
     VLK_KEY_WORDS = 2,
-    VLK_SCALAR_WORDS = 2,
-    VLK_CONTAINER_WORDS = 5
+    VLK_SCALAR_WORDS = VLK_INLINE_SCALAR_WORDS,
+    VLK_CONTAINER_WORDS = VLK_INLINE_CONTAINER_WORDS
 };
 
-/* Words of a record that was set aside. Its text follows them. */
+/* Words of the record of a copied text. Its text follows them. */
 enum {
     VLK_COPY_START,
     VLK_COPY_END,
     VLK_COPY_SIZE,
-    VLK_COPY_WORDS
+    VLK_COPY_WORDS = VLK_INLINE_COPY_WORDS
 };
 
 /* Offsets in the text. */
@@ -129,7 +144,7 @@ VLK_INLINE bool vlk__has_short_number(uint32_t head)
     return (head & ~(uint32_t)VLK_HEAD_NO_NUMBER & VLK_HEAD_FIELD << VLK_HEAD_FRACTION_SHIFT) != 0;
 }
 
-/* The size and the offset of a TrueValue's text, unless it was set aside. */
+/* The size and the offset of a TrueValue's text, unless it was copied. */
 VLK_INLINE uint32_t vlk__in_place_size(uint32_t head)
 {
     return head & VLK_HEAD_DECIMAL ? head >> VLK_DECIMAL_SIZE_SHIFT & VLK_HEAD_FIELD
@@ -219,8 +234,9 @@ uint32_t vlk__index_towards(const vlk_doc *doc, uint32_t container, uint32_t id)
 
 /* `guess` may be anything with a parent that is 0 or a container; a right one saves a search. */
 vlk__location vlk__location_of(const vlk_doc *doc, uint32_t id, vlk__location guess);
-/* Whether `seat->parent`, which is 0 or a container, held `id`. If so, mends `seat->index`. */
-bool vlk__find_location(const vlk_doc *doc, uint32_t id, vlk__location *seat);
+/* Whether `location->parent`, which is 0 or a container, held `id`. If so, corrects
+ * `location->index`. */
+bool vlk__find_location(const vlk_doc *doc, uint32_t id, vlk__location *location);
 
 /* The position of any offset in the text that the document was read from. */
 vlk_position vlk__position_at(const vlk_doc *doc, size_t offset);
@@ -228,7 +244,7 @@ vlk_position vlk__position_at(const vlk_doc *doc, size_t offset);
 /* Writes the text_size bytes that were read. */
 void vlk__restore_text(const vlk_doc *doc, char *out);
 
-/* Whether the text had an LF at `offset`, where there may be a seal now. */
+/* Whether the text had an LF at `offset`, where there may be a NUL now. */
 static inline bool vlk__was_newline(const vlk_doc *doc, size_t offset)
 {
     return doc->newlines[offset / 64] >> (offset % 64) & 1;

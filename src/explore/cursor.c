@@ -1,0 +1,112 @@
+/* Walking the items of a container. valkor/inline.h takes the steps through one that is unedited;
+ * these are for any container, including one that changes during the walk. */
+#include "explore/errors.h"
+#include "tree/node.h"
+
+#undef vlk_ex_items
+#undef vlk_ex_next
+
+enum {
+    /* The mode of a cursor that keeps a `bookmark`. The index is in the bits above. */
+    BY_BOOKMARK = 0xFF,
+    BOOKMARK_INDEX_SHIFT = 8
+};
+
+/* A place between two items, which can be found again after an edit. */
+typedef struct bookmark {
+    uint64_t previous, next; /* 0 at the start, and at the end */
+    size_t index;            /* that `next` had */
+} bookmark;
+
+static void set_bookmark(vlk_cursor *cursor, bookmark mark)
+{
+    cursor->mode = (uint64_t)mark.index << BOOKMARK_INDEX_SHIFT | BY_BOOKMARK;
+    cursor->at = mark.next;
+    cursor->end = mark.previous;
+}
+
+static bookmark bookmark_of(const vlk_cursor *cursor)
+{
+    if ((cursor->mode & BY_BOOKMARK) == BY_BOOKMARK)
+        return (bookmark){cursor->end, cursor->at, (size_t)(cursor->mode >> BOOKMARK_INDEX_SHIFT)};
+    if (cursor->at == cursor->end)
+        return (bookmark){0, 0, 0};
+
+    /* The other modes go through the container as it was read, which an edit leaves in place. */
+    const vlk_doc *doc = cursor->container.doc;
+    uint64_t container = cursor->container.ref;
+    size_t index = (size_t)cursor->at;
+    if (cursor->mode != VLK_INLINE_BY_IMAGE) {
+        size_t left =
+            (size_t)((cursor->end - cursor->at) >> (cursor->mode == VLK_INLINE_BY_STRIDE));
+        index = vlk__count(doc, container) - left;
+    }
+    return (bookmark){index > 0 ? vlk__child(doc, container, index - 1) : 0,
+                      vlk__child(doc, container, index), index};
+}
+
+/* The index that `item` has in the container now, or SIZE_MAX. It is usually at `guess` or, after
+ * one removal or insertion, beside it. */
+static size_t index_in(const vlk_doc *doc, uint64_t container, uint64_t item, size_t guess)
+{
+    uint64_t current = vlk__resolve(doc, item);
+    if (!current)
+        return SIZE_MAX;
+    const size_t guesses[] = {guess, guess - 1, guess + 1};
+    for (size_t i = 0; i < VLK_COUNT_OF(guesses); i++)
+        if (vlk__find_at(doc, container, guesses[i]) == current)
+            return guesses[i];
+    return vlk__parent(doc, current) == container ? vlk_index(vlk__handle(doc, current)) : SIZE_MAX;
+}
+
+static size_t index_to_go_on_at(const vlk_doc *doc, uint64_t container, bookmark mark)
+{
+    size_t index = index_in(doc, container, mark.next, mark.index);
+    if (index != SIZE_MAX)
+        return index;
+    if (!mark.previous)
+        return 0;
+    index = index_in(doc, container, mark.previous, mark.index - 1);
+    return index != SIZE_MAX ? index + 1 : mark.index - 1;
+}
+
+vlk_cursor vlk_ex_items(vlk_explorer container)
+{
+    const vlk_doc *doc = container.doc;
+    container.ref = vlk__resolve(doc, container.ref);
+    vlk_cursor cursor = {.container = container};
+    if (!container.ref)
+        return cursor;
+    uint32_t node = vlk__as_parsed(doc, container.ref);
+    if (vlk__is_scalar(vlk__kind_of(doc, container.ref))) {
+        vlk__complain_of_form(container, "a container");
+    } else if (node) {
+        cursor.container.ref = node;
+        vlk_inline_start(&cursor, node);
+    } else {
+        set_bookmark(&cursor, (bookmark){0, vlk__find_at(doc, container.ref, 0), 0});
+    }
+    return cursor;
+}
+
+/* Returns the next item's ref, or 0. */
+static uint64_t step_cursor(vlk_cursor *cursor)
+{
+    const vlk_doc *doc = cursor->container.doc;
+    bookmark mark = bookmark_of(cursor);
+    uint64_t container = mark.next ? vlk__resolve(doc, cursor->container.ref) : 0;
+    if (!container)
+        return 0;
+    size_t index = index_to_go_on_at(doc, container, mark);
+    uint64_t item = vlk__find_at(doc, container, index);
+    set_bookmark(cursor, (bookmark){item, vlk__find_at(doc, container, index + 1), index + 1});
+    return item;
+}
+
+bool vlk_ex_next(vlk_cursor *cursor, vlk_explorer *item)
+{
+    uint64_t ref = step_cursor(cursor);
+    if (ref)
+        *item = (vlk_explorer){cursor->container.doc, cursor->container.log, ref};
+    return ref != 0;
+}
