@@ -22,7 +22,7 @@ static const char *engine_value_hint(vlk_text spelling)
     if (vlk__text_is(spelling, "false"))
         return "write '0'";
     if (vlk__text_is(spelling, "null"))
-        return "it has no null; leave the Value out, or write {}";
+        return "it has no null; leave the value out, or write {}";
     if (vlk__text_is(spelling, "inf") || vlk__text_is(spelling, "-inf") ||
         vlk__text_is(spelling, "nan"))
         return "write a finite number in single quotes";
@@ -34,10 +34,11 @@ static void check_engine_token(vlk__checker *checker, const vlk_token *token)
     size_t offset = token->position.offset;
     char first = token->text.data[0];
     if (token->kind == VLK_TOKEN_TRUE_VALUE && first != '\'')
-        refuse_for_engine(checker, offset, first == '"' ? "double quotes" : "a bare TrueValue",
+        refuse_for_engine(checker, offset,
+                          first == '"' ? "double quotes" : "a value without quotes",
                           engine_value_hint(token->text));
     else if (token->kind == VLK_TOKEN_KEY && token->text.data[1] == '"')
-        refuse_for_engine(checker, offset, "a quoted Key",
+        refuse_for_engine(checker, offset, "a quoted key",
                           "write it without quotes, and without a colon inside");
     else if (token->kind == VLK_TOKEN_OPEN_BRACE && first == '<')
         refuse_for_engine(checker, offset, "< >", "write { }");

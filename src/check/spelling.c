@@ -85,7 +85,7 @@ static bool holds_quote(vlk_text key)
 static bool check_plain_key(vlk__checker *checker, vlk_text key, size_t offset)
 {
     const char *fault = NULL;
-    const char *advice = "is a colon missing after the name? If not, quote the Key: :\"...\":";
+    const char *advice = "is a colon missing after the name? If not, quote the key: :\"...\":";
     if (holds_comment_mark(key)) {
         fault = "holds //, which starts no comment there";
     } else if (holds_quote(key)) {
@@ -94,10 +94,10 @@ static bool check_plain_key(vlk__checker *checker, vlk_text key, size_t offset)
                is_key_space(vlk__character_before(key, key.size))) {
         fault =
             is_key_space(vlk__character_at(key, 0)) ? "starts with a space" : "ends with a space";
-        advice = "spaces count in a Key; remove it, or quote the Key: :\"...\":";
+        advice = "spaces count in a key; remove it, or quote the key: :\"...\":";
     }
     if (fault)
-        vlk__checker_report(checker, &key_spelling_rule, offset, advice, "Key :%s: %s",
+        vlk__checker_report(checker, &key_spelling_rule, offset, advice, "key :%s: %s",
                             vlk__snippet(key).string, fault);
     return fault != NULL;
 }

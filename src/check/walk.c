@@ -49,7 +49,7 @@ static VLK_COLD void report_duplicate(vlk__checker *checker, uint32_t pair, uint
     if (are_neighbours(checker, here, there))
         vlk__checker_report(checker, &duplicate_rule, here.offset,
                             "lookups find only the first; remove or rename one",
-                            "found Key :%s: again; the first is at %lu:%lu",
+                            "found key :%s: again; the first is at %lu:%lu",
                             vlk__snippet(vlk__parsed_key(checker->doc, pair)).string,
                             (unsigned long)there.line, (unsigned long)there.column);
 }
@@ -78,7 +78,7 @@ static VLK_COLD void report_look_alike(vlk__checker *checker, uint32_t pair, uin
                            : "their characters differ, so these are two keys; remove or rename one";
     if (are_neighbours(checker, here, there))
         vlk__checker_report(checker, &look_alike_rule, here.offset, hint,
-                            "Key :%s: looks like :%s: at %lu:%lu", vlk__snippet(key).string,
+                            "key :%s: looks like :%s: at %lu:%lu", vlk__snippet(key).string,
                             vlk__snippet(twin).string, (unsigned long)there.line,
                             (unsigned long)there.column);
 }

@@ -67,7 +67,7 @@ static bool json_read_string(vlk__json_reader *r, vlk_text *text)
             return true;
         }
         vlk__character character = vlk__read_character(stop, r->end, '"');
-        if (character.slip)
+        if (character.error)
             return vlk__json_bad_string(r, stop);
         if (!vlk__buffer_append(&r->decoded, character.bytes, character.size))
             return json_lacks_memory(r);

@@ -155,7 +155,7 @@ static decoded_string decode_string(vlk__parser *p, const char *open, const char
             continue;
         }
         vlk__character character = vlk__read_character(stop, p->end, quote);
-        if (character.slip)
+        if (character.error)
             return string;
         string.spans_lines |= *stop == '\n' || *stop == '\r';
         memcpy(aside_bytes(p) + string.size, character.bytes, sizeof character.bytes);

@@ -26,7 +26,7 @@ static vlk_text phrase_from(const char *start, const char *end)
 
 void vlk__clue_from_word(const vlk__parser *p, vlk__fault *fault, vlk__lexeme word)
 {
-    if (word.slip != VLK_SLIP_WORD)
+    if (word.error != VLK_LEX_BAD_WORD)
         return;
     vlk_text rest = vlk__text_between(word.start, p->end);
     vlk_text phrase = phrase_from(word.start, p->end);
@@ -63,7 +63,7 @@ static char quote_before(const vlk__parser *p, const char *at)
 
 void vlk__clue_from_quote(const vlk__parser *p, vlk__fault *fault, vlk__lexeme token)
 {
-    bool is_text = token.slip == VLK_SLIP_WORD && *token.start != ';';
+    bool is_text = token.error == VLK_LEX_BAD_WORD && *token.start != ';';
     char quote = quote_before(p, token.start);
     if (!is_text || !quote)
         return;

@@ -191,7 +191,7 @@ static vlk_doc *accept_doc(vlk_doc *doc, const vlk_options *options, vlk_error *
     }
     vlk_position first = vlk_locate_key(vlk_find_text(vlk_parent(twice), vlk_name(twice)));
     vlk__fault fault = {.position = vlk_locate_key(twice)};
-    vlk__describe_fault(&fault, "duplicate-key", "found Key :%s: again; the first is at %lu:%lu",
+    vlk__describe_fault(&fault, "duplicate-key", "found key :%s: again; the first is at %lu:%lu",
                         vlk__snippet(vlk_name(twice)).string, (unsigned long)first.line,
                         (unsigned long)first.column);
     vlk__hint(&fault, "remove or rename one of them");

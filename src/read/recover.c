@@ -37,30 +37,30 @@ static vlk__cursor go_on_quietly(vlk__parser *p, const char *at)
 static vlk__cursor skip_slip(vlk__parser *p, vlk__lexeme token)
 {
     vlk__tell_slip(p, token);
-    bool runs_on = token.slip == VLK_SLIP_UNCLOSED_STRING || token.slip == VLK_SLIP_ESCAPE ||
-                   token.slip == VLK_SLIP_UNCLOSED_COMMENT || token.slip == VLK_SLIP_UNCLOSED_KEY;
+    bool runs_on = token.error == VLK_LEX_UNCLOSED_STRING || token.error == VLK_LEX_BAD_ESCAPE ||
+                   token.error == VLK_LEX_UNCLOSED_COMMENT || token.error == VLK_LEX_UNCLOSED_KEY;
     for (const char *at = token.start; runs_on && at < token.end; at++)
         p->recovery.lost_count |= vlk__is_closer(*at) || *at == '{' || *at == '[';
     vlk__cursor next = go_on_quietly(p, token.end);
-    if (token.slip == VLK_SLIP_UNCLOSED_STRING && next.byte != ':')
+    if (token.error == VLK_LEX_UNCLOSED_STRING && next.byte != ':')
         p->recovery.quiet_at = next.at;
     return next;
 }
 
 static bool is_noise(vlk__lexeme token)
 {
-    return token.slip >= VLK_SLIP_HASH_COMMENT;
+    return token.error >= VLK_LEX_HASH_COMMENT;
 }
 
 static vlk__cursor skip_noise(vlk__parser *p, vlk__lexeme token)
 {
-    bool is_conflict = token.slip == VLK_SLIP_CONFLICT;
+    bool is_conflict = token.error == VLK_LEX_CONFLICT;
     if (!is_conflict || !p->recovery.in_conflict)
         vlk__tell_slip(p, token);
     if (is_conflict)
         p->recovery.in_conflict = *token.start == '<';
     vlk__cursor next = go_on_from(p, token.end);
-    if (next.at == token.end && vlk__lex(next.at, p->end).slip == token.slip)
+    if (next.at == token.end && vlk__lex(next.at, p->end).error == token.error)
         p->recovery.quiet_at = next.at;
     return next;
 }
@@ -226,9 +226,9 @@ static vlk__cursor meet_key_among_values(vlk__parser *p, vlk__lexeme token, uint
         return close_before(p, token.start, container);
     }
     vlk__fault fault;
-    vlk__describe_fault(&fault, "key-in-array", "found Key %s in a ValueArray",
+    vlk__describe_fault(&fault, "key-in-array", "found key %s in a list",
                         vlk__snippet(spelling_of(token)).string);
-    vlk__hint(&fault, "Pairs go between { and }");
+    vlk__hint(&fault, "keys go in an object, between { and }");
     if (p->recovery.foreign_container != container)
         tell_misplaced(p, &fault, token);
     p->recovery.foreign_container = container;
@@ -241,7 +241,7 @@ static vlk__cursor meet_non_value(vlk__parser *p, vlk__lexeme token, uint32_t co
         return meet_key_among_values(p, token, container);
     if (token.kind == VLK_TOKEN_COMMA) {
         vlk__fault fault;
-        vlk__describe_fault(&fault, "stray-comma", "found a comma with no Value before it");
+        vlk__describe_fault(&fault, "stray-comma", "found a comma with no value before it");
         vlk__hint(&fault, "remove it");
         vlk__tell_fault(p, &fault, token.start, token);
         return go_on_quietly(p, token.end);
@@ -271,7 +271,7 @@ vlk__cursor vlk__recover_comma(vlk__parser *p, vlk__cursor c, uint32_t container
         return vlk__recover_element(p, c, container);
     vlk__fault fault;
     vlk__describe_fault(&fault, "missing-comma",
-                        "found %s after another Value, with no comma between them",
+                        "found %s after another value, with no comma between them",
                         vlk__snippet(spelling_of(token)).string);
     vlk__hint(&fault, "add a comma");
     vlk__tell_fault(p, &fault, token.start, token);
@@ -285,7 +285,7 @@ static bool find_foreign_key(const vlk__parser *p, vlk__lexeme token, vlk_text *
                              const char **rest)
 {
     bool is_quoted = token.kind == VLK_TOKEN_TRUE_VALUE && strchr("\"'", *token.start);
-    if (token.kind != VLK_TOKEN_TRUE_VALUE && token.slip != VLK_SLIP_WORD)
+    if (token.kind != VLK_TOKEN_TRUE_VALUE && token.error != VLK_LEX_BAD_WORD)
         return false;
     const char *at = is_quoted ? token.end : token.start;
     while (at < token.end && *at != ':' && *at != '=')
@@ -301,9 +301,9 @@ static vlk__cursor meet_foreign_key(vlk__parser *p, vlk__lexeme token, vlk_text 
                                     const char *rest, uint32_t container)
 {
     vlk__fault fault;
-    vlk__describe_fault(&fault, "foreign-key", "found %s where a Key should be",
+    vlk__describe_fault(&fault, "foreign-key", "found %s where a key should be",
                         vlk__snippet(vlk__text_between(token.start, rest)).string);
-    vlk__hint(&fault, "a Key has a colon on each side: write :%s:", vlk__snippet(name).string);
+    vlk__hint(&fault, "a key has a colon on each side: write :%s:", vlk__snippet(name).string);
     vlk__tell_fault(p, &fault, token.start, token);
     /* Going back into an enormous word, for each sign in it, would be quadratic. */
     vlk__cursor c = go_on_quietly(p, token.end - rest > VLK_HINT_SIZE ? token.end : rest);
@@ -316,10 +316,10 @@ static vlk__cursor meet_foreign_key(vlk__parser *p, vlk__lexeme token, vlk_text 
 static vlk__cursor meet_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
 {
     vlk__fault fault;
-    vlk__describe_fault(&fault, "stray-comma", "found a comma in a PairArray");
+    vlk__describe_fault(&fault, "stray-comma", "found a comma in an object");
     vlk__hint(&fault, *comma.end >= '0' && *comma.end <= '9'
                           ? "write a fraction as 1.5, and a list as [1, 5]"
-                          : "Pairs have no comma between them; remove it");
+                          : "an object has no commas between its entries; remove it");
     ptrdiff_t next = vlk__skip_gap(p, vlk__cursor_to(p, comma.end), 0).byte;
     if (next == '{' || next == '[' || next == ']')
         tell_misplaced(p, &fault, comma);
@@ -334,24 +334,25 @@ static vlk__cursor meet_non_key(vlk__parser *p, vlk__lexeme token, uint32_t cont
     const char *rest = NULL;
     if (find_foreign_key(p, token, &name, &rest))
         return meet_foreign_key(p, token, name, rest, container);
-    if (token.slip && (token.slip != VLK_SLIP_WORD || token.end - token.start == 1))
+    if (token.error && (token.error != VLK_LEX_BAD_WORD || token.end - token.start == 1))
         return skip_slip(p, token);
-    if (token.slip && vlk__pass_in_silence(p, token))
+    if (token.error && vlk__pass_in_silence(p, token))
         return go_on_quietly(p, token.end);
     if (token.kind == VLK_TOKEN_COMMA)
         return meet_comma_among_pairs(p, token);
 
     vlk__fault fault;
-    vlk__describe_fault(&fault, "missing-key", "found %s where a Key should be",
+    vlk__describe_fault(&fault, "missing-key", "found %s where a key should be",
                         vlk__snippet(spelling_of(token)).string);
-    vlk__hint(&fault, "write a Pair as :Name: Value, or put a list between [ and ]");
+    vlk__hint(&fault, "write an entry as :Name: value, or put a list between [ and ]");
     vlk__clue_from_word(p, &fault, token);
     vlk__clue_from_quote(p, &fault, token);
     if (token.kind == VLK_TOKEN_OPEN_BRACE || token.kind == VLK_TOKEN_OPEN_BRACKET)
         tell_misplaced(p, &fault, token);
     else
         vlk__tell_fault(p, &fault, token.start, token);
-    return token.slip ? go_on_quietly(p, token.end) : skip_value(p, vlk__cursor_to(p, token.start));
+    return token.error ? go_on_quietly(p, token.end)
+                       : skip_value(p, vlk__cursor_to(p, token.start));
 }
 
 vlk__cursor vlk__recover_key(vlk__parser *p, vlk__cursor c, uint32_t container)
@@ -374,17 +375,17 @@ vlk__cursor vlk__recover_value(vlk__parser *p, vlk__cursor c, const char *key, u
     vlk__lexeme token = token_under(p, c);
     if (is_noise(token)) {
         c = skip_noise(p, token);
-        if (token.slip == VLK_SLIP_HASH_COMMENT && c.at && !starts_value(vlk__lex(c.at, p->end)))
+        if (token.error == VLK_LEX_HASH_COMMENT && c.at && !starts_value(vlk__lex(c.at, p->end)))
             return vlk__build_placeholder(p, token.start, head) ? c : VLK_NOWHERE;
         return c;
     }
-    if (token.slip) {
+    if (token.error) {
         c = skip_slip(p, token);
     } else if (token.kind != VLK_TOKEN_END) {
         vlk__fault fault;
-        vlk__describe_fault(&fault, "missing-value", "Key :%s: has no Value",
+        vlk__describe_fault(&fault, "missing-value", "key :%s: has no value",
                             sealed_key_name(p, key).string);
-        vlk__hint(&fault, "write one after it, or remove the Key");
+        vlk__hint(&fault, "write one after it, or remove the key");
         if (token.kind == VLK_TOKEN_KEY && *spare_closers(p, token.start) > 0) {
             vlk__hint(&fault, "write one after it; is a { missing?");
             p->recovery.lost_count = true;
@@ -413,23 +414,23 @@ vlk__cursor vlk__recover_root(vlk__parser *p, vlk__cursor c)
     if (token.kind == VLK_TOKEN_END) {
         vlk__describe_fault(&fault, "empty-file", "the file is empty%s",
                             p->doc->has_trivia ? " but for whitespace and comments" : "");
-        vlk__hint(&fault, "a document is one Value, such as {}");
+        vlk__hint(&fault, "a document is one value, such as {}");
         blame = p->text;
         /* With CR alone for a line ending, a comment takes in the whole file. */
         if (p->recovery.bad_bytes.size > 0)
             p->recovery.quiet_at = token.start;
     } else if (find_foreign_key(p, token, &name, &rest) || token.kind == VLK_TOKEN_KEY) {
-        vlk__describe_fault(&fault, "missing-root", "found %s outside any PairArray",
+        vlk__describe_fault(&fault, "missing-root", "found %s outside any object",
                             vlk__snippet(spelling_of(token)).string);
-        vlk__hint(&fault, "put the file's Pairs between { and }, each as :%s: Value",
+        vlk__hint(&fault, "put the file's entries between { and }, each as :%s: value",
                   rest ? vlk__snippet(name).string : "Name");
-    } else if (token.slip) {
+    } else if (token.error) {
         vlk__diagnose_token(&fault, token);
         vlk__clue_from_word(p, &fault, token);
     } else {
-        vlk__describe_fault(&fault, "missing-root", "found %c where the document's Value should be",
+        vlk__describe_fault(&fault, "missing-root", "found %c where the document's value should be",
                             *c.at);
-        vlk__hint(&fault, "a document is one Value, such as {}");
+        vlk__hint(&fault, "a document is one value, such as {}");
     }
     vlk__tell_fault(p, &fault, blame, token);
     vlk__tell_bad_bytes(p, vlk__offset(p, token.end));
@@ -442,13 +443,13 @@ void vlk__recover_end(vlk__parser *p, vlk__cursor c)
     vlk__lexeme token = token_under(p, c);
     while (is_noise(token) && (c = skip_noise(p, token)).at)
         token = token_under(p, c);
-    if (token.slip == VLK_SLIP_UNCLOSED_COMMENT) {
+    if (token.error == VLK_LEX_UNCLOSED_COMMENT) {
         vlk__tell_slip(p, token);
     } else if (token.kind != VLK_TOKEN_END && !p->recovery.lost_count) {
         vlk__fault fault;
         vlk__describe_fault(&fault, "after-root", "found %s after the end of the document",
                             vlk__snippet(spelling_of(token)).string);
-        vlk__hint(&fault, "a file holds one Value; remove this, or a closer that came too early");
+        vlk__hint(&fault, "a file holds one value; remove this, or a closer that came too early");
         token.blame = token.start;
         vlk__tell_fault(p, &fault, token.start, token);
     }

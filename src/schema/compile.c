@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "os/os.h"
 #include "schema/compiler.h"
-#include "schema/wording.h"
+#include "schema/describe.h"
 
 #include <stdarg.h>
 
@@ -96,7 +96,7 @@ static void read_named_types(vlk__schema_compiler *compiler)
     vlk_value all = compiler->named_types;
     if (vlk_form_of(all) != VLK_PAIR_ARRAY && vlk_form_of(all) != VLK_NO_FORM) {
         vlk__schema_fault(compiler, all, false, "write it like {:Vec3: \"float[3]\"}",
-                          "is not a PairArray");
+                          "is not an object");
         return;
     }
     /* They were declared before any other type. */

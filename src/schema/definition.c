@@ -99,8 +99,8 @@ static bool directive_has_items(vlk__schema_compiler *compiler, vlk_value value,
 {
     if (vlk_form_of(value) == form && vlk_size(value) > 0)
         return true;
-    vlk__schema_fault(compiler, value, false, hint, "is not a %s with something in it",
-                      form == VLK_PAIR_ARRAY ? "PairArray" : "ValueArray");
+    vlk__schema_fault(compiler, value, false, hint, "is not %s with something in it",
+                      form == VLK_PAIR_ARRAY ? "an object" : "a list");
     return false;
 }
 

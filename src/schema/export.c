@@ -3,8 +3,8 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "bind/required.h"
+#include "schema/describe.h"
 #include "schema/exporter.h"
-#include "schema/wording.h"
 
 static vlk__export_role role_within(vlk__export_use use)
 {

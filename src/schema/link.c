@@ -178,8 +178,8 @@ static void check_branches(vlk__schema_compiler *compiler, vlk__schema_type *typ
             without_key += !find_choosing_key(compiler->schema, type, branch);
     }
     if (arrays > 1)
-        refuse_linked(compiler, type, "has more than one choice that is a ValueArray",
-                      "use one array, with a range of lengths or a union as its items");
+        refuse_linked(compiler, type, "has more than one choice that is a list",
+                      "use one list, with a range of lengths or a union as its items");
     if (naming > 1)
         refuse_linked(compiler, type, "has more than one choice that is an id, a ref or a file",
                       "keep one, or give each a key of its own");
@@ -244,7 +244,7 @@ static void link_draft(vlk__schema_compiler *compiler, vlk__schema_draft *draft)
     case VLK_SCHEMA_REFERENCE:
         if (!type->as.space->has_ids)
             vlk__schema_fault(compiler, draft->source, false,
-                              "give the Value or key that it refers to the type id( ) of that name",
+                              "give the value or key that it refers to the type id( ) of that name",
                               "is a reference to %s, which has no ids",
                               vlk__snippet(type->as.space->name).string);
         break;
@@ -266,7 +266,7 @@ static bool link_with_needs(vlk__schema_compiler *compiler, vlk__schema_draft *d
             draft = draft->waiting;
         } else if (needed->state == VLK_DRAFT_LINKING) {
             refuse_linked(compiler, &draft->type, "is defined in terms of itself",
-                          "a type may recur only under a key or in an array");
+                          "a type may recur only under a key or in a list");
         } else if (needed->state == VLK_DRAFT_READ) {
             needed->waiting = draft;
             draft = needed;

@@ -2,8 +2,8 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "number/number.h"
+#include "schema/describe.h"
 #include "schema/validator.h"
-#include "schema/wording.h"
 
 enum {
     /* Leaves room in a hint for the words around it. */
@@ -18,8 +18,8 @@ typedef struct found_words {
 static found_words describe_subject(const vlk__subject *subject)
 {
     static const char forms[][16] = {[VLK_NO_FORM] = "an empty {}",
-                                     [VLK_VALUE_ARRAY] = "a ValueArray",
-                                     [VLK_PAIR_ARRAY] = "a PairArray"};
+                                     [VLK_VALUE_ARRAY] = "a list",
+                                     [VLK_PAIR_ARRAY] = "an object"};
     found_words words;
     vlk_form form = subject->is_key ? VLK_TRUE_VALUE : vlk_form_of(subject->value);
     const char *quote = subject->is_key || vlk_is_quoted(subject->value) ? "\"" : "";
@@ -145,7 +145,7 @@ VLK_COLD void vlk__object_to_count(vlk__validator *validator, const vlk__schema_
                    too_few ? type->shortest - size : size - type->longest);
     vlk_report_options how = {.code = VLK_ERROR_RANGE, .rule = "wrong-count", .hint = hint};
     vlk_ex_report_as(objection_at(validator, value), &how, "has %zu %s%s, but must have %s", size,
-                     vlk__schema_is_array(type) ? "element" : "Pair", size == 1 ? "" : "s",
+                     vlk__schema_is_array(type) ? "element" : "key", size == 1 ? "" : "s",
                      vlk__schema_length_words(type).string);
 }
 
@@ -166,8 +166,7 @@ VLK_COLD void vlk__object_to_key(vlk__validator *validator, const vlk__schema_ty
     }
     vlk_report_options how = {.rule = "unknown-key", .hint = hint, .at_key = true};
     vlk_ex_report_as(objection_at(validator, pair), &how, "is not a key of %s",
-                     record->name ? vlk__snippet(vlk__text(record->name)).string
-                                  : "this PairArray");
+                     record->name ? vlk__snippet(vlk__text(record->name)).string : "this object");
 }
 
 /* A key of the PairArray that the record does not list, and that is nearest to `wanted`. */

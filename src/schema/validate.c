@@ -1,8 +1,8 @@
 /* Walking a document beside its schema. Each Value is visited once in each walk. */
 #include "base/message.h"
 #include "os/os.h"
+#include "schema/describe.h"
 #include "schema/validator.h"
-#include "schema/wording.h"
 
 enum {
     VALIDATE_MAX_FINDINGS = 100,

@@ -84,7 +84,8 @@ bool vlk__diagnose_file(vlk__fault *fault, vlk_text text)
 bool vlk__only_bad_byte(vlk__lexeme token)
 {
     vlk_text text = vlk__text_between(token.start, token.end);
-    size_t bad = token.slip == VLK_SLIP_WORD ? vlk__find_bad_byte(text.data, text.size) : text.size;
+    size_t bad =
+        token.error == VLK_LEX_BAD_WORD ? vlk__find_bad_byte(text.data, text.size) : text.size;
     return bad < text.size && (bad == 0 || vlk__is_bare((vlk_text){text.data, bad}));
 }
 
@@ -155,9 +156,9 @@ static void diagnose_word(vlk__fault *fault, vlk_text word)
         vlk__hint(fault, "put a string in straight quotes: \"text\"");
     } else if (vlk__is_bare(word)) {
         vlk__describe_fault(fault, "bad-value", "found a bracket right after %s", shown.string);
-        vlk__hint(fault, "put a comma between Values");
+        vlk__hint(fault, "put a comma between values");
     } else if (mend_word(word, mended)) {
-        vlk__describe_fault(fault, "bad-value", "found %s, which is not a Value as it is spelled",
+        vlk__describe_fault(fault, "bad-value", "found %s, which is not a value as it is spelled",
                             shown.string);
         vlk__hint(fault, "write %s", mended);
     } else if (word.size == 1 && strchr(";=()/*\\", word.data[0])) {
@@ -218,41 +219,41 @@ static void diagnose_unclosed_string(vlk__fault *fault, vlk_text text)
 void vlk__diagnose_token(vlk__fault *fault, vlk__lexeme token)
 {
     vlk_text text = vlk__text_between(token.start, token.end);
-    switch (token.slip) {
-    case VLK_SLIP_UNCLOSED_STRING:
+    switch (token.error) {
+    case VLK_LEX_UNCLOSED_STRING:
         diagnose_unclosed_string(fault, text);
         break;
-    case VLK_SLIP_ESCAPE:
+    case VLK_LEX_BAD_ESCAPE:
         diagnose_escape(fault, token);
         break;
-    case VLK_SLIP_SURROGATE:
+    case VLK_LEX_LONE_SURROGATE:
         vlk__describe_fault(fault, "bad-escape", "found %.6s, a surrogate without its other half",
                             token.blame);
         vlk__hint(fault, "write the character itself, or both halves: \\ud83d\\ude00");
         break;
-    case VLK_SLIP_UNCLOSED_KEY:
-        vlk__describe_fault(fault, "unclosed-key", "this Key is never closed");
+    case VLK_LEX_UNCLOSED_KEY:
+        vlk__describe_fault(fault, "unclosed-key", "this key is never closed");
         if (text.size > 1)
             vlk__hint(fault, "end it with a colon: %s:", vlk__snippet(text).string);
         else
-            vlk__hint(fault, "remove this colon, or write a Key as :Name:");
+            vlk__hint(fault, "remove this colon, or write a key as :Name:");
         break;
-    case VLK_SLIP_EMPTY_KEY:
-        vlk__describe_fault(fault, "empty-key", "found ::, a Key with nothing in it");
+    case VLK_LEX_EMPTY_KEY:
+        vlk__describe_fault(fault, "empty-key", "found ::, a key with nothing in it");
         vlk__hint(fault, "write :Name: or, for the empty key, :\"\":");
         break;
-    case VLK_SLIP_UNCLOSED_COMMENT:
+    case VLK_LEX_UNCLOSED_COMMENT:
         vlk__describe_fault(fault, "unclosed-comment", "this comment is never closed");
         vlk__hint(fault, "end it with */");
         break;
-    case VLK_SLIP_HASH_COMMENT:
+    case VLK_LEX_HASH_COMMENT:
         vlk__describe_fault(fault, "hash-comment", "found #, which does not start a comment");
         vlk__hint(fault, "start a comment with //, and put text such as \"#FF8800\" in quotes");
         break;
-    case VLK_SLIP_ODD_SPACE:
+    case VLK_LEX_ODD_SPACE:
         diagnose_odd_space(fault, text);
         break;
-    case VLK_SLIP_CONFLICT:
+    case VLK_LEX_CONFLICT:
         vlk__describe_fault(fault, "merge-conflict", "found a git conflict marker");
         vlk__hint(fault, "resolve the conflict, and remove the marker lines");
         break;

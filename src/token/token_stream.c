@@ -33,10 +33,10 @@ bool vlk_next_token(vlk_tokenizer *tokenizer, vlk_token *token, vlk_error *error
     const char *bad = spelling.data + vlk__find_bad_byte(spelling.data, spelling.size);
     const char *blame = lexeme.blame;
     vlk__fault fault;
-    if (bad < lexeme.end && (!lexeme.slip || bad <= blame || vlk__only_bad_byte(lexeme))) {
+    if (bad < lexeme.end && (!lexeme.error || bad <= blame || vlk__only_bad_byte(lexeme))) {
         vlk__diagnose_byte(&fault, *bad);
         blame = bad;
-    } else if (lexeme.slip) {
+    } else if (lexeme.error) {
         vlk__diagnose_token(&fault, lexeme);
     } else {
         vlk__succeed(error);

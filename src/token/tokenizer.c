@@ -7,12 +7,12 @@
 
 static vlk__lexeme good_token(vlk_token_kind kind, const char *start, const char *end)
 {
-    return (vlk__lexeme){kind, VLK_SLIP_NONE, start, end, start};
+    return (vlk__lexeme){kind, VLK_LEX_OK, start, end, start};
 }
 
-static vlk__lexeme bad_token(vlk__slip slip, const char *start, const char *end)
+static vlk__lexeme bad_token(vlk__lex_error error, const char *start, const char *end)
 {
-    return (vlk__lexeme){VLK_TOKEN_INVALID, slip, start, end, start};
+    return (vlk__lexeme){VLK_TOKEN_INVALID, error, start, end, start};
 }
 
 /* Where the line's text ends, before its LF or CR LF. */
@@ -63,12 +63,12 @@ static vlk__character read_unicode_escape(const char *at, const char *end)
 {
     int32_t code_point = escaped_unit(at, end);
     if (code_point < 0)
-        return (vlk__character){.taken = 1, .slip = VLK_SLIP_ESCAPE};
+        return (vlk__character){.taken = 1, .error = VLK_LEX_BAD_ESCAPE};
     vlk__character character = {.taken = 6};
     if (code_point >= 0xD800 && code_point <= 0xDFFF) {
         int32_t low = escaped_unit(at + 6, end);
         if (code_point >= 0xDC00 || low < 0xDC00 || low > 0xDFFF)
-            return (vlk__character){.taken = 6, .slip = VLK_SLIP_SURROGATE};
+            return (vlk__character){.taken = 6, .error = VLK_LEX_LONE_SURROGATE};
         code_point = 0x10000 + (code_point - 0xD800) * 0x400 + (low - 0xDC00);
         character.taken = 12;
     }
@@ -83,21 +83,21 @@ vlk__character vlk__read_character(const char *at, const char *end, char quote)
     int next = end - at >= 2 ? (unsigned char)at[1] : 0;
     if (*at == '\\') {
         if (next == '\\' || next == quote)
-            return (vlk__character){{at[1]}, 1, 2, VLK_SLIP_NONE};
+            return (vlk__character){{at[1]}, 1, 2, VLK_LEX_OK};
         if (quote == '"' && escapes[next])
-            return (vlk__character){{escapes[next]}, 1, 2, VLK_SLIP_NONE};
+            return (vlk__character){{escapes[next]}, 1, 2, VLK_LEX_OK};
         if (quote == '"' && next == 'u')
             return read_unicode_escape(at, end);
         if (end - at < 2)
-            return (vlk__character){.taken = 1, .slip = VLK_SLIP_UNCLOSED_STRING};
-        return (vlk__character){.taken = 1, .slip = VLK_SLIP_ESCAPE};
+            return (vlk__character){.taken = 1, .error = VLK_LEX_UNCLOSED_STRING};
+        return (vlk__character){.taken = 1, .error = VLK_LEX_BAD_ESCAPE};
     }
     bool is_crlf = *at == '\r' && next == '\n';
     if (*at != '\n' && !is_crlf)
-        return (vlk__character){{*at}, 1, 1, VLK_SLIP_NONE};
+        return (vlk__character){{*at}, 1, 1, VLK_LEX_OK};
     if (quote == '"')
-        return (vlk__character){.slip = VLK_SLIP_UNCLOSED_STRING};
-    return (vlk__character){{'\n'}, 1, is_crlf ? 2 : 1, VLK_SLIP_NONE};
+        return (vlk__character){.error = VLK_LEX_UNCLOSED_STRING};
+    return (vlk__character){{'\n'}, 1, is_crlf ? 2 : 1, VLK_LEX_OK};
 }
 
 /* A string with a bad escape is still read to its end, so that what follows makes sense. */
@@ -106,16 +106,16 @@ static vlk__lexeme lex_string(const char *start, const char *end)
     vlk__lexeme token = good_token(VLK_TOKEN_TRUE_VALUE, start, start + 1);
     while (token.end < end && *token.end != *start) {
         vlk__character character = vlk__read_character(token.end, end, *start);
-        if (character.slip == VLK_SLIP_UNCLOSED_STRING)
+        if (character.error == VLK_LEX_UNCLOSED_STRING)
             break;
-        if (character.slip && !token.slip)
-            token = (vlk__lexeme){VLK_TOKEN_INVALID, character.slip, start, token.end, token.end};
+        if (character.error && !token.error)
+            token = (vlk__lexeme){VLK_TOKEN_INVALID, character.error, start, token.end, token.end};
         token.end += character.taken;
     }
     if (token.end < end && *token.end == *start)
         token.end++;
-    else if (!token.slip)
-        token = bad_token(VLK_SLIP_UNCLOSED_STRING, start, token.end);
+    else if (!token.error)
+        token = bad_token(VLK_LEX_UNCLOSED_STRING, start, token.end);
     return token;
 }
 
@@ -162,10 +162,10 @@ static vlk__lexeme lex_word(const char *start, const char *end)
 {
     size_t space = odd_space_size(start, end);
     if (space > 0)
-        return bad_token(VLK_SLIP_ODD_SPACE, start, start + space);
+        return bad_token(VLK_LEX_ODD_SPACE, start, start + space);
     const char *stop = end_of_word(start + 1, end);
     if (!vlk__is_bare(vlk__text_between(start, stop)) || (stop < end && is_opener(*stop)))
-        return bad_token(VLK_SLIP_WORD, start, stop);
+        return bad_token(VLK_LEX_BAD_WORD, start, stop);
     return good_token(VLK_TOKEN_TRUE_VALUE, start, stop);
 }
 
@@ -175,11 +175,11 @@ static vlk__lexeme lex_quoted_key(const char *start, const char *end)
 {
     vlk__lexeme token = lex_string(start + 1, end);
     bool closed = token.end < end && *token.end == ':';
-    if (token.slip == VLK_SLIP_UNCLOSED_STRING || (!token.slip && !closed))
-        return bad_token(VLK_SLIP_UNCLOSED_KEY, start, token.end);
-    if (!token.slip)
+    if (token.error == VLK_LEX_UNCLOSED_STRING || (!token.error && !closed))
+        return bad_token(VLK_LEX_UNCLOSED_KEY, start, token.end);
+    if (!token.error)
         return good_token(VLK_TOKEN_KEY, start, token.end + 1);
-    return (vlk__lexeme){token.kind, token.slip, start, token.end + closed, token.blame};
+    return (vlk__lexeme){token.kind, token.error, start, token.end + closed, token.blame};
 }
 
 static vlk__lexeme lex_key(const char *start, const char *end)
@@ -190,9 +190,9 @@ static vlk__lexeme lex_key(const char *start, const char *end)
     while (at < end && *at != ':' && *at != '\n')
         at++;
     if (at == end || *at == '\n')
-        return bad_token(VLK_SLIP_UNCLOSED_KEY, start, end_of_word(start + 1, at));
+        return bad_token(VLK_LEX_UNCLOSED_KEY, start, end_of_word(start + 1, at));
     if (at == start + 1)
-        return bad_token(VLK_SLIP_EMPTY_KEY, start, end_of_word(at, end));
+        return bad_token(VLK_LEX_EMPTY_KEY, start, end_of_word(at, end));
     return good_token(VLK_TOKEN_KEY, start, at + 1);
 }
 
@@ -208,9 +208,9 @@ static vlk__lexeme lex_conflict(const char *start, const char *end)
         vlk_text rest = vlk__text_between(at, end);
         at = end_of_line(at, end);
         if (vlk__text_starts(rest, ">>>>>>>") || at == end)
-            return bad_token(VLK_SLIP_CONFLICT, start, at);
+            return bad_token(VLK_LEX_CONFLICT, start, at);
     }
-    return bad_token(VLK_SLIP_CONFLICT, start, stop);
+    return bad_token(VLK_LEX_CONFLICT, start, stop);
 }
 
 static bool starts_conflict(const char *at, const char *end)
@@ -251,7 +251,7 @@ vlk__lexeme vlk__lex(const char *at, const char *end)
     case '\'':
         return lex_string(at, end);
     case '#':
-        return bad_token(VLK_SLIP_HASH_COMMENT, at, end_of_line(at, end));
+        return bad_token(VLK_LEX_HASH_COMMENT, at, end_of_line(at, end));
     case '=':
     case '|':
         return starts_conflict(at, end) ? lex_conflict(at, end) : lex_word(at, end);
@@ -260,6 +260,6 @@ vlk__lexeme vlk__lex(const char *at, const char *end)
             return lex_word(at, end);
         stop = vlk__comment_end(at, end);
         return stop ? good_token(VLK_TOKEN_COMMENT, at, stop)
-                    : bad_token(VLK_SLIP_UNCLOSED_COMMENT, at, end);
+                    : bad_token(VLK_LEX_UNCLOSED_COMMENT, at, end);
     }
 }

@@ -6,24 +6,24 @@
 #include <valkor/valkor.h>
 
 /* What is wrong with an invalid token. */
-typedef enum vlk__slip {
-    VLK_SLIP_NONE,
-    VLK_SLIP_WORD, /* unquoted text that is not a bare TrueValue */
-    VLK_SLIP_UNCLOSED_STRING,
-    VLK_SLIP_ESCAPE,
-    VLK_SLIP_SURROGATE,
-    VLK_SLIP_UNCLOSED_KEY,
-    VLK_SLIP_EMPTY_KEY,
-    VLK_SLIP_UNCLOSED_COMMENT,
+typedef enum vlk__lex_error {
+    VLK_LEX_OK,
+    VLK_LEX_BAD_WORD, /* unquoted text that is not a bare TrueValue */
+    VLK_LEX_UNCLOSED_STRING,
+    VLK_LEX_BAD_ESCAPE,
+    VLK_LEX_LONE_SURROGATE,
+    VLK_LEX_UNCLOSED_KEY,
+    VLK_LEX_EMPTY_KEY,
+    VLK_LEX_UNCLOSED_COMMENT,
     /* The rest stand between tokens, and take the place of none. */
-    VLK_SLIP_HASH_COMMENT,
-    VLK_SLIP_ODD_SPACE,
-    VLK_SLIP_CONFLICT
-} vlk__slip;
+    VLK_LEX_HASH_COMMENT,
+    VLK_LEX_ODD_SPACE,
+    VLK_LEX_CONFLICT
+} vlk__lex_error;
 
 typedef struct vlk__lexeme {
     vlk_token_kind kind;
-    vlk__slip slip;
+    vlk__lex_error error;
     const char *start, *end;
     const char *blame; /* where an error about it points */
 } vlk__lexeme;
@@ -51,7 +51,7 @@ typedef struct vlk__character {
     char bytes[4];
     uint8_t size;
     uint8_t taken;
-    uint8_t slip; /* a vlk__slip */
+    uint8_t error; /* a vlk__lex_error */
 } vlk__character;
 
 /* `at` is before `end`, and is not the closing quote. */

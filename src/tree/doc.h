@@ -83,7 +83,10 @@ struct vlk_doc {
     vlk_style style;
     bool has_bom, has_crlf, has_last_newline;
     bool has_indexed_repeats; /* a parsed PairArray with a key index has a key twice */
-    bool has_trivia;          /* any comment or blank line, read or added */
+    /* The text was translated from JSON. No file has it, so Values have no positions, and the
+     * document is always formatted when written. */
+    bool is_translated;
+    bool has_trivia; /* any comment or blank line, read or added */
 
     vlk_error failure; /* last, as only its code is cleared */
 };

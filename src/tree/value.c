@@ -129,7 +129,7 @@ static vlk_position locate_origin(vlk_value value, bool key)
 {
     uint64_t ref = vlk__resolve(value.doc, value.ref);
     uint32_t node = ref ? vlk__origin(value.doc, ref) : 0;
-    if (!node)
+    if (!node || value.doc->is_translated)
         return (vlk_position){0};
     key = key && value.doc->words[node] & VLK_HEAD_KEYED;
     vlk__span span = key ? vlk__key_span(value.doc, node) : vlk__value_span(value.doc, node);

@@ -49,8 +49,8 @@ static bool write_text(const vlk_doc *doc, uint64_t ref, vlk_buffer *out,
         .max_depth = vlk__depth_limit(options->max_depth),
         .crlf = options->eol ? options->eol == VLK_EOL_CRLF : doc->has_crlf,
         .last_comma = (options->style ? options->style : doc->style) != VLK_STYLE_VARKOR,
-        .formats = ref || !doc->text || options->format || options->style || options->eol ||
-                   options->indent || options->width,
+        .formats = ref || !doc->text || doc->is_translated || options->format || options->style ||
+                   options->eol || options->indent || options->width,
         .convert_to = options->style,
         .width = options->width,
         .max_size = vlk__size_limit(options->max_size),

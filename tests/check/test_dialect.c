@@ -30,8 +30,9 @@ Test(dialect, refuses_each_token_that_the_engine_lacks)
 Test(dialect, says_what_the_engine_wants)
 {
     check_report report = check_for_engine("true");
-    cr_expect_str_eq(report.messages,
-                     "f:1:1: error: the Varkor engine cannot read a bare TrueValue (write '1')");
+    cr_expect_str_eq(
+        report.messages,
+        "f:1:1: error: the Varkor engine cannot read a value without quotes (write '1')");
 }
 
 Test(dialect, adds_nothing_to_a_line_with_a_syntax_error)

@@ -3,7 +3,7 @@
 Test(duplicates, are_errors_that_name_the_first)
 {
     expect_messages("{\n  :Hp: 1\n  :Mp: 2\n  :Hp: 3\n}",
-                    "f:4:3: error: found Key :Hp: again; the first is at 2:3 "
+                    "f:4:3: error: found key :Hp: again; the first is at 2:3 "
                     "(lookups find only the first; remove or rename one)");
 }
 
@@ -48,7 +48,7 @@ Test(duplicates, leave_a_document_unless_the_options_refuse_them)
 Test(look_alikes, are_warnings)
 {
     expect_messages("{:Mass: 1 :mass: 2}",
-                    "f:1:11: warning: Key :mass: looks like :Mass: at 1:2 "
+                    "f:1:11: warning: key :mass: looks like :Mass: at 1:2 "
                     "(case counts, so these are two keys; remove or rename one)");
     expect_findings("{:caf\u00E9: 1 :cafe\u0301: 2}", "1:11 look-alike-key");
     expect_findings("{:Mass: 1 :M\u0430ss: 2}", "1:11 look-alike-key");

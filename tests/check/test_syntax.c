@@ -19,21 +19,21 @@ static void expect_error(vlk_text text, const char *place_and_rule, const char *
 Test(syntax_error, empty_file)
 {
     expect_error(VLK_LITERAL(""), "1:1 empty-file", "the file is empty",
-                 "a document is one Value, such as {}");
+                 "a document is one value, such as {}");
 }
 
 Test(syntax_error, text_after_the_root)
 {
     expect_error(VLK_LITERAL("[1]\n[2]\n"), "2:1 after-root",
                  "found [ after the end of the document",
-                 "a file holds one Value; remove this, or a closer that came too early");
+                 "a file holds one value; remove this, or a closer that came too early");
 }
 
 Test(syntax_error, pairs_without_a_root)
 {
     expect_error(VLK_LITERAL(":Hp: 1\n:Mp: 2\n"), "1:1 missing-root",
-                 "found :Hp: outside any PairArray",
-                 "put the file's Pairs between { and }, each as :Name: Value");
+                 "found :Hp: outside any object",
+                 "put the file's entries between { and }, each as :Name: value");
 }
 
 Test(syntax_error, string_never_closed)
@@ -57,13 +57,13 @@ Test(syntax_error, string_whose_last_quote_is_escaped)
 
 Test(syntax_error, key_never_closed)
 {
-    expect_error(VLK_LITERAL("{\n  :Hp 10\n}"), "2:3 unclosed-key", "this Key is never closed",
+    expect_error(VLK_LITERAL("{\n  :Hp 10\n}"), "2:3 unclosed-key", "this key is never closed",
                  "end it with a colon: :Hp:");
 }
 
 Test(syntax_error, empty_key)
 {
-    expect_error(VLK_LITERAL("{:: 1}"), "1:2 empty-key", "found ::, a Key with nothing in it",
+    expect_error(VLK_LITERAL("{:: 1}"), "1:2 empty-key", "found ::, a key with nothing in it",
                  "write :Name: or, for the empty key, :\"\":");
 }
 
@@ -95,32 +95,32 @@ Test(syntax_error, wrong_closer)
 Test(syntax_error, key_followed_by_a_key)
 {
     expect_error(VLK_LITERAL("{\n  :Hp:\n  :Mp: 2\n}"), "2:3 missing-value",
-                 "Key :Hp: has no Value", "write one after it, or remove the Key");
+                 "key :Hp: has no value", "write one after it, or remove the key");
 }
 
 Test(syntax_error, key_followed_by_a_closer)
 {
-    expect_error(VLK_LITERAL("{:Hp:}"), "1:2 missing-value", "Key :Hp: has no Value",
-                 "write one after it, or remove the Key");
+    expect_error(VLK_LITERAL("{:Hp:}"), "1:2 missing-value", "key :Hp: has no value",
+                 "write one after it, or remove the key");
 }
 
 Test(syntax_error, missing_opening_brace)
 {
     expect_error(VLK_LITERAL("{\n  :A:\n    :B: 1\n  }\n}"), "2:3 missing-value",
-                 "Key :A: has no Value", "write one after it; is a { missing?");
+                 "key :A: has no value", "write one after it; is a { missing?");
 }
 
 Test(syntax_error, key_in_an_array)
 {
-    expect_error(VLK_LITERAL("[:Hp: 1 :Mp: 2]"), "1:2 key-in-array",
-                 "found Key :Hp: in a ValueArray", "Pairs go between { and }");
+    expect_error(VLK_LITERAL("[:Hp: 1 :Mp: 2]"), "1:2 key-in-array", "found key :Hp: in a list",
+                 "keys go in an object, between { and }");
 }
 
 Test(syntax_error, list_in_braces)
 {
     expect_error(VLK_LITERAL("{:Size: {4, 3}}"), "1:10 missing-key",
-                 "found 4 where a Key should be",
-                 "write a Pair as :Name: Value, or put a list between [ and ]");
+                 "found 4 where a key should be",
+                 "write an entry as :Name: value, or put a list between [ and ]");
 }
 
 Test(syntax_error, bad_escape)
@@ -176,68 +176,68 @@ Test(syntax_error, comment_that_lone_carriage_returns_never_end)
 Test(syntax_error, json_key)
 {
     expect_error(VLK_LITERAL("{\"hp\": 1}"), "1:2 foreign-key",
-                 "found \"hp\": where a Key should be",
-                 "a Key has a colon on each side: write :hp:");
+                 "found \"hp\": where a key should be",
+                 "a key has a colon on each side: write :hp:");
 }
 
 Test(syntax_error, yaml_key)
 {
-    expect_error(VLK_LITERAL("{\n  Hp: 1\n}"), "2:3 foreign-key", "found Hp: where a Key should be",
-                 "a Key has a colon on each side: write :Hp:");
+    expect_error(VLK_LITERAL("{\n  Hp: 1\n}"), "2:3 foreign-key", "found Hp: where a key should be",
+                 "a key has a colon on each side: write :Hp:");
 }
 
 Test(syntax_error, assignment)
 {
     expect_error(VLK_LITERAL("{\n  Hp = 1\n}"), "2:3 foreign-key",
-                 "found Hp = where a Key should be", "a Key has a colon on each side: write :Hp:");
+                 "found Hp = where a key should be", "a key has a colon on each side: write :Hp:");
 }
 
 Test(syntax_error, comma_between_pairs)
 {
-    expect_error(VLK_LITERAL("{:Hp: 1, :Mp: 2}"), "1:8 stray-comma", "found a comma in a PairArray",
-                 "Pairs have no comma between them; remove it");
+    expect_error(VLK_LITERAL("{:Hp: 1, :Mp: 2}"), "1:8 stray-comma", "found a comma in an object",
+                 "an object has no commas between its entries; remove it");
 }
 
 Test(syntax_error, decimal_comma)
 {
-    expect_error(VLK_LITERAL("{:Mass: 1,5}"), "1:10 stray-comma", "found a comma in a PairArray",
+    expect_error(VLK_LITERAL("{:Mass: 1,5}"), "1:10 stray-comma", "found a comma in an object",
                  "write a fraction as 1.5, and a list as [1, 5]");
 }
 
 Test(syntax_error, missing_comma)
 {
     expect_error(VLK_LITERAL("[\"a\" \"b\"]"), "1:6 missing-comma",
-                 "found \"b\" after another Value, with no comma between them", "add a comma");
+                 "found \"b\" after another value, with no comma between them", "add a comma");
 }
 
 Test(syntax_error, doubled_comma)
 {
-    expect_error(VLK_LITERAL("[4,, 5]"), "1:4 stray-comma", "found a comma with no Value before it",
+    expect_error(VLK_LITERAL("[4,, 5]"), "1:4 stray-comma", "found a comma with no value before it",
                  "remove it");
 }
 
 Test(syntax_error, float_suffix)
 {
     expect_error(VLK_LITERAL("[2.5f]"), "1:2 bad-value",
-                 "found 2.5f, which is not a Value as it is spelled", "write 2.5");
+                 "found 2.5f, which is not a value as it is spelled", "write 2.5");
 }
 
 Test(syntax_error, no_digit_before_the_point)
 {
     expect_error(VLK_LITERAL("[-.25]"), "1:2 bad-value",
-                 "found -.25, which is not a Value as it is spelled", "write -0.25");
+                 "found -.25, which is not a value as it is spelled", "write -0.25");
 }
 
 Test(syntax_error, plus_sign)
 {
     expect_error(VLK_LITERAL("[+7]"), "1:2 bad-value",
-                 "found +7, which is not a Value as it is spelled", "write 7");
+                 "found +7, which is not a value as it is spelled", "write 7");
 }
 
 Test(syntax_error, capital_false)
 {
     expect_error(VLK_LITERAL("[False]"), "1:2 bad-value",
-                 "found False, which is not a Value as it is spelled", "write false");
+                 "found False, which is not a value as it is spelled", "write false");
 }
 
 Test(syntax_error, unquoted_words)
@@ -292,7 +292,7 @@ Test(syntax_error, hash_comment)
 Test(syntax_error, lua_comment)
 {
     expect_error(VLK_LITERAL("{\n  -- old value\n}"), "2:3 missing-key",
-                 "found -- where a Key should be", "a comment starts with //");
+                 "found -- where a key should be", "a comment starts with //");
 }
 
 Test(syntax_error, curly_quotes)

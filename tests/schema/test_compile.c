@@ -44,7 +44,7 @@ Test(compile, a_faulty_expression_is_reported_at_its_value)
                               {"enum(a, a)", "has \"a\" twice"},
                               {"ref", "say what it names"},
                               {"ref(Room)", "has no ids"},
-                              {"int[] | bool[]", "more than one choice that is a ValueArray"},
+                              {"int[] | bool[]", "more than one choice that is a list"},
                               {"id(A) | file", "more than one choice that is an id"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char text[128];

@@ -13,7 +13,7 @@ Test(names, a_dangling_reference_comes_in_reading_order_with_the_nearest_id)
     expect_messages(linked, "[{:Id: 'hall' :To: 'celar'},\n{:Id: 'cellar' :X: 1}]",
                     "d:1:20: error: {}[0]{To} is \"celar\", but no Room has that id "
                     "(did you mean \"cellar\"?)\n"
-                    "d:2:16: error: {}[1]{X} is not a key of this PairArray "
+                    "d:2:16: error: {}[1]{X} is not a key of this object "
                     "(a key here is one of Id or To)");
 }
 

@@ -1,6 +1,6 @@
 #include "base/text.h"
+#include "schema/describe.h"
 #include "schema/query.h"
-#include "schema/wording.h"
 #include "trial.h"
 
 static const char shapes[] = ROOT("{:$items: {:$tag: 'Type' :$cases: {\n"

@@ -70,7 +70,7 @@ Test(unions, the_form_chooses_the_branch)
     expect_findings(schema, "'rde'", "1:1 unknown-value");
     expect_findings(ROOT("'int(0..9) | null'"), "10", "1:1 out-of-range");
     expect_messages(ROOT("'int | null'"), "[]",
-                    "d:1:1: error: {} is a ValueArray, but must be a whole number, or null "
+                    "d:1:1: error: {} is a list, but must be a whole number, or null "
                     "(write a whole number, or null)");
 }
 

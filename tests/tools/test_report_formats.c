@@ -16,7 +16,7 @@ Test(report_formats, json_is_one_array_for_all_files)
         "vlkcheck --schema s --format json a.vlk b.vlk", 1,
         "[\n  {\"file\": \"b.vlk\", \"line\": 1, \"column\": 2, \"severity\": \"error\", "
         "\"rule\": \"unknown-key\", \"path\": \"{}{Mas}\", \"message\": \"is not a key of "
-        "this PairArray\", \"suggestion\": \"did you mean :Mass:?\"}\n]\n");
+        "this object\", \"suggestion\": \"did you mean :Mass:?\"}\n]\n");
     expect_output("vlkcheck --schema s --format json -j3 . | jq -r '.[].rule'", 0,
                   "unknown-key\nmissing-comma\n");
 }

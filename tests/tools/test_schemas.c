@@ -11,7 +11,7 @@ Test(schemas, a_finding_has_its_line_a_caret_and_a_hint)
     put("bad.vlk", "{:Mas: 2}");
     expect_output("vlkcheck --schema s.vlk good.vlk", 0, "");
     expect_output("vlkcheck --schema s.vlk .", 1,
-                  "bad.vlk:1:2: error: {}{Mas} is not a key of this PairArray\n"
+                  "bad.vlk:1:2: error: {}{Mas} is not a key of this object\n"
                   "{:Mas: 2}\n ^\nhint: did you mean :Mass:?\n");
 }
 

@@ -1,7 +1,7 @@
 #include "tools/lsp/expectation.h"
 
 #include "base/text.h"
-#include "schema/wording.h"
+#include "schema/describe.h"
 
 enum {
     LONGEST_PATH = VLK_DEFAULT_MAX_DEPTH + 1,

@@ -192,7 +192,7 @@ vlk_text sketch_decode(const text_sketch *sketch, text_span span, vlk_buffer *ro
     }
     for (char quote = *at++; at < end && *at != quote;) {
         vlk__character character = vlk__read_character(at, end, quote);
-        if (character.slip)
+        if (character.error)
             break;
         must_append(room, character.bytes, character.size);
         at += character.taken;

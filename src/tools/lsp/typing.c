@@ -23,7 +23,7 @@ static bool is_whole(vlk__lexeme token, const char *cursor, const char *end)
             cursor++;
         return cursor == token.end;
     }
-    if (token.kind != VLK_TOKEN_TRUE_VALUE && token.slip != VLK_SLIP_WORD)
+    if (token.kind != VLK_TOKEN_TRUE_VALUE && token.error != VLK_LEX_BAD_WORD)
         return false;
     return !spans_lines(vlk__text_between(token.start, token.end)) &&
            (token.end == end || ends_word(*token.end));

@@ -1,4 +1,4 @@
-#include "schema/wording.h"
+#include "schema/describe.h"
 
 #include "base/message.h"
 #include "base/text.h"
@@ -154,16 +154,16 @@ static void put_plain_type(vlk__sink *sink, const vlk__schema_type *type)
         break;
     case VLK_SCHEMA_LIST:
     case VLK_SCHEMA_TUPLE:
-        put_words(sink, "a ValueArray");
+        put_words(sink, "a list");
         put_length(sink, type, " element");
         break;
     case VLK_SCHEMA_RECORD:
     case VLK_SCHEMA_TAGGED:
-        put_words(sink, "a PairArray");
-        put_length(sink, type, " Pair");
+        put_words(sink, "an object");
+        put_length(sink, type, " key");
         break;
     default:
-        put_words(sink, "any Value");
+        put_words(sink, "any value");
     }
 }
 

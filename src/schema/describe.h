@@ -1,6 +1,6 @@
 /* Putting types, and what ends a run, into words. */
-#ifndef VLK_SCHEMA_WORDING_H
-#define VLK_SCHEMA_WORDING_H
+#ifndef VLK_SCHEMA_DESCRIBE_H
+#define VLK_SCHEMA_DESCRIBE_H
 
 #include "schema/types.h"
 
