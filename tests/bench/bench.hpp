@@ -5,11 +5,13 @@
 
 #include "sides.h"
 
+#include <filesystem>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
-// ---- Inputs (workloads.cpp) ----
+// ---- Inputs (workloads.cpp, inputs.cpp) ----
 
 // Text with padding after it.
 class Input
@@ -41,6 +43,7 @@ enum class Syntax {
 struct Workload {
     std::string name;
     Input vlk, varkor, json;
+    bool converted = false; // a real file: `vlk` is what `vlk convert --pack` made of `json`
 };
 
 extern const std::vector<std::string> main_workloads, other_shapes;
@@ -51,6 +54,12 @@ Input generate(const std::string &name, Syntax syntax, double scale);
 Input generate_small(Syntax syntax, uint64_t seed);
 Input read_input(const std::string &path);
 void write_input(const std::string &path, vlk_text text);
+std::vector<std::filesystem::path> json_files_in(const std::string &folder);
+Workload read_workload(const std::filesystem::path &json);
+// It is removed at exit.
+const std::string &scratch_folder();
+// Gives up unless the command exits with 0.
+void run_quietly(std::vector<std::string> command);
 
 // ---- Racing and reporting (race.cpp, chart.cpp) ----
 
@@ -77,7 +86,8 @@ struct Result {
 
 struct Bench {
     std::vector<std::string> only_workloads, only_peers; // empty for all
-    std::string folder, tenfold_folder;
+    std::vector<std::string> folders;
+    std::string tenfold_folder;
     double scale = 1;
     int rounds = 11;
     std::vector<Workload> workloads;
@@ -86,7 +96,8 @@ struct Bench {
     bool wants_workload(const std::string &name) const;
     size_t scaled(size_t count) const;
 
-    // The runners take turns. Returns the best time of each, in seconds.
+    // The runners take turns. Returns the best time of one run of each, in seconds. A runner
+    // without `prepare` is repeated until its turn takes a millisecond.
     std::vector<double> race(const std::vector<Runner> &runners) const;
     // Races the first runner against the rest, and reports how many times as fast it is. The
     // target applies to the second runner; `bytes` is the size of the first one's text.
@@ -95,6 +106,11 @@ struct Bench {
     // Prints one line: the figures, the ratio with its meaning, the target, and a remark.
     void report(const Result &result, const std::string &figures, const std::string &meaning,
                 const std::string &remark = {});
+    // Prints the geometric mean and the range of the results from `first` on, for each measure and
+    // peer that has several for real files.
+    void summarise(size_t first);
+    // The target for the mean of a measure against a peer.
+    std::map<std::pair<std::string, std::string>, Target> mean_targets;
 };
 
 std::string format(const char *pattern, ...) VLK_PRINTF(1, 2);
@@ -107,6 +123,9 @@ void draw_chart(const std::vector<Result> &results, const std::string &path);
 
 void measure_parse(Bench &bench);
 void measure_load(Bench &bench);
+void measure_vectors(Bench &bench);
+void measure_minified(Bench &bench);
+void measure_unpacked(Bench &bench);
 void measure_cold(Bench &bench);
 void measure_save(Bench &bench);
 void measure_build(Bench &bench);

@@ -1,3 +1,4 @@
+/* cJSON's part. */
 #include "sides.h"
 
 #include <cjson/cJSON.h>

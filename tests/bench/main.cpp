@@ -2,7 +2,6 @@
 #include "bench.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <getopt.h>
 #include <malloc.h>
 
@@ -21,6 +20,9 @@ struct Measure {
 const Measure measures[] = {
     {"parse", measure_parse, true, "text to tree, and freeing it"},
     {"load", measure_load, true, "parse, visit every Value, convert every number"},
+    {"minified", measure_minified, true, "load, while the peers read minified JSON"},
+    {"unpacked", measure_unpacked, true, "load, of real files in the default layout"},
+    {"vectors", measure_vectors, true, "load, reading each short array of numbers in one call"},
     {"cold", measure_cold, true, "load, with a new parser and untouched memory"},
     {"save", measure_save, true, "a loaded tree to formatted text"},
     {"build", measure_build, true, "C values to a tree to formatted text"},
@@ -38,17 +40,19 @@ const Measure measures[] = {
 
 void print_help()
 {
-    puts("Usage: bench [OPTION...] [FOLDER]\n\n"
-         "FOLDER holds pairs of NAME.vlk and NAME.json, and perhaps NAME.varkor.vlk.\n"
-         "Without it the benchmark makes its own scene, mesh and dialogue.\n\n"
-         "  --only MEASURE,...    run only these\n"
-         "  --workload NAME,...   use only these workloads or shapes\n"
-         "  --peers NAME,...      race only these: simdjson, RapidJSON, cJSON, jq, or none\n"
-         "  --rounds N            keep the best of N (11)\n"
-         "  --scale X             multiply the size of generated data (1)\n"
-         "  --tenfold FOLDER      the same workloads at ten times the size; else generated\n"
-         "  --chart FILE.svg      draw the headline ratios\n\n"
-         "Measures:");
+    puts(
+        "Usage: bench [OPTION...] [FOLDER...]\n\n"
+        "A FOLDER holds JSON files: NAME.json, .gltf, .ldtk or .tmj. Valkor reads NAME.vlk, and\n"
+        "NAME.varkor.vlk, if they are there, and otherwise what `vlk convert --pack` makes.\n"
+        "Without a folder the benchmark makes its own scene, mesh and dialogue.\n\n"
+        "  --only MEASURE,...    run only these\n"
+        "  --workload NAME,...   use only these workloads or shapes\n"
+        "  --peers NAME,...      race only these: simdjson, yyjson, RapidJSON, cJSON, jq, or none\n"
+        "  --rounds N            keep the best of N (11)\n"
+        "  --scale X             multiply the size of generated data (1)\n"
+        "  --tenfold FOLDER      the same workloads at ten times the size; else generated\n"
+        "  --chart FILE.svg      draw the headline ratios\n\n"
+        "Measures:");
     for (const Measure &measure : measures)
         printf("  %-9s %s\n", measure.name, measure.summary);
     printf("\nShapes:");
@@ -83,29 +87,34 @@ double number_within(const char *flag, const char *text, double least, double mo
     return number;
 }
 
-Names names_in(const std::string &folder)
+// Returns the workloads' names, and reads those that are wanted if `reads`.
+Names find_workloads(Bench &bench, bool reads)
 {
     Names names;
-    std::error_code error;
-    for (const auto &entry : std::filesystem::directory_iterator(folder, error))
-        if (entry.path().extension() == ".json")
-            names.push_back(entry.path().stem());
-    if (names.empty())
-        give_up(folder.c_str(), error ? error.message().c_str() : "it holds no NAME.json");
-    std::sort(names.begin(), names.end());
-    return names;
+    for (const std::string &folder : bench.folders) {
+        for (const std::filesystem::path &json : json_files_in(folder)) {
+            names.push_back(json.stem());
+            if (reads && bench.wants_workload(names.back()))
+                bench.workloads.push_back(read_workload(json));
+        }
+    }
+    if (!names.empty())
+        return names;
+    for (const std::string &name : main_workloads)
+        if (reads && bench.wants_workload(name))
+            bench.workloads.push_back({name, generate(name, Syntax::standard, bench.scale),
+                                       generate(name, Syntax::varkor, bench.scale),
+                                       generate(name, Syntax::json, bench.scale)});
+    return main_workloads;
 }
 
-Workload workload_of(const Bench &bench, const std::string &name)
+void print_versions(const Bench &bench)
 {
-    if (bench.folder.empty())
-        return {name, generate(name, Syntax::standard, bench.scale),
-                generate(name, Syntax::varkor, bench.scale),
-                generate(name, Syntax::json, bench.scale)};
-    std::string stem = bench.folder + "/" + name, varkor = stem + ".varkor.vlk";
-    return {name, read_input(stem + ".vlk"),
-            std::filesystem::exists(varkor) ? read_input(varkor) : Input(),
-            read_input(stem + ".json")};
+    printf("Valkor %s, simdjson %s (%s), ", vlk_version(), simdjson_version(), simdjson_kernel());
+#ifdef HAVE_YYJSON
+    printf("yyjson %s, ", yyjson_version_text());
+#endif
+    printf("best of %d\n\n", bench.rounds);
 }
 
 void run(Bench &bench, const Names &only)
@@ -114,21 +123,20 @@ void run(Bench &bench, const Names &only)
         if (std::none_of(std::begin(measures), std::end(measures),
                          [&](const Measure &measure) { return name == measure.name; }))
             give_up(name.c_str(), "there is no such measure; see --help");
-    Names names = bench.folder.empty() ? main_workloads : names_in(bench.folder);
+    Names names = find_workloads(bench, false);
     for (const std::string &name : bench.only_workloads)
         if (!contains(names, name) && !contains(other_shapes, name))
             give_up(name.c_str(), "there is no such workload; see --help");
 
-    printf("Valkor %s, simdjson %s (%s), best of %d\n\n", vlk_version(), simdjson_version(),
-           simdjson_kernel(), bench.rounds);
+    print_versions(bench);
     for (const Measure &measure : measures) {
         if (!only.empty() && !contains(only, measure.name))
             continue;
         if (measure.uses_workloads && bench.workloads.empty())
-            for (const std::string &name : names)
-                if (bench.wants_workload(name))
-                    bench.workloads.push_back(workload_of(bench, name));
+            find_workloads(bench, true);
+        size_t first = bench.results.size();
         measure.run(bench);
+        bench.summarise(first);
     }
 
     size_t targets = 0, met = 0;
@@ -191,10 +199,7 @@ int main(int argc, char **argv)
             return 2;
         }
     }
-    if (optind < argc)
-        bench.folder = argv[optind++];
-    if (optind < argc)
-        give_up(argv[optind], "only one folder can be given");
+    bench.folders.assign(argv + optind, argv + argc);
 
     run(bench, only);
     if (!chart.empty())

@@ -39,6 +39,9 @@ static std::vector<Runner> loaders(const Workload &workload)
     checksum expected = simdjson_load(workload.json);
     return {loader("Valkor", valkor_load, workload.vlk, expected),
             loader("simdjson", simdjson_load, workload.json, expected),
+#ifdef HAVE_YYJSON
+            loader("yyjson", yyjson_load, workload.json, expected),
+#endif
             loader("RapidJSON", rapidjson_load, workload.json, expected),
             loader("cJSON", cjson_load, workload.json, expected)};
 }
@@ -47,6 +50,9 @@ static std::vector<Runner> parsers(const Workload &workload)
 {
     return {{"Valkor", [&] { valkor_parse(workload.vlk); }},
             {"simdjson", [&] { simdjson_parse(workload.json); }},
+#ifdef HAVE_YYJSON
+            {"yyjson", [&] { yyjson_parse(workload.json); }},
+#endif
             {"RapidJSON", [&] { rapidjson_parse(workload.json); }},
             {"cJSON", [&] { cjson_parse(workload.json); }}};
 }
@@ -101,24 +107,54 @@ void measure_parse(Bench &bench)
 {
     for (const Workload &workload : bench.workloads)
         bench.compare("parse", workload.name, workload.vlk.size(), parsers(workload),
-                      at_least(1.5));
+                      workload.converted ? Target{} : at_least(1.5));
     puts("(The peers convert every number while they parse. Valkor reads the digits of most then, "
          "given AVX2, and finishes the conversion when a number is read.)");
 }
 
 void measure_load(Bench &bench)
 {
+    bench.mean_targets[{"load", "simdjson"}] = at_least(1.3);
     for (const Workload &workload : bench.workloads)
         bench.compare("load", workload.name, workload.vlk.size(), loaders(workload),
-                      at_least(1.25));
-    for (const Workload &workload : bench.workloads) {
-        checksum expected = simdjson_load(workload.json);
-        bench.compare("load vectors", workload.name, workload.vlk.size(),
-                      {loader("Valkor", valkor_load_vectors, workload.vlk, expected),
-                       loader("simdjson", simdjson_load, workload.json, expected)},
-                      {});
+                      at_least(workload.converted ? 1 : 1.25));
+}
+
+void measure_minified(Bench &bench)
+{
+    for (Workload workload : bench.workloads) {
+        std::string json(workload.json.size(), '\0');
+        json.resize(simdjson_minify(workload.json, json.data()));
+        workload.json = Input(json);
+        bench.compare("load, minified", workload.name, workload.vlk.size(), loaders(workload));
     }
-    puts("(\"load\" reads one number to a call; \"load vectors\" reads each short array in one.)");
+}
+
+void measure_unpacked(Bench &bench)
+{
+    for (Workload workload : bench.workloads) {
+        if (!workload.converted)
+            continue;
+        Doc doc(valkor_read(workload.vlk), vlk_doc_free);
+        vlk_buffer text = valkor_save(doc.get());
+        workload.vlk = Input({text.data, text.size});
+        vlk_buffer_free(&text);
+        bench.compare("load, unpacked", workload.name, workload.vlk.size(), loaders(workload));
+    }
+}
+
+void measure_vectors(Bench &bench)
+{
+    for (const Workload &workload : bench.workloads) {
+        // In a real file, an array of strings may read as numbers too, which the peers would not
+        // see.
+        if (workload.converted)
+            continue;
+        std::vector<Runner> runners = loaders(workload);
+        runners[0] =
+            loader("Valkor", valkor_load_vectors, workload.vlk, simdjson_load(workload.json));
+        bench.compare("load vectors", workload.name, workload.vlk.size(), {runners[0], runners[1]});
+    }
 }
 
 // As in a program's first load, no parser is reused, and every page is new from the system.
@@ -139,7 +175,7 @@ void measure_cold(Bench &bench)
 void measure_save(Bench &bench)
 {
     for (const Workload &workload : bench.workloads)
-        compare_saves(bench, workload, at_least(4));
+        compare_saves(bench, workload, workload.converted ? Target{} : at_least(4));
 }
 
 // "build" sets one Value at a time; "build arrays" hands over each numeric array in one call.
@@ -153,7 +189,7 @@ void measure_build(Bench &bench)
                 bench, whole_arrays ? "build arrays" : "build", workload,
                 [&] { return valkor_build_and_save(list, whole_arrays); },
                 [&](const Inspect &inspect) { rapidjson_build_and_save(list, inspect); },
-                whole_arrays ? Target{} : at_least(1.5));
+                whole_arrays || workload.converted ? Target{} : at_least(1.5));
         }
     }
 }
@@ -161,7 +197,7 @@ void measure_build(Bench &bench)
 void measure_memory(Bench &bench)
 {
     for (const Workload &workload : bench.workloads)
-        report_memory(bench, workload, at_most(3));
+        report_memory(bench, workload, workload.converted ? Target{} : at_most(3));
 }
 
 // The same number of lookups whatever the number of keys, each key as often as the others, in a

@@ -2,35 +2,9 @@
 // use every core; jq uses one.
 #include "bench.hpp"
 
-#include <cerrno>
-#include <cstring>
-#include <fcntl.h>
 #include <filesystem>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 using Words = std::vector<std::string>;
-
-static void run_quietly(Words command)
-{
-    std::vector<char *> arguments;
-    for (std::string &word : command)
-        arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    pid_t child = 0;
-    int error = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0)
-        give_up(arguments[0], strerror(error));
-    int status = 0;
-    if (waitpid(child, &status, 0) != child || status != 0)
-        give_up(arguments[0], "it did not exit with 0");
-}
 
 static Runner command(const std::string &name, Words words, const Words &files)
 {
@@ -77,16 +51,10 @@ static void compare_on_large(Bench &bench, const std::string &folder)
 
 void measure_tools(Bench &bench)
 {
-    // Static, so that the files are removed on giving up as well.
-    static std::string folder = std::filesystem::temp_directory_path() / "valkor-bench-XXXXXX";
-    if (!mkdtemp(folder.data()))
-        give_up(folder.c_str(), strerror(errno));
-    atexit([] { std::filesystem::remove_all(folder); });
-
     // jq takes seconds for each round.
     const int rounds = bench.rounds;
     bench.rounds = std::min(rounds, 3);
-    compare_on_many(bench, folder);
-    compare_on_large(bench, folder);
+    compare_on_many(bench, scratch_folder());
+    compare_on_large(bench, scratch_folder());
     bench.rounds = rounds;
 }

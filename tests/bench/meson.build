@@ -1,9 +1,12 @@
 add_languages('cpp', native: false)
 
+yyjson_dep = dependency('yyjson', required: false, method: 'pkg-config', include_type: 'system')
+
 executable(
   'bench',
   'chart.cpp',
   'cjson_side.c',
+  'inputs.cpp',
   'main.cpp',
   'measure_schema.cpp',
   'measure_binary.cpp',
@@ -16,16 +19,19 @@ executable(
   'simdjson_side.cpp',
   'valkor_side.c',
   'workloads.cpp',
+  yyjson_dep.found() ? ['yyjson_side.c'] : [],
   cpp_args: [
     '-DNDEBUG',
     '-DTOOLS_DIR="@0@"'.format(meson.project_build_root() / 'src/tools'),
     '-Wshadow',
     '-Wconversion',
+    yyjson_dep.found() ? ['-DHAVE_YYJSON'] : [],
   ],
   include_directories: support_include,
   dependencies: [
     valkor_static_dep,
     dependency('simdjson', include_type: 'system'),
+    yyjson_dep,
     dependency('RapidJSON', include_type: 'system'),
     dependency('libcjson', include_type: 'system'),
     dependency('msgpack', 'msgpack-c', include_type: 'system'),

@@ -59,19 +59,29 @@ static void settle_heap()
     free(block);
 }
 
-std::vector<double> Bench::race(const std::vector<Runner> &runners) const
+static double time_turn(const Runner &runner, size_t repeats)
 {
     using Clock = std::chrono::steady_clock;
+    settle_heap();
+    if (runner.prepare)
+        runner.prepare();
+    auto start = Clock::now();
+    for (size_t i = 0; i < repeats; i++)
+        runner.run();
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+std::vector<double> Bench::race(const std::vector<Runner> &runners) const
+{
+    const double shortest_turn = 1e-3;
     std::vector<double> best(runners.size(), INFINITY);
+    std::vector<size_t> repeats(runners.size(), 1);
     for (int round = 0; round < rounds; round++) {
         for (size_t i = 0; i < runners.size(); i++) {
-            settle_heap();
-            if (runners[i].prepare)
-                runners[i].prepare();
-            auto start = Clock::now();
-            runners[i].run();
-            std::chrono::duration<double> taken = Clock::now() - start;
-            best[i] = std::min(best[i], taken.count());
+            double taken = time_turn(runners[i], repeats[i]);
+            while (taken < shortest_turn && !runners[i].prepare)
+                taken = time_turn(runners[i], repeats[i] *= 2);
+            best[i] = std::min(best[i], taken / static_cast<double>(repeats[i]));
         }
     }
     return best;
@@ -86,17 +96,19 @@ void Bench::compare(const std::string &measure, const std::string &workload, siz
 
     std::vector<double> times = race(runners);
     std::string figures =
-        format("%8.2f ms %5.0f MB/s", times[0] * 1e3, static_cast<double>(bytes) / times[0] / 1e6);
+        format("%8.4g ms %5.0f MB/s", times[0] * 1e3, static_cast<double>(bytes) / times[0] / 1e6);
     if (runners.size() == 1) {
         printf("%-14s %-13s %s\n", measure.c_str(), workload.c_str(), figures.c_str());
         return;
     }
     std::string others;
     for (size_t i = 2; i < runners.size(); i++)
-        others += format("  %.1fx %s", times[i] / times[0], runners[i].name.c_str());
+        others += format("  %.2fx %s", times[i] / times[0], runners[i].name.c_str());
     const std::string &peer = runners[1].name;
     report({measure, workload, peer, times[1] / times[0], peer == rival ? target : Target{}},
-           figures, format("%s (%.2f ms)", peer.c_str(), times[1] * 1e3), others);
+           figures, format("%s (%.4g ms)", peer.c_str(), times[1] * 1e3), others);
+    for (size_t i = 2; i < runners.size(); i++)
+        results.push_back({measure, workload, runners[i].name, times[i] / times[0], {}});
 }
 
 bool meets_target(const Result &result)
@@ -119,4 +131,28 @@ void Bench::report(const Result &result, const std::string &figures, const std::
     puts(line.erase(line.find_last_not_of(' ') + 1).c_str());
     fflush(stdout);
     results.push_back(result);
+}
+
+void Bench::summarise(size_t first)
+{
+    std::map<std::pair<std::string, std::string>, std::vector<Result>> groups;
+    for (size_t i = first; i < results.size(); i++)
+        for (const Workload &workload : workloads)
+            if (workload.converted && workload.name == results[i].workload)
+                groups[{results[i].measure, results[i].peer}].push_back(results[i]);
+    for (const auto &[key, group] : groups) {
+        if (group.size() < 2)
+            continue;
+        double logarithms = 0;
+        for (const Result &result : group)
+            logarithms += std::log(result.ratio);
+        auto [least, most] =
+            std::minmax_element(group.begin(), group.end(),
+                                [](const Result &a, const Result &b) { return a.ratio < b.ratio; });
+        report({key.first, "geom. mean", key.second,
+                std::exp(logarithms / static_cast<double>(group.size())), mean_targets[key]},
+               format("%8zu real files", group.size()), key.second,
+               format("  from %.2f (%s) to %.2f (%s)", least->ratio, least->workload.c_str(),
+                      most->ratio, most->workload.c_str()));
+    }
 }

@@ -66,8 +66,14 @@ const char *simdjson_version(void);
 const char *simdjson_kernel(void);
 void simdjson_parse(vlk_text text);
 checksum simdjson_load(vlk_text text);
-/* Gives up the memory of the parser that the two above reuse. */
+/* `out` has room for the text. Returns the size of what it holds then. */
+size_t simdjson_minify(vlk_text text, char *out);
+/* Gives up the memory of the parser that simdjson_parse and simdjson_load reuse. */
 void simdjson_forget(void);
+
+const char *yyjson_version_text(void);
+void yyjson_parse(vlk_text text);
+checksum yyjson_load(vlk_text text);
 
 void rapidjson_parse(vlk_text text);
 checksum rapidjson_load(vlk_text text);

@@ -1,3 +1,4 @@
+// simdjson's part, through its DOM.
 #include "sides.h"
 
 #include <simdjson.h>
@@ -76,6 +77,14 @@ checksum simdjson_load(vlk_text text)
     checksum seen{};
     visit(read_json(text), seen);
     return seen;
+}
+
+size_t simdjson_minify(vlk_text text, char *out)
+{
+    size_t size = 0;
+    if (auto error = simdjson::minify(text.data, text.size, out, size))
+        give_up("simdjson", simdjson::error_message(error));
+    return size;
 }
 
 void simdjson_forget()

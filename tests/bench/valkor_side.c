@@ -24,10 +24,9 @@ void valkor_parse(vlk_text text)
 /* Like the peers' walks, these recurse only into containers. */
 static void visit_items(vlk_explorer container, checksum *seen)
 {
-    size_t size = vlk_ex_size(container);
     bool has_keys = vlk_ex_form(container) == VLK_PAIR_ARRAY;
-    for (size_t i = 0; i < size; i++) {
-        vlk_explorer item = vlk_ex_at(container, i);
+    vlk_cursor cursor = vlk_ex_items(container);
+    for (vlk_explorer item; vlk_ex_next(&cursor, &item);) {
         seen->count++;
         if (has_keys)
             seen->length += vlk_ex_name(item).size;
@@ -43,10 +42,9 @@ static void visit_items(vlk_explorer container, checksum *seen)
 /* Varkor style quotes numbers too, so only trying to read one tells it from a string. */
 static void visit_varkor_items(vlk_explorer container, checksum *seen)
 {
-    size_t size = vlk_ex_size(container);
     bool has_keys = vlk_ex_form(container) == VLK_PAIR_ARRAY;
-    for (size_t i = 0; i < size; i++) {
-        vlk_explorer item = vlk_ex_at(container, i);
+    vlk_cursor cursor = vlk_ex_items(container);
+    for (vlk_explorer item; vlk_ex_next(&cursor, &item);) {
         double number;
         seen->count++;
         if (has_keys)
@@ -95,11 +93,10 @@ static inline bool visit_vector(vlk_value array, size_t size, checksum *seen)
 
 static void visit_by_array(vlk_explorer container, checksum *seen)
 {
-    size_t size = vlk_ex_size(container);
     bool has_keys = vlk_ex_form(container) == VLK_PAIR_ARRAY;
-    seen->count += size;
-    for (size_t i = 0; i < size; i++) {
-        vlk_explorer item = vlk_ex_at(container, i);
+    vlk_cursor cursor = vlk_ex_items(container);
+    seen->count += vlk_ex_size(container);
+    for (vlk_explorer item; vlk_ex_next(&cursor, &item);) {
         if (has_keys)
             seen->length += vlk_ex_name(item).size;
         vlk_form form = vlk_ex_form(item);

@@ -2,9 +2,7 @@
 #include "emitter.hpp"
 #include "support/random.h"
 
-#include <cerrno>
 #include <cmath>
-#include <cstring>
 
 namespace
 {
@@ -219,23 +217,4 @@ Input generate_small(Syntax syntax, uint64_t seed)
     Generator generator(syntax, {}, seed);
     generator.scene(2 + seed % 2);
     return generator.finish();
-}
-
-Input read_input(const std::string &path)
-{
-    FILE *file = fopen(path.c_str(), "rb");
-    std::string text;
-    char block[65536];
-    while (file && !feof(file) && !ferror(file))
-        text.append(block, fread(block, 1, sizeof block, file));
-    if (!file || ferror(file) || fclose(file) != 0)
-        give_up(path.c_str(), strerror(errno));
-    return Input(std::move(text));
-}
-
-void write_input(const std::string &path, vlk_text text)
-{
-    FILE *file = fopen(path.c_str(), "wb");
-    if (!file || fwrite(text.data, 1, text.size, file) != text.size || fclose(file) != 0)
-        give_up(path.c_str(), strerror(errno));
 }
