@@ -2,7 +2,6 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "merge/merger.h"
-#include "os/os.h"
 #include "token/tokenizer.h"
 
 #include <valkor/merge.h>
@@ -42,7 +41,7 @@ static bool read_merge_version(vlk__merger *m, merge_inputs *inputs, int version
         return false;
     if (!doc->text)
         return vlk__fail(error, VLK_ERROR_ENCODING, name, "only text can be merged");
-    m->roots[version] = vlk__digest_value(&inputs->trees[version], &m->c, vlk_root(doc), true);
+    m->roots[version] = vlk__digest_value(&inputs->trees[version], &m->c, vlk_root(doc));
     return m->roots[version].digest || vlk__fail_memory(error, m->name);
 }
 
@@ -124,7 +123,7 @@ bool vlk_merge(vlk_text base, vlk_text ours, vlk_text theirs, vlk_buffer *out,
     /* The result is put together apart, as `out` may hold one of the texts. */
     vlk_buffer merged = {.allocator = out->data ? out->allocator : read->allocator};
     vlk__merger m = {
-        .c = {{.allocator = read->allocator}, vlk__os_seed(), options->id_key},
+        .c = vlk__start_comparison(&read->allocator, VLK_EQUAL_EXACT),
         .s = {.out = &merged,
               .max_size = vlk__size_limit(read->max_size),
               .marker_size = options->marker_size ? options->marker_size : USUAL_MARKER_SIZE},
@@ -132,6 +131,7 @@ bool vlk_merge(vlk_text base, vlk_text ours, vlk_text theirs, vlk_buffer *out,
         .log = log,
         .name = read->name,
         .conflict = {.line = 1, .column = 1}};
+    m.c.id_key = options->id_key;
     merge_inputs inputs = {0};
     vlk_error outcome;
     bool is_clean = merge_versions(&m, &inputs, read, &outcome);

@@ -12,7 +12,7 @@
 
 /* One version of an item, cut up as `lead key middle value tail`. All is empty if it is absent. */
 typedef struct vlk__pieces {
-    vlk__view view;
+    vlk__subtree view;
     uint32_t index;
     vlk_text lead; /* from the end of the last item's tail */
     vlk_text key, middle, value;
@@ -55,7 +55,7 @@ typedef struct vlk__merger {
     vlk__comparison c;
     vlk__splicer s;
     vlk_text texts[VLK_VERSIONS];
-    vlk__view roots[VLK_VERSIONS];
+    vlk__subtree roots[VLK_VERSIONS];
     vlk__merge_level *level;
     vlk_log *log;
     const char *name;

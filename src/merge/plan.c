@@ -3,7 +3,7 @@
  * with the items between them that neither side took away. */
 #include "merge/plan.h"
 
-#include "merge/match.h"
+#include "match/match.h"
 
 typedef struct planned_side {
     vlk__match match;
@@ -14,7 +14,7 @@ typedef struct planned_side {
 
 typedef struct merge_planner {
     vlk__comparison *c;
-    const vlk__view *versions;
+    const vlk__subtree *versions;
     uint32_t base_count;
     planned_side sides[2];
     vlk__pairing twins;     /* what both sides added */
@@ -41,7 +41,7 @@ static bool stays_in(const merge_planner *p, int side, uint32_t origin)
 static bool follow_side(merge_planner *p, int side)
 {
     planned_side *s = &p->sides[side];
-    s->count = vlk__view_count(p->versions[side]);
+    s->count = vlk__subtree_count(p->versions[side]);
     s->gap = vlk__scratch_take(&p->c->scratch, s->count, sizeof *s->gap);
     if (!s->gap ||
         !vlk__match_children(p->c, p->versions[VLK_ANCESTOR], p->versions[side], &s->match))
@@ -51,7 +51,7 @@ static bool follow_side(merge_planner *p, int side)
             gap = origin_of(p, side, i) + 1;
         s->gap[i] = gap;
     }
-    return !s->match.is_lost;
+    return true;
 }
 
 /* ---- What both sides added ---- */
@@ -97,7 +97,7 @@ static void find_twins_by_place(merge_planner *p)
 
 static void find_twins(merge_planner *p)
 {
-    if (vlk__view_kind(p->versions[VLK_OURS]) != VLK_KIND_PAIRS) {
+    if (vlk__subtree_kind(p->versions[VLK_OURS]) != VLK_KIND_PAIRS) {
         find_twins_by_id(p);
         find_twins_by_place(p);
         return;
@@ -200,7 +200,7 @@ static void plan_slot(merge_planner *p, uint32_t origin, int side, uint32_t inde
 
 static const vlk__digest *digest_in(const merge_planner *p, int version, uint32_t index)
 {
-    return &vlk__view_children(p->versions[version])[index];
+    return &vlk__subtree_children(p->versions[version])[index];
 }
 
 static bool is_changed_by(const merge_planner *p, int side, uint32_t origin)
@@ -212,8 +212,8 @@ static bool is_changed_by(const merge_planner *p, int side, uint32_t origin)
 /* Where it is not sure that two Values are one, their changes must not be blended. */
 static bool is_risky_to_blend(const merge_planner *p, uint32_t origin)
 {
-    return (p->sides[VLK_OURS].match.doubtful[origin] ||
-            p->sides[VLK_THEIRS].match.doubtful[origin]) &&
+    return (p->sides[VLK_OURS].match.fates[origin].certainty != VLK_MATCH_CERTAIN ||
+            p->sides[VLK_THEIRS].match.fates[origin].certainty != VLK_MATCH_CERTAIN) &&
            is_changed_by(p, VLK_OURS, origin) && is_changed_by(p, VLK_THEIRS, origin) &&
            vlk__digests_differ(digest_in(p, VLK_OURS, successor_of(p, VLK_OURS, origin)),
                                digest_in(p, VLK_THEIRS, successor_of(p, VLK_THEIRS, origin)));
@@ -243,7 +243,7 @@ static void plan_added(merge_planner *p, int side, uint32_t index)
     if (twin != VLK_ABSENT && side == VLK_THEIRS)
         return;
     /* Two new objects that took the same id are not one object. */
-    bool clashes = twin != VLK_ABSENT && vlk__view_kind(p->versions[side]) == VLK_KIND_VALUES &&
+    bool clashes = twin != VLK_ABSENT && vlk__subtree_kind(p->versions[side]) == VLK_KIND_VALUES &&
                    digest_in(p, side, index)->meaning != digest_in(p, !side, twin)->meaning;
     plan_slot(p, VLK_ABSENT, side, index, twin, clashes ? VLK_DISPUTE_ADDED : VLK_DISPUTE_NONE);
 }
@@ -301,16 +301,16 @@ static bool fill_plan(merge_planner *p)
     return !scratch->failed;
 }
 
-bool vlk__plan_merge(vlk__comparison *c, const vlk__view versions[VLK_VERSIONS],
+bool vlk__plan_merge(vlk__comparison *c, const vlk__subtree versions[VLK_VERSIONS],
                      vlk__merge_plan *plan)
 {
     size_t most =
-        (size_t)vlk__view_count(versions[VLK_OURS]) + vlk__view_count(versions[VLK_THEIRS]);
+        (size_t)vlk__subtree_count(versions[VLK_OURS]) + vlk__subtree_count(versions[VLK_THEIRS]);
     *plan = (vlk__merge_plan){vlk__scratch_take(&c->scratch, most, sizeof(vlk__merge_slot)), 0};
     const vlk__scratch_block *mark = c->scratch.top;
     merge_planner p = {.c = c,
                        .versions = versions,
-                       .base_count = vlk__view_count(versions[VLK_ANCESTOR]),
+                       .base_count = vlk__subtree_count(versions[VLK_ANCESTOR]),
                        .plan = plan};
     bool planned = plan->slots && fill_plan(&p);
     vlk__scratch_rewind(&c->scratch, mark);

@@ -2,7 +2,7 @@
 #ifndef VLK_MERGE_PLAN_H
 #define VLK_MERGE_PLAN_H
 
-#include "merge/digest.h"
+#include "match/digest.h"
 
 /* The three versions: the two sides, and their base. */
 enum {
@@ -33,7 +33,7 @@ typedef struct vlk__merge_plan {
 
 /* The versions are like containers, and the base may be absent. The plan lives in the scratch.
  * Returns false if the items cannot be followed from the base, or memory runs out. */
-bool vlk__plan_merge(vlk__comparison *c, const vlk__view versions[VLK_VERSIONS],
+bool vlk__plan_merge(vlk__comparison *c, const vlk__subtree versions[VLK_VERSIONS],
                      vlk__merge_plan *plan);
 
 #endif

@@ -29,7 +29,7 @@ static vlk_text last_margin_in(vlk_text stretch)
 
 static uint32_t item_count_in(const vlk__merger *m, int version)
 {
-    return m->level->outer ? vlk__view_count(m->level->container.in[version].view)
+    return m->level->outer ? vlk__subtree_count(m->level->container.in[version].view)
                            : m->roots[version].digest != NULL;
 }
 
@@ -47,7 +47,7 @@ vlk__pieces vlk__cut_item(const vlk__merger *m, int version, uint32_t index)
     vlk__pieces item = {{NULL, NULL}, index, none, none, none, none, none, container->margin};
     if (index >= item_count_in(m, version))
         return item;
-    item.view = m->level->outer ? vlk__view_child(container->view, index) : m->roots[version];
+    item.view = m->level->outer ? vlk__subtree_child(container->view, index) : m->roots[version];
     const vlk_doc *doc = item.view.tree->doc;
     uint32_t node = (uint32_t)item.view.digest->ref;
     vlk__gap before = gap_in_level(m, version, index);

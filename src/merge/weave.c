@@ -38,10 +38,10 @@ VLK_NOINLINE void vlk__open_conflict(vlk__merger *m, const vlk__merged_item *ite
         m->conflict.line += m->s.out->data[m->conflict.offset] == '\n';
     if (m->conflicts++ == 0)
         m->first_conflict = m->conflict;
-    vlk__view view = item->in[item->in[VLK_OURS].view.digest ? VLK_OURS : VLK_THEIRS].view;
+    vlk__subtree view = item->in[item->in[VLK_OURS].view.digest ? VLK_OURS : VLK_THEIRS].view;
     char path[VLK_PATH_ROOM];
     vlk_finding finding =
-        vlk__finding_at(vlk__view_value(view.digest ? view : m->roots[VLK_OURS]), false, path);
+        vlk__finding_at(vlk__subtree_value(view.digest ? view : m->roots[VLK_OURS]), false, path);
     finding.code = VLK_ERROR_CONFLICT;
     finding.rule = "conflict";
     finding.file = m->name;
@@ -57,21 +57,21 @@ static void end_side_of_conflict(vlk__merger *m, int side)
 
 /* ---- Choosing a Value ---- */
 
-static bool is_tuple(vlk__view array)
+static bool is_tuple(vlk__subtree array)
 {
-    return vlk__view_count(array) <= LONGEST_TUPLE && vlk__view_kind(array) != VLK_KIND_PAIRS &&
+    return vlk__subtree_count(array) <= LONGEST_TUPLE && vlk__subtree_kind(array) != VLK_KIND_PAIRS &&
            vlk__holds_only_numbers(array);
 }
 
 /* Whether the elements make one Value together, so that a mix of both sides' would be neither's. */
-static bool is_indivisible(vlk__view ours, vlk__view theirs, vlk__view base)
+static bool is_indivisible(vlk__subtree ours, vlk__subtree theirs, vlk__subtree base)
 {
     if (ours.digest->meaning == theirs.digest->meaning)
         return false;
     if (!base.digest)
-        return (vlk__view_kind(ours) == VLK_KIND_VALUES ||
-                vlk__view_kind(theirs) == VLK_KIND_VALUES) &&
-               !vlk__holds_pair_arrays(ours) && !vlk__holds_pair_arrays(theirs);
+        return (vlk__subtree_kind(ours) == VLK_KIND_VALUES ||
+                vlk__subtree_kind(theirs) == VLK_KIND_VALUES) &&
+               !vlk__holds_kind(ours, VLK_KIND_PAIRS) && !vlk__holds_kind(theirs, VLK_KIND_PAIRS);
     return ours.digest->meaning != base.digest->meaning &&
            theirs.digest->meaning != base.digest->meaning && is_tuple(ours) && is_tuple(theirs) &&
            is_tuple(base);
@@ -81,8 +81,8 @@ static bool is_indivisible(vlk__view ours, vlk__view theirs, vlk__view base)
 static bool prefers_their_layout(const vlk__merged_item *item)
 {
     const vlk__pieces *ours = &item->in[VLK_OURS];
-    uint32_t count = vlk__view_count(ours->view);
-    return count != vlk__view_count(item->in[VLK_THEIRS].view) &&
+    uint32_t count = vlk__subtree_count(ours->view);
+    return count != vlk__subtree_count(item->in[VLK_THEIRS].view) &&
            !vlk__text_has(ours->value, '\n') &&
            vlk__text_equal(ours->value, item->in[VLK_ANCESTOR].value);
 }
@@ -101,9 +101,9 @@ static vlk__choice choose_whole(const vlk__merged_item *item)
 
 static vlk__choice choose_value(const vlk__merged_item *item)
 {
-    vlk__view ours = item->in[VLK_OURS].view;
-    vlk__view theirs = item->in[VLK_THEIRS].view;
-    vlk__view base = item->in[VLK_ANCESTOR].view;
+    vlk__subtree ours = item->in[VLK_OURS].view;
+    vlk__subtree theirs = item->in[VLK_THEIRS].view;
+    vlk__subtree base = item->in[VLK_ANCESTOR].view;
     if (ours.digest->detail == theirs.digest->detail || is_as_in_base(item, VLK_THEIRS))
         return VLK_CHOOSE_OURS;
     if (!vlk__are_like_containers(ours, theirs) || !vlk__are_like_containers(ours, base) ||
@@ -117,7 +117,7 @@ static vlk__choice choose_value(const vlk__merged_item *item)
 
 static bool is_array_in(const vlk__merged_item *item, int version)
 {
-    return vlk__view_kind(item->in[version].view) == VLK_KIND_VALUES;
+    return vlk__subtree_kind(item->in[version].view) == VLK_KIND_VALUES;
 }
 
 /* `{}` can stand for an empty array, so the sides may differ in their brackets. */
@@ -135,7 +135,7 @@ static vlk__merge_level *plan_level(vlk__merger *m, const vlk__merged_item *item
 {
     const vlk__scratch_block *mark = m->c.scratch.top;
     vlk__merge_level *level = vlk__scratch_take(&m->c.scratch, 1, sizeof *level);
-    vlk__view versions[] = {item->in[0].view, item->in[1].view, item->in[2].view};
+    vlk__subtree versions[] = {item->in[0].view, item->in[1].view, item->in[2].view};
     if (!level || !vlk__plan_merge(&m->c, versions, &level->plan)) {
         vlk__scratch_rewind(&m->c.scratch, mark);
         return NULL;
@@ -235,7 +235,7 @@ static void weave_disputed_item(vlk__merger *m, vlk__merged_item *item, vlk__cho
 static bool has_closer_apart(const vlk__merged_item *item, vlk__choice value)
 {
     const vlk__pieces *shown = &item->in[side_shown(value, VLK_OURS)];
-    return !vlk__is_scalar(vlk__view_kind(shown->view)) &&
+    return !vlk__is_scalar(vlk__subtree_kind(shown->view)) &&
            (value == VLK_CHOOSE_BOTH || vlk__text_has(shown->value, '\n'));
 }
 

@@ -1,4 +1,5 @@
-#include "merge/scratch.h"
+/* Each array is a block of its own from the allocator, chained to the one taken before it. */
+#include "match/scratch.h"
 
 #include "base/memory.h"
 

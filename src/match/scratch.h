@@ -1,6 +1,6 @@
 /* Working memory that is given back in the reverse order of taking it. */
-#ifndef VLK_MERGE_SCRATCH_H
-#define VLK_MERGE_SCRATCH_H
+#ifndef VLK_MATCH_SCRATCH_H
+#define VLK_MATCH_SCRATCH_H
 
 #include <valkor/valkor.h>
 

@@ -1,0 +1,51 @@
+/* Which keys identify an element: those that the caller lists, and then the usual ones. */
+#include "match/element_id.h"
+
+enum {
+    /* The usual keys rank after any that can be listed. */
+    FIRST_USUAL_ID_RANK = 1 << 30,
+    USUAL_ID_COUNT = 6,
+    NAME_ID_RANK = FIRST_USUAL_ID_RANK + USUAL_ID_COUNT - 1
+};
+
+uint32_t vlk__id_rank(const vlk__comparison *c, vlk_text key)
+{
+    static const char *const usual[USUAL_ID_COUNT] = {"id", "uuid", "guid", "iid", "uid", "name"};
+    if (c->id_key && vlk__text_is(key, c->id_key))
+        return 1;
+    for (uint32_t i = 0; c->id_keys && c->id_keys[i]; i++)
+        if (vlk__text_is(key, c->id_keys[i]))
+            return 2 + i;
+    for (uint32_t i = 0; key.size <= 4 && !c->without_usual_ids && i < USUAL_ID_COUNT; i++) {
+        size_t same = 0;
+        while (same < key.size && (key.data[same] | 0x20) == usual[i][same])
+            same++;
+        if (same == key.size && usual[i][same] == '\0')
+            return FIRST_USUAL_ID_RANK + i;
+    }
+    return 0;
+}
+
+vlk__element_id vlk__id_at(const vlk__comparison *c, vlk__subtree element, uint32_t index)
+{
+    vlk__subtree pair = {element.tree, vlk__subtree_children(element) + index};
+    uint32_t rank = pair.digest->key && !pair.digest->is_null && !pair.digest->is_ignored
+                        ? vlk__id_rank(c, vlk_name(vlk__subtree_value(pair)))
+                        : 0;
+    if (rank == 0)
+        return (vlk__element_id){0};
+    return (vlk__element_id){vlk__blend(pair.digest->meaning, rank), rank, index,
+                             rank == NAME_ID_RANK};
+}
+
+vlk__element_id vlk__id_of(const vlk__comparison *c, vlk__subtree element)
+{
+    vlk__element_id surest = {0};
+    bool is_object = vlk__subtree_kind(element) == VLK_KIND_PAIRS;
+    for (uint32_t i = 0; is_object && i < vlk__subtree_count(element); i++) {
+        vlk__element_id id = vlk__id_at(c, element, i);
+        if (id.rank > 0 && (surest.rank == 0 || id.rank < surest.rank))
+            surest = id;
+    }
+    return surest;
+}

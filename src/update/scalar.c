@@ -1,0 +1,82 @@
+/* A TrueValue has no type, so what it means is told from its spelling and its document's style. */
+#include "update/scalar.h"
+
+#include "tree/edit.h"
+#include "tree/style.h"
+
+typedef enum scalar_type {
+    SCALAR_TYPE_TEXT,
+    SCALAR_TYPE_NUMBER,
+    SCALAR_TYPE_WORD,
+    SCALAR_TYPE_QUOTED_NUMBER /* as the Varkor style writes a number, a bool, or such a text */
+} scalar_type;
+
+static vlk_text text_of_scalar(vlk__subtree value, char room[VLK_NUMBER_ROOM])
+{
+    return vlk__text_in(value.tree->doc, vlk__resolve(value.tree->doc, value.digest->ref), room);
+}
+
+static scalar_type type_of_scalar(vlk__subtree value, vlk_text text)
+{
+    if (value.digest->kind == VLK_KIND_BARE)
+        return value.digest->is_number ? SCALAR_TYPE_NUMBER : SCALAR_TYPE_WORD;
+    return value.digest->kind == VLK_KIND_SINGLE_QUOTED && vlk__is_json_number(text)
+               ? SCALAR_TYPE_QUOTED_NUMBER
+               : SCALAR_TYPE_TEXT;
+}
+
+bool vlk__spells_the_same(vlk__subtree to, vlk__subtree from)
+{
+    if (to.digest->meaning != from.digest->meaning)
+        return false;
+    char rooms[2][VLK_NUMBER_ROOM];
+    vlk_text held = text_of_scalar(to, rooms[0]);
+    vlk_text given = text_of_scalar(from, rooms[1]);
+    scalar_type held_type = type_of_scalar(to, held);
+    scalar_type given_type = type_of_scalar(from, given);
+    bool is_quoted = vlk_is_quoted(vlk__subtree_value(to));
+    bool is_same_text = vlk__text_equal(held, given);
+    switch (given_type) {
+    case SCALAR_TYPE_TEXT:
+        return is_quoted && is_same_text;
+    case SCALAR_TYPE_NUMBER:
+        return held_type == SCALAR_TYPE_NUMBER || held_type == SCALAR_TYPE_QUOTED_NUMBER;
+    case SCALAR_TYPE_WORD:
+        return held_type == SCALAR_TYPE_WORD ||
+               (held_type == SCALAR_TYPE_QUOTED_NUMBER && held.size == 1);
+    case SCALAR_TYPE_QUOTED_NUMBER:
+        return is_same_text || held_type == SCALAR_TYPE_NUMBER ||
+               held_type == SCALAR_TYPE_QUOTED_NUMBER ||
+               (held_type == SCALAR_TYPE_WORD && given.size == 1);
+    }
+    return false;
+}
+
+static bool store_spelling(vlk_value to, vlk__scalar scalar)
+{
+    char digits[VLK_PLAIN_DIGITS_ROOM];
+    if (!vlk__edit_begin(&to))
+        return false;
+    const char *objection = vlk__convert_scalar(to.doc->style, &scalar, digits);
+    if (objection)
+        return vlk__edit_breaks_style(to, objection);
+    uint32_t id = vlk__promote(to.doc, to.ref);
+    return (id && vlk__replace_text(to.doc, id, scalar.kind, scalar.text)) ||
+           vlk__edit_lacks_memory(to);
+}
+
+/* The setters keep a Value's manner, so hex numbers and texts go through them. */
+bool vlk__assign_scalar(vlk_value to, vlk__subtree from)
+{
+    char rooms[2][VLK_NUMBER_ROOM];
+    vlk_text text = text_of_scalar(from, rooms[0]);
+    bool is_text = type_of_scalar(from, text) == SCALAR_TYPE_TEXT;
+    if (is_text && vlk_is_quoted(to))
+        return vlk_set_text(to, text);
+    uint64_t number = 0;
+    if (!is_text && vlk_form_of(to) == VLK_TRUE_VALUE && !vlk_is_quoted(to) &&
+        vlk__text_starts(vlk__text_in(to.doc, vlk__resolve(to.doc, to.ref), rooms[1]), "0x") &&
+        vlk__read_uint64(text, &number) == VLK_OK)
+        return vlk_set_uint(to, number);
+    return store_spelling(to, (vlk__scalar){(vlk__kind)from.digest->kind, text});
+}

@@ -1,0 +1,1 @@
+test_areas += {'update': {'sources': files('test_update.c')}}
