@@ -118,8 +118,7 @@ static void ignore_unknown_pairs(const vlk__digest_tree *tree, vlk__scratch *scr
     vlk__number_signatures(scratch, paths, start, count);
     for (size_t place = 1; start + place < count; place++) {
         vlk__digest *digest = digest_at(tree, place);
-        digest->is_ignored =
-            digest->key && !paths[start + place] && paths[start + digest->parent];
+        digest->is_ignored = digest->key && !paths[start + place] && paths[start + digest->parent];
     }
     vlk__scratch_rewind(scratch, mark);
 }

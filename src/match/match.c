@@ -80,7 +80,8 @@ bool vlk__next_run(const vlk__matcher *m, vlk__unpaired_run *run)
         return false;
     for (int side = 0; side < 2; side++) {
         uint32_t at = run->end[side];
-        for (run->count[side] = 0; at < m->pairs->count[side] && !keeps_its_place(m, side, at); at++)
+        for (run->count[side] = 0; at < m->pairs->count[side] && !keeps_its_place(m, side, at);
+             at++)
             if (vlk__is_unpaired(m->pairs, side, at))
                 run->members[side][run->count[side]++] = at;
         run->end[side] = at + 1;

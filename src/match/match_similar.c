@@ -211,8 +211,8 @@ static vlk__certainty certainty_in_place(similar_matcher *s, uint32_t before, ui
     bool has_closer = false;
     for (int side = 0; side < 2; side++) {
         uint32_t other = ends[side]->closest;
-        has_closer |= ends[side]->cost < similarity.distance &&
-                      vlk__is_unpaired(s->m->pairs, !side, other);
+        has_closer |=
+            ends[side]->cost < similarity.distance && vlk__is_unpaired(s->m->pairs, !side, other);
     }
     bool is_another = similarity.lost_text && !vlk__is_similar(similarity) &&
                       (similarity.distance > 1 || similarity.shared == 0);
@@ -229,7 +229,8 @@ static void pair_run_by_place(similar_matcher *s)
             continue;
         bool is_even = run->count[0] == run->count[1];
         vlk__doubt_fate(s->m, before,
-                        is_even ? certainty_in_place(s, before, after) : VLK_MATCH_AMBIGUOUS, after);
+                        is_even ? certainty_in_place(s, before, after) : VLK_MATCH_AMBIGUOUS,
+                        after);
         s->children[0][before].across = i < run->count[1] ? after : VLK_ABSENT;
     }
 }
@@ -264,7 +265,8 @@ static bool differ_in_one_child(const vlk__matcher *m, uint32_t index)
         return false;
     uint32_t differences = 0;
     for (uint32_t i = 0; i < count; i++)
-        differences += vlk__subtree_children(was)[i].meaning != vlk__subtree_children(is)[i].meaning;
+        differences +=
+            vlk__subtree_children(was)[i].meaning != vlk__subtree_children(is)[i].meaning;
     vlk__element_id id = vlk__id_of(m->c, was);
     return differences <= 1 && (id.rank == 0 || (id.is_name && count > 2));
 }
@@ -274,7 +276,8 @@ static bool differ_in_one_child(const vlk__matcher *m, uint32_t index)
 static void doubt_edits_in_place(const vlk__matcher *m)
 {
     uint32_t count = m->pairs->count[0];
-    for (uint32_t start = 0, end = 0; count == m->pairs->count[1] && start < count; start = end + 1) {
+    for (uint32_t start = 0, end = 0; count == m->pairs->count[1] && start < count;
+         start = end + 1) {
         bool is_explained = true;
         for (end = start; end < count && m->pairs->partner[0][end] != end; end++)
             is_explained = is_explained && differ_in_one_child(m, end);
@@ -318,8 +321,8 @@ static bool is_commonplace(vlk__subtree value)
     const vlk_doc *doc = value.tree->doc;
     vlk_text text = vlk__text_in(doc, vlk__resolve(doc, value.digest->ref), room);
     if (value.digest->is_number)
-        return vlk__text_is(text, "0") || vlk__text_is(text, "1") ||
-               vlk__text_is(text, "0.0") || vlk__text_is(text, "1.0");
+        return vlk__text_is(text, "0") || vlk__text_is(text, "1") || vlk__text_is(text, "0.0") ||
+               vlk__text_is(text, "1.0");
     return text.size == 0 || value.digest->kind == VLK_KIND_BARE;
 }
 
@@ -330,7 +333,8 @@ static void pair_equal_values(similar_matcher *s)
     for (int side = 0; side < 2; side++) {
         for (uint32_t i = 0; i < m->pairs->count[side]; i++) {
             const vlk__digest *child = &vlk__subtree_children(m->sides[side])[i];
-            m->pairs->signature[side][i] = side == 0 || s->children[1][i].takes_part ? child->meaning : 0;
+            m->pairs->signature[side][i] =
+                side == 0 || s->children[1][i].takes_part ? child->meaning : 0;
         }
     }
     const vlk__tally *tallies = vlk__tally_signatures(m->pairs, &m->c->scratch);

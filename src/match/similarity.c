@@ -23,7 +23,8 @@ static void add_feature(feature_list *list, uint64_t path, const vlk__digest *va
     list->count++;
 }
 
-/* A longer list also has its first element as a feature, so that an edit leaves something shared. */
+/* A longer list also has its first element as a feature, so that an edit leaves something shared.
+ */
 static void list_features(feature_list *list, vlk__subtree container, uint64_t path, int levels)
 {
     for (uint32_t i = 0; i < vlk__subtree_count(container); i++) {
@@ -104,7 +105,8 @@ bool vlk__index_features(vlk__feature_index *index, vlk__comparison *c,
 {
     *index = (vlk__feature_index){.count = {count[0], count[1]}};
     for (int side = 0; side < 2; side++)
-        index->start[side] = vlk__scratch_take(&c->scratch, (size_t)count[side] + 1, sizeof(size_t));
+        index->start[side] =
+            vlk__scratch_take(&c->scratch, (size_t)count[side] + 1, sizeof(size_t));
     if (c->scratch.failed)
         return false;
     feature_list counted = {0};
@@ -155,7 +157,8 @@ void vlk__find_candidates(vlk__feature_index *index, uint32_t after, vlk__candid
     bool has_combination = false;
     index->searches++;
     found->count = found->unseen_shared = 0;
-    for (size_t rarer = 0, most = 2; rarer < SIZE_MAX; rarer = most, most = most < 128 ? most * 8 : SIZE_MAX) {
+    for (size_t rarer = 0, most = 2; rarer < SIZE_MAX;
+         rarer = most, most = most < 128 ? most * 8 : SIZE_MAX) {
         for (size_t at = own[1]; at-- > own[0];) {
             const size_t *range = index->holders_start + index->features[at];
             size_t holders = index->features[at] ? range[1] - range[0] : 0;

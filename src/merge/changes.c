@@ -21,12 +21,13 @@ typedef struct change_finder {
     size_t count;
 } change_finder;
 
-static void tell_change(change_finder *f, vlk_change_kind kind, vlk__subtree before, vlk__subtree after)
+static void tell_change(change_finder *f, vlk_change_kind kind, vlk__subtree before,
+                        vlk__subtree after)
 {
     f->count++;
     if (f->options->callback)
-        f->options->callback(f->options->context,
-                             &(vlk_change){kind, vlk__subtree_value(before), vlk__subtree_value(after)});
+        f->options->callback(f->options->context, &(vlk_change){kind, vlk__subtree_value(before),
+                                                                vlk__subtree_value(after)});
 }
 
 static void enter_change_level(change_finder *f, vlk__subtree before, vlk__subtree after)
@@ -40,12 +41,13 @@ static void enter_change_level(change_finder *f, vlk__subtree before, vlk__subtr
     f->level = level;
 }
 
-static void compare_versions(change_finder *f, vlk__subtree before, vlk__subtree after, bool is_doubtful)
+static void compare_versions(change_finder *f, vlk__subtree before, vlk__subtree after,
+                             bool is_doubtful)
 {
     bool differs = before.digest->detail != after.digest->detail;
     bool descends = differs && !is_doubtful && vlk__are_like_containers(before, after);
-    bool swaps_brackets =
-        (vlk__subtree_kind(before) == VLK_KIND_VALUES) != (vlk__subtree_kind(after) == VLK_KIND_VALUES);
+    bool swaps_brackets = (vlk__subtree_kind(before) == VLK_KIND_VALUES) !=
+                          (vlk__subtree_kind(after) == VLK_KIND_VALUES);
     if (swaps_brackets && vlk__subtree_count(before) == 0 && vlk__subtree_count(after) == 0)
         descends = false;
     uint64_t seed = f->c.seed;
@@ -102,9 +104,11 @@ bool vlk_diff(vlk_value before, vlk_value after, const vlk_diff_options *options
     if (!vlk_valid(before) || !vlk_valid(after))
         return vlk__fail(error, VLK_ERROR_ARGUMENT, NULL,
                          "a Value to compare is an invalid handle");
-    change_finder f = {.c = vlk__start_comparison(&before.doc->allocator, options->exact ? VLK_EQUAL_EXACT : VLK_EQUAL_TEXT),
-.options = options};
-f.c.id_key = options->id_key;
+    change_finder f = {.c =
+                           vlk__start_comparison(&before.doc->allocator,
+                                                 options->exact ? VLK_EQUAL_EXACT : VLK_EQUAL_TEXT),
+                       .options = options};
+    f.c.id_key = options->id_key;
     vlk__digest_tree trees[2];
     vlk__subtree was = vlk__digest_value(&trees[0], &f.c, before);
     vlk__subtree is = vlk__digest_value(&trees[1], &f.c, after);

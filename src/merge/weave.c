@@ -59,8 +59,8 @@ static void end_side_of_conflict(vlk__merger *m, int side)
 
 static bool is_tuple(vlk__subtree array)
 {
-    return vlk__subtree_count(array) <= LONGEST_TUPLE && vlk__subtree_kind(array) != VLK_KIND_PAIRS &&
-           vlk__holds_only_numbers(array);
+    return vlk__subtree_count(array) <= LONGEST_TUPLE &&
+           vlk__subtree_kind(array) != VLK_KIND_PAIRS && vlk__holds_only_numbers(array);
 }
 
 /* Whether the elements make one Value together, so that a mix of both sides' would be neither's. */

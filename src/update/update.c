@@ -1,5 +1,6 @@
 /* vlk_update: making one Value equal to another with the fewest edits. It matches the children of
  * each container, puts them in the new order, and then goes down into those that stay. */
+#include "update/update.h"
 #include "base/message.h"
 #include "match/match.h"
 #include "tree/edit.h"
@@ -117,7 +118,8 @@ static bool needs_rearranging(const updater *u, const update_level *level)
     for (uint32_t i = 0; i < pairs->count[1]; i++) {
         uint32_t origin = pairs->partner[1][i];
         if (origin == VLK_ABSENT || (origin != i && !keeps_others) ||
-            vlk__subtree_children(level->to)[origin].key != vlk__subtree_children(level->from)[i].key)
+            vlk__subtree_children(level->to)[origin].key !=
+                vlk__subtree_children(level->from)[i].key)
             return true;
     }
     return pairs->count[0] != pairs->count[1] && !keeps_others;
@@ -203,8 +205,8 @@ static void update_tree(updater *u, vlk__subtree to, vlk__subtree from)
 /* Only the Varkor style can refuse a Value, so only there is the update tried first. */
 static void try_update(updater *u, vlk__subtree to, vlk__subtree from)
 {
-    u->trial = vlk_doc_new(
-        &(vlk_options){.allocator = u->doc->allocator, .style = VLK_STYLE_VARKOR});
+    u->trial =
+        vlk_doc_new(&(vlk_options){.allocator = u->doc->allocator, .style = VLK_STYLE_VARKOR});
     u->c.scratch.failed |= !u->trial;
     if (u->trial)
         update_tree(u, to, from);
@@ -243,8 +245,8 @@ static bool update_within_doc(vlk_value to, vlk_value from, const vlk_update_opt
 {
     vlk_doc *copy = vlk_doc_new(&(vlk_options){.allocator = to.doc->allocator});
     bool is_copied = copy && vlk_copy(vlk_root(copy), from);
-    bool done = is_copied ? update_from_other_doc(to, vlk_root(copy), options)
-                          : vlk__edit_lacks_memory(to);
+    bool done =
+        is_copied ? update_from_other_doc(to, vlk_root(copy), options) : vlk__edit_lacks_memory(to);
     vlk_doc_free(copy);
     return done;
 }

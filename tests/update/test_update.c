@@ -16,14 +16,16 @@ static const char *updated(const char *to, const char *from, const vlk_update_op
 Test(update, keeps_spellings_that_mean_the_same)
 {
     const char *text = "{:A: 1.0 :B: 0xFF :C: 1e3 :D: 0.10 :E: 'x' :F: {} :G: -0.0}";
-    expect_text(updated(text, "{:A: 1 :B: 255 :C: 1000 :D: 0.1 :E: \"x\" :F: [] :G: -0}", NULL), text);
+    expect_text(updated(text, "{:A: 1 :B: 255 :C: 1000 :D: 0.1 :E: \"x\" :F: [] :G: -0}", NULL),
+                text);
     expect_text(updated("['1.50', '1', '2']", "[1.5, true, 3]", NULL), "['1.50', '1', '3']");
 }
 
 Test(update, changes_what_only_looks_the_same)
 {
-    expect_text(updated("[0, \"1.0\", 1, 2, \"3\", null]", "[-0.0, \"1\", true, \"2\", 3, \"null\"]", NULL),
-                "[-0.0, \"1\", true, \"2\", 3, \"null\"]");
+    expect_text(
+        updated("[0, \"1.0\", 1, 2, \"3\", null]", "[-0.0, \"1\", true, \"2\", 3, \"null\"]", NULL),
+        "[-0.0, \"1\", true, \"2\", 3, \"null\"]");
     expect_text(updated("100000000000000000000000", "100000000000000000000001", NULL),
                 "100000000000000000000001");
 }
@@ -33,7 +35,8 @@ Test(update, lets_comments_follow_ids_contents_and_renamed_keys)
     expect_text(updated("[\n  {:uid: 1 :X: 1}, // a\n  {:uid: 2 :X: 2}, // b\n]",
                         "[{:uid: 2 :X: 1}, {:uid: 1 :X: 2}]", NULL),
                 "[\n  {:uid: 2 :X: 1}, // b\n  {:uid: 1 :X: 2}, // a\n]");
-    expect_text(updated("[\n  \"a\", // a\n  \"b\", // b\n]", "[\"b\"]", NULL), "[\n  \"b\", // b\n]");
+    expect_text(updated("[\n  \"a\", // a\n  \"b\", // b\n]", "[\"b\"]", NULL),
+                "[\n  \"b\", // b\n]");
     expect_text(updated("{\n  :Hp: 30 // c\n}", "{:Health: 30}", NULL), "{\n  :Health: 30 // c\n}");
     expect_text(updated("[\n  {:K: 1 :X: 1}, // a\n  {:K: 2 :X: 2}, // b\n]", "[{:K: 2 :X: 1}]",
                         &(vlk_update_options){.id_keys = (const char *[]){"K", NULL}}),
@@ -60,7 +63,8 @@ Test(update, can_keep_the_pairs_that_the_source_lacks_and_their_order)
                 "{:B: 2 :Old: {:C: 1} :A: [1] :N: 3}");
 }
 
-/* A grid of objects that are all edited while the first goes, so no single field tells them apart. */
+/* A grid of objects that are all edited while the first goes, so no single field tells them apart.
+ */
 Test(update, follows_edited_elements_at_any_length)
 {
     test_text texts[3] = {0};
