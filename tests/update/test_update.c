@@ -1,6 +1,7 @@
 /* vlk_update, and through it what the matcher decides for a save. */
 #include "support/documents.h"
 #include "support/random.h"
+#include "update/update.h"
 
 DOCUMENT_SUITE(update);
 
