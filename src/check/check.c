@@ -14,7 +14,7 @@ typedef struct check_reading {
     size_t last_fault; /* how far the text had been read by then */
 } check_reading;
 
-static bool hold_fault(void *context, const vlk__fault *fault)
+static bool collect_fault(void *context, const vlk__fault *fault)
 {
     check_reading *reading = context;
     vlk__findings *findings = &reading->checker->findings;
@@ -32,7 +32,7 @@ static bool hold_fault(void *context, const vlk__fault *fault)
     vlk__findings_add(findings, VLK_PASS_SYNTAX, &finding, fault->noticed);
     if (fault->nesting_is_lost && reading->checker->nesting_lost_at == 0)
         reading->checker->nesting_lost_at = fault->noticed;
-    vlk__checker_note_fault(reading->checker, fault->position.line);
+    vlk__checker_mark_faulty_line(reading->checker, fault->position.line);
     return vlk__findings_want(findings, VLK_PASS_SYNTAX, VLK_SEVERITY_ERROR);
 }
 
@@ -69,7 +69,7 @@ bool vlk_check(const void *text, size_t size, const vlk_check_options *options, 
                         &checker.allocator);
 
     check_reading reading = {.checker = &checker};
-    vlk_doc *read = vlk__read_recovering(checker.text, &given.read, hold_fault, &reading, NULL);
+    vlk_doc *read = vlk__read_recovering(checker.text, &given.read, collect_fault, &reading, NULL);
     if (!read)
         read = read_start_again(&checker, reading.last_fault, &given.read);
     if (read) {

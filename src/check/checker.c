@@ -1,3 +1,4 @@
+/* Reporting for the passes of vlk_check, and the lines that have syntax errors. */
 #include "check/checker.h"
 
 #include "base/memory.h"
@@ -25,7 +26,7 @@ void vlk__checker_report(vlk__checker *checker, const vlk__rule *rule, size_t of
     vlk__findings_add(&checker->findings, rule->pass, &finding, offset);
 }
 
-void vlk__checker_note_fault(vlk__checker *checker, uint32_t line)
+void vlk__checker_mark_faulty_line(vlk__checker *checker, uint32_t line)
 {
     const uint32_t *lines = (const void *)checker->faulty_lines.data;
     size_t count = checker->faulty_lines.size / sizeof line;

@@ -30,7 +30,7 @@ void vlk__checker_report(vlk__checker *checker, const vlk__rule *rule, size_t of
                          const char *hint, const char *format, ...) VLK_PRINTF(5, 6);
 
 /* On a line with a syntax error, only the parser knows where the tokens are. */
-void vlk__checker_note_fault(vlk__checker *checker, uint32_t line);
+void vlk__checker_mark_faulty_line(vlk__checker *checker, uint32_t line);
 bool vlk__checker_line_is_faulty(const vlk__checker *checker, size_t offset);
 
 /* The passes. */

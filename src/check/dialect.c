@@ -1,4 +1,5 @@
-/* What the Varkor engine's reader does not know. Its grammar is ours, so the tokens decide. */
+/* The pass that reports what the Varkor engine cannot read. The engine has the same grammar and
+ * fewer kinds of token, so looking at the tokens is enough. */
 #include "base/message.h"
 #include "base/text.h"
 #include "check/checker.h"

@@ -17,8 +17,8 @@ typedef struct vlk__findings {
     size_t limit;
     bool out_of_memory;
     size_t counts[VLK_PASS_COUNT][2]; /* by severity; each stops at one past the limit */
-    vlk_buffer held[VLK_PASS_COUNT];
-    vlk_buffer words;
+    vlk_buffer queues[VLK_PASS_COUNT];
+    vlk_buffer strings; /* the reasons and hints */
 } vlk__findings;
 
 void vlk__findings_start(vlk__findings *findings, size_t limit, const vlk_allocator *allocator);

@@ -1,3 +1,4 @@
+/* Improves the hint of a syntax error by looking at the text around it. */
 #include "read/hints.h"
 
 #include "base/text.h"
@@ -5,7 +6,7 @@
 
 enum {
     LONGEST_PHRASE = 80,
-    LONGEST_CLUE_LINE = 512
+    LONGEST_HINT_LINE = 512
 };
 
 static bool ends_phrase(vlk_text rest)
@@ -24,7 +25,7 @@ static vlk_text phrase_from(const char *start, const char *end)
     return vlk__text_between(start, at);
 }
 
-void vlk__clue_from_word(const vlk__parser *p, vlk__fault *fault, vlk__lexeme word)
+void vlk__hint_from_word(const vlk__parser *p, vlk__fault *fault, vlk__lexeme word)
 {
     if (word.error != VLK_LEX_BAD_WORD)
         return;
@@ -49,7 +50,8 @@ static char quote_before(const vlk__parser *p, const char *at)
         return at[-1];
     if (at[-1] != '\0' || p->used <= VLK_SCALAR_WORDS)
         return '\0';
-    /* A seal may have taken the quote's place, if the last node is a string that reaches it. */
+    /* A terminator may have taken the quote's place, if the last node is a string that reaches it.
+     */
     const uint32_t *node = p->words + p->used - VLK_SCALAR_WORDS;
     /* Those words may also be the end of a table, where a decimal's anchor would lead astray. */
     bool is_child = p->id_top > p->ids && p->id_top[-1] == p->used - VLK_SCALAR_WORDS;
@@ -61,7 +63,7 @@ static char quote_before(const vlk__parser *p, const char *at)
     return (*node & VLK_HEAD_KIND) == VLK_KIND_SINGLE_QUOTED ? '\'' : '\0';
 }
 
-void vlk__clue_from_quote(const vlk__parser *p, vlk__fault *fault, vlk__lexeme token)
+void vlk__hint_from_quote(const vlk__parser *p, vlk__fault *fault, vlk__lexeme token)
 {
     bool is_text = token.error == VLK_LEX_BAD_WORD && *token.start != ';';
     char quote = quote_before(p, token.start);
@@ -77,7 +79,7 @@ static size_t indentation_at(const vlk__parser *p, size_t offset)
 {
     size_t start = offset;
     for (; start > 0 && !vlk__was_newline(p->doc, start - 1); start--) {
-        if (offset - start == LONGEST_CLUE_LINE)
+        if (offset - start == LONGEST_HINT_LINE)
             return SIZE_MAX;
     }
     return strspn(p->text + start, " \t");
@@ -104,7 +106,7 @@ static uint32_t innermost_with_outer_closer(const vlk__parser *p, uint32_t id)
     return id;
 }
 
-void vlk__clue_from_indentation(const vlk__parser *p, vlk__fault *fault, uint32_t container)
+void vlk__hint_from_indentation(const vlk__parser *p, vlk__fault *fault, uint32_t container)
 {
     uint32_t last = p->id_top > p->ids ? p->id_top[-1] : 0;
     if (last <= container || !has_outer_closer(p, last))

@@ -10,8 +10,8 @@
  *   keys.c        indexing a large PairArray
  *   build.c       room for the nodes, and the tokens that the shortcuts leave
  *   recover.c     what to say, and how to go on, where the grammar is broken
- *   tell.c        handing faults over, in order and without a cascade
- *   clues.c       better hints, from the text around a fault */
+ *   report.c      handing faults over, in order and without a cascade
+ *   hints.c       better hints, from the text around a fault */
 #ifndef VLK_READ_PARSER_H
 #define VLK_READ_PARSER_H
 
@@ -89,15 +89,15 @@ typedef struct vlk__listener {
 typedef struct vlk__recovery {
     vlk__listener listener;
     vlk_buffer bad_bytes; /* of vlk__bad_byte: the first of each line that has one */
-    size_t bad_bytes_told;
-    const char *quiet_at;       /* a token here only continues the last fault */
-    vlk__span spanning_string;  /* the last string that ran over a line break */
-    uint32_t blamed_string;     /* the end of the last one that a hint has named */
-    bool counted, lost_count;   /* whether `spare_closers` was worked out, or cannot be known */
-    ptrdiff_t spare_closers;    /* those in the rest of the text, less the open containers */
-    uint32_t foreign_container; /* one that was told off for the habits of JSON */
-    unsigned stray_depth;       /* the open Values that belong nowhere */
-    bool told_of_end, in_conflict;
+    size_t bad_bytes_reported;
+    const char *quiet_at;          /* a token here only continues the last fault */
+    vlk__span spanning_string;     /* the last string that ran over a line break */
+    uint32_t blamed_string;        /* the end of the last one that a hint has named */
+    bool counted, nesting_is_lost; /* whether `spare_closers` was worked out, or cannot be known */
+    ptrdiff_t spare_closers;       /* those in the rest of the text, less the open containers */
+    uint32_t foreign_container;    /* the last one reported for a key in the wrong form */
+    unsigned stray_depth;          /* the open Values that belong nowhere */
+    bool end_reported, in_conflict;
 } vlk__recovery;
 
 typedef struct vlk__parser {
@@ -262,7 +262,7 @@ vlk__cursor vlk__build_key(vlk__parser *p, char *start);
 /* Stands for a Value that could not be read. */
 bool vlk__build_placeholder(vlk__parser *p, const char *at, uint32_t head);
 
-/* ---- tell.c ---- */
+/* ---- report.c ---- */
 
 /* Looks at text that the survey found unclean, from the start of a line on. It may stop parsing. */
 VLK_COLD void vlk__collect_bad_bytes(vlk__parser *p, size_t from);

@@ -1,4 +1,5 @@
-/* Where the grammar is broken: what to say, and going on as the author most likely meant. */
+/* Error recovery: words each fault in the grammar, and resumes parsing where the author most
+ * likely meant the text to go on. */
 #include "base/text.h"
 #include "read/hints.h"
 #include "read/report.h"
@@ -6,11 +7,11 @@
 
 /* ---- Moving on ---- */
 
-static vlk__lexeme token_under(vlk__parser *p, vlk__cursor c)
+static vlk__lexeme token_at_cursor(vlk__parser *p, vlk__cursor c)
 {
     vlk__finish_rows(p);
     vlk__take_all_pieces(p);
-    /* A document with a fault is never handed out as text, so a seal can simply be broken. */
+    /* A document with a fault is never handed out as text, so a terminator may be undone. */
     *c.at = (char)c.byte;
     return vlk__lex(c.at, p->end);
 }
@@ -20,46 +21,46 @@ static vlk_text spelling_of(vlk__lexeme token)
     return vlk__text_between(token.start, token.end);
 }
 
-static vlk__cursor go_on_from(vlk__parser *p, const char *at)
+static vlk__cursor resume_at(vlk__parser *p, const char *at)
 {
     return p->stopped ? VLK_NOWHERE : vlk__skip_gap(p, vlk__cursor_to(p, at), 0);
 }
 
-/* What follows a faulty token on its line is more of the same fault, if it is faulty at all. */
-static vlk__cursor go_on_quietly(vlk__parser *p, const char *at)
+/* A fault in the next token of the same line is taken for part of this one, and not reported. */
+static vlk__cursor resume_quietly(vlk__parser *p, const char *at)
 {
-    vlk__cursor next = go_on_from(p, at);
+    vlk__cursor next = resume_at(p, at);
     if (next.at && !vlk__text_has(vlk__text_between(at, next.at), '\n'))
         p->recovery.quiet_at = next.at;
     return next;
 }
 
-static vlk__cursor skip_slip(vlk__parser *p, vlk__lexeme token)
+static vlk__cursor skip_bad_token(vlk__parser *p, vlk__lexeme token)
 {
-    vlk__tell_slip(p, token);
+    vlk__report_bad_token(p, token);
     bool runs_on = token.error == VLK_LEX_UNCLOSED_STRING || token.error == VLK_LEX_BAD_ESCAPE ||
                    token.error == VLK_LEX_UNCLOSED_COMMENT || token.error == VLK_LEX_UNCLOSED_KEY;
     for (const char *at = token.start; runs_on && at < token.end; at++)
-        p->recovery.lost_count |= vlk__is_closer(*at) || *at == '{' || *at == '[';
-    vlk__cursor next = go_on_quietly(p, token.end);
+        p->recovery.nesting_is_lost |= vlk__is_closer(*at) || *at == '{' || *at == '[';
+    vlk__cursor next = resume_quietly(p, token.end);
     if (token.error == VLK_LEX_UNCLOSED_STRING && next.byte != ':')
         p->recovery.quiet_at = next.at;
     return next;
 }
 
-static bool is_noise(vlk__lexeme token)
+static bool is_between_tokens(vlk__lexeme token)
 {
     return token.error >= VLK_LEX_HASH_COMMENT;
 }
 
-static vlk__cursor skip_noise(vlk__parser *p, vlk__lexeme token)
+static vlk__cursor skip_between_tokens(vlk__parser *p, vlk__lexeme token)
 {
     bool is_conflict = token.error == VLK_LEX_CONFLICT;
     if (!is_conflict || !p->recovery.in_conflict)
-        vlk__tell_slip(p, token);
+        vlk__report_bad_token(p, token);
     if (is_conflict)
         p->recovery.in_conflict = *token.start == '<';
-    vlk__cursor next = go_on_from(p, token.end);
+    vlk__cursor next = resume_at(p, token.end);
     if (next.at == token.end && vlk__lex(next.at, p->end).error == token.error)
         p->recovery.quiet_at = next.at;
     return next;
@@ -91,14 +92,14 @@ static vlk__cursor skip_value(vlk__parser *p, vlk__cursor c)
         DEEPEST_STRAY = 6
     };
     if (p->recovery.stray_depth == DEEPEST_STRAY)
-        return go_on_quietly(p, end_of_value(c.at, p->end));
+        return resume_quietly(p, end_of_value(c.at, p->end));
     p->recovery.stray_depth++;
     vlk__cursor after = p->stopped ? VLK_NOWHERE : vlk__parse_stray(p, c);
     p->recovery.stray_depth--;
     if (!after.at)
         return VLK_NOWHERE;
     *after.at = (char)after.byte;
-    return go_on_quietly(p, after.at);
+    return resume_quietly(p, after.at);
 }
 
 /* ---- Brackets ---- */
@@ -122,8 +123,8 @@ static vlk__cursor close_before(const vlk__parser *p, const char *next, uint32_t
     return (vlk__cursor){p->text + (next - p->text) - 1, closer_of(p, container)};
 }
 
-/* Whether the rest of the file has too many closers or too few tells a stray one from a missing
- * one, and both from a mistyped one. */
+/* Counts the closers in the rest of the file beyond those that it needs. Above 0, one is extra;
+ * below 0, one is missing; at 0, one was mistyped. */
 static ptrdiff_t *spare_closers(vlk__parser *p, const char *at)
 {
     vlk__recovery *r = &p->recovery;
@@ -143,20 +144,20 @@ static ptrdiff_t *spare_closers(vlk__parser *p, const char *at)
 
 /* For a token that would fit a container of the other kind. If the brackets do not add up, one of
  * them is the real fault, and nothing more can be said about the nesting. */
-static void tell_misplaced(vlk__parser *p, vlk__fault *fault, vlk__lexeme token)
+static void report_misplaced(vlk__parser *p, vlk__fault *fault, vlk__lexeme token)
 {
-    if (p->recovery.lost_count)
+    if (p->recovery.nesting_is_lost)
         return;
     ptrdiff_t spare = *spare_closers(p, token.start);
     if (spare != 0)
         vlk__hint(fault, spare < 0
                              ? "is a closing bracket missing before this?"
                              : "is an opening bracket missing before this, or a closer extra?");
-    vlk__tell_fault(p, fault, token.start, token);
-    p->recovery.lost_count |= spare != 0;
+    vlk__report_fault(p, fault, token.start, token);
+    p->recovery.nesting_is_lost |= spare != 0;
 }
 
-static void tell_unclosed(vlk__parser *p, vlk__lexeme token, uint32_t container)
+static void report_unclosed(vlk__parser *p, vlk__lexeme token, uint32_t container)
 {
     const char *opener = opener_of(p, container);
     vlk_position opened = vlk__position_at(p->doc, vlk__offset(p, opener));
@@ -165,63 +166,64 @@ static void tell_unclosed(vlk__parser *p, vlk__lexeme token, uint32_t container)
                         vlk__snippet(spelling_of(token)).string, *opener,
                         (unsigned long)opened.line, (unsigned long)opened.column);
     vlk__hint(&fault, "close it with %c", closer_of(p, container));
-    if (!p->recovery.lost_count)
-        vlk__tell_fault(p, &fault, token.start, token);
+    if (!p->recovery.nesting_is_lost)
+        vlk__report_fault(p, &fault, token.start, token);
 }
 
-static vlk__cursor meet_wrong_closer(vlk__parser *p, vlk__lexeme token, uint32_t container)
+static vlk__cursor handle_wrong_closer(vlk__parser *p, vlk__lexeme token, uint32_t container)
 {
-    tell_unclosed(p, token, container);
+    report_unclosed(p, token, container);
     if (p->stopped)
         return VLK_NOWHERE;
     ptrdiff_t *spare = spare_closers(p, token.start);
     if (*spare > 0) {
         --*spare;
-        return go_on_quietly(p, token.end);
+        return resume_quietly(p, token.end);
     }
     bool is_missing = *spare < 0 && p->depth > 1;
     *spare += is_missing;
     return close_before(p, is_missing ? token.start : token.end, container);
 }
 
-static vlk__cursor meet_end(vlk__parser *p, vlk__lexeme token, uint32_t container)
+static vlk__cursor handle_end(vlk__parser *p, vlk__lexeme token, uint32_t container)
 {
     const char *opener = opener_of(p, container);
     vlk__fault fault;
     vlk__describe_fault(&fault, "unclosed-container", "this %c is never closed", *opener);
     vlk__hint(&fault, "the file ends before its %c", closer_of(p, container));
-    if (!p->recovery.told_of_end && !p->recovery.lost_count) {
-        vlk__clue_from_indentation(p, &fault, container);
+    if (!p->recovery.end_reported && !p->recovery.nesting_is_lost) {
+        vlk__hint_from_indentation(p, &fault, container);
         p->recovery.quiet_at = NULL;
-        vlk__tell_fault(p, &fault, opener, token);
+        vlk__report_fault(p, &fault, opener, token);
     }
-    p->recovery.told_of_end = true;
+    p->recovery.end_reported = true;
     return close_before(p, token.start, container);
 }
 
-typedef vlk__cursor meeting(vlk__parser *p, vlk__lexeme token, uint32_t container);
+typedef vlk__cursor token_handler(vlk__parser *p, vlk__lexeme token, uint32_t container);
 
-/* Deals with what means the same in both kinds of container, and leaves the rest to `meet`. */
-static vlk__cursor recover_item(vlk__parser *p, vlk__cursor c, uint32_t container, meeting *meet)
+/* Deals with what means the same in both kinds of container, and leaves the rest to `handle`. */
+static vlk__cursor recover_item(vlk__parser *p, vlk__cursor c, uint32_t container,
+                                token_handler *handle)
 {
     if (p->stopped)
         return VLK_NOWHERE;
-    vlk__lexeme token = token_under(p, c);
-    if (is_noise(token))
-        return skip_noise(p, token);
+    vlk__lexeme token = token_at_cursor(p, c);
+    if (is_between_tokens(token))
+        return skip_between_tokens(p, token);
     if (token.kind == VLK_TOKEN_END)
-        return meet_end(p, token, container);
+        return handle_end(p, token, container);
     if (token.kind == VLK_TOKEN_CLOSE_BRACE || token.kind == VLK_TOKEN_CLOSE_BRACKET)
-        return meet_wrong_closer(p, token, container);
-    return meet(p, token, container);
+        return handle_wrong_closer(p, token, container);
+    return handle(p, token, container);
 }
 
 /* ---- ValueArrays ---- */
 
-static vlk__cursor meet_key_among_values(vlk__parser *p, vlk__lexeme token, uint32_t container)
+static vlk__cursor handle_key_among_values(vlk__parser *p, vlk__lexeme token, uint32_t container)
 {
     if (p->depth > 1 && *spare_closers(p, token.start) < 0) {
-        tell_unclosed(p, token, container);
+        report_unclosed(p, token, container);
         p->recovery.spare_closers++;
         return close_before(p, token.start, container);
     }
@@ -230,41 +232,41 @@ static vlk__cursor meet_key_among_values(vlk__parser *p, vlk__lexeme token, uint
                         vlk__snippet(spelling_of(token)).string);
     vlk__hint(&fault, "keys go in an object, between { and }");
     if (p->recovery.foreign_container != container)
-        tell_misplaced(p, &fault, token);
+        report_misplaced(p, &fault, token);
     p->recovery.foreign_container = container;
-    return go_on_from(p, token.end);
+    return resume_at(p, token.end);
 }
 
-static vlk__cursor meet_non_value(vlk__parser *p, vlk__lexeme token, uint32_t container)
+static vlk__cursor handle_non_value(vlk__parser *p, vlk__lexeme token, uint32_t container)
 {
     if (token.kind == VLK_TOKEN_KEY)
-        return meet_key_among_values(p, token, container);
+        return handle_key_among_values(p, token, container);
     if (token.kind == VLK_TOKEN_COMMA) {
         vlk__fault fault;
         vlk__describe_fault(&fault, "stray-comma", "found a comma with no value before it");
         vlk__hint(&fault, "remove it");
-        vlk__tell_fault(p, &fault, token.start, token);
-        return go_on_quietly(p, token.end);
+        vlk__report_fault(p, &fault, token.start, token);
+        return resume_quietly(p, token.end);
     }
-    vlk__cursor c = skip_slip(p, token);
-    return c.byte == ',' ? go_on_from(p, c.at + 1) : c;
+    vlk__cursor c = skip_bad_token(p, token);
+    return c.byte == ',' ? resume_at(p, c.at + 1) : c;
 }
 
 vlk__cursor vlk__recover_element(vlk__parser *p, vlk__cursor c, uint32_t container)
 {
-    return recover_item(p, c, container, meet_non_value);
+    return recover_item(p, c, container, handle_non_value);
 }
 
 vlk__cursor vlk__recover_comma(vlk__parser *p, vlk__cursor c, uint32_t container)
 {
-    vlk__lexeme token = token_under(p, c);
-    while (is_noise(token)) {
-        if (!(c = skip_noise(p, token)).at)
+    vlk__lexeme token = token_at_cursor(p, c);
+    while (is_between_tokens(token)) {
+        if (!(c = skip_between_tokens(p, token)).at)
             return c;
-        token = token_under(p, c);
+        token = token_at_cursor(p, c);
     }
     if (token.kind == VLK_TOKEN_COMMA)
-        return go_on_from(p, token.end);
+        return resume_at(p, token.end);
     if (c.byte == ']')
         return c;
     if (!starts_value(token))
@@ -274,7 +276,7 @@ vlk__cursor vlk__recover_comma(vlk__parser *p, vlk__cursor c, uint32_t container
                         "found %s after another value, with no comma between them",
                         vlk__snippet(spelling_of(token)).string);
     vlk__hint(&fault, "add a comma");
-    vlk__tell_fault(p, &fault, token.start, token);
+    vlk__report_fault(p, &fault, token.start, token);
     return p->stopped ? VLK_NOWHERE : c;
 }
 
@@ -297,23 +299,23 @@ static bool find_foreign_key(const vlk__parser *p, vlk__lexeme token, vlk_text *
     return name->size > 0 && sign < p->end && (*sign == ':' || *sign == '=') && !is_next_key;
 }
 
-static vlk__cursor meet_foreign_key(vlk__parser *p, vlk__lexeme token, vlk_text name,
-                                    const char *rest, uint32_t container)
+static vlk__cursor handle_foreign_key(vlk__parser *p, vlk__lexeme token, vlk_text name,
+                                      const char *rest, uint32_t container)
 {
     vlk__fault fault;
     vlk__describe_fault(&fault, "foreign-key", "found %s where a key should be",
                         vlk__snippet(vlk__text_between(token.start, rest)).string);
     vlk__hint(&fault, "a key has a colon on each side: write :%s:", vlk__snippet(name).string);
-    vlk__tell_fault(p, &fault, token.start, token);
+    vlk__report_fault(p, &fault, token.start, token);
     /* Going back into an enormous word, for each sign in it, would be quadratic. */
-    vlk__cursor c = go_on_quietly(p, token.end - rest > VLK_HINT_SIZE ? token.end : rest);
+    vlk__cursor c = resume_quietly(p, token.end - rest > VLK_HINT_SIZE ? token.end : rest);
     if (c.at && starts_value(vlk__lex(c.at, p->end)))
         c = skip_value(p, c);
     p->recovery.foreign_container = container;
     return c;
 }
 
-static vlk__cursor meet_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
+static vlk__cursor handle_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
 {
     vlk__fault fault;
     vlk__describe_fault(&fault, "stray-comma", "found a comma in an object");
@@ -322,46 +324,46 @@ static vlk__cursor meet_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
                           : "an object has no commas between its entries; remove it");
     ptrdiff_t next = vlk__skip_gap(p, vlk__cursor_to(p, comma.end), 0).byte;
     if (next == '{' || next == '[' || next == ']')
-        tell_misplaced(p, &fault, comma);
+        report_misplaced(p, &fault, comma);
     else
-        vlk__tell_fault(p, &fault, comma.start, comma);
-    return go_on_quietly(p, comma.end);
+        vlk__report_fault(p, &fault, comma.start, comma);
+    return resume_quietly(p, comma.end);
 }
 
-static vlk__cursor meet_non_key(vlk__parser *p, vlk__lexeme token, uint32_t container)
+static vlk__cursor handle_non_key(vlk__parser *p, vlk__lexeme token, uint32_t container)
 {
     vlk_text name;
     const char *rest = NULL;
     if (find_foreign_key(p, token, &name, &rest))
-        return meet_foreign_key(p, token, name, rest, container);
+        return handle_foreign_key(p, token, name, rest, container);
     if (token.error && (token.error != VLK_LEX_BAD_WORD || token.end - token.start == 1))
-        return skip_slip(p, token);
-    if (token.error && vlk__pass_in_silence(p, token))
-        return go_on_quietly(p, token.end);
+        return skip_bad_token(p, token);
+    if (token.error && vlk__is_follow_on_fault(p, token))
+        return resume_quietly(p, token.end);
     if (token.kind == VLK_TOKEN_COMMA)
-        return meet_comma_among_pairs(p, token);
+        return handle_comma_among_pairs(p, token);
 
     vlk__fault fault;
     vlk__describe_fault(&fault, "missing-key", "found %s where a key should be",
                         vlk__snippet(spelling_of(token)).string);
     vlk__hint(&fault, "write an entry as :Name: value, or put a list between [ and ]");
-    vlk__clue_from_word(p, &fault, token);
-    vlk__clue_from_quote(p, &fault, token);
+    vlk__hint_from_word(p, &fault, token);
+    vlk__hint_from_quote(p, &fault, token);
     if (token.kind == VLK_TOKEN_OPEN_BRACE || token.kind == VLK_TOKEN_OPEN_BRACKET)
-        tell_misplaced(p, &fault, token);
+        report_misplaced(p, &fault, token);
     else
-        vlk__tell_fault(p, &fault, token.start, token);
-    return token.error ? go_on_quietly(p, token.end)
+        vlk__report_fault(p, &fault, token.start, token);
+    return token.error ? resume_quietly(p, token.end)
                        : skip_value(p, vlk__cursor_to(p, token.start));
 }
 
 vlk__cursor vlk__recover_key(vlk__parser *p, vlk__cursor c, uint32_t container)
 {
-    return recover_item(p, c, container, meet_non_key);
+    return recover_item(p, c, container, handle_non_key);
 }
 
-/* The Key that starts at `key` has been sealed, unless it is quoted. */
-static vlk__snippet_text sealed_key_name(const vlk__parser *p, const char *key)
+/* The Key that starts at `key` has a terminator in place of its last colon, unless it is quoted. */
+static vlk__snippet_text terminated_key_name(const vlk__parser *p, const char *key)
 {
     if (key[1] != '"')
         return vlk__snippet(vlk__text(key + 1));
@@ -372,28 +374,28 @@ vlk__cursor vlk__recover_value(vlk__parser *p, vlk__cursor c, const char *key, u
 {
     if (p->stopped)
         return VLK_NOWHERE;
-    vlk__lexeme token = token_under(p, c);
-    if (is_noise(token)) {
-        c = skip_noise(p, token);
+    vlk__lexeme token = token_at_cursor(p, c);
+    if (is_between_tokens(token)) {
+        c = skip_between_tokens(p, token);
         if (token.error == VLK_LEX_HASH_COMMENT && c.at && !starts_value(vlk__lex(c.at, p->end)))
             return vlk__build_placeholder(p, token.start, head) ? c : VLK_NOWHERE;
         return c;
     }
     if (token.error) {
-        c = skip_slip(p, token);
+        c = skip_bad_token(p, token);
     } else if (token.kind != VLK_TOKEN_END) {
         vlk__fault fault;
         vlk__describe_fault(&fault, "missing-value", "key :%s: has no value",
-                            sealed_key_name(p, key).string);
+                            terminated_key_name(p, key).string);
         vlk__hint(&fault, "write one after it, or remove the key");
         if (token.kind == VLK_TOKEN_KEY && *spare_closers(p, token.start) > 0) {
             vlk__hint(&fault, "write one after it; is a { missing?");
-            p->recovery.lost_count = true;
+            p->recovery.nesting_is_lost = true;
         }
         bool is_comma = token.kind == VLK_TOKEN_COMMA;
-        vlk__tell_fault(p, &fault, is_comma ? token.start : key, token);
+        vlk__report_fault(p, &fault, is_comma ? token.start : key, token);
         if (is_comma)
-            c = go_on_quietly(p, token.end);
+            c = resume_quietly(p, token.end);
     }
     return !p->stopped && vlk__build_placeholder(p, token.start, head) ? c : VLK_NOWHERE;
 }
@@ -404,9 +406,9 @@ vlk__cursor vlk__recover_root(vlk__parser *p, vlk__cursor c)
 {
     if (p->stopped)
         return VLK_NOWHERE;
-    vlk__lexeme token = token_under(p, c);
-    if (is_noise(token))
-        return skip_noise(p, token);
+    vlk__lexeme token = token_at_cursor(p, c);
+    if (is_between_tokens(token))
+        return skip_between_tokens(p, token);
     vlk__fault fault;
     vlk_text name;
     const char *rest = NULL;
@@ -426,32 +428,32 @@ vlk__cursor vlk__recover_root(vlk__parser *p, vlk__cursor c)
                   rest ? vlk__snippet(name).string : "Name");
     } else if (token.error) {
         vlk__diagnose_token(&fault, token);
-        vlk__clue_from_word(p, &fault, token);
+        vlk__hint_from_word(p, &fault, token);
     } else {
         vlk__describe_fault(&fault, "missing-root", "found %c where the document's value should be",
                             *c.at);
         vlk__hint(&fault, "a document is one value, such as {}");
     }
-    vlk__tell_fault(p, &fault, blame, token);
-    vlk__tell_bad_bytes(p, vlk__offset(p, token.end));
+    vlk__report_fault(p, &fault, blame, token);
+    vlk__report_bad_bytes(p, vlk__offset(p, token.end));
     p->stopped = true;
     return VLK_NOWHERE;
 }
 
 void vlk__recover_end(vlk__parser *p, vlk__cursor c)
 {
-    vlk__lexeme token = token_under(p, c);
-    while (is_noise(token) && (c = skip_noise(p, token)).at)
-        token = token_under(p, c);
+    vlk__lexeme token = token_at_cursor(p, c);
+    while (is_between_tokens(token) && (c = skip_between_tokens(p, token)).at)
+        token = token_at_cursor(p, c);
     if (token.error == VLK_LEX_UNCLOSED_COMMENT) {
-        vlk__tell_slip(p, token);
-    } else if (token.kind != VLK_TOKEN_END && !p->recovery.lost_count) {
+        vlk__report_bad_token(p, token);
+    } else if (token.kind != VLK_TOKEN_END && !p->recovery.nesting_is_lost) {
         vlk__fault fault;
         vlk__describe_fault(&fault, "after-root", "found %s after the end of the document",
                             vlk__snippet(spelling_of(token)).string);
         vlk__hint(&fault, "a file holds one value; remove this, or a closer that came too early");
         token.blame = token.start;
-        vlk__tell_fault(p, &fault, token.start, token);
+        vlk__report_fault(p, &fault, token.start, token);
     }
-    vlk__tell_bad_bytes(p, SIZE_MAX);
+    vlk__report_bad_bytes(p, SIZE_MAX);
 }

@@ -1,3 +1,4 @@
+/* Passes faults to the parser's handler, in reading order. */
 #include "read/report.h"
 
 #include "base/memory.h"
@@ -10,27 +11,27 @@ typedef struct vlk__bad_byte {
     char byte;
 } vlk__bad_byte;
 
-static void hand_over(vlk__parser *p, vlk__fault *fault, size_t blame, size_t noticed)
+static void call_handler(vlk__parser *p, vlk__fault *fault, size_t blame, size_t noticed)
 {
     fault->position = vlk__position_at(p->doc, blame);
     fault->noticed = noticed;
-    fault->nesting_is_lost = p->recovery.lost_count;
+    fault->nesting_is_lost = p->recovery.nesting_is_lost;
     if (!p->stopped && !p->recovery.listener.handler(p->recovery.listener.context, fault))
         p->stopped = true;
 }
 
-void vlk__tell_bad_bytes(vlk__parser *p, size_t up_to)
+void vlk__report_bad_bytes(vlk__parser *p, size_t up_to)
 {
     vlk__recovery *r = &p->recovery;
-    for (; !p->stopped && r->bad_bytes_told < r->bad_bytes.size;
-         r->bad_bytes_told += sizeof(vlk__bad_byte)) {
+    for (; !p->stopped && r->bad_bytes_reported < r->bad_bytes.size;
+         r->bad_bytes_reported += sizeof(vlk__bad_byte)) {
         vlk__bad_byte bad;
-        memcpy(&bad, r->bad_bytes.data + r->bad_bytes_told, sizeof bad);
+        memcpy(&bad, r->bad_bytes.data + r->bad_bytes_reported, sizeof bad);
         if (bad.offset > up_to)
             return;
         vlk__fault fault;
         vlk__diagnose_byte(&fault, bad.byte);
-        hand_over(p, &fault, bad.offset, bad.offset);
+        call_handler(p, &fault, bad.offset, bad.offset);
     }
 }
 
@@ -48,35 +49,35 @@ static bool mention_spanning_string(vlk__parser *p, vlk__fault *fault, size_t no
     vlk_position opened = vlk__position_at(p->doc, string.start);
     vlk__hint(fault, "the string before this opened at %lu:%lu; is its closing ' missing?",
               (unsigned long)opened.line, (unsigned long)opened.column);
-    p->recovery.lost_count = true;
+    p->recovery.nesting_is_lost = true;
     return true;
 }
 
-bool vlk__pass_in_silence(vlk__parser *p, vlk__lexeme token)
+bool vlk__is_follow_on_fault(vlk__parser *p, vlk__lexeme token)
 {
-    vlk__tell_bad_bytes(p, vlk__offset(p, token.blame));
+    vlk__report_bad_bytes(p, vlk__offset(p, token.blame));
     /* A misplaced string that spans lines began at a stray quote, and has swallowed brackets. */
     if (*token.start == '\'' && vlk__text_has(vlk__text_between(token.start, token.end), '\n'))
-        p->recovery.lost_count = true;
+        p->recovery.nesting_is_lost = true;
     return token.start == p->recovery.quiet_at || vlk__only_bad_byte(token);
 }
 
-void vlk__tell_fault(vlk__parser *p, vlk__fault *fault, const char *blame, vlk__lexeme token)
+void vlk__report_fault(vlk__parser *p, vlk__fault *fault, const char *blame, vlk__lexeme token)
 {
     size_t noticed = vlk__offset(p, token.blame);
-    if (!vlk__pass_in_silence(p, token) && mention_spanning_string(p, fault, noticed))
-        hand_over(p, fault, vlk__offset(p, blame), noticed);
+    if (!vlk__is_follow_on_fault(p, token) && mention_spanning_string(p, fault, noticed))
+        call_handler(p, fault, vlk__offset(p, blame), noticed);
 }
 
-void vlk__tell_slip(vlk__parser *p, vlk__lexeme token)
+void vlk__report_bad_token(vlk__parser *p, vlk__lexeme token)
 {
-    if (vlk__pass_in_silence(p, token))
+    if (vlk__is_follow_on_fault(p, token))
         return;
     vlk__fault fault;
     vlk__diagnose_token(&fault, token);
-    vlk__clue_from_word(p, &fault, token);
-    vlk__clue_from_quote(p, &fault, token);
-    vlk__tell_fault(p, &fault, token.blame, token);
+    vlk__hint_from_word(p, &fault, token);
+    vlk__hint_from_quote(p, &fault, token);
+    vlk__report_fault(p, &fault, token.blame, token);
 }
 
 void vlk__collect_bad_bytes(vlk__parser *p, size_t from)
@@ -84,11 +85,11 @@ void vlk__collect_bad_bytes(vlk__parser *p, size_t from)
     vlk_text text = vlk__text_between(p->text, p->end);
     vlk__fault fault;
     if (from == 0 && vlk__diagnose_file(&fault, text)) {
-        hand_over(p, &fault, 0, 0);
+        call_handler(p, &fault, 0, 0);
         p->stopped = true;
         return;
     }
-    /* They are listed now, as seals will soon look just like NUL bytes. */
+    /* They are listed now, as terminators will soon look just like NUL bytes. */
     for (size_t at = from;
          (at += vlk__find_bad_byte(text.data + at, text.size - at)) < text.size;) {
         vlk__bad_byte bad = {(uint32_t)at, text.data[at]};
@@ -122,7 +123,7 @@ void vlk__stop_for_depth(vlk__parser *p, const char *opener)
     vlk__hint(&fault, "flatten the data, or raise the max_depth option");
     fault.code = VLK_ERROR_TOO_DEEP;
     size_t offset = vlk__offset(p, opener);
-    vlk__tell_bad_bytes(p, offset);
-    hand_over(p, &fault, offset, offset);
+    vlk__report_bad_bytes(p, offset);
+    call_handler(p, &fault, offset, offset);
     p->stopped = true;
 }

@@ -1,4 +1,4 @@
-/* Paths of files that must exist. */
+/* Validates the `file` type: the path must be portable, and the file must exist. */
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/text.h"
@@ -22,17 +22,17 @@ static bool build_asset_path(vlk__validator *validator, const vlk__schema_type *
            vlk__buffer_append(path, ending.data, ending.size + 1);
 }
 
-/* Memory that runs out counts as a yes, as that is reported by itself. */
+/* Returns true when memory runs out, which has a finding of its own. */
 static bool asset_exists(vlk__validator *validator)
 {
-    vlk__store *store = &validator->store;
+    vlk__schema_arena *arena = &validator->arena;
     vlk_text path = vlk__text(validator->path.data);
-    const vlk__store_entry *known = vlk__store_find(store, &validator->path, path);
+    const vlk__map_entry *known = vlk__schema_arena_find(arena, &validator->path, path);
     if (known)
-        return known->is.number;
-    vlk__store_entry *entry =
-        vlk__store_enter(store, &validator->path, vlk__store_copy(store, path));
-    if (store->out_of_memory)
+        return known->value.number;
+    vlk__map_entry *entry =
+        vlk__schema_arena_insert(arena, &validator->path, vlk__schema_copy_text(arena, path));
+    if (arena->out_of_memory)
         return true;
     const vlk_validate_options *options = &validator->options;
     vlk_code code = VLK_OK;
@@ -40,8 +40,8 @@ static bool asset_exists(vlk__validator *validator)
         code = vlk__os_find_file(path.data, &options->allocator);
     else if (!options->file_exists(options->context, path.data))
         code = VLK_ERROR_MISSING;
-    store->out_of_memory = code == VLK_ERROR_MEMORY;
-    entry->is.number = code != VLK_ERROR_MISSING;
+    arena->out_of_memory = code == VLK_ERROR_MEMORY;
+    entry->value.number = code != VLK_ERROR_MISSING;
     return code != VLK_ERROR_MISSING;
 }
 
@@ -61,11 +61,10 @@ VLK_NOINLINE void vlk__validate_asset(vlk__validator *validator, const vlk__sche
     vlk_text given = vlk__subject_text(subject);
     const char *advice = path_advice(given);
     if (!advice && !build_asset_path(validator, type, given)) {
-        validator->store.out_of_memory = true;
+        validator->arena.out_of_memory = true;
         return;
     }
-    if ((!advice && asset_exists(validator)) ||
-        !vlk__validator_admits(validator, VLK_SEVERITY_ERROR))
+    if ((!advice && asset_exists(validator)) || !vlk__count_finding(validator, VLK_SEVERITY_ERROR))
         return;
     vlk_explorer at = vlk_explore_value(subject->value, validator->log);
     vlk_report_options how = {.rule = "bad-path", .hint = advice, .at_key = subject->is_key};

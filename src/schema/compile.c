@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "os/os.h"
 #include "schema/compiler.h"
-#include "schema/describe.h"
+#include "schema/log.h"
 
 #include <stdarg.h>
 
@@ -22,7 +22,7 @@ vlk_text vlk__folder_of_document(const vlk_doc *doc)
 
 vlk__schema_type *vlk__schema_new_type(vlk__schema_compiler *compiler, vlk_value source)
 {
-    vlk__schema_draft *draft = vlk__store_take(compiler->store, 1, sizeof *draft);
+    vlk__schema_draft *draft = vlk__schema_allocate(compiler->arena, 1, sizeof *draft);
     if (!draft)
         return NULL;
     draft->type.kind = VLK_SCHEMA_ANY;
@@ -35,7 +35,7 @@ vlk__schema_type *vlk__schema_new_type(vlk__schema_compiler *compiler, vlk_value
 
 bool vlk__schema_make_members(vlk__schema_compiler *compiler, vlk__schema_type *type, size_t count)
 {
-    type->members = vlk__store_take(compiler->store, count, sizeof *type->members);
+    type->members = vlk__schema_allocate(compiler->arena, count, sizeof *type->members);
     type->count = type->members ? count : 0;
     return type->members != NULL;
 }
@@ -43,8 +43,8 @@ bool vlk__schema_make_members(vlk__schema_compiler *compiler, vlk__schema_type *
 void vlk__schema_fault(vlk__schema_compiler *compiler, vlk_value at, bool at_key, const char *hint,
                        const char *format, ...)
 {
-    /* What could not be stored must not be taken for a mistake. */
-    if (compiler->store->out_of_memory || compiler->faults++ >= SCHEMA_MOST_FAULTS)
+    /* After memory has run out, parts of the schema are absent, and would seem to be mistakes. */
+    if (compiler->arena->out_of_memory || compiler->faults++ >= SCHEMA_MOST_FAULTS)
         return;
     char reason[VLK_REASON_SIZE];
     va_list arguments;
@@ -80,14 +80,15 @@ static void declare_named_types(vlk__schema_compiler *compiler)
     vlk_value all = compiler->named_types;
     for (size_t i = 0; vlk_form_of(all) == VLK_PAIR_ARRAY && i < vlk_size(all); i++) {
         vlk_value source = vlk_at(all, i);
-        vlk_text name = vlk__store_copy(compiler->store, vlk_name(source));
+        vlk_text name = vlk__schema_copy_text(compiler->arena, vlk_name(source));
         vlk__schema_type *type = vlk__schema_new_type(compiler, source);
-        vlk__store_entry *entry = vlk__store_enter(compiler->store, &compiler->named_types, name);
+        vlk__map_entry *entry =
+            vlk__schema_arena_insert(compiler->arena, &compiler->named_types, name);
         if (!type || !entry)
             return;
         type->name = name.data;
-        if (!entry->is.pointer)
-            entry->is.pointer = type;
+        if (!entry->value.pointer)
+            entry->value.pointer = type;
     }
 }
 
@@ -141,9 +142,9 @@ static void read_schema_parts(vlk__schema_compiler *compiler, vlk_value root)
                           "has no :Root:");
     compiler->named_types = vlk_find(root, "Types");
     declare_named_types(compiler);
-    for (size_t i = 0; i < vlk_size(root) && !compiler->store->out_of_memory; i++)
+    for (size_t i = 0; i < vlk_size(root) && !compiler->arena->out_of_memory; i++)
         read_schema_part(compiler, root, vlk_at(root, i));
-    if (compiler->faults == 0 && !compiler->store->out_of_memory)
+    if (compiler->faults == 0 && !compiler->arena->out_of_memory)
         vlk__schema_link(compiler);
 }
 
@@ -160,15 +161,15 @@ vlk_schema *vlk_schema_compile(const vlk_doc *source, const vlk_options *options
         vlk__schema_log_memory(log, vlk__schema_file_of(root));
         return NULL;
     }
-    *schema = (vlk_schema){.store.allocator = allocator};
+    *schema = (vlk_schema){.arena.allocator = allocator};
     vlk__schema_compiler compiler = {.schema = schema,
-                                     .store = &schema->store,
+                                     .arena = &schema->arena,
                                      .log = log,
                                      .folder = vlk__folder_of_document(source)};
     read_schema_parts(&compiler, root);
     if (compiler.faults > SCHEMA_MOST_FAULTS)
         vlk__log_left_out(log, vlk__schema_file_of(root), VLK_SEVERITY_ERROR, SCHEMA_MOST_FAULTS);
-    if (schema->store.out_of_memory)
+    if (schema->arena.out_of_memory)
         vlk__schema_log_memory(log, vlk__schema_file_of(root));
     else if (compiler.faults == 0)
         return schema;
@@ -192,7 +193,7 @@ vlk_schema *vlk_schema_read_file(const char *path, const vlk_options *options, v
                                                                 : VLK_DEFAULT_MAX_SIZE};
     vlk_buffer text = {.allocator = check.read.allocator};
     vlk_error error;
-    if (!vlk__os_read_file(path, &input, &text, &error)) {
+    if (!vlk__os_read_regular_file(path, &input, &text, &error)) {
         vlk__schema_log_error(log, &error, "unreadable-file", input.name);
         return NULL;
     }
@@ -208,7 +209,7 @@ void vlk_schema_free(vlk_schema *schema)
 {
     if (!schema)
         return;
-    vlk_allocator allocator = schema->store.allocator;
-    vlk__store_free(&schema->store);
+    vlk_allocator allocator = schema->arena.allocator;
+    vlk__schema_arena_free(&schema->arena);
     vlk__release(&allocator, schema, sizeof *schema);
 }

@@ -10,7 +10,7 @@ typedef enum vlk__draft_state {
     VLK_DRAFT_LINKED
 } vlk__draft_state;
 
-/* Every type is the start of one of these. */
+/* A type with what only compiling needs. Every type is allocated as the first member of one. */
 typedef struct vlk__schema_draft {
     vlk__schema_type type;
     vlk_value source;
@@ -23,7 +23,7 @@ typedef struct vlk__schema_draft {
 
 typedef struct vlk__schema_compiler {
     vlk_schema *schema;
-    vlk__store *store;
+    vlk__schema_arena *arena;
     vlk_log *log;
     size_t faults;
     size_t inherited_keys;

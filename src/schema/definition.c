@@ -1,4 +1,4 @@
-/* Types that are written as a ValueArray or a PairArray. */
+/* Compiles the types that a schema writes as a ValueArray or a PairArray. */
 #include "base/message.h"
 #include "base/text.h"
 #include "os/path.h"
@@ -65,7 +65,7 @@ static const char *comment_as_description(vlk__schema_compiler *compiler, vlk_va
 {
     for (vlk_comment_place place = VLK_COMMENT_ABOVE; place <= VLK_COMMENT_AFTER; place++) {
         size_t size = vlk_get_comment(source, place, NULL, 0);
-        char *text = size > 0 ? vlk__store_take(compiler->store, size + 1, 1) : NULL;
+        char *text = size > 0 ? vlk__schema_allocate(compiler->arena, size + 1, 1) : NULL;
         if (text) {
             vlk_get_comment(source, place, text, size + 1);
             return text;
@@ -91,7 +91,7 @@ static vlk_text directive_text(vlk__schema_compiler *compiler, vlk_value value)
 {
     if (vlk_form_of(value) != VLK_TRUE_VALUE)
         vlk__schema_fault(compiler, value, false, "write a string", "is not text");
-    return vlk__store_copy(compiler->store, vlk_get_text(value));
+    return vlk__schema_copy_text(compiler->arena, vlk_get_text(value));
 }
 
 static bool directive_has_items(vlk__schema_compiler *compiler, vlk_value value, vlk_form form,
@@ -121,7 +121,7 @@ static void read_member_types(vlk__schema_compiler *compiler, vlk__schema_type *
 {
     vlk__schema_make_members(compiler, type, vlk_size(types));
     for (size_t i = 0; i < type->count; i++) {
-        type->members[i].name = vlk__store_copy(compiler->store, vlk_name(vlk_at(types, i)));
+        type->members[i].name = vlk__schema_copy_text(compiler->arena, vlk_name(vlk_at(types, i)));
         type->members[i].type = nested_type(compiler, vlk_at(types, i));
     }
 }
@@ -132,7 +132,7 @@ static const char *read_file_folder(vlk__schema_compiler *compiler, vlk_value va
     vlk_text start = vlk__is_absolute_path(given) ? VLK_LITERAL("") : compiler->folder;
     if (vlk__text_is(given, "."))
         given.size = 0;
-    char *folder = vlk__store_take(compiler->store, start.size + given.size + 2, 1);
+    char *folder = vlk__schema_allocate(compiler->arena, start.size + given.size + 2, 1);
     if (!folder)
         return NULL;
     memcpy(folder, start.data, start.size);
@@ -188,8 +188,11 @@ static void apply_directive(vlk__schema_compiler *compiler, vlk__schema_type *ty
     case DIRECTIVE_APPEND:
         type->as.file.append = directive_text(compiler, value).data;
         break;
-    default:
+    case DIRECTIVE_DEPRECATED:
         type->deprecated = directive_text(compiler, value).data;
+        break;
+    case DIRECTIVE_COUNT:
+        break;
     }
 }
 
@@ -248,7 +251,7 @@ static void read_record_key(vlk__schema_compiler *compiler, vlk__schema_type *ty
     if (optional || (key.size > 0 && key.data[key.size - 1] == '!'))
         key.size--;
     type->members[type->count++] = (vlk__schema_member){
-        vlk__store_copy(compiler->store, key), nested_type(compiler, pair), NULL, !optional};
+        vlk__schema_copy_text(compiler->arena, key), nested_type(compiler, pair), NULL, !optional};
 }
 
 static void read_pairs_definition(vlk__schema_compiler *compiler, vlk__schema_type *type,
@@ -278,7 +281,7 @@ static void read_pairs_definition(vlk__schema_compiler *compiler, vlk__schema_ty
 
 void vlk__schema_read_type(vlk__schema_compiler *compiler, vlk__schema_type *type)
 {
-    for (vlk__schema_draft *draft = vlk__draft_of(type); draft && !compiler->store->out_of_memory;
+    for (vlk__schema_draft *draft = vlk__draft_of(type); draft && !compiler->arena->out_of_memory;
          draft = draft->waiting) {
         compiler->unread_end = &draft->waiting;
         vlk_form form = vlk_form_of(draft->source);

@@ -1,9 +1,9 @@
+/* Describes a type in words, for findings and for editors. */
 #include "schema/describe.h"
 
 #include "base/message.h"
 #include "base/text.h"
 #include "number/number.h"
-#include "tree/path.h"
 
 #include <math.h>
 
@@ -70,24 +70,24 @@ static void put_range(vlk__sink *sink, const char *low, const char *high)
     }
 }
 
-static void spell_whole(vlk__integer whole, char out[VLK_NUMBER_ROOM])
+static void spell_integer_end(vlk__integer integer, char out[VLK_NUMBER_ROOM])
 {
-    if (whole.negative)
-        vlk__print_int64(-(int64_t)~whole.bits - 1, out);
+    if (integer.negative)
+        vlk__print_int64(-(int64_t)~integer.bits - 1, out);
     else
-        vlk__print_uint64(whole.bits, out);
+        vlk__print_uint64(integer.bits, out);
 }
 
 static void put_integer_type(vlk__sink *sink, const vlk__schema_type *type)
 {
     char low[VLK_NUMBER_ROOM] = "";
     char high[VLK_NUMBER_ROOM] = "";
-    vlk__integer least = type->as.whole.least;
-    vlk__integer most = type->as.whole.most;
+    vlk__integer least = type->as.integer.least;
+    vlk__integer most = type->as.integer.most;
     if (!least.negative || least.bits != (uint64_t)INT64_MIN)
-        spell_whole(least, low);
+        spell_integer_end(least, low);
     if (most.negative || (most.bits != INT64_MAX && most.bits != UINT64_MAX))
-        spell_whole(most, high);
+        spell_integer_end(most, high);
     if (low[0] && strcmp(low, high) == 0) {
         put_words(sink, low);
         return;
@@ -162,8 +162,11 @@ static void put_plain_type(vlk__sink *sink, const vlk__schema_type *type)
         put_words(sink, "an object");
         put_length(sink, type, " key");
         break;
-    default:
+    case VLK_SCHEMA_EITHER:
+    case VLK_SCHEMA_ANY:
+    case VLK_SCHEMA_ALIAS:
         put_words(sink, "any value");
+        break;
     }
 }
 
@@ -191,36 +194,4 @@ void vlk__schema_list_members(const vlk__schema_type *type, char *out, size_t ca
     vlk__sink sink = vlk__sink_start(words, sizeof words);
     put_member_names(&sink, type, type->kind == VLK_SCHEMA_RECORD ? "" : "\"");
     vlk__escape(out, capacity, vlk__text(words), false);
-}
-
-const char *vlk__schema_file_of(vlk_value value)
-{
-    char path[VLK_PATH_ROOM];
-    return vlk__finding_at((vlk_value){value.doc, 0}, false, path).file;
-}
-
-void vlk__schema_log_error(vlk_log *log, const vlk_error *error, const char *rule, const char *file)
-{
-    static const char label[] = "error: ";
-    const char *found = strstr(error->message, label);
-    vlk__log(log, &(vlk_finding){.code = error->code,
-                                 .rule = error->code == VLK_ERROR_MEMORY ? "out-of-memory" : rule,
-                                 .file = file,
-                                 .reason = found ? found + strlen(label) : error->message});
-}
-
-void vlk__schema_log_memory(vlk_log *log, const char *file)
-{
-    vlk__log(log, &(vlk_finding){.code = VLK_ERROR_MEMORY,
-                                 .rule = "out-of-memory",
-                                 .file = file,
-                                 .reason = "out of memory, so the check is incomplete"});
-}
-
-void vlk__schema_log_argument(vlk_log *log, const char *what)
-{
-    char reason[64];
-    (void)snprintf(reason, sizeof reason, "the program gave an invalid %s", what);
-    vlk__log(log,
-             &(vlk_finding){.code = VLK_ERROR_ARGUMENT, .rule = "bad-argument", .reason = reason});
 }

@@ -1,4 +1,4 @@
-/* Putting types, and what ends a run, into words. */
+/* Describing a type in words, for findings and for editors. */
 #ifndef VLK_SCHEMA_DESCRIBE_H
 #define VLK_SCHEMA_DESCRIBE_H
 
@@ -15,14 +15,5 @@ typedef struct vlk__length_words {
     char string[48];
 } vlk__length_words;
 vlk__length_words vlk__schema_length_words(const vlk__schema_type *type);
-
-/* The FILE in messages about a Value, or NULL. */
-const char *vlk__schema_file_of(vlk_value value);
-
-/* For an error without a position. Running out of memory has a rule of its own. */
-void vlk__schema_log_error(vlk_log *log, const vlk_error *error, const char *rule,
-                           const char *file);
-void vlk__schema_log_memory(vlk_log *log, const char *file);
-void vlk__schema_log_argument(vlk_log *log, const char *what);
 
 #endif

@@ -1,20 +1,20 @@
-/* The tables that are written as a PairArray, and vlk_schema_export. */
+/* vlk_schema_export, and the tables whose type is written as a PairArray. */
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/text.h"
 #include "bind/required.h"
-#include "schema/describe.h"
 #include "schema/exporter.h"
+#include "schema/log.h"
 
 static vlk__export_role role_within(vlk__export_use use)
 {
-    return use.role == VLK_EXPORT_WHOLE || use.role == VLK_EXPORT_PLAIN ? VLK_EXPORT_WHOLE
-                                                                        : VLK_EXPORT_OVERRIDES;
+    return use.role == VLK_EXPORT_FULL || use.role == VLK_EXPORT_PLAIN ? VLK_EXPORT_FULL
+                                                                       : VLK_EXPORT_OVERRIDES;
 }
 
 static vlk_value export_optional_key(vlk__exporter *exporter, vlk_value record, const char *key)
 {
-    return vlk__author_key(&exporter->author, record, vlk__text(key), false);
+    return vlk__builder_key(&exporter->builder, record, vlk__text(key), false);
 }
 
 static void export_choices(vlk_value type, const vlk_table *table)
@@ -46,11 +46,11 @@ static void export_field(vlk__exporter *exporter, vlk_value record, vlk__export_
     if (names_prefab && owner.role == VLK_EXPORT_PLAIN)
         return;
     /* A schema cannot require one key or another, so a renamed field is optional. */
-    bool required = role_within(owner) == VLK_EXPORT_WHOLE && vlk__field_is_required(field) &&
+    bool required = role_within(owner) == VLK_EXPORT_FULL && vlk__field_is_required(field) &&
                     !vlk_field_note(field, VLK_NOTE_WAS);
     vlk_value type =
-        vlk__author_key(&exporter->author, record, vlk__text(field->key),
-                        required || (names_prefab && owner.role == VLK_EXPORT_INSTANCE));
+        vlk__builder_key(&exporter->builder, record, vlk__text(field->key),
+                         required || (names_prefab && owner.role == VLK_EXPORT_INSTANCE));
     export_field_type(exporter, type, owner, field);
     const vlk_note *tooltip = vlk_field_note(field, VLK_NOTE_TOOLTIP);
     if (tooltip)
@@ -61,10 +61,10 @@ static void export_field(vlk__exporter *exporter, vlk_value record, vlk__export_
             continue;
         vlk_value old = export_optional_key(exporter, record, note->text);
         export_field_type(exporter, vlk_pair(old, "$type"), owner, field);
-        vlk__author_put_string(&exporter->author, "write :");
-        vlk__author_put_string(&exporter->author, field->key);
-        vlk__author_put_string(&exporter->author, ":");
-        vlk__author_set(&exporter->author, vlk_pair(old, "$deprecated"));
+        vlk__builder_put_string(&exporter->builder, "write :");
+        vlk__builder_put_string(&exporter->builder, field->key);
+        vlk__builder_put_string(&exporter->builder, ":");
+        vlk__builder_set(&exporter->builder, vlk_pair(old, "$deprecated"));
     }
 }
 
@@ -186,7 +186,7 @@ static void export_union(vlk__exporter *exporter, vlk_value record, vlk__export_
 
 static void export_struct(vlk__exporter *exporter, vlk_value type, vlk__export_use use)
 {
-    if (use.role == VLK_EXPORT_WHOLE && vlk__export_field_of_kind(use.table, VLK_TABLE_PREFAB)) {
+    if (use.role == VLK_EXPORT_FULL && vlk__export_field_of_kind(use.table, VLK_TABLE_PREFAB)) {
         export_instance_or_plain(exporter, type, use);
         return;
     }
@@ -228,22 +228,36 @@ static void export_definition(vlk__exporter *exporter, vlk_value type, vlk__expo
     case VLK_TABLE_PROPERTY:
         export_property(exporter, type, use);
         break;
-    default:
+    case VLK_TABLE_SCALAR:
+    case VLK_TABLE_STRING:
+    case VLK_TABLE_CHARS:
+    case VLK_TABLE_BLOB:
+    case VLK_TABLE_ARRAY:
+    case VLK_TABLE_LIST:
+    case VLK_TABLE_POINTER:
+    case VLK_TABLE_TAG:
+    case VLK_TABLE_REFERENCE:
+    case VLK_TABLE_ASSET:
+    case VLK_TABLE_PREFAB:
+    case VLK_TABLE_CUSTOM:
+    case VLK_TABLE_PARENT:
+    case VLK_TABLE_OPAQUE:
         vlk_set_string(type, "any");
+        break;
     }
 }
 
 static vlk_doc *export_tables(vlk__exporter *exporter, const vlk_table *table, vlk_error *error)
 {
     vlk_options options = {.allocator = vlk_binder_settings(exporter->binder)->allocator};
-    vlk__author_start(&exporter->author, &options);
-    vlk__export_task first = {{.table = table, .is_root = true}, exporter->author.root, NULL};
+    vlk__builder_start(&exporter->builder, &options);
+    vlk__export_task first = {{.table = table, .is_root = true}, exporter->builder.root, NULL};
     exporter->last = &first;
-    for (const vlk__export_task *task = &first; task && !vlk__author_failed(&exporter->author);
+    for (const vlk__export_task *task = &first; task && !vlk__builder_failed(&exporter->builder);
          task = task->next)
         export_definition(exporter, task->type, task->use);
     exporter->last = NULL;
-    return vlk__author_finish(&exporter->author, error);
+    return vlk__builder_finish(&exporter->builder, error);
 }
 
 /* Has the binder check every table that this one reaches. */

@@ -1,4 +1,4 @@
-/* The tables that are written as an expression, and naming those that are not. */
+/* Exports the tables whose type is written as an expression, and names the other types. */
 #include "base/text.h"
 #include "bind/range.h"
 #include "schema/exporter.h"
@@ -18,19 +18,19 @@ const vlk_field *vlk__export_field_of_kind(const vlk_table *table, vlk_table_kin
 
 /* ---- Numbers -------------------------------------------------------------------------------- */
 
-static void put_scalar_table(vlk__schema_author *author, const vlk_table *table,
+static void put_scalar_table(vlk__schema_builder *builder, const vlk_table *table,
                              const vlk_note *range)
 {
     vlk_type type = table->scalar;
-    vlk__author_put_string(author, vlk_scalar_table(type)->name);
+    vlk__builder_put_string(builder, vlk_scalar_table(type)->name);
     if (!range || type == VLK_BOOL)
         return;
     vlk__range_ends ends = vlk__spell_range(range, type);
-    vlk__author_put_string(author, "(");
-    vlk__author_put_string(author, ends.least);
-    vlk__author_put_string(author, "..");
-    vlk__author_put_string(author, ends.most);
-    vlk__author_put_string(author, ")");
+    vlk__builder_put_string(builder, "(");
+    vlk__builder_put_string(builder, ends.least);
+    vlk__builder_put_string(builder, "..");
+    vlk__builder_put_string(builder, ends.most);
+    vlk__builder_put_string(builder, ")");
 }
 
 /* ---- Terms ---------------------------------------------------------------------------------- */
@@ -44,7 +44,7 @@ static vlk__export_use simplified_use(vlk__export_use use)
     case VLK_TABLE_POINTER:
         return use;
     case VLK_TABLE_LIST: /* it replaces that of the prefab */
-        use.role = VLK_EXPORT_WHOLE;
+        use.role = VLK_EXPORT_FULL;
         return use;
     case VLK_TABLE_STRUCT:
     case VLK_TABLE_UNION:
@@ -52,15 +52,28 @@ static vlk__export_use simplified_use(vlk__export_use use)
     case VLK_TABLE_PROPERTY:
         use.range = NULL;
         return use;
-    default:
-        return (vlk__export_use){.table = use.table, .is_id = use.is_id};
+    case VLK_TABLE_SCALAR:
+    case VLK_TABLE_STRING:
+    case VLK_TABLE_CHARS:
+    case VLK_TABLE_BLOB:
+    case VLK_TABLE_ENUM:
+    case VLK_TABLE_FLAGS:
+    case VLK_TABLE_TAG:
+    case VLK_TABLE_REFERENCE:
+    case VLK_TABLE_ASSET:
+    case VLK_TABLE_PREFAB:
+    case VLK_TABLE_CUSTOM:
+    case VLK_TABLE_PARENT:
+    case VLK_TABLE_OPAQUE:
+        break;
     }
+    return (vlk__export_use){.table = use.table, .is_id = use.is_id};
 }
 
 static void put_named_use(vlk__exporter *exporter, vlk__export_use use)
 {
     static const char suffixes[][12] = {"", "Overrides", "Instance", "Plain"};
-    vlk__schema_author *author = &exporter->author;
+    vlk__schema_builder *builder = &exporter->builder;
     use = simplified_use(use);
     /* Tables are told apart by name. The bytes before it are the rest of the use. */
     uint64_t details[] = {
@@ -74,39 +87,39 @@ static void put_named_use(vlk__exporter *exporter, vlk__export_use use)
         details[5] = use.range->exact_most;
     }
     vlk_text name = vlk__text(use.table->name);
-    char *key = vlk__store_take(&author->store, sizeof details + name.size, 1);
+    char *key = vlk__schema_allocate(&builder->arena, sizeof details + name.size, 1);
     if (!key)
         return;
     memcpy(key, details, sizeof details);
     memcpy(key + sizeof details, name.data, name.size);
-    vlk_text whole_key = {key, sizeof details + name.size};
-    const vlk__store_entry *known = vlk__store_find(&author->store, exporter, whole_key);
-    vlk__export_task *task = known ? known->is.pointer : NULL;
+    vlk_text full_key = {key, sizeof details + name.size};
+    const vlk__map_entry *known = vlk__schema_arena_find(&builder->arena, exporter, full_key);
+    vlk__export_task *task = known ? known->value.pointer : NULL;
     if (!task) {
-        task = vlk__store_take(&author->store, 1, sizeof *task);
-        vlk__store_entry *entry =
-            task ? vlk__store_enter(&author->store, exporter, whole_key) : NULL;
+        task = vlk__schema_allocate(&builder->arena, 1, sizeof *task);
+        vlk__map_entry *entry =
+            task ? vlk__schema_arena_insert(&builder->arena, exporter, full_key) : NULL;
         if (!entry)
             return;
-        exporter->last = exporter->last->next = entry->is.pointer = task;
+        exporter->last = exporter->last->next = entry->value.pointer = task;
         task->use = use;
         const char *suffix =
-            use.by_tag && use.role == VLK_EXPORT_WHOLE ? "Kinds" : suffixes[use.role];
-        task->type = vlk__author_name_type(author, name, suffix);
+            use.by_tag && use.role == VLK_EXPORT_FULL ? "Kinds" : suffixes[use.role];
+        task->type = vlk__builder_name_type(builder, name, suffix);
     }
-    vlk__author_put(author, vlk_name(task->type));
+    vlk__builder_put(builder, vlk_name(task->type));
 }
 
 /* Returns false, and puts nothing, unless one built-in type is all of it. */
 static bool put_builtin_use(vlk__exporter *exporter, vlk__export_use use)
 {
-    vlk__schema_author *author = &exporter->author;
-    char words[48];
+    vlk__schema_builder *builder = &exporter->builder;
+    char words[48] = "";
     switch (use.table->kind) {
     case VLK_TABLE_SCALAR:
         exporter->met_id_field |= use.is_id;
         if (!use.is_id || !exporter->with_links) {
-            put_scalar_table(author, use.table, use.range);
+            put_scalar_table(builder, use.table, use.range);
             return true;
         }
         (void)snprintf(words, sizeof words, "id(" VLK_EXPORTED_ID_SPACE ", %s)",
@@ -123,10 +136,26 @@ static bool put_builtin_use(vlk__exporter *exporter, vlk__export_use use)
     case VLK_TABLE_CUSTOM:
         (void)snprintf(words, sizeof words, use.table->kind == VLK_TABLE_BLOB ? "blob" : "any");
         break;
-    default:
+    case VLK_TABLE_STRING:
+    case VLK_TABLE_ENUM:
+    case VLK_TABLE_FLAGS:
+    case VLK_TABLE_ARRAY:
+    case VLK_TABLE_LIST:
+    case VLK_TABLE_MAP:
+    case VLK_TABLE_STRUCT:
+    case VLK_TABLE_UNION:
+    case VLK_TABLE_POINTER:
+    case VLK_TABLE_MIXED:
+    case VLK_TABLE_TAG:
+    case VLK_TABLE_REFERENCE:
+    case VLK_TABLE_ASSET:
+    case VLK_TABLE_PREFAB:
+    case VLK_TABLE_PROPERTY:
+    case VLK_TABLE_PARENT:
+    case VLK_TABLE_OPAQUE:
         return false;
     }
-    vlk__author_put_string(author, words);
+    vlk__builder_put_string(builder, words);
     return true;
 }
 
@@ -148,9 +177,28 @@ static const char *nullable_text_term(vlk__exporter *exporter, vlk__export_use u
     case VLK_TABLE_PREFAB:
         exporter->met_prefab = true;
         return vlk_binder_settings(exporter->binder)->read_prefab ? "text" : "file";
-    default:
-        return use.table->kind == VLK_TABLE_ASSET ? "text" : NULL;
+    case VLK_TABLE_ASSET:
+        return "text";
+    case VLK_TABLE_SCALAR:
+    case VLK_TABLE_CHARS:
+    case VLK_TABLE_BLOB:
+    case VLK_TABLE_ENUM:
+    case VLK_TABLE_FLAGS:
+    case VLK_TABLE_ARRAY:
+    case VLK_TABLE_LIST:
+    case VLK_TABLE_MAP:
+    case VLK_TABLE_STRUCT:
+    case VLK_TABLE_UNION:
+    case VLK_TABLE_POINTER:
+    case VLK_TABLE_MIXED:
+    case VLK_TABLE_TAG:
+    case VLK_TABLE_PROPERTY:
+    case VLK_TABLE_CUSTOM:
+    case VLK_TABLE_PARENT:
+    case VLK_TABLE_OPAQUE:
+        break;
     }
+    return NULL;
 }
 
 /* Returns false, and puts nothing, if the table needs a PairArray. */
@@ -160,7 +208,7 @@ static bool put_use_choices(vlk__exporter *exporter, vlk__export_use use, bool *
     const char *text = nullable_text_term(exporter, use);
     *nullable = text || table->kind == VLK_TABLE_POINTER;
     if (text) {
-        vlk__author_put_string(&exporter->author, text);
+        vlk__builder_put_string(&exporter->builder, text);
         return true;
     }
     if (!*nullable && table->kind != VLK_TABLE_ARRAY && table->kind != VLK_TABLE_LIST)
@@ -173,14 +221,14 @@ static bool put_use_choices(vlk__exporter *exporter, vlk__export_use use, bool *
     char suffix[32] = "[]";
     if (table->kind == VLK_TABLE_ARRAY)
         (void)snprintf(suffix, sizeof suffix, "[%zu]", table->count);
-    vlk__author_put_string(&exporter->author, *nullable ? "" : suffix);
+    vlk__builder_put_string(&exporter->builder, *nullable ? "" : suffix);
     return true;
 }
 
 static void finish_expression(vlk__exporter *exporter, vlk_value type, bool nullable)
 {
-    vlk__author_put_string(&exporter->author, nullable ? " | null" : "");
-    vlk__author_set(&exporter->author, type);
+    vlk__builder_put_string(&exporter->builder, nullable ? " | null" : "");
+    vlk__builder_set(&exporter->builder, type);
 }
 
 void vlk__export_expression(vlk__exporter *exporter, vlk_value type, vlk__export_use use,

@@ -3,7 +3,7 @@
 #ifndef VLK_SCHEMA_EXPORTER_H
 #define VLK_SCHEMA_EXPORTER_H
 
-#include "schema/author.h"
+#include "schema/builder.h"
 
 #include <valkor/bind.h>
 
@@ -11,7 +11,7 @@
 #define VLK_EXPORTED_ID_SPACE "Object"
 
 typedef enum vlk__export_role {
-    VLK_EXPORT_WHOLE,
+    VLK_EXPORT_FULL,
     VLK_EXPORT_OVERRIDES, /* within an instance of a prefab, where nothing is required */
     VLK_EXPORT_INSTANCE,  /* the same, with the key that names the prefab required */
     VLK_EXPORT_PLAIN      /* a struct that could be an instance, and is not */
@@ -34,7 +34,7 @@ typedef struct vlk__export_task {
 } vlk__export_task;
 
 typedef struct vlk__exporter {
-    vlk__schema_author author;
+    vlk__schema_builder builder;
     const vlk_binder *binder;
     vlk__export_task *last;
     bool with_links; /* ids and references are written as such */

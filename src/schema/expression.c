@@ -129,17 +129,17 @@ bool vlk__schema_read_length(vlk__schema_compiler *compiler, vlk_value at, vlk_t
            refuse_range(compiler, at, range, "lengths");
 }
 
-static bool narrow_whole_range(range_ends ends, vlk__schema_type *type)
+static bool narrow_integer_range(range_ends ends, vlk__schema_type *type)
 {
-    vlk__integer least = type->as.whole.least;
-    vlk__integer most = type->as.whole.most;
-    if ((ends.low.size > 0 && vlk__read_whole(ends.low, &least) != VLK_OK) ||
-        (ends.high.size > 0 && vlk__read_whole(ends.high, &most) != VLK_OK) ||
-        vlk__integer_below(least, type->as.whole.least) ||
-        vlk__integer_below(type->as.whole.most, most) || vlk__integer_below(most, least))
+    vlk__integer least = type->as.integer.least;
+    vlk__integer most = type->as.integer.most;
+    if ((ends.low.size > 0 && vlk__schema_read_integer(ends.low, &least) != VLK_OK) ||
+        (ends.high.size > 0 && vlk__schema_read_integer(ends.high, &most) != VLK_OK) ||
+        vlk__integer_below(least, type->as.integer.least) ||
+        vlk__integer_below(type->as.integer.most, most) || vlk__integer_below(most, least))
         return false;
-    type->as.whole.least = least;
-    type->as.whole.most = most;
+    type->as.integer.least = least;
+    type->as.integer.most = most;
     return true;
 }
 
@@ -161,7 +161,7 @@ static bool read_number_range(const type_reader *reader, vlk_text range, vlk__sc
     bool sound = ends.low.size + ends.high.size > 0;
     type->bounded = true;
     if (type->kind == VLK_SCHEMA_INTEGER)
-        sound = sound && narrow_whole_range(ends, type);
+        sound = sound && narrow_integer_range(ends, type);
     else
         sound = sound && read_real_end(ends.low, type->number, &type->as.real.least) &&
                 read_real_end(ends.high, type->number, &type->as.real.most) &&
@@ -221,7 +221,8 @@ static bool read_listed_words(const type_reader *reader, vlk_text words, vlk__sc
     if (!vlk__schema_make_members(reader->compiler, type, count))
         return false;
     for (size_t i = 0; i < count; i++)
-        type->members[i].name = vlk__store_copy(reader->compiler->store, next_listed_word(&words));
+        type->members[i].name =
+            vlk__schema_copy_text(reader->compiler->arena, next_listed_word(&words));
     return true;
 }
 
@@ -248,12 +249,12 @@ static bool read_id_space(const type_reader *reader, vlk_text name, vlk__schema_
         name = without_gaps(name.data, comma);
     if (name.size == 0)
         return refuse_expression(reader, "say what it names, as in id(Entity) and ref(Entity)");
-    vlk__store *store = reader->compiler->store;
-    name = vlk__store_copy(store, name);
-    vlk__store_entry *entry = vlk__store_enter(store, &reader->compiler->id_spaces, name);
-    if (entry && !entry->is.pointer)
-        entry->is.pointer = vlk__store_take(store, 1, sizeof(vlk__id_space));
-    vlk__id_space *space = entry ? entry->is.pointer : NULL;
+    vlk__schema_arena *arena = reader->compiler->arena;
+    name = vlk__schema_copy_text(arena, name);
+    vlk__map_entry *entry = vlk__schema_arena_insert(arena, &reader->compiler->id_spaces, name);
+    if (entry && !entry->value.pointer)
+        entry->value.pointer = vlk__schema_allocate(arena, 1, sizeof(vlk__id_space));
+    vlk__id_space *space = entry ? entry->value.pointer : NULL;
     if (!space)
         return false;
     space->name = name;
@@ -268,8 +269,8 @@ static bool read_builtin(const type_reader *reader, const builtin_type *builtin,
     type->kind = builtin->kind;
     switch (builtin->kind) {
     case VLK_SCHEMA_INTEGER:
-        type->as.whole.least = (vlk__integer){(uint64_t)builtin->least, builtin->least < 0};
-        type->as.whole.most = (vlk__integer){builtin->most, false};
+        type->as.integer.least = (vlk__integer){(uint64_t)builtin->least, builtin->least < 0};
+        type->as.integer.most = (vlk__integer){builtin->most, false};
         return argument.size == 0 || read_number_range(reader, argument, type, builtin->name);
     case VLK_SCHEMA_REAL:
         type->number = strcmp(builtin->name, "float") == 0 ? VLK_FLOAT : VLK_DOUBLE;
@@ -286,9 +287,19 @@ static bool read_builtin(const type_reader *reader, const builtin_type *builtin,
     case VLK_SCHEMA_ID:
     case VLK_SCHEMA_REFERENCE:
         return read_id_space(reader, argument, type);
-    default:
-        return argument.size == 0 || refuse_expression(reader, "this type takes nothing in ( )");
+    case VLK_SCHEMA_NULL:
+    case VLK_SCHEMA_BOOL:
+    case VLK_SCHEMA_BLOB:
+    case VLK_SCHEMA_LIST:
+    case VLK_SCHEMA_TUPLE:
+    case VLK_SCHEMA_RECORD:
+    case VLK_SCHEMA_TAGGED:
+    case VLK_SCHEMA_EITHER:
+    case VLK_SCHEMA_ANY:
+    case VLK_SCHEMA_ALIAS:
+        break;
     }
+    return argument.size == 0 || refuse_expression(reader, "this type takes nothing in ( )");
 }
 
 static bool refuse_type_name(const type_reader *reader, vlk_text name)
@@ -298,7 +309,7 @@ static bool refuse_type_name(const type_reader *reader, vlk_text name)
     vlk_value named = reader->compiler->named_types;
     vlk__suggestion nearest;
     vlk__suggest_start(&nearest, name);
-    for (size_t i = 0; i < vlk_size(named) && i < VLK_SCHEMA_MOST_OFFERS; i++)
+    for (size_t i = 0; i < vlk_size(named) && i < VLK_SCHEMA_MOST_SUGGESTED; i++)
         vlk__suggest_offer(&nearest, vlk_name(vlk_at(named, i)));
     for (size_t i = 0; i < VLK_COUNT_OF(builtin_types); i++)
         vlk__suggest_offer(&nearest, vlk__text(builtin_types[i].name));
@@ -325,12 +336,12 @@ static bool read_named_term(type_reader *reader, vlk__schema_type *type)
     if (builtin)
         return read_builtin(reader, builtin, argument, type);
 
-    const vlk__store_entry *entry =
-        vlk__store_find(reader->compiler->store, &reader->compiler->named_types, name);
+    const vlk__map_entry *entry =
+        vlk__schema_arena_find(reader->compiler->arena, &reader->compiler->named_types, name);
     if (!entry)
         return refuse_type_name(reader, name);
     type->kind = VLK_SCHEMA_ALIAS;
-    type->item = entry->is.pointer;
+    type->item = entry->value.pointer;
     return argument.size == 0 || refuse_expression(reader, "a named type takes nothing in ( )");
 }
 

@@ -63,7 +63,7 @@ void vlk__resolve_ids(vlk__validator *validator)
     while (capacity <= 2 * id_count)
         capacity *= 2;
     ids->mask = capacity - 1;
-    ids->slots = vlk__store_take(&validator->store, capacity, sizeof *ids->slots);
+    ids->slots = vlk__schema_allocate(&validator->arena, capacity, sizeof *ids->slots);
     if (!ids->slots)
         return;
     size_t faults = 0;
@@ -76,7 +76,7 @@ void vlk__resolve_ids(vlk__validator *validator)
         faults += *slot_for_id(ids, &references[i]) == 0;
     validator->found[VLK_SEVERITY_ERROR] += faults;
     if (faults > 0)
-        ids->holders = vlk__store_take(&validator->store, id_count, sizeof *ids->holders);
+        ids->holders = vlk__schema_allocate(&validator->arena, id_count, sizeof *ids->holders);
 }
 
 static void report_duplicate_id(const vlk__validator *validator, const id_mention *id,
@@ -130,14 +130,14 @@ VLK_COLD static void report_if_bad_id(vlk__validator *validator, const vlk__sche
     id_mention mention = mention_of(&validator->ids, type, vlk__subject_text(subject));
     uint32_t place = *slot_for_id(&validator->ids, &mention);
     if (type->kind == VLK_SCHEMA_REFERENCE || place == 0) {
-        if (place == 0 && vlk__validator_admits(validator, VLK_SEVERITY_ERROR))
+        if (place == 0 && vlk__count_finding(validator, VLK_SEVERITY_ERROR))
             report_dangling(validator, &mention, subject);
         return;
     }
     vlk_value *holder = &validator->ids.holders[place - 1];
     if (!holder->doc)
         *holder = subject->value;
-    else if (vlk__validator_admits(validator, VLK_SEVERITY_ERROR))
+    else if (vlk__count_finding(validator, VLK_SEVERITY_ERROR))
         report_duplicate_id(validator, &mention, subject, *holder);
 }
 
@@ -157,7 +157,7 @@ void vlk__list_id(vlk__validator *validator, const vlk__schema_type *type, vlk_t
     id_mention mention = mention_of(ids, type, text);
     if (list->capacity - list->size <= sizeof mention &&
         !vlk__buffer_reserve(list, sizeof mention)) {
-        validator->store.out_of_memory = true;
+        validator->arena.out_of_memory = true;
         return;
     }
     memcpy(list->data + list->size, &mention, sizeof mention);

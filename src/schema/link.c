@@ -22,10 +22,10 @@ static void index_members(vlk__schema_compiler *compiler, vlk__schema_type *type
     for (size_t i = 0; i < type->count; i++) {
         vlk__schema_member *member = &type->members[i];
         if (type->count > VLK_SCHEMA_FEW_MEMBERS) {
-            vlk__store_entry *entry =
-                vlk__store_enter(compiler->store, type->members, member->name);
-            if (entry && !entry->is.pointer)
-                entry->is.pointer = member;
+            vlk__map_entry *entry =
+                vlk__schema_arena_insert(compiler->arena, type->members, member->name);
+            if (entry && !entry->value.pointer)
+                entry->value.pointer = member;
         }
         if (vlk__schema_member_named(compiler->schema, type, member->name) != member)
             vlk__schema_fault(compiler, vlk__draft_of(member->type ? member->type : type)->source,
@@ -34,7 +34,7 @@ static void index_members(vlk__schema_compiler *compiler, vlk__schema_type *type
     }
 }
 
-/* An alias becomes a copy of its target, and keeps what it says of itself. */
+/* An alias becomes a copy of its target, but keeps its own name, description and deprecation. */
 static void link_alias(vlk__schema_type *type, const vlk__schema_type *target)
 {
     vlk__schema_type alias = *type;
@@ -79,7 +79,7 @@ static void inherit_keys(vlk__schema_compiler *compiler, vlk__schema_type *type,
 static void link_cases(vlk__schema_compiler *compiler, vlk__schema_type *type)
 {
     index_members(compiler, type);
-    type->item = vlk__store_take(compiler->store, 1, sizeof *type->item);
+    type->item = vlk__schema_allocate(compiler->arena, 1, sizeof *type->item);
     if (type->item)
         *type->item = (vlk__schema_type){
             .kind = VLK_SCHEMA_ENUM, .members = type->members, .count = type->count};
@@ -202,9 +202,23 @@ static vlk__schema_type *next_needed_type(vlk__schema_draft *draft)
     case VLK_SCHEMA_EITHER:
     case VLK_SCHEMA_TAGGED:
         return turn < draft->type.count ? draft->type.members[turn].type : NULL;
-    default:
-        return NULL;
+    case VLK_SCHEMA_NULL:
+    case VLK_SCHEMA_BOOL:
+    case VLK_SCHEMA_INTEGER:
+    case VLK_SCHEMA_REAL:
+    case VLK_SCHEMA_STRING:
+    case VLK_SCHEMA_TEXT:
+    case VLK_SCHEMA_BLOB:
+    case VLK_SCHEMA_ENUM:
+    case VLK_SCHEMA_ID:
+    case VLK_SCHEMA_REFERENCE:
+    case VLK_SCHEMA_FILE:
+    case VLK_SCHEMA_LIST:
+    case VLK_SCHEMA_TUPLE:
+    case VLK_SCHEMA_ANY:
+        break;
     }
+    return NULL;
 }
 
 static void mark_required_keys(vlk__schema_type *type)
@@ -248,7 +262,18 @@ static void link_draft(vlk__schema_compiler *compiler, vlk__schema_draft *draft)
                               "is a reference to %s, which has no ids",
                               vlk__snippet(type->as.space->name).string);
         break;
-    default:
+    case VLK_SCHEMA_NULL:
+    case VLK_SCHEMA_BOOL:
+    case VLK_SCHEMA_INTEGER:
+    case VLK_SCHEMA_REAL:
+    case VLK_SCHEMA_STRING:
+    case VLK_SCHEMA_TEXT:
+    case VLK_SCHEMA_BLOB:
+    case VLK_SCHEMA_ID:
+    case VLK_SCHEMA_FILE:
+    case VLK_SCHEMA_LIST:
+    case VLK_SCHEMA_TUPLE:
+    case VLK_SCHEMA_ANY:
         break;
     }
 }
@@ -271,7 +296,7 @@ static bool link_with_needs(vlk__schema_compiler *compiler, vlk__schema_draft *d
             needed->waiting = draft;
             draft = needed;
         }
-        if (compiler->faults > 0 || compiler->store->out_of_memory)
+        if (compiler->faults > 0 || compiler->arena->out_of_memory)
             return false;
     }
     return true;

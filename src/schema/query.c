@@ -1,7 +1,8 @@
+/* Finds the type at a path, and lists the keys and values that it allows. */
 #include "schema/query.h"
 
 #include "base/text.h"
-#include "schema/match.h"
+#include "schema/fit.h"
 
 static const vlk__schema_type *decided_branch(const vlk_schema *schema, vlk__schema_place place)
 {

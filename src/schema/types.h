@@ -4,7 +4,7 @@
 
 #include "hash/hash.h"
 #include "number/integer.h"
-#include "schema/store.h"
+#include "schema/arena.h"
 
 #include <valkor/schema.h>
 
@@ -36,15 +36,16 @@ typedef enum vlk__schema_kind {
 
 enum {
     VLK_SCHEMA_MOST_BRANCHES = 64,
-    /* Up to this many members are searched in turn; more are also entered in the store. */
+    /* Up to this many members are searched in turn; more are also in the arena's map. */
     VLK_SCHEMA_FEW_MEMBERS = 8,
-    /* The required keys among this many first ones are ticked off in a word. */
+    /* The required keys among this many first ones are tracked in one bit mask. */
     VLK_SCHEMA_MASK_BITS = 64,
     /* Past this many candidates, suggestions for many findings would take long. */
-    VLK_SCHEMA_MOST_OFFERS = 512
+    VLK_SCHEMA_MOST_SUGGESTED = 512
 };
 
-vlk_code vlk__read_whole(vlk_text text, vlk__integer *out);
+/* Reads any integer that an int64 or a uint64 holds. */
+vlk_code vlk__schema_read_integer(vlk_text text, vlk__integer *out);
 
 typedef struct vlk__schema_type vlk__schema_type;
 
@@ -75,7 +76,7 @@ struct vlk__schema_type {
     union {
         struct {
             vlk__integer least, most;
-        } whole;
+        } integer;
         struct {
             double least, most;
         } real;
@@ -98,7 +99,7 @@ typedef struct vlk__id_space {
 } vlk__id_space;
 
 struct vlk_schema {
-    vlk__store store;
+    vlk__schema_arena arena;
     const vlk__schema_type *root;
 };
 
@@ -127,8 +128,8 @@ static inline const vlk__schema_member *
 vlk__schema_member_named(const vlk_schema *schema, const vlk__schema_type *type, vlk_text name)
 {
     if (type->count > VLK_SCHEMA_FEW_MEMBERS) {
-        const vlk__store_entry *entry = vlk__store_find(&schema->store, type->members, name);
-        return entry ? entry->is.pointer : NULL;
+        const vlk__map_entry *entry = vlk__schema_arena_find(&schema->arena, type->members, name);
+        return entry ? entry->value.pointer : NULL;
     }
     for (size_t i = 0; i < type->count; i++)
         if (vlk__keys_equal(type->members[i].name, name))
@@ -138,6 +139,5 @@ vlk__schema_member_named(const vlk_schema *schema, const vlk__schema_type *type,
 
 /* The part of a document's name up to and with its last separator. */
 vlk_text vlk__folder_of_document(const vlk_doc *doc);
-/* Whether a path starts at a root, a drive or a server. */
 
 #endif

@@ -1,7 +1,7 @@
 /* Walking a document beside its schema. Each Value is visited once in each walk. */
 #include "base/message.h"
 #include "os/os.h"
-#include "schema/describe.h"
+#include "schema/log.h"
 #include "schema/validator.h"
 
 enum {
@@ -16,14 +16,14 @@ VLK_NOINLINE static void validate_scalar(vlk__validator *validator, const vlk__s
     vlk__subject subject = {value, is_key};
     vlk_code code = vlk__schema_fit(validator->schema, type, &subject);
     if (code != VLK_OK)
-        vlk__object_to_misfit(validator, type, &subject, code);
+        vlk__schema_report_mismatch(validator, type, &subject, code);
     else if (type->kind == VLK_SCHEMA_FILE)
         vlk__validate_asset(validator, type, &subject);
     else if (vlk__schema_is_naming(type))
         vlk__validate_id(validator, type, &subject);
 }
 
-/* NULL, after an objection, if there is no branch to go on with. */
+/* NULL, after a finding, if there is no branch to go on with. */
 VLK_NOINLINE static const vlk__schema_type *validate_choice(vlk__validator *validator,
                                                             const vlk__schema_type *either,
                                                             vlk_value value, bool is_key)
@@ -31,9 +31,9 @@ VLK_NOINLINE static const vlk__schema_type *validate_choice(vlk__validator *vali
     vlk__subject subject = {value, is_key};
     const vlk__schema_type *branch = vlk__schema_choose(validator->schema, either, &subject);
     if (!branch)
-        vlk__object_to_choice(validator, either, &subject);
+        vlk__schema_report_no_branch(validator, either, &subject);
     else if (branch->deprecated && !either->deprecated)
-        vlk__object_to_deprecated(validator, branch, value);
+        vlk__schema_report_deprecated(validator, branch, value);
     return branch;
 }
 
@@ -44,11 +44,11 @@ VLK_NOINLINE static bool validate_container(vlk__validator *validator, const vlk
     vlk_form form = vlk_form_of(value);
     if (form != (vlk__schema_is_array(type) ? VLK_VALUE_ARRAY : VLK_PAIR_ARRAY) &&
         form != VLK_NO_FORM) {
-        vlk__object_to_misfit(validator, type, &(vlk__subject){value, false}, VLK_ERROR_FORM);
+        vlk__schema_report_mismatch(validator, type, &(vlk__subject){value, false}, VLK_ERROR_FORM);
         return false;
     }
     if (validator->levels_left == 0) {
-        vlk__object_to_depth(validator, value);
+        vlk__schema_report_depth(validator, value);
         return false;
     }
     return true;
@@ -74,15 +74,15 @@ VLK_NOINLINE static void validate_array(vlk__validator *validator, const vlk__sc
 {
     size_t size = vlk_size(array);
     if (size < type->shortest || size > type->longest) {
-        vlk__object_to_count(validator, type, array);
+        vlk__schema_report_count(validator, type, array);
         /* In a tuple, which element is which would be a guess. */
         if (type->kind == VLK_SCHEMA_TUPLE)
             return;
     }
     validator->levels_left--;
     for (size_t i = 0; i < size; i++)
-        vlk__skim_value(validator, type->item ? type->item : type->members[i].type,
-                        vlk_at(array, i));
+        vlk__validate_quickly(validator, type->item ? type->item : type->members[i].type,
+                              vlk_at(array, i));
     validator->levels_left++;
 }
 
@@ -107,7 +107,7 @@ VLK_NOINLINE const vlk__schema_type *vlk__validate_unlisted_key(vlk__validator *
     if (tagged && vlk__keys_equal(tagged->as.tag, vlk_name(pair)))
         return NULL;
     if (!record->item)
-        vlk__object_to_key(validator, record, pair);
+        vlk__schema_report_unknown_key(validator, record, pair);
     const vlk__schema_type *keys = record->keys;
     if (keys && keys->kind == VLK_SCHEMA_EITHER)
         keys = validate_choice(validator, keys, pair, true);
@@ -122,8 +122,8 @@ VLK_COLD static void report_if_bad_tag(vlk__validator *validator, const vlk__sch
 {
     if (vlk_same(vlk_at(pairs, index), vlk_find_text(pairs, tagged->as.tag)) &&
         !vlk__schema_named_case(validator->schema, tagged, pairs))
-        vlk__object_to_tag(validator, tagged, pairs,
-                           vlk__schema_closest_case(validator->schema, tagged, pairs));
+        vlk__schema_report_tag(validator, tagged, pairs,
+                               vlk__schema_closest_case(validator->schema, tagged, pairs));
 }
 
 /* `tagged` is the union that the record is a case of, or NULL. */
@@ -132,9 +132,9 @@ VLK_NOINLINE static void validate_record(vlk__validator *validator, const vlk__s
 {
     size_t size = vlk_size(pairs);
     if (size < record->shortest || size > record->longest)
-        vlk__object_to_count(validator, record, pairs);
+        vlk__schema_report_count(validator, record, pairs);
     if (validator->reporting)
-        vlk__object_to_missing_keys(validator, record, pairs);
+        vlk__schema_report_missing_keys(validator, record, pairs);
 
     uint64_t missing = record->required_mask;
     validator->levels_left--;
@@ -152,11 +152,11 @@ VLK_NOINLINE static void validate_record(vlk__validator *validator, const vlk__s
                 missing &= ~((uint64_t)1 << (expected - 1));
         }
         if (type)
-            vlk__skim_value(validator, type, pair);
+            vlk__validate_quickly(validator, type, pair);
     }
     validator->levels_left++;
     if (!validator->reporting && (missing || record->has_late_required))
-        vlk__object_to_missing_keys(validator, record, pairs);
+        vlk__schema_report_missing_keys(validator, record, pairs);
 }
 
 /* The record to go on with, or NULL. */
@@ -166,13 +166,13 @@ validate_tag(vlk__validator *validator, const vlk__schema_type *tagged, vlk_valu
     const vlk__schema_member *chosen = vlk__schema_named_case(validator->schema, tagged, pairs);
     if (chosen) {
         if (chosen->type->deprecated)
-            vlk__object_to_deprecated(validator, chosen->type, pairs);
+            vlk__schema_report_deprecated(validator, chosen->type, pairs);
         return chosen->type;
     }
     chosen = vlk__schema_closest_case(validator->schema, tagged, pairs);
     bool absent = !vlk_valid(vlk_find_text(pairs, tagged->as.tag));
     if (!chosen || absent || !validator->reporting)
-        vlk__object_to_tag(validator, tagged, pairs, chosen);
+        vlk__schema_report_tag(validator, tagged, pairs, chosen);
     /* A misspelled key of the tag would be reported a second time, as unknown. */
     if (!chosen || (absent && vlk_valid(vlk__schema_misspelled_tag(tagged, pairs))))
         return NULL;
@@ -182,7 +182,7 @@ validate_tag(vlk__validator *validator, const vlk__schema_type *tagged, vlk_valu
 void vlk__validate_value(vlk__validator *validator, const vlk__schema_type *type, vlk_value value)
 {
     if (type->deprecated)
-        vlk__object_to_deprecated(validator, type, value);
+        vlk__schema_report_deprecated(validator, type, value);
     if (type->kind == VLK_SCHEMA_EITHER)
         type = validate_choice(validator, type, value, false);
     if (!type || type->kind == VLK_SCHEMA_ANY)
@@ -235,22 +235,22 @@ bool vlk_validate(vlk_value value, const vlk_schema *schema, const vlk_validate_
                                 .options = given,
                                 .log = log,
                                 .levels_left = given.max_depth,
-                                .store.allocator = given.allocator,
+                                .arena.allocator = given.allocator,
                                 .ids = {.seed = vlk__os_seed(),
                                         .declared.allocator = given.allocator,
                                         .references.allocator = given.allocator},
                                 .folder = vlk__folder_of_document(value.doc),
                                 .path.allocator = given.allocator};
-    vlk__skim_value(&validator, schema->root, value);
+    vlk__validate_quickly(&validator, schema->root, value);
     vlk__resolve_ids(&validator);
     size_t errors = validator.found[VLK_SEVERITY_ERROR];
-    if (!validator.store.out_of_memory && errors + validator.found[VLK_SEVERITY_WARNING] > 0)
+    if (!validator.arena.out_of_memory && errors + validator.found[VLK_SEVERITY_WARNING] > 0)
         report_findings(&validator, value);
-    if (validator.store.out_of_memory)
+    if (validator.arena.out_of_memory)
         vlk__schema_log_memory(log, vlk__schema_file_of(value));
     vlk_buffer_free(&validator.ids.declared);
     vlk_buffer_free(&validator.ids.references);
     vlk_buffer_free(&validator.path);
-    vlk__store_free(&validator.store);
-    return errors == 0 && !validator.store.out_of_memory;
+    vlk__schema_arena_free(&validator.arena);
+    return errors == 0 && !validator.arena.out_of_memory;
 }

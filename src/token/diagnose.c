@@ -1,3 +1,4 @@
+/* Words the error and the hint for an invalid token or byte. */
 #include "token/diagnose.h"
 
 #include "base/text.h"
@@ -92,7 +93,7 @@ bool vlk__only_bad_byte(vlk__lexeme token)
 /* ---- Words ---- */
 
 enum {
-    MENDED_ROOM = 48
+    CORRECTED_ROOM = 48
 };
 
 static int32_t first_code_point(vlk_text text)
@@ -113,14 +114,14 @@ static bool is_ascii_digit(char byte)
     return byte >= '0' && byte <= '9';
 }
 
-/* Undoes the habits of other languages: True, +1, .5, 5., 1.0f, 1_000, None. Returns whether the
+/* Respells what other languages allow: True, +1, .5, 5., 1.0f, 1_000, None. Returns whether the
  * result is a bare TrueValue. */
-static bool mend_word(vlk_text word, char out[MENDED_ROOM])
+static bool correct_word(vlk_text word, char out[CORRECTED_ROOM])
 {
-    if (word.size > MENDED_ROOM - 4)
+    if (word.size > CORRECTED_ROOM - 4)
         return false;
     size_t size = 0;
-    for (size_t i = word.data[0] == '+'; i < word.size && size < MENDED_ROOM - 4; i++) {
+    for (size_t i = word.data[0] == '+'; i < word.size && size < CORRECTED_ROOM - 4; i++) {
         char byte = word.data[i];
         if (byte == '.' && (size == 0 || !is_ascii_digit(out[size - 1])))
             out[size++] = '0';
@@ -150,17 +151,17 @@ static bool mend_word(vlk_text word, char out[MENDED_ROOM])
 static void diagnose_word(vlk__fault *fault, vlk_text word)
 {
     vlk__snippet_text shown = vlk__snippet(word);
-    char mended[MENDED_ROOM];
+    char corrected[CORRECTED_ROOM];
     if (is_curly_quote(first_code_point(word))) {
         vlk__describe_fault(fault, "curly-quotes", "found a curly quote in %s", shown.string);
         vlk__hint(fault, "put a string in straight quotes: \"text\"");
     } else if (vlk__is_bare(word)) {
         vlk__describe_fault(fault, "bad-value", "found a bracket right after %s", shown.string);
         vlk__hint(fault, "put a comma between values");
-    } else if (mend_word(word, mended)) {
+    } else if (correct_word(word, corrected)) {
         vlk__describe_fault(fault, "bad-value", "found %s, which is not a value as it is spelled",
                             shown.string);
-        vlk__hint(fault, "write %s", mended);
+        vlk__hint(fault, "write %s", corrected);
     } else if (word.size == 1 && strchr(";=()/*\\", word.data[0])) {
         vlk__describe_fault(fault, "bad-value", "found a stray %s", shown.string);
         vlk__hint(fault, word.data[0] == '/' ? "a comment starts with //" : "remove it");
@@ -257,7 +258,9 @@ void vlk__diagnose_token(vlk__fault *fault, vlk__lexeme token)
         vlk__describe_fault(fault, "merge-conflict", "found a git conflict marker");
         vlk__hint(fault, "resolve the conflict, and remove the marker lines");
         break;
-    default:
+    case VLK_LEX_OK:
+    case VLK_LEX_BAD_WORD:
         diagnose_word(fault, text);
+        break;
     }
 }

@@ -5,8 +5,8 @@
 
 vlk_tokenizer vlk_tokenize(const void *text, size_t size)
 {
-    vlk_text whole = text ? (vlk_text){text, size} : VLK_LITERAL("");
-    return (vlk_tokenizer){.text = whole, .position = {1, 1, vlk__bom_size(whole)}};
+    vlk_text source = text ? (vlk_text){text, size} : VLK_LITERAL("");
+    return (vlk_tokenizer){.text = source, .position = {1, 1, vlk__bom_size(source)}};
 }
 
 static vlk_position advanced(vlk_position position, const char *text, size_t offset)

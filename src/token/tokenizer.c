@@ -1,3 +1,4 @@
+/* Finds where each token ends, and what is wrong with an invalid one. */
 #include "token/tokenizer.h"
 
 #include "base/text.h"

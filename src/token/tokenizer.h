@@ -1,5 +1,5 @@
-/* The tokenizer: the one judge of how a token is spelled. Bytes that no document may hold are not
- * its concern; vlk__find_bad_byte finds those. */
+/* The tokenizer, which alone decides how a token is spelled. It does not look for invalid UTF-8 or
+ * control characters; vlk__find_bad_byte does. */
 #ifndef VLK_TOKEN_TOKENIZER_H
 #define VLK_TOKEN_TOKENIZER_H
 
@@ -15,7 +15,7 @@ typedef enum vlk__lex_error {
     VLK_LEX_UNCLOSED_KEY,
     VLK_LEX_EMPTY_KEY,
     VLK_LEX_UNCLOSED_COMMENT,
-    /* The rest stand between tokens, and take the place of none. */
+    /* The rest stand where whitespace could, so recovery skips them and still expects a token. */
     VLK_LEX_HASH_COMMENT,
     VLK_LEX_ODD_SPACE,
     VLK_LEX_CONFLICT

@@ -1,3 +1,4 @@
+/* Finds invisible characters, and tells those that text needs from stray ones. */
 #include "unicode/invisible.h"
 
 #include "scan/lanes.h"

@@ -1,3 +1,4 @@
+/* Hashes a name's skeleton: what is left when look-alike characters are mapped to one. */
 #include "unicode/skeleton.h"
 
 #include "unicode/character.h"
@@ -6,16 +7,16 @@ enum {
     LONGEST_DECOMPOSITION = 32 /* Unicode's longest has 18 code points */
 };
 
-typedef struct likeness_state {
+typedef struct skeleton_state {
     uint64_t hash;
     uint64_t seed;
     uint64_t word;
     unsigned filled;
     /* The combining marks on the current letter, summed so that their order does not count. */
     uint64_t marks;
-} likeness_state;
+} skeleton_state;
 
-static void likeness_put(likeness_state *state, uint8_t byte)
+static void skeleton_put(skeleton_state *state, uint8_t byte)
 {
     state->word |= (uint64_t)byte << (8 * state->filled);
     if (++state->filled == 8) {
@@ -25,10 +26,10 @@ static void likeness_put(likeness_state *state, uint8_t byte)
     }
 }
 
-static void likeness_end_letter(likeness_state *state)
+static void skeleton_end_letter(skeleton_state *state)
 {
     for (; state->marks != 0; state->marks >>= 8)
-        likeness_put(state, (uint8_t)state->marks);
+        skeleton_put(state, (uint8_t)state->marks);
 }
 
 /* Takes a folded letter, so a twin of either case counts. */
@@ -45,49 +46,49 @@ static int32_t latin_twin(int32_t letter)
     return letter;
 }
 
-static void likeness_add(likeness_state *state, int32_t code_point)
+static void skeleton_add(skeleton_state *state, int32_t code_point)
 {
     if (utf8proc_get_property(code_point)->combining_class != 0) {
         state->marks += vlk__skeleton_mix(state->seed, (uint64_t)code_point, state->seed);
         return;
     }
-    likeness_end_letter(state);
+    skeleton_end_letter(state);
     utf8proc_uint8_t bytes[4];
     utf8proc_ssize_t size = utf8proc_encode_char(latin_twin(code_point), bytes);
     for (utf8proc_ssize_t i = 0; i < size; i++)
-        likeness_put(state, bytes[i]);
+        skeleton_put(state, bytes[i]);
 }
 
 uint64_t vlk__skeleton_hash(vlk_text name, uint64_t seed)
 {
     const utf8proc_option_t options =
         UTF8PROC_COMPAT | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
-    likeness_state state = {.hash = seed, .seed = seed};
+    skeleton_state state = {.hash = seed, .seed = seed};
     for (size_t at = 0; at < name.size;) {
         vlk__unichar character = vlk__character_at(name, at);
         if (character.code_point <= 0) {
             /* Bytes that UTF-8 does not use keep a NUL apart from the filling of the last word. */
-            likeness_end_letter(&state);
-            likeness_put(&state, 0xFF);
-            likeness_put(&state, (uint8_t)name.data[at]);
+            skeleton_end_letter(&state);
+            skeleton_put(&state, 0xFF);
+            skeleton_put(&state, (uint8_t)name.data[at]);
         } else {
             int32_t parts[LONGEST_DECOMPOSITION];
             int boundary = 0;
             utf8proc_ssize_t count = utf8proc_decompose_char(
                 character.code_point, parts, LONGEST_DECOMPOSITION, options, &boundary);
             for (utf8proc_ssize_t i = 0; i < count && i < LONGEST_DECOMPOSITION; i++)
-                likeness_add(&state, parts[i]);
+                skeleton_add(&state, parts[i]);
         }
         at += character.size;
     }
-    likeness_end_letter(&state);
+    skeleton_end_letter(&state);
     return vlk__skeleton_mix(state.hash, state.word, seed);
 }
 
 uint64_t vlk__exact_hash(vlk_text name, uint64_t seed)
 {
-    likeness_state state = {.hash = vlk__skeleton_mix(~seed, name.size, seed), .seed = seed};
+    skeleton_state state = {.hash = vlk__skeleton_mix(~seed, name.size, seed), .seed = seed};
     for (size_t i = 0; i < name.size; i++)
-        likeness_put(&state, (uint8_t)name.data[i]);
+        skeleton_put(&state, (uint8_t)name.data[i]);
     return vlk__skeleton_mix(state.hash, state.word, seed);
 }

@@ -1,3 +1,4 @@
+/* Picks the candidate with the smallest edit distance, after case folding. */
 #include "unicode/suggest.h"
 
 #include <string.h>

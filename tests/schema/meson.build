@@ -9,7 +9,7 @@ test_areas += {
       'test_limits.c',
       'test_names.c',
       'test_query.c',
-      'test_skim.c',
+      'test_validate_parsed.c',
       'test_types.c',
       'test_unions.c',
       'trial.c',

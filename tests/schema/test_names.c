@@ -32,7 +32,7 @@ Test(names, keys_can_be_ids_and_each_name_has_its_own)
     expect_findings(schema, "{:Rooms: {:0: '0' :1: '5'} :At: '5'}", "1:33 dangling-reference");
 }
 
-static bool note_path(void *context, const char *path)
+static bool record_path(void *context, const char *path)
 {
     add_text(context, "%s;", path);
     return strstr(path, "here") != NULL;
@@ -49,7 +49,7 @@ static void expect_lookups(const char *schema_text, const char *text, const char
     add_text(&asked, "%s", "");
     trial result;
     vlk_validate(vlk_root(doc), schema,
-                 &(vlk_validate_options){.file_exists = note_path, .context = &asked},
+                 &(vlk_validate_options){.file_exists = record_path, .context = &asked},
                  trial_log(&result));
     expect_same(text, asked.data, paths);
     expect_same(text, result.summary, summary);

@@ -105,7 +105,7 @@ static bool check_plain_key(vlk__checker *checker, vlk_text key, size_t offset)
 void vlk__check_key_spelling(vlk__checker *checker, vlk_text key, size_t offset)
 {
     vlk_text text = checker->text;
-    /* Quotes say that the key is meant as it is, and the parser has spoken of a broken one. */
+    /* Quotes say that the key is meant as it is, and the parser has reported a broken one. */
     bool is_plain = key.size + 2 <= text.size - offset && text.data[offset] == ':' &&
                     text.data[offset + 1] != '"' && text.data[offset + 1 + key.size] == ':';
     if (!is_plain || !vlk__checker_wants(checker, &key_spelling_rule) ||

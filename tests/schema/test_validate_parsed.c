@@ -25,7 +25,7 @@ static bool expect_like_copy(const vlk_schema *schema, const char *type, const c
     return errors == 0;
 }
 
-Test(skim, judges_each_value_as_its_binary_form_is_judged)
+Test(parsed, judges_each_value_as_its_binary_form_is_judged)
 {
     static const char *const types[] = {"'bool'",
                                         "'int(-1..1)'",
@@ -94,7 +94,7 @@ Test(skim, judges_each_value_as_its_binary_form_is_judged)
     }
 }
 
-Test(skim, sees_an_edit_among_parsed_values)
+Test(parsed, sees_an_edit_among_parsed_values)
 {
     vlk_schema *schema = schema_of(ROOT("'float(0..1)[2][]'"));
     vlk_doc *doc = document_of("[[0.5, 0.5], [0.5, 2], [0.5, 0.5]]");

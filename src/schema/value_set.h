@@ -1,13 +1,13 @@
 /* What inference can tell from all the Values that stand at one place of the documents. */
-#ifndef VLK_SCHEMA_SAMPLE_H
-#define VLK_SCHEMA_SAMPLE_H
+#ifndef VLK_SCHEMA_VALUE_SET_H
+#define VLK_SCHEMA_VALUE_SET_H
 
 #include <valkor/valkor.h>
 
-typedef struct vlk__sample {
+typedef struct vlk__value_set {
     vlk_value *values;
     size_t count;
-} vlk__sample;
+} vlk__value_set;
 
 /* The ways in which Values differ, as bits. */
 enum {
@@ -29,7 +29,7 @@ enum {
     VLK_SEEN_PAIRS = 1 << 13
 };
 
-unsigned vlk__sample_survey(vlk__sample sample);
+unsigned vlk__value_set_classes(vlk__value_set set);
 
 enum {
     VLK_MOST_SCALAR_TERMS = 4
@@ -38,8 +38,8 @@ enum {
 size_t vlk__scalar_terms(unsigned seen, const char *terms[VLK_MOST_SCALAR_TERMS]);
 
 /* These take ValueArrays. A vector's length is 0 where they are not vectors. */
-bool vlk__sample_is_tuple(vlk__sample arrays);
-size_t vlk__sample_vector_length(vlk__sample arrays, unsigned seen_in_elements);
+bool vlk__value_set_is_tuple(vlk__value_set arrays);
+size_t vlk__value_set_vector_length(vlk__value_set arrays, unsigned seen_in_elements);
 
 typedef enum vlk__key_use {
     VLK_KEYS_ARE_FIELDS,
@@ -48,6 +48,6 @@ typedef enum vlk__key_use {
 } vlk__key_use;
 
 /* Takes PairArrays, and how many different keys they have. */
-vlk__key_use vlk__sample_key_use(vlk__sample pairs, size_t distinct_keys);
+vlk__key_use vlk__value_set_key_use(vlk__value_set pairs, size_t distinct_keys);
 
 #endif

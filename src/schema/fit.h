@@ -1,7 +1,7 @@
 /* Whether a TrueValue fits a type, and which branch of a union a Value belongs to. Nothing here
  * logs, allocates or looks deeper than a Value's own children. */
-#ifndef VLK_SCHEMA_MATCH_H
-#define VLK_SCHEMA_MATCH_H
+#ifndef VLK_SCHEMA_FIT_H
+#define VLK_SCHEMA_FIT_H
 
 #include "schema/types.h"
 
@@ -27,7 +27,7 @@ static inline bool vlk__size_settles_length(const vlk__schema_type *type, size_t
 vlk_code vlk__schema_fit(const vlk_schema *schema, const vlk__schema_type *type,
                          const vlk__subject *subject);
 
-/* The member whose name `name` is probably a slip for, or NULL. */
+/* The member whose name `name` is probably a misspelling of, or NULL. */
 const vlk__schema_member *vlk__schema_nearest(const vlk__schema_type *type, vlk_text name);
 
 /* The branch of an EITHER that fits or else comes closest; NULL if none stands out. */
@@ -40,7 +40,7 @@ const vlk__schema_member *vlk__schema_named_case(const vlk_schema *schema,
 /* Failing that, the one that its tag or its keys come closest to, or NULL. */
 const vlk__schema_member *vlk__schema_closest_case(const vlk_schema *schema,
                                                    const vlk__schema_type *tagged, vlk_value pairs);
-/* A Pair whose key is probably a slip for that of the tag, or an invalid handle. */
+/* A Pair whose key is probably a misspelling of that of the tag, or an invalid handle. */
 vlk_value vlk__schema_misspelled_tag(const vlk__schema_type *tagged, vlk_value pairs);
 
 #endif

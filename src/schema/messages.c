@@ -1,4 +1,4 @@
-/* The words of the findings about a Value's own shape. */
+/* The reason and the hint of each finding of validation, other than those about ids and files. */
 #include "base/message.h"
 #include "base/text.h"
 #include "number/number.h"
@@ -31,13 +31,13 @@ static found_words describe_subject(const vlk__subject *subject)
     return words;
 }
 
-static vlk_explorer objection_at(const vlk__validator *validator, vlk_value value)
+static vlk_explorer finding_explorer(const vlk__validator *validator, vlk_value value)
 {
     return vlk_explore_value(value, validator->log);
 }
 
-static void hint_for_misfit(const vlk__schema_type *type, const vlk__subject *subject,
-                            vlk_code code, const char *wanted, char hint[VLK_HINT_SIZE])
+static void hint_for_mismatch(const vlk__schema_type *type, const vlk__subject *subject,
+                              vlk_code code, const char *wanted, char hint[VLK_HINT_SIZE])
 {
     vlk_text text = vlk__subject_text(subject);
     const vlk__schema_member *nearest =
@@ -62,7 +62,7 @@ static void hint_for_misfit(const vlk__schema_type *type, const vlk__subject *su
         (void)snprintf(hint, VLK_HINT_SIZE, "write %s", wanted);
 }
 
-static const char *rule_for_misfit(const vlk__schema_type *type, vlk_code code)
+static const char *rule_for_mismatch(const vlk__schema_type *type, vlk_code code)
 {
     if (code == VLK_ERROR_CONTENT)
         return type->kind == VLK_SCHEMA_FILE ? "wrong-extension" : "unknown-value";
@@ -77,31 +77,33 @@ static const char *width_passed(const vlk__schema_type *type, const vlk__subject
         return vlk__read_float(text, &(float){0}) == VLK_OK ? NULL : "a float";
     if (type->kind == VLK_SCHEMA_REAL)
         return vlk__read_double(text, &(double){0}) == VLK_OK ? NULL : "a double";
-    if (type->kind != VLK_SCHEMA_INTEGER || type->as.whole.most.negative)
+    if (type->kind != VLK_SCHEMA_INTEGER || type->as.integer.most.negative)
         return NULL;
-    if (type->as.whole.most.bits == INT64_MAX)
+    if (type->as.integer.most.bits == INT64_MAX)
         return vlk__read_int64(text, &(int64_t){0}) == VLK_OK ? NULL : "an int64";
-    return type->as.whole.most.bits == UINT64_MAX &&
-                   vlk__read_whole(text, &(vlk__integer){0}) != VLK_OK
+    return type->as.integer.most.bits == UINT64_MAX &&
+                   vlk__schema_read_integer(text, &(vlk__integer){0}) != VLK_OK
                ? "a uint64"
                : NULL;
 }
 
-VLK_COLD void vlk__object_to_misfit(vlk__validator *validator, const vlk__schema_type *type,
-                                    const vlk__subject *subject, vlk_code code)
+VLK_COLD void vlk__schema_report_mismatch(vlk__validator *validator, const vlk__schema_type *type,
+                                          const vlk__subject *subject, vlk_code code)
 {
-    if (!vlk__validator_admits(validator, VLK_SEVERITY_ERROR))
+    if (!vlk__count_finding(validator, VLK_SEVERITY_ERROR))
         return;
     if (vlk__schema_is_naming(type) && type->item)
         type = type->item;
     char wanted[WANTED_SIZE];
     char hint[VLK_HINT_SIZE];
     vlk__schema_describe(type, wanted, sizeof wanted);
-    hint_for_misfit(type, subject, code, wanted, hint);
-    vlk_report_options how = {
-        .code = code, .rule = rule_for_misfit(type, code), .hint = hint, .at_key = subject->is_key};
+    hint_for_mismatch(type, subject, code, wanted, hint);
+    vlk_report_options how = {.code = code,
+                              .rule = rule_for_mismatch(type, code),
+                              .hint = hint,
+                              .at_key = subject->is_key};
     const char *verb = subject->is_key ? "has the key" : "is";
-    vlk_explorer at = objection_at(validator, subject->value);
+    vlk_explorer at = finding_explorer(validator, subject->value);
     const char *width = code == VLK_ERROR_RANGE ? width_passed(type, subject) : NULL;
     if (width)
         how.hint = "write a number nearer to zero";
@@ -109,8 +111,9 @@ VLK_COLD void vlk__object_to_misfit(vlk__validator *validator, const vlk__schema
                      width ? "which does not fit" : "but must be", width ? width : wanted);
 }
 
-VLK_COLD void vlk__object_to_choice(vlk__validator *validator, const vlk__schema_type *either,
-                                    const vlk__subject *subject)
+VLK_COLD void vlk__schema_report_no_branch(vlk__validator *validator,
+                                           const vlk__schema_type *either,
+                                           const vlk__subject *subject)
 {
     vlk_form form = subject->is_key ? VLK_TRUE_VALUE : vlk_form_of(subject->value);
     vlk__schema_member keys[VLK_SCHEMA_MOST_BRANCHES];
@@ -119,24 +122,24 @@ VLK_COLD void vlk__object_to_choice(vlk__validator *validator, const vlk__schema
         if (either->members[i].required)
             keys[choosing.count++] = either->members[i];
     if (choosing.count == 0 || form == VLK_TRUE_VALUE || form == VLK_VALUE_ARRAY) {
-        vlk__object_to_misfit(validator, either, subject, VLK_ERROR_TYPE);
+        vlk__schema_report_mismatch(validator, either, subject, VLK_ERROR_TYPE);
         return;
     }
-    if (!vlk__validator_admits(validator, VLK_SEVERITY_ERROR))
+    if (!vlk__count_finding(validator, VLK_SEVERITY_ERROR))
         return;
     char names[WANTED_SIZE];
     char hint[VLK_HINT_SIZE];
     vlk__schema_list_members(&choosing, names, sizeof names);
     (void)snprintf(hint, sizeof hint, "add one of the keys %s", names);
     vlk_report_options how = {.code = VLK_ERROR_MISSING, .rule = "missing-key", .hint = hint};
-    vlk_ex_report_as(objection_at(validator, subject->value), &how,
+    vlk_ex_report_as(finding_explorer(validator, subject->value), &how,
                      "has no key that says what it is");
 }
 
-VLK_COLD void vlk__object_to_count(vlk__validator *validator, const vlk__schema_type *type,
-                                   vlk_value value)
+VLK_COLD void vlk__schema_report_count(vlk__validator *validator, const vlk__schema_type *type,
+                                       vlk_value value)
 {
-    if (!vlk__validator_admits(validator, VLK_SEVERITY_ERROR))
+    if (!vlk__count_finding(validator, VLK_SEVERITY_ERROR))
         return;
     size_t size = vlk_size(value);
     bool too_few = size < type->shortest;
@@ -144,15 +147,15 @@ VLK_COLD void vlk__object_to_count(vlk__validator *validator, const vlk__schema_
     (void)snprintf(hint, sizeof hint, "%s %zu", too_few ? "add" : "remove",
                    too_few ? type->shortest - size : size - type->longest);
     vlk_report_options how = {.code = VLK_ERROR_RANGE, .rule = "wrong-count", .hint = hint};
-    vlk_ex_report_as(objection_at(validator, value), &how, "has %zu %s%s, but must have %s", size,
-                     vlk__schema_is_array(type) ? "element" : "key", size == 1 ? "" : "s",
+    vlk_ex_report_as(finding_explorer(validator, value), &how, "has %zu %s%s, but must have %s",
+                     size, vlk__schema_is_array(type) ? "element" : "key", size == 1 ? "" : "s",
                      vlk__schema_length_words(type).string);
 }
 
-VLK_COLD void vlk__object_to_key(vlk__validator *validator, const vlk__schema_type *record,
-                                 vlk_value pair)
+VLK_COLD void vlk__schema_report_unknown_key(vlk__validator *validator,
+                                             const vlk__schema_type *record, vlk_value pair)
 {
-    if (!vlk__validator_admits(validator, VLK_SEVERITY_ERROR))
+    if (!vlk__count_finding(validator, VLK_SEVERITY_ERROR))
         return;
     char hint[VLK_HINT_SIZE] = "remove it";
     const vlk__schema_member *nearest = vlk__schema_nearest(record, vlk_name(pair));
@@ -165,7 +168,7 @@ VLK_COLD void vlk__object_to_key(vlk__validator *validator, const vlk__schema_ty
                        names);
     }
     vlk_report_options how = {.rule = "unknown-key", .hint = hint, .at_key = true};
-    vlk_ex_report_as(objection_at(validator, pair), &how, "is not a key of %s",
+    vlk_ex_report_as(finding_explorer(validator, pair), &how, "is not a key of %s",
                      record->name ? vlk__snippet(vlk__text(record->name)).string : "this object");
 }
 
@@ -182,23 +185,24 @@ static vlk_value misspelling_of(const vlk_schema *schema, const vlk__schema_type
     return (vlk_value){0};
 }
 
-static void object_to_missing_key(vlk__validator *validator, const vlk__schema_type *record,
-                                  const vlk__schema_member *member, vlk_value pairs)
+static void report_absent_key(vlk__validator *validator, const vlk__schema_type *record,
+                              const vlk__schema_member *member, vlk_value pairs)
 {
-    /* One slip gives one error: in a closed record, that of the unknown key. */
-    vlk_value slip = misspelling_of(validator->schema, record, member, pairs);
-    if ((vlk_valid(slip) && !record->item) || !vlk__validator_admits(validator, VLK_SEVERITY_ERROR))
+    /* One mistake gives one error: in a closed record, that of the unknown key. */
+    vlk_value misspelling = misspelling_of(validator->schema, record, member, pairs);
+    if ((vlk_valid(misspelling) && !record->item) ||
+        !vlk__count_finding(validator, VLK_SEVERITY_ERROR))
         return;
     char hint[VLK_HINT_SIZE];
     char wanted[WANTED_SIZE];
     vlk__schema_describe(member->type, wanted, sizeof wanted);
-    if (vlk_valid(slip))
+    if (vlk_valid(misspelling))
         (void)snprintf(hint, sizeof hint, "is :%s: meant to be it?",
-                       vlk__snippet(vlk_name(slip)).string);
+                       vlk__snippet(vlk_name(misspelling)).string);
     else
         (void)snprintf(hint, sizeof hint, "add it, with %s", wanted);
     vlk_report_options how = {.code = VLK_ERROR_MISSING, .rule = "missing-key", .hint = hint};
-    vlk_ex_report_as(objection_at(validator, pairs), &how,
+    vlk_ex_report_as(finding_explorer(validator, pairs), &how,
                      "is missing the key :%s:", vlk__snippet(member->name).string);
 }
 
@@ -210,21 +214,21 @@ static bool errors_still_matter(const vlk__validator *validator)
     return validator->found[VLK_SEVERITY_ERROR] <= validator->options.max_findings;
 }
 
-VLK_NOINLINE void vlk__object_to_missing_keys(vlk__validator *validator,
-                                              const vlk__schema_type *record, vlk_value pairs)
+VLK_NOINLINE void vlk__schema_report_missing_keys(vlk__validator *validator,
+                                                  const vlk__schema_type *record, vlk_value pairs)
 {
     for (size_t i = 0; i < record->count && errors_still_matter(validator); i++) {
         const vlk__schema_member *member = &record->members[i];
         if (member->required && !vlk_valid(vlk_find_text(pairs, member->name)) &&
             !member->type->deprecated)
-            object_to_missing_key(validator, record, member, pairs);
+            report_absent_key(validator, record, member, pairs);
     }
 }
 
-VLK_COLD void vlk__object_to_tag(vlk__validator *validator, const vlk__schema_type *tagged,
-                                 vlk_value pairs, const vlk__schema_member *closest)
+VLK_COLD void vlk__schema_report_tag(vlk__validator *validator, const vlk__schema_type *tagged,
+                                     vlk_value pairs, const vlk__schema_member *closest)
 {
-    if (!vlk__validator_admits(validator, VLK_SEVERITY_ERROR))
+    if (!vlk__count_finding(validator, VLK_SEVERITY_ERROR))
         return;
     char cases[WANTED_SIZE];
     char hint[VLK_HINT_SIZE];
@@ -233,41 +237,41 @@ VLK_COLD void vlk__object_to_tag(vlk__validator *validator, const vlk__schema_ty
         (void)snprintf(cases, sizeof cases, "\"%s\"", vlk__snippet(closest->name).string);
     vlk__subject tag = {vlk_find_text(pairs, tagged->as.tag), false};
     if (!vlk_valid(tag.value)) {
-        vlk_value slip = vlk__schema_misspelled_tag(tagged, pairs);
-        if (vlk_valid(slip))
+        vlk_value misspelling = vlk__schema_misspelled_tag(tagged, pairs);
+        if (vlk_valid(misspelling))
             (void)snprintf(hint, sizeof hint, "is :%s: meant to be it?",
-                           vlk__snippet(vlk_name(slip)).string);
+                           vlk__snippet(vlk_name(misspelling)).string);
         else
             (void)snprintf(hint, sizeof hint, "add it, with %s", cases);
         vlk_report_options how = {.code = VLK_ERROR_MISSING, .rule = "missing-key", .hint = hint};
-        vlk_ex_report_as(objection_at(validator, pairs), &how,
+        vlk_ex_report_as(finding_explorer(validator, pairs), &how,
                          "is missing the key :%s:", vlk__snippet(tagged->as.tag).string);
         return;
     }
     (void)snprintf(hint, sizeof hint, "%s %s%s", closest ? "did you mean" : "write", cases,
                    closest ? "?" : "");
     vlk__schema_list_members(tagged, cases, sizeof cases);
-    vlk_ex_report_as(objection_at(validator, tag.value),
+    vlk_ex_report_as(finding_explorer(validator, tag.value),
                      &(vlk_report_options){.rule = "unknown-value", .hint = hint},
                      "is %s, but must be %s", describe_subject(&tag).string, cases);
 }
 
-VLK_COLD void vlk__object_to_deprecated(vlk__validator *validator, const vlk__schema_type *type,
-                                        vlk_value value)
+VLK_COLD void vlk__schema_report_deprecated(vlk__validator *validator, const vlk__schema_type *type,
+                                            vlk_value value)
 {
     vlk_report_options how = {.severity = VLK_SEVERITY_WARNING,
                               .rule = "deprecated",
                               .hint = type->deprecated[0] ? type->deprecated : "remove it",
                               .at_key = true};
-    if (vlk__validator_admits(validator, VLK_SEVERITY_WARNING))
-        vlk_ex_report_as(objection_at(validator, value), &how, "is deprecated");
+    if (vlk__count_finding(validator, VLK_SEVERITY_WARNING))
+        vlk_ex_report_as(finding_explorer(validator, value), &how, "is deprecated");
 }
 
-VLK_COLD void vlk__object_to_depth(vlk__validator *validator, vlk_value value)
+VLK_COLD void vlk__schema_report_depth(vlk__validator *validator, vlk_value value)
 {
     vlk_report_options how = {
         .code = VLK_ERROR_TOO_DEEP, .rule = "too-deep", .hint = "nest less, or raise max_depth"};
-    if (vlk__validator_admits(validator, VLK_SEVERITY_ERROR))
-        vlk_ex_report_as(objection_at(validator, value), &how, "is nested more than %zu deep",
+    if (vlk__count_finding(validator, VLK_SEVERITY_ERROR))
+        vlk_ex_report_as(finding_explorer(validator, value), &how, "is nested more than %zu deep",
                          validator->options.max_depth);
 }

@@ -1,4 +1,5 @@
-#include "schema/match.h"
+/* Tests a TrueValue against a scalar type, and chooses the branch of a union. */
+#include "schema/fit.h"
 
 #include "base/text.h"
 #include "number/number.h"
@@ -12,7 +13,7 @@ enum {
 
 /* ---- TrueValues ----------------------------------------------------------------------------- */
 
-vlk_code vlk__read_whole(vlk_text text, vlk__integer *out)
+vlk_code vlk__schema_read_integer(vlk_text text, vlk__integer *out)
 {
     int64_t number = 0;
     uint64_t large = 0;
@@ -29,11 +30,11 @@ static vlk_code fit_integer(const vlk__schema_type *type, const vlk__subject *su
 {
     int64_t number = 0;
     vlk_code code = subject->is_key ? VLK_ERROR_RANGE : vlk_get(subject->value, VLK_INT64, &number);
-    vlk__integer whole = {(uint64_t)number, number < 0};
+    vlk__integer integer = {(uint64_t)number, number < 0};
     if (code == VLK_ERROR_RANGE)
-        code = vlk__read_whole(vlk__subject_text(subject), &whole);
-    if (code == VLK_OK && (vlk__integer_below(whole, type->as.whole.least) ||
-                           vlk__integer_below(type->as.whole.most, whole)))
+        code = vlk__schema_read_integer(vlk__subject_text(subject), &integer);
+    if (code == VLK_OK && (vlk__integer_below(integer, type->as.integer.least) ||
+                           vlk__integer_below(type->as.integer.most, integer)))
         return VLK_ERROR_RANGE;
     return code;
 }
@@ -109,9 +110,23 @@ static vlk_code fit_text(const vlk_schema *schema, const vlk__schema_type *type,
                    : VLK_ERROR_CONTENT;
     case VLK_SCHEMA_FILE:
         return fit_extension(type, vlk__subject_text(subject));
-    default:
+    case VLK_SCHEMA_ID:
+    case VLK_SCHEMA_REFERENCE:
         return type->item ? fit_integer(type->item, subject) : VLK_OK;
+    case VLK_SCHEMA_NULL:
+    case VLK_SCHEMA_BOOL:
+    case VLK_SCHEMA_INTEGER:
+    case VLK_SCHEMA_REAL:
+    case VLK_SCHEMA_LIST:
+    case VLK_SCHEMA_TUPLE:
+    case VLK_SCHEMA_RECORD:
+    case VLK_SCHEMA_TAGGED:
+    case VLK_SCHEMA_EITHER:
+    case VLK_SCHEMA_ANY:
+    case VLK_SCHEMA_ALIAS:
+        break;
     }
+    return VLK_OK;
 }
 
 static vlk_code fit_bool(const vlk__subject *subject)
@@ -142,7 +157,7 @@ VLK_NOINLINE const vlk__schema_member *vlk__schema_nearest(const vlk__schema_typ
     const vlk__schema_member *best = NULL;
     vlk__suggestion nearest;
     vlk__suggest_start(&nearest, name);
-    for (size_t i = 0; i < type->count && i < VLK_SCHEMA_MOST_OFFERS; i++) {
+    for (size_t i = 0; i < type->count && i < VLK_SCHEMA_MOST_SUGGESTED; i++) {
         vlk__suggest_offer(&nearest, type->members[i].name);
         if (nearest.best.data == type->members[i].name.data)
             best = &type->members[i];
@@ -296,7 +311,7 @@ const vlk__schema_member *vlk__schema_closest_case(const vlk_schema *schema,
         return best;
     /* Keys that several cases share say nothing, so a tie has no winner. */
     size_t most = 0;
-    for (size_t i = 0; i < tagged->count && i < VLK_SCHEMA_MOST_OFFERS; i++) {
+    for (size_t i = 0; i < tagged->count && i < VLK_SCHEMA_MOST_SUGGESTED; i++) {
         size_t points = record_closeness(schema, tagged->members[i].type, pairs);
         if (points >= most) {
             best = points > most ? &tagged->members[i] : NULL;

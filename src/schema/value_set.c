@@ -1,4 +1,5 @@
-#include "schema/sample.h"
+/* Classifies the Values that stand at one place, to infer their type. */
+#include "schema/value_set.h"
 
 #include "base/text.h"
 #include "number/number.h"
@@ -13,29 +14,29 @@ enum {
     MOST_FIELD_KEYS = 256
 };
 
-/* 2.0 is a whole number to a reader, but whoever wrote it meant a float. */
-static bool is_spelled_whole(vlk_text text)
+/* 2.0 reads as an integer, but whoever wrote it meant a float. */
+static bool is_spelled_as_integer(vlk_text text)
 {
     return vlk__text_starts(text, "0x") ||
            !(vlk__text_has(text, '.') || vlk__text_has(text, 'e') || vlk__text_has(text, 'E'));
 }
 
-static unsigned survey_number(vlk_text text)
+static unsigned classify_number(vlk_text text)
 {
-    vlk__integer whole;
+    vlk__integer integer;
     if (vlk__text_is(text, "0") || vlk__text_is(text, "1"))
         return VLK_SEEN_BIT;
-    if (is_spelled_whole(text) && vlk__read_whole(text, &whole) == VLK_OK) {
-        if (whole.negative)
+    if (is_spelled_as_integer(text) && vlk__schema_read_integer(text, &integer) == VLK_OK) {
+        if (integer.negative)
             return VLK_SEEN_NEGATIVE;
-        return whole.bits > INT64_MAX ? VLK_SEEN_LARGE : VLK_SEEN_NATURAL;
+        return integer.bits > INT64_MAX ? VLK_SEEN_LARGE : VLK_SEEN_NATURAL;
     }
     if (vlk__read_float(text, &(float){0}) == VLK_OK)
         return VLK_SEEN_FLOAT;
     return vlk__read_double(text, &(double){0}) == VLK_OK ? VLK_SEEN_DOUBLE : 0;
 }
 
-static unsigned survey_value(vlk_value value)
+static unsigned classify_value(vlk_value value)
 {
     vlk_form form = vlk_form_of(value);
     if (form == VLK_NO_FORM)
@@ -44,22 +45,22 @@ static unsigned survey_value(vlk_value value)
         return form == VLK_VALUE_ARRAY ? VLK_SEEN_ARRAY : VLK_SEEN_PAIRS;
     vlk_text text = vlk_get_text(value);
     if (vlk_is_quoted(value)) {
-        unsigned number = vlk_doc_style(value.doc) == VLK_STYLE_VARKOR ? survey_number(text) : 0;
+        unsigned number = vlk_doc_style(value.doc) == VLK_STYLE_VARKOR ? classify_number(text) : 0;
         return number ? number : VLK_SEEN_STRING;
     }
     if (vlk_is_null(value))
         return VLK_SEEN_NULL;
     if (vlk__text_is(text, "true") || vlk__text_is(text, "false"))
         return VLK_SEEN_TRUTH;
-    unsigned number = survey_number(text);
+    unsigned number = classify_number(text);
     return number ? number | VLK_SEEN_BARE_NUMBER : VLK_SEEN_TEXT;
 }
 
-unsigned vlk__sample_survey(vlk__sample sample)
+unsigned vlk__value_set_classes(vlk__value_set set)
 {
     unsigned seen = 0;
-    for (size_t i = 0; i < sample.count; i++)
-        seen |= survey_value(sample.values[i]);
+    for (size_t i = 0; i < set.count; i++)
+        seen |= classify_value(set.values[i]);
     return seen;
 }
 
@@ -97,11 +98,11 @@ size_t vlk__scalar_terms(unsigned seen, const char *terms[VLK_MOST_SCALAR_TERMS]
 
 static unsigned broad_class(vlk_value value)
 {
-    unsigned seen = survey_value(value);
+    unsigned seen = classify_value(value);
     return seen & VLK_SEEN_NUMBERS ? VLK_SEEN_NUMBERS : seen;
 }
 
-static bool are_of_one_size(vlk__sample arrays, size_t most)
+static bool are_of_one_size(vlk__value_set arrays, size_t most)
 {
     size_t size = vlk_size(arrays.values[0]);
     for (size_t i = 1; i < arrays.count; i++)
@@ -110,7 +111,7 @@ static bool are_of_one_size(vlk__sample arrays, size_t most)
     return size >= 2 && size <= most;
 }
 
-bool vlk__sample_is_tuple(vlk__sample arrays)
+bool vlk__value_set_is_tuple(vlk__value_set arrays)
 {
     if (!are_of_one_size(arrays, MOST_TUPLE_ELEMENTS))
         return false;
@@ -129,12 +130,12 @@ bool vlk__sample_is_tuple(vlk__sample arrays)
     return mixed;
 }
 
-size_t vlk__sample_vector_length(vlk__sample arrays, unsigned seen_in_elements)
+size_t vlk__value_set_vector_length(vlk__value_set arrays, unsigned seen_in_elements)
 {
     bool numeric = !(seen_in_elements & ~(unsigned)(VLK_SEEN_NUMBERS | VLK_SEEN_BARE_NUMBER));
-    /* One array of whole numbers may as well be a list of ids. */
-    bool telling = arrays.count > 1 || seen_in_elements & VLK_SEEN_FLOAT;
-    return numeric && telling && are_of_one_size(arrays, MOST_VECTOR_ELEMENTS)
+    /* One array of integers may as well be a list of ids. */
+    bool is_likely = arrays.count > 1 || seen_in_elements & VLK_SEEN_FLOAT;
+    return numeric && is_likely && are_of_one_size(arrays, MOST_VECTOR_ELEMENTS)
                ? vlk_size(arrays.values[0])
                : 0;
 }
@@ -146,7 +147,7 @@ static vlk_text numbered_stem(vlk_text key)
     return (vlk_text){key.data, size < key.size ? size : 0};
 }
 
-vlk__key_use vlk__sample_key_use(vlk__sample pairs, size_t distinct_keys)
+vlk__key_use vlk__value_set_key_use(vlk__value_set pairs, size_t distinct_keys)
 {
     bool numbers = true;
     bool numbered = distinct_keys >= LEAST_NUMBERED_KEYS;

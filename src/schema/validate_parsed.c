@@ -20,9 +20,9 @@ VLK_INLINE bool is_plain_integer(const vlk__schema_type *type, const vlk_doc *do
     int64_t number = 0;
     if (!vlk__parsed_int64(doc, node, &number))
         return false;
-    vlk__integer whole = {(uint64_t)number, number < 0};
-    return !vlk__integer_below(whole, type->as.whole.least) &&
-           !vlk__integer_below(type->as.whole.most, whole);
+    vlk__integer integer = {(uint64_t)number, number < 0};
+    return !vlk__integer_below(integer, type->as.integer.least) &&
+           !vlk__integer_below(type->as.integer.most, integer);
 }
 
 VLK_INLINE bool is_plain_bool(const vlk_doc *doc, uint32_t id)
@@ -41,8 +41,8 @@ VLK_INLINE bool is_plain_length(const vlk__schema_type *type, const vlk_doc *doc
 }
 
 /* For a TrueValue. If it fits and is an id or a reference, it has been listed. */
-VLK_INLINE bool skim_scalar(vlk__validator *validator, const vlk__schema_type *type,
-                            const vlk_doc *doc, uint32_t id)
+VLK_INLINE bool check_parsed_scalar(vlk__validator *validator, const vlk__schema_type *type,
+                                    const vlk_doc *doc, uint32_t id)
 {
     const uint32_t *node = doc->words + id;
     bool quoted = (*node & VLK_HEAD_KIND) != VLK_KIND_BARE;
@@ -75,10 +75,10 @@ VLK_INLINE bool is_plain_vector(const vlk__schema_type *item, const vlk_doc *doc
     return true;
 }
 
-static void skim_array(vlk__validator *validator, const vlk__schema_type *type, const vlk_doc *doc,
-                       uint32_t array);
-static void skim_record(vlk__validator *validator, const vlk__schema_type *record,
-                        const vlk_doc *doc, uint32_t pairs);
+static void check_parsed_array(vlk__validator *validator, const vlk__schema_type *type,
+                               const vlk_doc *doc, uint32_t array);
+static void check_parsed_record(vlk__validator *validator, const vlk__schema_type *record,
+                                const vlk_doc *doc, uint32_t pairs);
 
 VLK_INLINE bool may_enter(const vlk__validator *validator, const vlk__schema_type *type,
                           const uint32_t *container)
@@ -87,8 +87,8 @@ VLK_INLINE bool may_enter(const vlk__validator *validator, const vlk__schema_typ
            container[VLK_WORD_COUNT] <= type->longest;
 }
 
-VLK_INLINE void skim_node(vlk__validator *validator, const vlk__schema_type *type,
-                          const vlk_doc *doc, uint32_t id)
+VLK_INLINE void check_parsed_node(vlk__validator *validator, const vlk__schema_type *type,
+                                  const vlk_doc *doc, uint32_t id)
 {
     const uint32_t *node = doc->words + id;
     vlk__kind kind = vlk__parsed_kind(doc, id);
@@ -96,34 +96,34 @@ VLK_INLINE void skim_node(vlk__validator *validator, const vlk__schema_type *typ
         if (kind == VLK_KIND_VALUES && vlk__schema_is_array(type) &&
             may_enter(validator, type, node)) {
             if (!type->item || !is_plain_vector(type->item, doc, node))
-                skim_array(validator, type, doc, id);
+                check_parsed_array(validator, type, doc, id);
             return;
         }
         if (kind == VLK_KIND_PAIRS && type->kind == VLK_SCHEMA_RECORD &&
             may_enter(validator, type, node)) {
-            skim_record(validator, type, doc, id);
+            check_parsed_record(validator, type, doc, id);
             return;
         }
-        if (vlk__is_scalar(kind) && skim_scalar(validator, type, doc, id))
+        if (vlk__is_scalar(kind) && check_parsed_scalar(validator, type, doc, id))
             return;
     }
     vlk__validate_value(validator, type, vlk__handle(doc, id));
 }
 
-VLK_NOINLINE static void skim_array(vlk__validator *validator, const vlk__schema_type *type,
-                                    const vlk_doc *doc, uint32_t array)
+VLK_NOINLINE static void check_parsed_array(vlk__validator *validator, const vlk__schema_type *type,
+                                            const vlk_doc *doc, uint32_t array)
 {
     validator->levels_left--;
     for (size_t i = 0, count = vlk__parsed_count(doc, array); i < count; i++)
-        skim_node(validator, type->item ? type->item : type->members[i].type, doc,
-                  vlk__parsed_child(doc, array, i));
+        check_parsed_node(validator, type->item ? type->item : type->members[i].type, doc,
+                          vlk__parsed_child(doc, array, i));
     validator->levels_left++;
 }
 
 /* The type of the Pair's Value, or NULL. */
-VLK_NOINLINE static const vlk__schema_type *skim_unlisted_key(vlk__validator *validator,
-                                                              const vlk__schema_type *record,
-                                                              const vlk_doc *doc, uint32_t pair)
+VLK_NOINLINE static const vlk__schema_type *
+check_parsed_unlisted_key(vlk__validator *validator, const vlk__schema_type *record,
+                          const vlk_doc *doc, uint32_t pair)
 {
     const vlk__schema_type *keys = record->keys;
     if (!record->item || !keys || keys->kind != VLK_SCHEMA_ID || keys->item)
@@ -133,13 +133,14 @@ VLK_NOINLINE static const vlk__schema_type *skim_unlisted_key(vlk__validator *va
 }
 
 VLK_NOINLINE static const vlk__schema_member *
-member_out_of_turn(const vlk_schema *schema, const vlk__schema_type *record, vlk_text key)
+member_out_of_order(const vlk_schema *schema, const vlk__schema_type *record, vlk_text key)
 {
     return vlk__schema_member_named(schema, record, key);
 }
 
-VLK_NOINLINE static void skim_record(vlk__validator *validator, const vlk__schema_type *record,
-                                     const vlk_doc *doc, uint32_t pairs)
+VLK_NOINLINE static void check_parsed_record(vlk__validator *validator,
+                                             const vlk__schema_type *record, const vlk_doc *doc,
+                                             uint32_t pairs)
 {
     /* Only keys are read from the text, which has left the cache since it was parsed. */
     const char *text = doc->text + doc->words[(size_t)pairs + VLK_WORD_OFFSET];
@@ -154,26 +155,26 @@ VLK_NOINLINE static void skim_record(vlk__validator *validator, const vlk__schem
         const vlk__schema_member *member =
             next < record->count && vlk__keys_equal(record->members[next].name, key)
                 ? &record->members[next]
-                : member_out_of_turn(validator->schema, record, key);
+                : member_out_of_order(validator->schema, record, key);
         const vlk__schema_type *type =
-            member ? member->type : skim_unlisted_key(validator, record, doc, pair);
+            member ? member->type : check_parsed_unlisted_key(validator, record, doc, pair);
         if (member) {
             next = (size_t)(member - record->members) + 1;
             if (next <= VLK_SCHEMA_MASK_BITS)
                 missing &= ~((uint64_t)1 << (next - 1));
         }
         if (type)
-            skim_node(validator, type, doc, pair);
+            check_parsed_node(validator, type, doc, pair);
     }
     validator->levels_left++;
     if (missing || record->has_late_required)
-        vlk__object_to_missing_keys(validator, record, vlk__handle(doc, pairs));
+        vlk__schema_report_missing_keys(validator, record, vlk__handle(doc, pairs));
 }
 
-void vlk__skim_value(vlk__validator *validator, const vlk__schema_type *type, vlk_value value)
+void vlk__validate_quickly(vlk__validator *validator, const vlk__schema_type *type, vlk_value value)
 {
     if (validator->reporting || (vlk_inline_head(value.doc, value.ref) & VLK_HEAD_PROMOTED))
         vlk__validate_value(validator, type, value);
     else
-        skim_node(validator, type, value.doc, (uint32_t)value.ref);
+        check_parsed_node(validator, type, value.doc, (uint32_t)value.ref);
 }

@@ -1,4 +1,4 @@
-/* The pass over the tree: keys that repeat or look alike, odd keys, and mangled paths. */
+/* The pass over the tree: keys that repeat or look alike, odd keys, and Windows paths. */
 #include "base/message.h"
 #include "base/text.h"
 #include "check/checker.h"
@@ -72,20 +72,21 @@ static VLK_COLD void report_look_alike(vlk__checker *checker, uint32_t pair, uin
     vlk_position here = key_position(checker->doc, pair);
     vlk_position there = key_position(checker->doc, first);
     vlk_text key = vlk__parsed_key(checker->doc, pair);
-    vlk_text twin = vlk__parsed_key(checker->doc, first);
-    const char *hint = differs_only_in_ascii_case(key, twin)
+    vlk_text earlier = vlk__parsed_key(checker->doc, first);
+    const char *hint = differs_only_in_ascii_case(key, earlier)
                            ? "case counts, so these are two keys; remove or rename one"
                            : "their characters differ, so these are two keys; remove or rename one";
     if (are_neighbours(checker, here, there))
         vlk__checker_report(checker, &look_alike_rule, here.offset, hint,
                             "key :%s: looks like :%s: at %lu:%lu", vlk__snippet(key).string,
-                            vlk__snippet(twin).string, (unsigned long)there.line,
+                            vlk__snippet(earlier).string, (unsigned long)there.line,
                             (unsigned long)there.column);
 }
 
-/* The first key with some look is in the set under its likeness. Its look-alikes are there under
- * their exact hashes, so that a million of them do not collide. */
-static VLK_COLD void check_twin(check_walk *walk, vlk__key_set set, uint32_t pair, uint32_t first)
+/* The first key with a given skeleton is in the set under the hash of that skeleton. Later ones are
+ * there under their exact hashes, or a million look-alikes would all collide. */
+static VLK_COLD void check_same_skeleton(check_walk *walk, vlk__key_set set, uint32_t pair,
+                                         uint32_t first)
 {
     vlk_text key = vlk__parsed_key(walk->doc, pair);
     if (vlk__text_equal(key, vlk__parsed_key(walk->doc, first))) {
@@ -113,14 +114,14 @@ VLK_INLINE uint64_t load_key_word(const char *at)
            (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
 }
 
-typedef struct key_survey {
-    uint64_t hash; /* of its likeness, unless it is unusual */
+typedef struct key_summary {
+    uint64_t hash; /* of its skeleton, unless it is unusual */
     bool is_unusual;
     bool has_punctuation; /* any byte below '0' */
-} key_survey;
+} key_summary;
 
 /* For a key that stands in the padded text, where a word can be read past its end. */
-VLK_INLINE key_survey survey_key(vlk_text key, uint64_t seed)
+VLK_INLINE key_summary summarize_key(vlk_text key, uint64_t seed)
 {
     const uint64_t top_bits = 0x8080808080808080U;
     uint64_t hash = seed;
@@ -134,22 +135,23 @@ VLK_INLINE key_survey survey_key(vlk_text key, uint64_t seed)
         low |= ~(word + 0x5050505050505050U) & mask;
         hash = vlk__skeleton_mix(hash, vlk__lower_word(word), seed);
     }
-    return (key_survey){hash, (high & top_bits) != 0, (low & top_bits) != 0};
+    return (key_summary){hash, (high & top_bits) != 0, (low & top_bits) != 0};
 }
 
 static VLK_NOINLINE void check_key(check_walk *walk, vlk__key_set set, uint32_t pair)
 {
     vlk_text key = vlk__parsed_key(walk->doc, pair);
-    key_survey survey = walk->doc->words[pair] & VLK_HEAD_KEY_COPIED ? (key_survey){0, true, true}
-                                                                     : survey_key(key, walk->seed);
-    uint64_t hash = survey.is_unusual ? vlk__skeleton_hash(key, walk->seed) : survey.hash;
+    key_summary summary = walk->doc->words[pair] & VLK_HEAD_KEY_COPIED
+                              ? (key_summary){0, true, true}
+                              : summarize_key(key, walk->seed);
+    uint64_t hash = summary.is_unusual ? vlk__skeleton_hash(key, walk->seed) : summary.hash;
     size_t place = (size_t)hash;
     vlk__key_slot *slot = vlk__key_set_probe(&walk->key_sets, set, hash, &place);
     if (slot->pair == 0)
         *slot = (vlk__key_slot){hash, pair};
     else
-        check_twin(walk, set, pair, slot->pair);
-    if (survey.is_unusual || survey.has_punctuation)
+        check_same_skeleton(walk, set, pair, slot->pair);
+    if (summary.is_unusual || summary.has_punctuation)
         vlk__check_key_spelling(walk->checker, key, vlk__key_span(walk->doc, pair).start);
 }
 
@@ -167,7 +169,7 @@ static VLK_NOINLINE void check_escapes(vlk__checker *checker, uint32_t string)
 
 static void check_container(check_walk *walk, uint32_t container);
 
-/* A string with escapes is set aside, and an array without a table has no such string. */
+/* A string with escapes is a copied one, and an array without a table has no such string. */
 VLK_INLINE void check_node(check_walk *walk, uint32_t id)
 {
     const uint32_t *node = walk->doc->words + id;
