@@ -34,31 +34,31 @@ typedef const vlk_table *(*vlk_table_getter)(void);
 /* With each kind: all that the loader accepts for it. `{}` counts as an empty container of both
  * forms. "Or null" is bare null, and stands for NULL. A key that comes twice is an error. */
 typedef enum vlk_table_kind {
-    VLK_TABLE_SCALAR = 1, /* a TrueValue that reads as `scalar` */
-    VLK_TABLE_STRING,     /* a TrueValue without U+0000, or null */
-    VLK_TABLE_CHARS,      /* a TrueValue without U+0000, of fewer than `size` bytes; not null */
-    VLK_TABLE_BLOB,       /* a TrueValue that vlk_get_blob reads */
+    VLK_TABLE_SCALAR = 1, /* a number or bool that reads as `scalar` */
+    VLK_TABLE_STRING,     /* text without U+0000, or null */
+    VLK_TABLE_CHARS,      /* text without U+0000, of fewer than `size` bytes; not null */
+    VLK_TABLE_BLOB,       /* text that vlk_get_blob reads */
     VLK_TABLE_ENUM,       /* the name of one of the `choices` */
-    VLK_TABLE_FLAGS,      /* a ValueArray of such names */
-    VLK_TABLE_ARRAY,      /* a ValueArray of exactly `count` of `item` */
-    VLK_TABLE_LIST,       /* a ValueArray of `item` */
-    VLK_TABLE_MAP,        /* a PairArray of `item`, with any keys that have no U+0000 */
-    /* A PairArray of `fields`, each under its key or else one of its old keys. Any other key, and
+    VLK_TABLE_FLAGS,      /* a list of such names */
+    VLK_TABLE_ARRAY,      /* a list of exactly `count` of `item` */
+    VLK_TABLE_LIST,       /* a list of `item` */
+    VLK_TABLE_MAP,        /* an object of `item`, with any keys that have no U+0000 */
+    /* An object of `fields`, each under its key or else one of its old keys. Any other key, and
      * that of a field that is not saved, is a warning, or an error for a strict binder. */
     VLK_TABLE_STRUCT,
-    VLK_TABLE_UNION, /* a PairArray that is empty, or has one of the `choices` as its one Pair */
+    VLK_TABLE_UNION, /* an object that is empty, or has one of the `choices` as its one Pair */
     /* An `item`, or null. If `item` is a struct with a tag field, that Pair is required, and names
-     * the registered struct, `item` or one derived from it, that the PairArray is. */
+     * the registered struct, `item` or one derived from it, that the object is. */
     VLK_TABLE_POINTER,
-    VLK_TABLE_MIXED,     /* a PairArray whose keys are such names, each with that struct */
+    VLK_TABLE_MIXED,     /* an object whose keys are such names, each with that struct */
     VLK_TABLE_TAG,       /* the name of the struct that it is in */
     VLK_TABLE_REFERENCE, /* as a string: the id of an `item` */
     VLK_TABLE_ASSET,     /* as a string: a path that the engine knows */
-    /* As a string: the path of a file that holds this struct. The PairArray is then an instance,
+    /* As a string: the path of a file that holds this struct. The object is then an instance,
      * and at any depth in it, what the prefab supplies is not required, and null removes an entry
      * of a MAP or MIXED. */
     VLK_TABLE_PREFAB,
-    /* A PairArray of :Type:, the name of a built-in or registered table; optionally :Label:, a
+    /* An object of :Type:, the name of a built-in or registered table; optionally :Label:, a
      * string; and optionally :Value:, of that type or null. */
     VLK_TABLE_PROPERTY,
     VLK_TABLE_CUSTOM, /* whatever `codec` accepts */
@@ -191,45 +191,45 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
 #define VLK_DESCRIBE_UNION(Name, tag, CASES) VLK__CASES(Name, tag, CASES(VLK__CASE))
 
 #define VLK_ARRAY(Name, Item, count)                                                               \
-    typedef Item Name[count]; VLK__HOLDER(VLK_TABLE_ARRAY, Name, vlk_table_of_##Item, count, 0, 0)
+    typedef Item Name[count]; VLK__SIMPLE(VLK_TABLE_ARRAY, Name, vlk_table_of_##Item, count, 0, 0)
 /* For a type that exists and is laid out as such an array, like a struct of x, y and z. */
 #define VLK_DESCRIBE_ARRAY(Name, Item, count)                                                      \
-    VLK__HOLDER(VLK_TABLE_ARRAY, Name, vlk_table_of_##Item,                                        \
+    VLK__SIMPLE(VLK_TABLE_ARRAY, Name, vlk_table_of_##Item,                                        \
                 (count) * sizeof(char[sizeof(Name) == (count) * sizeof(Item) ? 1 : -1]), 0, 0)
 /* For any other integer type, such as `long long` under a name of one word. */
 #define VLK_DESCRIBE_INTEGER(Name)                                                                 \
     VLK__ALIAS(Name, vlk_scalar_table(VLK__WIDTH(                                                  \
         sizeof((Name)1 % 2) ? sizeof(Name) : 0, (Name)-1 < (Name)1 ? VLK_INT8 : VLK_UINT8)))
 #define VLK_CHARS(Name, size)                                                                      \
-    typedef char Name[size]; VLK__HOLDER(VLK_TABLE_CHARS, Name, NULL, 0, 0, 0)
+    typedef char Name[size]; VLK__SIMPLE(VLK_TABLE_CHARS, Name, NULL, 0, 0, 0)
 #define VLK_LIST(Name, Item)                                                                       \
     typedef struct Name { Item *items; size_t count, capacity; } Name;                             \
-    VLK__HOLDER(VLK_TABLE_LIST, Name, vlk_table_of_##Item, 0, 0, 0)
+    VLK__SIMPLE(VLK_TABLE_LIST, Name, vlk_table_of_##Item, 0, 0, 0)
 /* Its entries keep the order of the file. */
 #define VLK_MAP(Name, Item)                                                                        \
     typedef struct Name##Entry { char *key; Item value; } Name##Entry;                             \
     typedef struct Name { Name##Entry *items; size_t count, capacity; } Name;                      \
-    VLK__HOLDER(VLK_TABLE_MAP, Name, vlk_table_of_##Item, 0, offsetof(Name##Entry, value),         \
+    VLK__SIMPLE(VLK_TABLE_MAP, Name, vlk_table_of_##Item, 0, offsetof(Name##Entry, value),         \
                 sizeof(Name##Entry))
 /* Owns what it points to, which may be derived from Item if Item has a vlk_tag field. */
 #define VLK_POINTER(Name, Item)                                                                    \
-    typedef Item *Name; VLK__HOLDER(VLK_TABLE_POINTER, Name, vlk_table_of_##Item, 0, 0, 0)
+    typedef Item *Name; VLK__SIMPLE(VLK_TABLE_POINTER, Name, vlk_table_of_##Item, 0, 0, 0)
 /* Owns at most one object of each type derived from Base, such as an entity's components. */
 #define VLK_MIXED(Name, Base)                                                                      \
     typedef struct Name { Base **items; size_t count, capacity; } Name;                            \
-    VLK__HOLDER(VLK_TABLE_MIXED, Name, vlk_table_of_##Base, 0, 0, 0)
+    VLK__SIMPLE(VLK_TABLE_MIXED, Name, vlk_table_of_##Base, 0, 0, 0)
 /* `id` and `path` are what is saved; `target` follows from them. */
 #define VLK_REFERENCE(Name, Item)                                                                  \
     typedef struct Name { char *id; Item *target; } Name;                                          \
-    VLK__HOLDER(VLK_TABLE_REFERENCE, Name, vlk_table_of_##Item, 0, 0, 0)
+    VLK__SIMPLE(VLK_TABLE_REFERENCE, Name, vlk_table_of_##Item, 0, 0, 0)
 #define VLK_ASSET(Name, Target)                                                                    \
     typedef struct Name { char *path; Target *target; } Name;                                      \
-    VLK__HOLDER(VLK_TABLE_ASSET, Name, NULL, 0, 0, 0)
+    VLK__SIMPLE(VLK_TABLE_ASSET, Name, NULL, 0, 0, 0)
 /* Points to the nearest Item that holds the struct which this field is in. */
 #define VLK_PARENT(Name, Item)                                                                     \
-    typedef Item *Name; VLK__HOLDER(VLK_TABLE_PARENT, Name, vlk_table_of_##Item, 0, 0, 0)
+    typedef Item *Name; VLK__SIMPLE(VLK_TABLE_PARENT, Name, vlk_table_of_##Item, 0, 0, 0)
 /* These two are for a type that exists. An opaque one is copied as bytes, and otherwise ignored. */
-#define VLK_OPAQUE(Name) VLK__HOLDER(VLK_TABLE_OPAQUE, Name, NULL, 0, 0, 0)
+#define VLK_OPAQUE(Name) VLK__SIMPLE(VLK_TABLE_OPAQUE, Name, NULL, 0, 0, 0)
 #define VLK_CUSTOM(Name, codec)                                                                    \
     VLK__GETTER(Name) {                                                                            \
         VLK__RETURN(VLK_TABLE_CUSTOM, VLK_BOOL, #Name, sizeof(Name), 0, 0, 0, NULL, NULL, NULL,    \
@@ -286,7 +286,7 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
                     sizeof(Name), VLK__COUNT(vlk__choices), offsetof(Name, tag), 0, NULL, NULL,    \
                     vlk__choices, NULL)                                                            \
     } struct vlk__takes_a_semicolon
-#define VLK__HOLDER(kind, Name, item, count, offset, stride)                                       \
+#define VLK__SIMPLE(kind, Name, item, count, offset, stride)                                       \
     VLK__GETTER(Name) {                                                                            \
         VLK__RETURN(kind, VLK_BOOL, #Name, sizeof(Name), count, offset, stride, item, NULL, NULL,  \
                     NULL)                                                                          \
@@ -428,7 +428,7 @@ VLK_API bool vlk_bind_save_value(vlk_binder *binder, const vlk_table *table, con
 
 /* ---- Objects -------------------------------------------------------------------------------- */
 
-/* Fills raw memory with the defaults. A failure leaves it zeroed. */
+/* Fills uninitialised memory with the defaults. A failure leaves it zeroed. */
 VLK_API bool vlk_bind_init(vlk_binder *binder, const vlk_table *table, void *object, vlk_log *log);
 /* Frees what the object owns, and zeroes those members. */
 VLK_API void vlk_bind_free(const vlk_binder *binder, const vlk_table *table, void *object);

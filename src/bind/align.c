@@ -20,23 +20,23 @@ typedef struct held_element {
 } held_element;
 
 typedef struct list_alignment {
-    vlk__job *job;
-    const vlk__plan *plan;
-    vlk__run run;
+    vlk__bind_context *context;
+    const vlk__type_info *type;
+    vlk__vector vector;
     vlk_value array;
     size_t held, matched;
     held_element *elements; /* `held` of them */
     held_element **matches; /* one for each item */
 } list_alignment;
 
-static const vlk__slot *id_slot_of(const vlk__plan *item)
+static const vlk__field_info *id_slot_of(const vlk__type_info *item)
 {
     return (item->kind == VLK_TABLE_POINTER ? item->item : item)->id;
 }
 
 static const char *listed_item(const list_alignment *list, size_t item)
 {
-    return list->run.items + item * list->plan->stride;
+    return list->vector.items + item * list->type->stride;
 }
 
 static void match_element(list_alignment *list, size_t item, held_element *element)
@@ -48,16 +48,17 @@ static void match_element(list_alignment *list, size_t item, held_element *eleme
 
 static bool has_more_to_match(const list_alignment *list)
 {
-    return list->matched < list->held && list->matched < list->run.count && !list->job->halted;
+    return list->matched < list->held && list->matched < list->vector.count &&
+           !list->context->halted;
 }
 
 /* Elements that share a key are chained, the first at the front, if they are entered last first. */
 static void enter_element(list_alignment *list, vlk__map *lookup, vlk_text key,
                           held_element *element)
 {
-    void **place = vlk__map_put(lookup, list->job->allocator, NULL, key);
+    void **place = vlk__map_put(lookup, list->context->allocator, NULL, key);
     if (!place) {
-        vlk__job_lacks_memory(list->job, list->array);
+        vlk__bind_out_of_memory(list->context, list->array);
         return;
     }
     element->twin = *place;
@@ -75,13 +76,13 @@ static vlk_text key_to_match(const vlk_table *table, const void *place)
     return string ? vlk__text(string) : (vlk_text){NULL, 0};
 }
 
-static void match_by_id(list_alignment *list, const vlk__slot *slot)
+static void match_by_id(list_alignment *list, const vlk__field_info *field)
 {
-    const vlk_table *table = slot->plan->table;
+    const vlk_table *table = field->type->table;
     vlk__map by_id = {0};
-    for (size_t i = list->held; i-- > 0 && !list->job->halted;) {
+    for (size_t i = list->held; i-- > 0 && !list->context->halted;) {
         held_element *element = &list->elements[i];
-        vlk_value id = vlk__pair_of_slot(element->value, slot);
+        vlk_value id = vlk__pair_of_field(element->value, field);
         if (vlk_form_of(id) != VLK_TRUE_VALUE || vlk_is_null(id))
             continue;
         if (table->kind == VLK_TABLE_STRING)
@@ -89,16 +90,16 @@ static void match_by_id(list_alignment *list, const vlk__slot *slot)
         else if (vlk_get(id, table->scalar, &element->key) == VLK_OK)
             enter_element(list, &by_id, key_to_match(table, &element->key), element);
     }
-    for (size_t i = 0; i < list->run.count; i++) {
+    for (size_t i = 0; i < list->vector.count; i++) {
         const char *item = listed_item(list, i);
-        item = list->plan->item->kind == VLK_TABLE_POINTER ? vlk__pointer_at(item) : item;
-        vlk_text id = item ? key_to_match(table, item + slot->offset) : (vlk_text){NULL, 0};
+        item = list->type->item->kind == VLK_TABLE_POINTER ? vlk__pointer_at(item) : item;
+        vlk_text id = item ? key_to_match(table, item + field->offset) : (vlk_text){NULL, 0};
         held_element *element = id.data ? vlk__map_get(&by_id, NULL, id) : NULL;
         /* An id that two items have comes from their prefab, and tells nothing. */
         if (element && !element->taken && !element->twin)
             match_element(list, i, element);
     }
-    vlk__map_free(&by_id, list->job->allocator);
+    vlk__map_free(&by_id, list->context->allocator);
 }
 
 /* ---- By contents ---- */
@@ -107,10 +108,11 @@ static void match_by_id(list_alignment *list, const vlk__slot *slot)
 static bool load_free_elements(list_alignment *list)
 {
     bool sound = true;
-    for (size_t i = 0; i < list->held && !list->job->halted; i++) {
+    for (size_t i = 0; i < list->held && !list->context->halted; i++) {
         held_element *element = &list->elements[i];
         if (!element->taken)
-            element->loaded = vlk__try_loading(list->job, list->plan->item, element->value, &sound);
+            element->loaded =
+                vlk__try_loading(list->context, list->type->item, element->value, &sound);
     }
     return sound;
 }
@@ -118,7 +120,7 @@ static bool load_free_elements(list_alignment *list)
 static bool match_if_equal(list_alignment *list, size_t item, held_element *element)
 {
     bool equal = !list->matches[item] && !element->taken &&
-                 vlk_bind_equal(list->plan->item->table, element->loaded, listed_item(list, item));
+                 vlk_bind_equal(list->type->item->table, element->loaded, listed_item(list, item));
     if (equal)
         match_element(list, item, element);
     return equal;
@@ -127,21 +129,21 @@ static bool match_if_equal(list_alignment *list, size_t item, held_element *elem
 /* This goes first, so that of several equal items each stays where it is. */
 static void match_unmoved(list_alignment *list)
 {
-    size_t fewer = list->held < list->run.count ? list->held : list->run.count;
+    size_t fewer = list->held < list->vector.count ? list->held : list->vector.count;
     size_t front = 0;
     while (front < fewer && match_if_equal(list, front, &list->elements[front]))
         front++;
     for (size_t back = 1; front + back <= fewer; back++)
-        if (!match_if_equal(list, list->run.count - back, &list->elements[list->held - back]) &&
-            list->held != list->run.count)
+        if (!match_if_equal(list, list->vector.count - back, &list->elements[list->held - back]) &&
+            list->held != list->vector.count)
             break;
 }
 
 static void match_moved(list_alignment *list)
 {
-    const vlk_table *table = list->plan->item->table;
+    const vlk_table *table = list->type->item->table;
     vlk__map by_digest = {0};
-    for (size_t i = list->held; i-- > 0 && !list->job->halted;) {
+    for (size_t i = list->held; i-- > 0 && !list->context->halted;) {
         held_element *element = &list->elements[i];
         if (element->taken)
             continue;
@@ -149,7 +151,7 @@ static void match_moved(list_alignment *list)
         enter_element(list, &by_digest, (vlk_text){(char *)&element->key, sizeof(uint64_t)},
                       element);
     }
-    for (size_t i = 0; i < list->run.count; i++) {
+    for (size_t i = 0; i < list->vector.count; i++) {
         if (list->matches[i])
             continue;
         uint64_t digest = vlk__object_digest(table, listed_item(list, i));
@@ -160,13 +162,13 @@ static void match_moved(list_alignment *list)
         if (element && match_if_equal(list, i, element))
             first->twin = element->twin;
     }
-    vlk__map_free(&by_digest, list->job->allocator);
+    vlk__map_free(&by_digest, list->context->allocator);
 }
 
 static vlk__likeness likeness_to(const list_alignment *list, size_t item,
                                  const held_element *element)
 {
-    return vlk__likeness_of(list->job->binder, list->plan->item, listed_item(list, item),
+    return vlk__likeness_of(list->context->binder, list->type->item, listed_item(list, item),
                             element->loaded, element->value);
 }
 
@@ -189,7 +191,7 @@ static held_element *closest_element(const list_alignment *list, size_t item, he
 
 static void match_edited(list_alignment *list)
 {
-    if (list->held - list->matched > MOST_LIKENESSES / (list->run.count - list->matched))
+    if (list->held - list->matched > MOST_LIKENESSES / (list->vector.count - list->matched))
         return;
     held_element *first = NULL;
     for (size_t i = list->held; i-- > 0;) {
@@ -198,7 +200,7 @@ static void match_edited(list_alignment *list)
             first = &list->elements[i];
         }
     }
-    for (size_t i = 0; i < list->run.count; i++) {
+    for (size_t i = 0; i < list->vector.count; i++) {
         held_element *element = list->matches[i] ? NULL : closest_element(list, i, first);
         if (element)
             match_element(list, i, element);
@@ -216,7 +218,7 @@ static bool is_another_item(vlk__likeness likeness)
 /* An item takes the element that follows its predecessor's, unless it has replaced that one. */
 static void match_in_place(list_alignment *list)
 {
-    for (size_t i = 0, next = 0; i < list->run.count; i++) {
+    for (size_t i = 0, next = 0; i < list->vector.count; i++) {
         if (list->matches[i]) {
             next = (size_t)(list->matches[i] - list->elements) + 1;
         } else if (next < list->held && !list->elements[next].taken) {
@@ -230,7 +232,7 @@ static void match_in_place(list_alignment *list)
 /* Returns whether the ValueArray already loads as the list. */
 static bool match_elements(list_alignment *list)
 {
-    const vlk__slot *id = id_slot_of(list->plan->item);
+    const vlk__field_info *id = id_slot_of(list->type->item);
     if (id)
         match_by_id(list, id);
     if (!has_more_to_match(list))
@@ -239,7 +241,7 @@ static bool match_elements(list_alignment *list)
     bool sound = load_free_elements(list);
     if (has_more_to_match(list))
         match_unmoved(list);
-    if (list->matched == list->held && list->matched == list->run.count)
+    if (list->matched == list->held && list->matched == list->vector.count)
         return compares_all && sound;
     if (has_more_to_match(list))
         match_moved(list);
@@ -277,43 +279,44 @@ bool vlk__swap_children(vlk_value one, vlk_value other)
 static void rearrange(const list_alignment *list)
 {
     vlk_doc *doc = list->array.doc;
-    for (size_t i = 0; i < list->run.count && !vlk_doc_error(doc); i++) {
+    for (size_t i = 0; i < list->vector.count && !vlk_doc_error(doc); i++) {
         vlk_value wanted = list->matches[i] ? list->matches[i]->value : vlk_push(list->array);
         if (!vlk__swap_children(wanted, vlk_at(list->array, i)))
             return;
     }
-    if (vlk_size(list->array) > list->run.count)
-        vlk_resize(list->array, list->run.count);
+    if (vlk_size(list->array) > list->vector.count)
+        vlk_resize(list->array, list->vector.count);
 }
 
 /* In a row of numbers, the place is what a comment speaks of. Other leaves have nothing to carry
  * along but comments. */
-static bool is_saved_by_place(const vlk__plan *item, const vlk_doc *doc)
+static bool is_saved_by_place(const vlk__type_info *item, const vlk_doc *doc)
 {
-    const vlk__plan *leaf = item->kind == VLK_TABLE_ARRAY ? item->item : item;
+    const vlk__type_info *leaf = item->kind == VLK_TABLE_ARRAY ? item->item : item;
     return item->kind == VLK_TABLE_SCALAR || (leaf->kind == VLK_TABLE_SCALAR && !doc->has_trivia);
 }
 
-bool vlk__align_elements(vlk__job *job, const vlk__plan *plan, vlk__run run, vlk_value to)
+bool vlk__align_elements(vlk__bind_context *context, const vlk__type_info *type, vlk__vector vector,
+                         vlk_value to)
 {
-    list_alignment list = {job, plan, run, to, vlk_size(to), 0, NULL, NULL};
-    if (list.held == run.count && is_saved_by_place(plan->item, to.doc))
+    list_alignment list = {context, type, vector, to, vlk_size(to), 0, NULL, NULL};
+    if (list.held == vector.count && is_saved_by_place(type->item, to.doc))
         return false;
-    list.elements = vlk__job_allocate(job, list.held, sizeof *list.elements, to);
-    list.matches = vlk__job_allocate(job, run.count, sizeof(held_element *), to);
+    list.elements = vlk__bind_allocate_array(context, list.held, sizeof *list.elements, to);
+    list.matches = vlk__bind_allocate_array(context, vector.count, sizeof(held_element *), to);
     bool unchanged = false;
     if (list.elements && list.matches) {
         for (size_t i = 0; i < list.held; i++)
             list.elements[i] = (held_element){.value = vlk_at(to, i)};
-        for (size_t i = 0; i < run.count; i++)
+        for (size_t i = 0; i < vector.count; i++)
             list.matches[i] = NULL;
         unchanged = match_elements(&list);
-        if (!job->halted)
+        if (!context->halted)
             rearrange(&list);
         for (size_t i = 0; i < list.held; i++)
-            vlk__delete_object(job->allocator, plan->item->table, list.elements[i].loaded);
+            vlk__delete_object(context->allocator, type->item->table, list.elements[i].loaded);
     }
-    vlk__release(job->allocator, list.elements, list.held * sizeof *list.elements);
-    vlk__release(job->allocator, (void *)list.matches, run.count * sizeof(held_element *));
+    vlk__release(context->allocator, list.elements, list.held * sizeof *list.elements);
+    vlk__release(context->allocator, (void *)list.matches, vector.count * sizeof(held_element *));
     return unchanged;
 }

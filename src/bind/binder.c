@@ -4,28 +4,29 @@
 
 #define VLK_DEFAULT_MAX_EXPANSION ((size_t)256 << 20)
 
-static vlk__plan *register_table(vlk__job *job, const vlk_table *table, bool listed)
+static vlk__type_info *register_table(vlk__bind_context *context, const vlk_table *table,
+                                      bool listed)
 {
-    vlk_binder *binder = job->binder;
-    vlk__plan *plan = vlk__plan_of(job, table);
-    if (!plan)
+    vlk_binder *binder = context->binder;
+    vlk__type_info *type = vlk__type_info_of(context, table);
+    if (!type)
         return NULL;
-    vlk__plan *known = vlk__plan_named(binder, vlk__text(table->name));
-    if (known && known->kind == plan->kind && known->size == plan->size &&
+    vlk__type_info *known = vlk__type_info_named(binder, vlk__text(table->name));
+    if (known && known->kind == type->kind && known->size == type->size &&
         known->table->count == table->count)
         return known;
     if (known) {
-        vlk__object_to(job, VLK_NO_VALUE, VLK_BIND_BAD_TABLE, NULL,
-                       "two different types are called %s", table->name);
+        vlk__bind_report(context, VLK_NO_VALUE, VLK_BIND_BAD_TABLE, NULL,
+                         "two different types are called %s", table->name);
         return NULL;
     }
-    void **place = vlk__map_put(&binder->plans, job->allocator, NULL, vlk__text(table->name));
+    void **place = vlk__map_put(&binder->types, context->allocator, NULL, vlk__text(table->name));
     if (!place || (listed && !vlk__buffer_append(&binder->registered, &table, sizeof(void *)))) {
-        vlk__job_lacks_memory(job, VLK_NO_VALUE);
+        vlk__bind_out_of_memory(context, VLK_NO_VALUE);
         return NULL;
     }
-    *place = plan;
-    return plan;
+    *place = type;
+    return type;
 }
 
 vlk_binder *vlk_binder_new(const vlk_binder_options *options)
@@ -42,12 +43,12 @@ vlk_binder *vlk_binder_new(const vlk_binder_options *options)
     *binder = (vlk_binder){.options = settings, .registered = {.allocator = settings.allocator}};
 
     vlk_log silence = {0};
-    vlk__job job = vlk__job_start(binder, &silence);
+    vlk__bind_context context = vlk__make_bind_context(binder, &silence);
     for (int type = VLK_BOOL; type <= VLK_DOUBLE; type++)
-        register_table(&job, vlk_scalar_table((vlk_type)type), false);
-    register_table(&job, VLK_TABLE(vlk_string), false);
-    register_table(&job, VLK_TABLE(vlk_blob), false);
-    if (vlk__job_finish(&job))
+        register_table(&context, vlk_scalar_table((vlk_type)type), false);
+    register_table(&context, VLK_TABLE(vlk_string), false);
+    register_table(&context, VLK_TABLE(vlk_blob), false);
+    if (vlk__bind_finish(&context))
         return binder;
     vlk_binder_free(binder);
     return NULL;
@@ -58,8 +59,8 @@ void vlk_binder_free(vlk_binder *binder)
     if (!binder)
         return;
     vlk_allocator allocator = binder->options.allocator;
-    vlk__forget_plans(binder, NULL);
-    vlk__map_free(&binder->plans, &allocator);
+    vlk__free_types_after(binder, NULL);
+    vlk__map_free(&binder->types, &allocator);
     vlk_buffer_free(&binder->registered);
     vlk__release(&allocator, binder, sizeof *binder);
 }
@@ -71,14 +72,15 @@ const vlk_binder_options *vlk_binder_settings(const vlk_binder *binder)
 
 bool vlk_bind_register(vlk_binder *binder, const vlk_table *table, vlk_log *log)
 {
-    vlk__job job;
-    return vlk__job_begin(&job, binder, table, table, log) && register_table(&job, table, true);
+    vlk__bind_context context;
+    return vlk__bind_begin(&context, binder, table, table, log) &&
+           register_table(&context, table, true);
 }
 
 const vlk_table *vlk_bind_find_type(const vlk_binder *binder, const char *name)
 {
-    const vlk__plan *plan = binder ? vlk__plan_named(binder, vlk__text(name)) : NULL;
-    return plan ? plan->table : NULL;
+    const vlk__type_info *type = binder ? vlk__type_info_named(binder, vlk__text(name)) : NULL;
+    return type ? type->table : NULL;
 }
 
 const vlk_table *vlk_bind_type_at(const vlk_binder *binder, size_t index)
@@ -92,15 +94,15 @@ const vlk_table *vlk_bind_type_at(const vlk_binder *binder, size_t index)
 
 bool vlk_bind_init(vlk_binder *binder, const vlk_table *table, void *object, vlk_log *log)
 {
-    vlk__job job;
-    vlk__plan *plan = vlk__job_begin(&job, binder, table, object, log);
-    if (plan)
-        vlk__fill_defaults(&job, plan, object, VLK_NO_VALUE);
-    if (plan && job.errors > 0)
-        vlk__clear_object(job.allocator, table, object);
-    if (job.errors > 0 && table && object)
+    vlk__bind_context context;
+    vlk__type_info *type = vlk__bind_begin(&context, binder, table, object, log);
+    if (type)
+        vlk__fill_defaults(&context, type, object, VLK_NO_VALUE);
+    if (type && context.errors > 0)
+        vlk__clear_object(context.allocator, table, object);
+    if (context.errors > 0 && table && object)
         memset(object, 0, table->size);
-    return job.errors == 0;
+    return context.errors == 0;
 }
 
 void vlk_bind_free(const vlk_binder *binder, const vlk_table *table, void *object)
@@ -112,35 +114,35 @@ void vlk_bind_free(const vlk_binder *binder, const vlk_table *table, void *objec
 bool vlk_bind_copy(vlk_binder *binder, const vlk_table *table, void *to, const void *from,
                    vlk_log *log)
 {
-    vlk__job job;
-    vlk__plan *plan = vlk__job_begin(&job, binder, table, from ? to : NULL, log);
-    void *copy = plan ? vlk__job_allocate(&job, 1, table->size, VLK_NO_VALUE) : NULL;
+    vlk__bind_context context;
+    vlk__type_info *type = vlk__bind_begin(&context, binder, table, from ? to : NULL, log);
+    void *copy = type ? vlk__bind_allocate_array(&context, 1, table->size, VLK_NO_VALUE) : NULL;
     if (!copy)
         return false;
-    vlk__job_copy(&job, table, copy, from, VLK_NO_VALUE);
-    if (job.errors == 0) {
+    vlk__bind_copy_object(&context, table, copy, from, VLK_NO_VALUE);
+    if (context.errors == 0) {
         vlk__swap_bytes(to, copy, table->size);
-        vlk__link(&job, plan, to, VLK_NO_VALUE, VLK_LINK_BIND_COPY);
-        if (job.errors > 0)
+        vlk__link(&context, type, to, VLK_NO_VALUE, VLK_LINK_BIND_COPY);
+        if (context.errors > 0)
             vlk__swap_bytes(to, copy, table->size);
     }
-    vlk__delete_object(job.allocator, table, copy);
-    return job.errors == 0;
+    vlk__delete_object(context.allocator, table, copy);
+    return context.errors == 0;
 }
 
 bool vlk_bind_link(vlk_binder *binder, const vlk_table *table, void *object, vlk_log *log)
 {
-    vlk__job job;
-    vlk__plan *plan = vlk__job_begin(&job, binder, table, object, log);
-    if (plan)
-        vlk__link(&job, plan, object, VLK_NO_VALUE, VLK_LINK_BIND);
-    return job.errors == 0;
+    vlk__bind_context context;
+    vlk__type_info *type = vlk__bind_begin(&context, binder, table, object, log);
+    if (type)
+        vlk__link(&context, type, object, VLK_NO_VALUE, VLK_LINK_BIND);
+    return context.errors == 0;
 }
 
 /* ---- Properties ---- */
 
-static vlk_property_entry *entry_for_property(vlk__job *job, vlk_properties *properties,
-                                              const char *name)
+static vlk_property_entry *entry_for_property(vlk__bind_context *context,
+                                              vlk_properties *properties, const char *name)
 {
     for (size_t i = 0; i < properties->count; i++)
         if (strcmp(properties->items[i].key, name) == 0)
@@ -148,17 +150,18 @@ static vlk_property_entry *entry_for_property(vlk__job *job, vlk_properties *pro
     const size_t stride = sizeof *properties->items;
     if (properties->count == properties->capacity) {
         size_t capacity = 2 * properties->capacity + 4;
-        void *items = vlk__reallocate(job->allocator, properties->items,
+        void *items = vlk__reallocate(context->allocator, properties->items,
                                       properties->capacity * stride, capacity * stride);
         if (!items) {
-            vlk__job_lacks_memory(job, VLK_NO_VALUE);
+            vlk__bind_out_of_memory(context, VLK_NO_VALUE);
             return NULL;
         }
         properties->items = items;
         properties->capacity = capacity;
     }
     vlk_property_entry *entry = &properties->items[properties->count];
-    *entry = (vlk_property_entry){.key = vlk__job_string(job, vlk__text(name), VLK_NO_VALUE)};
+    *entry =
+        (vlk_property_entry){.key = vlk__bind_copy_string(context, vlk__text(name), VLK_NO_VALUE)};
     properties->count += entry->key != NULL;
     return entry->key ? entry : NULL;
 }
@@ -167,17 +170,18 @@ bool vlk_bind_add_property(vlk_binder *binder, vlk_properties *properties, const
                            const char *label, const vlk_table *type, const void *value,
                            vlk_log *log)
 {
-    vlk__job job;
-    if (!vlk__job_begin(&job, binder, type, name ? properties : NULL, log) || !name ||
-        !register_table(&job, type, true))
+    vlk__bind_context context;
+    if (!vlk__bind_begin(&context, binder, type, name ? properties : NULL, log) || !name ||
+        !register_table(&context, type, true))
         return false;
     const vlk_table *table = vlk_builtin_table(VLK_TABLE_PROPERTY);
-    vlk_property given = {vlk__walkable(label), type, vlk__walkable(value)};
+    vlk_property given = {vlk__drop_const(label), type, vlk__drop_const(value)};
     vlk_property property;
-    vlk__job_copy(&job, table, &property, &given, VLK_NO_VALUE);
-    vlk_property_entry *entry = job.errors == 0 ? entry_for_property(&job, properties, name) : NULL;
+    vlk__bind_copy_object(&context, table, &property, &given, VLK_NO_VALUE);
+    vlk_property_entry *entry =
+        context.errors == 0 ? entry_for_property(&context, properties, name) : NULL;
     if (entry)
         vlk__swap_bytes(&entry->value, &property, sizeof property);
-    vlk__clear_object(job.allocator, table, &property);
-    return job.errors == 0;
+    vlk__clear_object(context.allocator, table, &property);
+    return context.errors == 0;
 }

@@ -1,49 +1,49 @@
-/* Whether two objects would be saved alike. */
+/* vlk_bind_equal: comparing the saved members of two objects. */
 #include "bind/table.h"
 
 #include <math.h>
 
-static bool strings_alike(const char *a, const char *b)
+static bool same_bound_strings(const char *a, const char *b)
 {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-static bool scalars_alike(const vlk_table *table, const void *a, const void *b)
+static bool same_bound_scalars(const vlk_table *table, const void *a, const void *b)
 {
     return memcmp(a, b, table->size) == 0 ||
            (table->scalar >= VLK_FLOAT && isnan(vlk__real_at(table->scalar, a)) &&
             isnan(vlk__real_at(table->scalar, b)));
 }
 
-static bool pointees_alike(const vlk_table *declared, const void *a, const void *b)
+static bool same_bound_pointees(const vlk_table *declared, const void *a, const void *b)
 {
     if (!a || !b)
         return a == b;
-    const vlk_table *table = vlk__real_table(declared, a);
-    return strings_alike(table->name, vlk__real_table(declared, b)->name) &&
+    const vlk_table *table = vlk__dynamic_table(declared, a);
+    return same_bound_strings(table->name, vlk__dynamic_table(declared, b)->name) &&
            vlk_bind_equal(table, a, b);
 }
 
-static bool elements_alike(const vlk_table *table, const void *a, const void *b)
+static bool same_bound_elements(const vlk_table *table, const void *a, const void *b)
 {
-    vlk__run left = vlk__elements_of(table, a);
-    vlk__run right = vlk__elements_of(table, b);
+    vlk__vector left = vlk__elements_of(table, a);
+    vlk__vector right = vlk__elements_of(table, b);
     size_t stride = vlk__stride_of(table);
-    bool alike = left.count == right.count;
-    for (size_t i = 0; alike && i < left.count; i++) {
+    bool equal = left.count == right.count;
+    for (size_t i = 0; equal && i < left.count; i++) {
         const char *x = left.items + i * stride;
         const char *y = right.items + i * stride;
         if (table->kind == VLK_TABLE_MIXED)
-            alike = pointees_alike(table->item(), vlk__pointer_at(x), vlk__pointer_at(y));
+            equal = same_bound_pointees(table->item(), vlk__pointer_at(x), vlk__pointer_at(y));
         else
-            alike = (table->kind != VLK_TABLE_MAP ||
-                     strings_alike(vlk__pointer_at(x), vlk__pointer_at(y))) &&
+            equal = (table->kind != VLK_TABLE_MAP ||
+                     same_bound_strings(vlk__pointer_at(x), vlk__pointer_at(y))) &&
                     vlk_bind_equal(table->item(), x + table->offset, y + table->offset);
     }
-    return alike;
+    return equal;
 }
 
-static bool fields_alike(const vlk_table *table, const char *a, const char *b)
+static bool same_bound_fields(const vlk_table *table, const char *a, const char *b)
 {
     for (const vlk_field *field = table->fields; field < table->fields + table->count; field++)
         if (vlk_field_is_saved(field) &&
@@ -52,24 +52,25 @@ static bool fields_alike(const vlk_table *table, const char *a, const char *b)
     return true;
 }
 
-static bool cases_alike(const vlk_table *table, const char *a, const char *b)
+static bool same_bound_cases(const vlk_table *table, const char *a, const char *b)
 {
     const vlk_choice *choice = vlk__current_choice(table, a);
     return vlk__bits_at(table, a) == vlk__bits_at(table, b) &&
            (!choice || vlk_bind_equal(choice->type(), a + choice->offset, b + choice->offset));
 }
 
-static bool blobs_alike(const vlk_blob *a, const vlk_blob *b)
+static bool same_bound_blobs(const vlk_blob *a, const vlk_blob *b)
 {
     return a->size == b->size && (a->size == 0 || memcmp(a->data, b->data, a->size) == 0);
 }
 
-static bool properties_alike(const vlk_property *a, const vlk_property *b)
+static bool same_bound_properties(const vlk_property *a, const vlk_property *b)
 {
     if (!a->type || !b->type)
         return a->type == b->type;
-    return strings_alike(a->label, b->label) && strings_alike(a->type->name, b->type->name) &&
-           pointees_alike(a->type, a->value, b->value);
+    return same_bound_strings(a->label, b->label) &&
+           same_bound_strings(a->type->name, b->type->name) &&
+           same_bound_pointees(a->type, a->value, b->value);
 }
 
 bool vlk_bind_equal(const vlk_table *table, const void *a, const void *b)
@@ -80,34 +81,37 @@ bool vlk_bind_equal(const vlk_table *table, const void *a, const void *b)
     case VLK_TABLE_SCALAR:
     case VLK_TABLE_ENUM:
     case VLK_TABLE_FLAGS:
-        return scalars_alike(table, a, b);
+        return same_bound_scalars(table, a, b);
     case VLK_TABLE_STRING:
     case VLK_TABLE_REFERENCE:
     case VLK_TABLE_ASSET:
-        return strings_alike(vlk__pointer_at(a), vlk__pointer_at(b));
+        return same_bound_strings(vlk__pointer_at(a), vlk__pointer_at(b));
     case VLK_TABLE_CHARS:
         return strncmp(a, b, table->size) == 0;
     case VLK_TABLE_BLOB:
-        return blobs_alike(a, b);
+        return same_bound_blobs(a, b);
     case VLK_TABLE_ARRAY:
     case VLK_TABLE_LIST:
     case VLK_TABLE_MAP:
     case VLK_TABLE_MIXED:
-        return elements_alike(table, a, b);
+        return same_bound_elements(table, a, b);
     case VLK_TABLE_STRUCT:
-        return fields_alike(table, a, b);
+        return same_bound_fields(table, a, b);
     case VLK_TABLE_UNION:
-        return cases_alike(table, a, b);
+        return same_bound_cases(table, a, b);
     case VLK_TABLE_POINTER:
-        return pointees_alike(table->item(), vlk__pointer_at(a), vlk__pointer_at(b));
+        return same_bound_pointees(table->item(), vlk__pointer_at(a), vlk__pointer_at(b));
     case VLK_TABLE_PREFAB:
-        return strings_alike(vlk_prefab_path(vlk__pointer_at(a)),
-                             vlk_prefab_path(vlk__pointer_at(b)));
+        return same_bound_strings(vlk_prefab_path(vlk__pointer_at(a)),
+                                  vlk_prefab_path(vlk__pointer_at(b)));
     case VLK_TABLE_PROPERTY:
-        return properties_alike(a, b);
+        return same_bound_properties(a, b);
     case VLK_TABLE_CUSTOM:
         return table->codec->equal ? table->codec->equal(a, b) : memcmp(a, b, table->size) == 0;
-    default:
-        return true;
+    case VLK_TABLE_TAG:
+    case VLK_TABLE_PARENT:
+    case VLK_TABLE_OPAQUE:
+        break;
     }
+    return true;
 }

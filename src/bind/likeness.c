@@ -49,7 +49,7 @@ static uint64_t digest_view(uint64_t digest, const vlk_view *view, int levels)
 
 uint64_t vlk__object_digest(const vlk_table *table, const void *object)
 {
-    vlk_view view = vlk_inspect(table, vlk__walkable(object));
+    vlk_view view = vlk_inspect(table, vlk__drop_const(object));
     return digest_view(0x243F6A8885A308D3U, &view, DIGESTED_LEVELS);
 }
 
@@ -61,22 +61,23 @@ static bool is_text_kind(vlk_table_kind kind)
 
 /* A field that the file leaves out says something only if it has been given a value. In an instance
  * it says nothing, as the prefab may have been edited since the load. */
-static vlk__likeness likeness_of_fields(const vlk__plan *plan, const char *object, const char *old,
-                                        vlk_value written)
+static vlk__likeness likeness_of_fields(const vlk__type_info *type, const char *object,
+                                        const char *old, vlk_value written)
 {
     vlk__likeness likeness = {0, 0, false, false};
-    bool is_instance = plan->prefab && vlk__pointer_at(old + plan->prefab->offset);
-    for (const vlk__slot *slot = plan->slots; slot < plan->slots + plan->saved_count; slot++) {
-        bool same = vlk_bind_equal(slot->plan->table, object + slot->offset, old + slot->offset);
-        bool is_text = is_text_kind(slot->plan->kind);
-        bool is_written = vlk_valid(vlk__pair_of_slot(written, slot));
-        if (slot == plan->prefab)
-            likeness.retyped = !same && is_instance && vlk__pointer_at(object + slot->offset);
-        else if (slot == plan->tag || (!is_written && (same || is_instance)))
+    bool is_instance = type->prefab && vlk__pointer_at(old + type->prefab->offset);
+    for (const vlk__field_info *field = type->fields; field < type->fields + type->saved_count;
+         field++) {
+        bool same = vlk_bind_equal(field->type->table, object + field->offset, old + field->offset);
+        bool is_text = is_text_kind(field->type->kind);
+        bool is_written = vlk_valid(vlk__pair_of_field(written, field));
+        if (field == type->prefab)
+            likeness.retyped = !same && is_instance && vlk__pointer_at(object + field->offset);
+        else if (field == type->tag || (!is_written && (same || is_instance)))
             continue;
         else if (same)
             likeness.same += 1U + is_text;
-        else if (is_written && (plan->id ? slot == plan->id : is_text && !likeness.renamed))
+        else if (is_written && (type->id ? field == type->id : is_text && !likeness.renamed))
             likeness.renamed = true;
         else
             likeness.different++;
@@ -84,26 +85,26 @@ static vlk__likeness likeness_of_fields(const vlk__plan *plan, const char *objec
     return likeness;
 }
 
-vlk__likeness vlk__likeness_of(const vlk_binder *binder, const vlk__plan *plan, const char *object,
-                               const char *old, vlk_value written)
+vlk__likeness vlk__likeness_of(const vlk_binder *binder, const vlk__type_info *type,
+                               const char *object, const char *old, vlk_value written)
 {
     vlk__likeness nothing = {0, 0, false, false};
-    if (plan->kind == VLK_TABLE_POINTER) {
+    if (type->kind == VLK_TABLE_POINTER) {
         object = vlk__pointer_at(object);
         old = vlk__pointer_at(old);
-        plan = plan->item;
+        type = type->item;
         if (!object || !old)
             return nothing;
-        if (plan->tag) {
-            const char *type = vlk__real_table(plan->table, old)->name;
-            nothing.retyped = strcmp(type, vlk__real_table(plan->table, object)->name) != 0;
-            plan = vlk__plan_named(binder, vlk__text(type));
+        if (type->tag) {
+            const char *name = vlk__dynamic_table(type->table, old)->name;
+            nothing.retyped = strcmp(name, vlk__dynamic_table(type->table, object)->name) != 0;
+            type = vlk__type_info_named(binder, vlk__text(name));
         }
     }
-    if (nothing.retyped || !plan)
+    if (nothing.retyped || !type)
         return nothing;
-    if (plan->kind == VLK_TABLE_UNION)
-        nothing.retyped = vlk__bits_at(plan->table, object) != vlk__bits_at(plan->table, old);
-    return plan->kind == VLK_TABLE_STRUCT ? likeness_of_fields(plan, object, old, written)
+    if (type->kind == VLK_TABLE_UNION)
+        nothing.retyped = vlk__bits_at(type->table, object) != vlk__bits_at(type->table, old);
+    return type->kind == VLK_TABLE_STRUCT ? likeness_of_fields(type, object, old, written)
                                           : nothing;
 }

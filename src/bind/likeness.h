@@ -2,7 +2,7 @@
 #ifndef VLK_BIND_LIKENESS_H
 #define VLK_BIND_LIKENESS_H
 
-#include "bind/job.h"
+#include "bind/context.h"
 
 /* The same for equal objects, and seldom for others. */
 uint64_t vlk__object_digest(const vlk_table *table, const void *object);
@@ -14,7 +14,7 @@ typedef struct vlk__likeness {
 } vlk__likeness;
 
 /* `old` is what the Value `written` loads as. */
-vlk__likeness vlk__likeness_of(const vlk_binder *binder, const vlk__plan *plan, const char *object,
-                               const char *old, vlk_value written);
+vlk__likeness vlk__likeness_of(const vlk_binder *binder, const vlk__type_info *type,
+                               const char *object, const char *old, vlk_value written);
 
 #endif

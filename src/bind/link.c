@@ -1,8 +1,8 @@
-/* One walk gathers ids, references and parents. Then the references are looked up, and only when
- * all is well are the pointers written.
+/* Linking: pointing references and parents at their targets. One walk gathers ids, references and
+ * parents. Then the references are looked up, and the pointers are written only if all are found.
  *
- * Each instance is a scope of ids, known by the address of its prefab field. The outermost scope
- * is known by the linker's own address. */
+ * Each instance is a scope of ids, identified by the address of its prefab field. The outermost
+ * scope is identified by the address of the linker. */
 #include "bind/link.h"
 
 #include "base/memory.h"
@@ -12,7 +12,7 @@
 
 enum {
     /* Past this many ids, a suggestion for each of many errors would take quadratic time. */
-    MOST_LINKED_IDS_OFFERED = 512
+    MAX_SUGGESTED_IDS = 512
 };
 
 /* An object with an id. Each scope also has one called ".", which is its root. */
@@ -39,7 +39,7 @@ typedef struct linked_pointer {
 } linked_pointer;
 
 typedef struct linker {
-    vlk__job *job;
+    vlk__bind_context *context;
     vlk__link_mode mode;
     vlk_buffer ids, pointers;
     vlk__map by_name;
@@ -58,13 +58,13 @@ typedef struct link_site {
     bool exact;
 } link_site;
 
-static void gather(linker *links, vlk__plan *plan, char *object, const link_site *outer,
+static void gather(linker *links, vlk__type_info *type, char *object, const link_site *outer,
                    vlk_value at);
 
 static void keep_record(linker *links, vlk_buffer *records, const void *record, size_t size)
 {
     if (!vlk__buffer_append(records, record, size))
-        vlk__job_lacks_memory(links->job, VLK_NO_VALUE);
+        vlk__bind_out_of_memory(links->context, VLK_NO_VALUE);
 }
 
 static vlk_value own_value(const link_site *site)
@@ -77,72 +77,73 @@ static vlk_value nearest_value(const link_site *outer, vlk_value at)
     return vlk_valid(at) ? at : outer->at;
 }
 
-static const void *scope_of(const vlk__plan *plan, const char *object)
+static const void *scope_of(const vlk__type_info *type, const char *object)
 {
-    const char *field = plan->prefab ? object + plan->prefab->offset : NULL;
+    const char *field = type->prefab ? object + type->prefab->offset : NULL;
     return field && vlk__pointer_at(field) ? field : NULL;
 }
 
 /* ---- Gathering ---- */
 
 /* Returns false if the id is NULL. */
-static bool spell_id(linked_id *id, const vlk__slot *slot, const char *object)
+static bool spell_id(linked_id *id, const vlk__field_info *field, const char *object)
 {
-    const char *name = vlk__spell_id(slot->plan->table, object + slot->offset, id->digits);
+    const char *name = vlk__spell_id(field->type->table, object + field->offset, id->digits);
     id->name = name == id->digits ? NULL : name;
     return name != NULL;
 }
 
-static VLK_NOINLINE void gather_own_ids(linker *links, const vlk__plan *plan, const link_site *site)
+static VLK_NOINLINE void gather_own_ids(linker *links, const vlk__type_info *type,
+                                        const link_site *site)
 {
-    const void *inner = scope_of(plan, site->object);
+    const void *inner = scope_of(type, site->object);
     vlk_prefab source = inner ? vlk__pointer_at(inner) : NULL;
-    linked_id id = {.object = site->object, .table = plan->table, .at = site->at};
-    if (plan->id && spell_id(&id, plan->id, site->object)) {
-        size_t offset = plan->id->offset;
+    linked_id id = {.object = site->object, .table = type->table, .at = site->at};
+    if (type->id && spell_id(&id, type->id, site->object)) {
+        size_t offset = type->id->offset;
         id.scope = site->outer->scope;
         id.leads_to = inner;
-        id.at = nearest_value(site, vlk__pair_of_slot(own_value(site), plan->id));
-        id.inherited = source && vlk_bind_equal(plan->id->plan->table, site->object + offset,
+        id.at = nearest_value(site, vlk__pair_of_field(own_value(site), type->id));
+        id.inherited = source && vlk_bind_equal(type->id->type->table, site->object + offset,
                                                 (char *)source->object + offset);
         keep_record(links, &links->ids, &id, sizeof id);
     }
     if (!inner)
         return;
-    /* Inside, the instance also answers to the id that it has in each prefab behind it. */
+    /* In its own scope, the instance also has the id that each of its prefabs gives it. */
     id.scope = id.leads_to = inner;
     id.inherited = true;
-    for (; source && plan->id;
-         source = vlk__pointer_at((char *)source->object + plan->prefab->offset))
-        if (spell_id(&id, plan->id, source->object))
+    for (; source && type->id;
+         source = vlk__pointer_at((char *)source->object + type->prefab->offset))
+        if (spell_id(&id, type->id, source->object))
             keep_record(links, &links->ids, &id, sizeof id);
     id.name = ".";
     id.leads_to = site->outer->scope;
     keep_record(links, &links->ids, &id, sizeof id);
 }
 
-static VLK_NOINLINE void gather_keys(linker *links, const vlk__plan *map, const char *object,
+static VLK_NOINLINE void gather_keys(linker *links, const vlk__type_info *map, const char *object,
                                      const link_site *outer, vlk_value at)
 {
-    vlk__run run = vlk__run_at(object);
-    for (size_t i = 0; i < run.count; i++) {
-        char *entry = run.items + i * map->stride;
-        vlk__plan *plan = map->item;
+    vlk__vector vector = vlk__vector_at(object);
+    for (size_t i = 0; i < vector.count; i++) {
+        char *entry = vector.items + i * map->stride;
+        vlk__type_info *type = map->item;
         linked_id id = {.scope = outer->scope,
                         .name = vlk__pointer_at(entry),
                         .object = entry + map->table->offset};
         id.at = nearest_value(outer, vlk_find(at, id.name));
-        if (plan->kind == VLK_TABLE_POINTER) {
-            plan = plan->item;
+        if (type->kind == VLK_TABLE_POINTER) {
+            type = type->item;
             id.object = vlk__pointer_at(id.object);
         }
         if (!id.name || !id.object)
             continue;
-        plan = vlk__real_plan(links->job, plan, id.object, id.at);
-        if (!plan)
+        type = vlk__dynamic_type(links->context, type, id.object, id.at);
+        if (!type)
             continue;
-        id.table = plan->table;
-        id.leads_to = scope_of(plan, id.object);
+        id.table = type->table;
+        id.leads_to = scope_of(type, id.object);
         keep_record(links, &links->ids, &id, sizeof id);
     }
 }
@@ -156,97 +157,99 @@ static VLK_NOINLINE void gather_pointer(linker *links, const vlk_table *table, c
                               .at = nearest_value(outer, at)};
     if (table->kind == VLK_TABLE_REFERENCE) {
         pointer.name = vlk__pointer_at(object);
-        pointer.place = object + offsetof(vlk__pointing, target);
+        pointer.place = object + offsetof(vlk__named_pointer, target);
     } else {
-        const link_site *holder = outer->outer;
-        while (holder && !vlk_table_is(holder->table, pointer.wanted))
-            holder = holder->outer;
-        if (!holder)
+        const link_site *container = outer->outer;
+        while (container && !vlk_table_is(container->table, pointer.wanted))
+            container = container->outer;
+        if (!container)
             return;
-        pointer.target = holder->object;
+        pointer.target = container->object;
     }
     keep_record(links, &links->pointers, &pointer, sizeof pointer);
 }
 
-static void gather_fields(linker *links, const vlk__plan *plan, link_site *site)
+static void gather_fields(linker *links, const vlk__type_info *type, link_site *site)
 {
-    site->table = plan->table;
-    gather_own_ids(links, plan, site);
-    if (scope_of(plan, site->object))
-        site->scope = scope_of(plan, site->object);
-    for (size_t i = 0; i < plan->slot_count; i++) {
-        const vlk__slot *slot = &plan->slots[i];
-        if (i < plan->saved_count ? !slot->plan->links && !slot->keys_are_ids
-                                  : slot->plan->kind != VLK_TABLE_PARENT)
+    site->table = type->table;
+    gather_own_ids(links, type, site);
+    if (scope_of(type, site->object))
+        site->scope = scope_of(type, site->object);
+    for (size_t i = 0; i < type->field_count; i++) {
+        const vlk__field_info *field = &type->fields[i];
+        if (i < type->saved_count ? !field->type->links && !field->keys_are_ids
+                                  : field->type->kind != VLK_TABLE_PARENT)
             continue;
-        vlk_value at = vlk__pair_of_slot(own_value(site), slot);
-        if (slot->keys_are_ids)
-            gather_keys(links, slot->plan, site->object + slot->offset, site, at);
-        gather(links, slot->plan, site->object + slot->offset, site, at);
+        vlk_value at = vlk__pair_of_field(own_value(site), field);
+        if (field->keys_are_ids)
+            gather_keys(links, field->type, site->object + field->offset, site, at);
+        gather(links, field->type, site->object + field->offset, site, at);
     }
 }
 
-static void gather_pointee(linker *links, vlk__plan *declared, const void *place,
+static void gather_pointee(linker *links, vlk__type_info *declared, const void *place,
                            const link_site *outer, vlk_value at)
 {
     char *object = vlk__pointer_at(place);
-    vlk__plan *plan =
-        object ? vlk__real_plan(links->job, declared, object, nearest_value(outer, at)) : NULL;
-    if (plan)
-        gather(links, plan, object, outer, at);
+    vlk__type_info *type =
+        object ? vlk__dynamic_type(links->context, declared, object, nearest_value(outer, at))
+               : NULL;
+    if (type)
+        gather(links, type, object, outer, at);
 }
 
-static void gather_elements(linker *links, const vlk__plan *plan, const link_site *site)
+static void gather_elements(linker *links, const vlk__type_info *type, const link_site *site)
 {
-    vlk__run run = vlk__elements_of(plan->table, site->object);
-    bool keyed = plan->kind == VLK_TABLE_MAP || plan->kind == VLK_TABLE_MIXED;
-    for (size_t i = 0; i < run.count; i++, run.items += plan->stride) {
-        vlk_value at = keyed ? vlk_find(own_value(site), vlk__entry_key(plan->table, run.items))
+    vlk__vector vector = vlk__elements_of(type->table, site->object);
+    bool keyed = type->kind == VLK_TABLE_MAP || type->kind == VLK_TABLE_MIXED;
+    for (size_t i = 0; i < vector.count; i++, vector.items += type->stride) {
+        vlk_value at = keyed ? vlk_find(own_value(site), vlk__entry_key(type->table, vector.items))
                              : vlk_at(own_value(site), i);
-        if (plan->kind == VLK_TABLE_MIXED)
-            gather_pointee(links, plan->item, run.items, site, at);
+        if (type->kind == VLK_TABLE_MIXED)
+            gather_pointee(links, type->item, vector.items, site, at);
         else
-            gather(links, plan->item, run.items + plan->table->offset, site, at);
+            gather(links, type->item, vector.items + type->table->offset, site, at);
     }
 }
 
-static void gather_inside(linker *links, const vlk__plan *plan, link_site *site)
+static void gather_inside(linker *links, const vlk__type_info *type, link_site *site)
 {
-    if (plan->kind == VLK_TABLE_STRUCT) {
-        gather_fields(links, plan, site);
-    } else if (plan->kind == VLK_TABLE_UNION) {
-        const vlk_choice *choice = vlk__current_choice(plan->table, site->object);
+    if (type->kind == VLK_TABLE_STRUCT) {
+        gather_fields(links, type, site);
+    } else if (type->kind == VLK_TABLE_UNION) {
+        const vlk_choice *choice = vlk__current_choice(type->table, site->object);
         if (choice)
-            gather(links, plan->slots[choice - plan->table->choices].plan,
+            gather(links, type->fields[choice - type->table->choices].type,
                    site->object + choice->offset, site, vlk_find(own_value(site), choice->name));
-    } else if (plan->kind == VLK_TABLE_PROPERTY) {
+    } else if (type->kind == VLK_TABLE_PROPERTY) {
         const vlk_property *property = (void *)site->object;
-        vlk__plan *type = property->type && property->value
-                              ? vlk__plan_named(links->job->binder, vlk__text(property->type->name))
-                              : NULL;
-        if (type)
-            gather(links, type, property->value, site, vlk_find(own_value(site), "Value"));
+        vlk__type_info *value_type =
+            property->type && property->value
+                ? vlk__type_info_named(links->context->binder, vlk__text(property->type->name))
+                : NULL;
+        if (value_type)
+            gather(links, value_type, property->value, site, vlk_find(own_value(site), "Value"));
     } else {
-        gather_elements(links, plan, site);
+        gather_elements(links, type, site);
     }
 }
 
-static void gather(linker *links, vlk__plan *plan, char *object, const link_site *outer,
+static void gather(linker *links, vlk__type_info *type, char *object, const link_site *outer,
                    vlk_value at)
 {
-    if (!plan->links || links->job->halted)
+    if (!type->links || links->context->halted)
         return;
-    if (plan->kind == VLK_TABLE_REFERENCE || plan->kind == VLK_TABLE_PARENT) {
-        gather_pointer(links, plan->table, object, outer, at);
-    } else if (plan->kind == VLK_TABLE_POINTER) {
-        gather_pointee(links, plan->item, object, outer, at);
-    } else if (links->depth >= links->job->binder->options.max_depth) {
-        vlk__job_too_deep(links->job, nearest_value(outer, at));
+    if (type->kind == VLK_TABLE_REFERENCE || type->kind == VLK_TABLE_PARENT) {
+        gather_pointer(links, type->table, object, outer, at);
+    } else if (type->kind == VLK_TABLE_POINTER) {
+        gather_pointee(links, type->item, object, outer, at);
+    } else if (links->depth >= links->context->binder->options.max_depth) {
+        vlk__bind_too_deep(links->context, nearest_value(outer, at));
     } else {
         link_site site = {outer,        NULL, object, outer->scope, nearest_value(outer, at),
                           vlk_valid(at)};
         links->depth++;
-        gather_inside(links, plan, &site);
+        gather_inside(links, type, &site);
         links->depth--;
     }
 }
@@ -264,21 +267,21 @@ static VLK_COLD void report_second_id(linker *links, const linked_id *id, const 
     uint32_t line = vlk_locate(first->at).line;
     if (line > 0)
         (void)snprintf(hint, sizeof hint, "the first is on line %lu", (unsigned long)line);
-    vlk__object_to(links->job, id->at, VLK_BIND_DUPLICATE_ID, hint, "%s the id \"%s\" again",
-                   vlk_valid(id->at) ? "uses" : "an object uses",
-                   vlk__snippet(name_of_id(id)).string);
+    vlk__bind_report(links->context, id->at, VLK_BIND_DUPLICATE_ID, hint, "%s the id \"%s\" again",
+                     vlk_valid(id->at) ? "uses" : "an object uses",
+                     vlk__snippet(name_of_id(id)).string);
 }
 
 static void index_ids(linker *links)
 {
     linked_id *ids = (void *)links->ids.data;
-    for (size_t i = 0; i < links->ids.size / sizeof *ids && !links->job->halted; i++) {
+    for (size_t i = 0; i < links->ids.size / sizeof *ids && !links->context->halted; i++) {
         linked_id *id = &ids[i];
         void **place =
-            vlk__map_put(&links->by_name, links->job->allocator, id->scope, name_of_id(id));
+            vlk__map_put(&links->by_name, links->context->allocator, id->scope, name_of_id(id));
         linked_id *first = place ? *place : NULL;
         if (!place)
-            vlk__job_lacks_memory(links->job, VLK_NO_VALUE);
+            vlk__bind_out_of_memory(links->context, VLK_NO_VALUE);
         else if (first && first->object == id->object)
             continue;
         else if (first &&
@@ -291,7 +294,7 @@ static void index_ids(linker *links)
     }
 }
 
-/* An integer id answers to every spelling of its number, such as 0x10 for 16. */
+/* An integer id is found by any spelling of its number, such as 0x10 for 16. */
 static const linked_id *id_named(const linker *links, const void *scope, vlk_text name)
 {
     const linked_id *id = vlk__map_get(&links->by_name, scope, name);
@@ -315,7 +318,7 @@ static const linked_id *id_named(const linker *links, const void *scope, vlk_tex
 static const linked_id *id_below(const linker *links, const void *scope, vlk_text path,
                                  const linked_id **entered)
 {
-    for (size_t steps = 0; scope && steps <= links->job->binder->options.max_depth; steps++) {
+    for (size_t steps = 0; scope && steps <= links->context->binder->options.max_depth; steps++) {
         const linked_id *id = id_named(links, scope, path);
         const char *slash = memchr(path.data, '/', path.size);
         if (id || !slash)
@@ -353,28 +356,29 @@ static VLK_COLD void report_reference(linker *links, const linked_pointer *point
     const char *subject = vlk_valid(pointer->at) ? "refers" : "a reference leads";
     vlk__snippet_text name = vlk__snippet(vlk__text(pointer->name));
     if (id && id->ambiguous) {
-        vlk__object_to(links->job, pointer->at, VLK_BIND_DUPLICATE_ID, "give each an id of its own",
-                       "%s to \"%s\", which several instances are called", subject, name.string);
+        vlk__bind_report(links->context, pointer->at, VLK_BIND_DUPLICATE_ID,
+                         "give each an id of its own",
+                         "%s to \"%s\", which several instances are called", subject, name.string);
         return;
     }
     if (id) {
-        vlk__object_to(links->job, pointer->at, VLK_BIND_WRONG_TARGET, NULL,
-                       "%s to \"%s\", which is of type %s, not %s", subject, name.string,
-                       id->table->name, pointer->wanted->name);
+        vlk__bind_report(links->context, pointer->at, VLK_BIND_WRONG_TARGET, NULL,
+                         "%s to \"%s\", which is of type %s, not %s", subject, name.string,
+                         id->table->name, pointer->wanted->name);
         return;
     }
     vlk__suggestion suggestion;
     vlk__suggest_start(&suggestion, vlk__text(pointer->name));
     const linked_id *ids = (void *)links->ids.data;
-    for (size_t i = 0; i < links->ids.size / sizeof *ids && i < MOST_LINKED_IDS_OFFERED; i++)
+    for (size_t i = 0; i < links->ids.size / sizeof *ids && i < MAX_SUGGESTED_IDS; i++)
         if ((ids[i].scope == pointer->scope || ids[i].scope == links) &&
             !vlk__text_is(name_of_id(&ids[i]), "."))
             vlk__suggest_offer(&suggestion, name_of_id(&ids[i]));
     if (suggestion.best.data)
         (void)snprintf(hint, sizeof hint, "did you mean \"%s\"?",
                        vlk__snippet(suggestion.best).string);
-    vlk__object_to(links->job, pointer->at, VLK_BIND_DANGLING, hint,
-                   "%s to \"%s\", and nothing has that id", subject, name.string);
+    vlk__bind_report(links->context, pointer->at, VLK_BIND_DANGLING, hint,
+                     "%s to \"%s\", and nothing has that id", subject, name.string);
 }
 
 static void look_up_reference(linker *links, linked_pointer *pointer, bool had_errors)
@@ -383,7 +387,7 @@ static void look_up_reference(linker *links, linked_pointer *pointer, bool had_e
         return;
     const linked_id *entered = NULL;
     const linked_id *id = id_for(links, pointer, &entered);
-    /* An instance whose prefab did not load has no inside, and that has been reported. */
+    /* An instance whose prefab did not load has no children, which has been reported already. */
     bool follows_from_error = had_errors && !id && entered && !entered->leads_to;
     if (id && !id->ambiguous && vlk_table_is(id->table, pointer->wanted))
         pointer->target = id->object;
@@ -393,32 +397,33 @@ static void look_up_reference(linker *links, linked_pointer *pointer, bool had_e
         report_reference(links, pointer, id);
 }
 
-void vlk__link(vlk__job *job, vlk__plan *plan, void *object, vlk_value source, vlk__link_mode mode)
+void vlk__link(vlk__bind_context *context, vlk__type_info *type, void *object, vlk_value source,
+               vlk__link_mode mode)
 {
-    if (!plan->links)
+    if (!type->links)
         return;
-    bool had_errors = job->errors > 0;
-    linker links = {.job = job,
+    bool had_errors = context->errors > 0;
+    linker links = {.context = context,
                     .mode = mode,
-                    .ids = {.allocator = *job->allocator},
-                    .pointers = {.allocator = *job->allocator}};
-    links.root_scope = scope_of(plan, object) ? scope_of(plan, object) : &links;
+                    .ids = {.allocator = *context->allocator},
+                    .pointers = {.allocator = *context->allocator}};
+    links.root_scope = scope_of(type, object) ? scope_of(type, object) : &links;
     keep_record(&links, &links.ids,
-                &(linked_id){.scope = &links, .name = ".", .object = object, .table = plan->table},
+                &(linked_id){.scope = &links, .name = ".", .object = object, .table = type->table},
                 sizeof(linked_id));
-    gather(&links, plan, object, &(link_site){.scope = &links, .at = source}, source);
+    gather(&links, type, object, &(link_site){.scope = &links, .at = source}, source);
     index_ids(&links);
 
     linked_pointer *pointers = (void *)links.pointers.data;
     size_t count = links.pointers.size / sizeof *pointers;
-    for (size_t i = 0; i < count && !job->halted; i++)
+    for (size_t i = 0; i < count && !context->halted; i++)
         if (pointers[i].name)
             look_up_reference(&links, &pointers[i], had_errors);
-    if (job->errors == 0 && (mode == VLK_LINK_BIND || mode == VLK_LINK_BIND_COPY))
+    if (context->errors == 0 && (mode == VLK_LINK_BIND || mode == VLK_LINK_BIND_COPY))
         for (size_t i = 0; i < count; i++)
             vlk__put_pointer(pointers[i].place, pointers[i].target);
 
-    vlk__map_free(&links.by_name, job->allocator);
+    vlk__map_free(&links.by_name, context->allocator);
     vlk_buffer_free(&links.ids);
     vlk_buffer_free(&links.pointers);
 }

@@ -1,80 +1,86 @@
-/* From Values to objects. Each function changes a valid object, and leaves it valid. */
+/* Loading Values into objects. Each function changes a valid object, and leaves it valid. */
 #ifndef VLK_BIND_LOAD_H
 #define VLK_BIND_LOAD_H
 
-#include "bind/job.h"
-#include "bind/peek.h"
+#include "bind/accessors.h"
+#include "bind/context.h"
 
-typedef struct vlk__loading {
+typedef struct vlk__load_state {
     const vlk_note *range;
     bool overrides; /* the object came from a prefab, and the Value holds only the changes */
-} vlk__loading;
+} vlk__load_state;
 
-void vlk__load_object(vlk__job *job, vlk__plan *plan, void *object, vlk_value from,
-                      vlk__loading how);
+void vlk__load_object(vlk__bind_context *context, vlk__type_info *type, void *object,
+                      vlk_value from, vlk__load_state how);
 
-/* Where the loading of a struct goes on. */
-typedef struct vlk__resume {
-    const vlk__slot *slot; /* the one after all that were loaded */
-    uint32_t index;        /* of the next Pair */
+/* How far the loading of a struct has got. */
+typedef struct vlk__struct_progress {
+    const vlk__field_info *field; /* the one after all that were loaded */
+    uint32_t index;               /* of the next Pair */
     bool overrides;
-} vlk__resume;
+} vlk__struct_progress;
 
 /* Loads the rest of a struct's Pairs, and reports the required ones that it lacks. */
-void vlk__load_pairs(vlk__job *job, const vlk__plan *plan, char *object, vlk_value from,
-                     vlk__resume next);
-void vlk__load_field(vlk__job *job, const vlk__plan *plan, const vlk__slot *slot, char *object,
-                     vlk_value pair, bool overrides);
+void vlk__load_pairs(vlk__bind_context *context, const vlk__type_info *type, char *object,
+                     vlk_value from, vlk__struct_progress next);
+void vlk__load_field(vlk__bind_context *context, const vlk__type_info *type,
+                     const vlk__field_info *field, char *object, vlk_value pair, bool overrides);
 
 /* load_parsed.c: a struct without a prefab field, from a Value that vlk__is_parsed_pairs. */
-void vlk__load_parsed_struct(vlk__job *job, vlk__plan *plan, char *object, vlk_value from);
+void vlk__load_parsed_struct(vlk__bind_context *context, vlk__type_info *type, char *object,
+                             vlk_value from);
 /* Adds to a map the Pairs of such a Value from `index` on, whose keys all differ, for as long as
  * they are plain structs. Returns the index of the first that it left. */
-size_t vlk__load_parsed_entries(vlk__job *job, const vlk__plan *plan, vlk__run *run, vlk_value from,
-                                size_t index);
+size_t vlk__load_parsed_entries(vlk__bind_context *context, const vlk__type_info *type,
+                                vlk__vector *vector, vlk_value from, size_t index);
 
 /* load_leaf.c: everything that holds no other type. */
-void vlk__load_leaf(vlk__job *job, const vlk__plan *plan, void *object, vlk_value from,
-                    const vlk_note *range);
-void vlk__load_string(vlk__job *job, void *place, vlk_value from);
-/* Reads a ValueArray of `count` scalars. Returns false, in silence, if any is wrong. */
-bool vlk__load_scalars(const vlk__plan *item, char *items, size_t count, vlk_value from,
+void vlk__load_leaf(vlk__bind_context *context, const vlk__type_info *type, void *object,
+                    vlk_value from, const vlk_note *range);
+void vlk__load_string(vlk__bind_context *context, void *place, vlk_value from);
+/* Reads a list of `count` scalars. Returns false, without logging, if any is wrong. */
+bool vlk__load_scalars(const vlk__type_info *item, char *items, size_t count, vlk_value from,
                        const vlk_note *range);
 
-/* load_holder.c */
-void vlk__load_array(vlk__job *job, const vlk__plan *plan, char *object, vlk_value from,
-                     vlk__loading how);
-void vlk__load_list(vlk__job *job, const vlk__plan *plan, void *object, vlk_value from,
-                    vlk__loading how);
-void vlk__load_entries(vlk__job *job, const vlk__plan *plan, void *object, vlk_value from,
-                       vlk__loading how);
-void vlk__load_pointer(vlk__job *job, const vlk__plan *plan, void *place, vlk_value from,
-                       vlk__loading how);
-void vlk__load_property(vlk__job *job, vlk_property *property, vlk_value from, bool overrides);
+/* load_container.c */
+void vlk__load_array(vlk__bind_context *context, const vlk__type_info *type, char *object,
+                     vlk_value from, vlk__load_state how);
+void vlk__load_list(vlk__bind_context *context, const vlk__type_info *type, void *object,
+                    vlk_value from, vlk__load_state how);
+void vlk__load_entries(vlk__bind_context *context, const vlk__type_info *type, void *object,
+                       vlk_value from, vlk__load_state how);
+void vlk__load_pointer(vlk__bind_context *context, const vlk__type_info *type, void *place,
+                       vlk_value from, vlk__load_state how);
+void vlk__load_property(vlk__bind_context *context, vlk_property *property, vlk_value from,
+                        bool overrides);
 /* The registered type that `name` spells, if it is derived from `base`, which may be NULL. */
-vlk__plan *vlk__type_named(vlk__job *job, const vlk__plan *base, vlk_text name, vlk_value at);
+vlk__type_info *vlk__type_named(vlk__bind_context *context, const vlk__type_info *base,
+                                vlk_text name, vlk_value at);
 
 /* These log when they return false. `{}` has the form of both containers. */
-bool vlk__expect_form(vlk__job *job, vlk_value value, vlk_form form);
-bool vlk__expect_first(vlk__job *job, vlk_value pairs, vlk_value pair, vlk_text key);
+bool vlk__expect_form(vlk__bind_context *context, vlk_value value, vlk_form form);
+bool vlk__expect_first(vlk__bind_context *context, vlk_value pairs, vlk_value pair, vlk_text key);
 
-/* Logs that `pair` is none of the slots, which belong to the type called `owner`. */
-VLK_COLD void vlk__report_unknown(vlk__job *job, vlk_value pair, const char *owner,
-                                  const vlk__slot *slots, size_t count, vlk__bind_rule rule);
+/* Logs that `pair` is none of the fields, which belong to the type called `owner`. */
+VLK_COLD void vlk__report_unknown(vlk__bind_context *context, vlk_value pair, const char *owner,
+                                  const vlk__field_info *fields, size_t count, vlk__bind_rule rule);
 
 /* Parses a default, or a value for the inspector. Logs and returns NULL on failure. */
-vlk_doc *vlk__read_fragment(vlk__job *job, const char *text, const char *name);
+vlk_doc *vlk__read_fragment(vlk__bind_context *context, const char *text, const char *name);
 
-/* files.c: migrates the document, then loads its root. Returns false if it got no further than
+/* document.c: migrates the document, then loads its root. Returns false if it got no further than
  * the version. */
-bool vlk__load_document(vlk__job *job, vlk__plan *plan, void *object, vlk_doc *doc);
+bool vlk__load_document(vlk__bind_context *context, vlk__type_info *type, void *object,
+                        vlk_doc *doc);
 
 /* Loads a new object in silence, and clears `*sound` if there is a mistake. Returns NULL, and halts
- * the job, without memory. */
-void *vlk__try_loading(vlk__job *job, vlk__plan *plan, vlk_value from, bool *sound);
+ * the call, without memory. */
+void *vlk__try_loading(vlk__bind_context *context, vlk__type_info *type, vlk_value from,
+                       bool *sound);
 
 /* prefab.c: makes the object a copy of the prefab that `path` names, unless it is one already.
  * Returns whether the object's Pairs are now to be read as overrides. */
-bool vlk__instantiate(vlk__job *job, vlk__plan *plan, char *object, vlk_value path, bool overrides);
+bool vlk__instantiate(vlk__bind_context *context, vlk__type_info *type, char *object,
+                      vlk_value path, bool overrides);
 
 #endif

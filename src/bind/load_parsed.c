@@ -1,32 +1,32 @@
-/* The quick way into a struct, for the common case: text that was parsed and not edited, with its
- * Pairs in the table's order. It reads the nodes directly and reports nothing. Whatever it does not
- * expect, a mistake included, it hands to the general loader. */
+/* The fast path for loading a struct, in the common case: text that was parsed and not edited, with
+ * its Pairs in the order of the table. It reads the nodes directly and reports nothing. For
+ * anything else, a mistake included, it falls back on the general loader. */
 #include "bind/load.h"
 #include "hash/hash.h"
 #include "tree/parsed.h"
 #include "tree/typed.h"
 
-/* `depth`, wherever it is passed, stands for that of the job, which is set only on handing over. */
-typedef struct quick_loader {
-    vlk__job *job;
+/* The depth is passed as an argument, and stored in the context only on falling back. */
+typedef struct fast_loader {
+    vlk__bind_context *context;
     vlk_doc *doc;
     const uint32_t *words;
     const char *text;
-} quick_loader;
+} fast_loader;
 
-static void take_pairs(const quick_loader *quick, const vlk__plan *plan, char *object,
-                       const uint32_t *node, size_t depth);
+static void load_parsed_pairs(const fast_loader *fast, const vlk__type_info *type, char *object,
+                              const uint32_t *node, size_t depth);
 
-VLK_INLINE vlk_value value_of_node(const quick_loader *quick, const uint32_t *node)
+VLK_INLINE vlk_value value_of_node(const fast_loader *fast, const uint32_t *node)
 {
-    return (vlk_value){quick->doc, (uint64_t)(node - quick->words)};
+    return (vlk_value){fast->doc, (uint64_t)(node - fast->words)};
 }
 
-/* A container at a depth that the load has not reached yet goes the long way, which checks it. */
-VLK_INLINE bool is_container_of(const quick_loader *quick, vlk__kind kind, const uint32_t *node,
+/* A container deeper than any so far goes to the general loader, which checks the depth limit. */
+VLK_INLINE bool is_container_of(const fast_loader *fast, vlk__kind kind, const uint32_t *node,
                                 size_t depth)
 {
-    return VLK_LIKELY((*node & VLK_HEAD_KIND) == kind && depth < quick->job->deepest);
+    return VLK_LIKELY((*node & VLK_HEAD_KIND) == kind && depth < fast->context->deepest);
 }
 
 /* Most strings and structs are so short that a call to memcpy would cost more than the copy. */
@@ -51,34 +51,35 @@ VLK_INLINE void copy_few_bytes(char *to, const char *from, size_t size)
     }
 }
 
-/* The text is sealed with its NUL. Returns NULL, in silence, without memory. */
-VLK_INLINE char *copy_sealed(const quick_loader *quick, vlk_text text)
+/* The text ends in a NUL. Returns NULL, without logging, when memory runs out. */
+VLK_INLINE char *copy_terminated(const fast_loader *fast, vlk_text text)
 {
-    char *string = vlk__job_try_block(quick->job, text.size + 1);
+    char *string = vlk__bind_try_allocate(fast->context, text.size + 1);
     if (VLK_LIKELY(string))
         copy_few_bytes(string, text.data, text.size + 1);
     return string;
 }
 
-/* ---- TrueValues ---- */
+/* ---- Scalars ---- */
 
-/* Quoted text is not null, and U+0000 takes an escape, which would have set the text aside. */
-VLK_INLINE bool take_string(const quick_loader *quick, char *member, const uint32_t *node)
+/* Quoted text is not null. It has no U+0000 either: that needs an escape, and text with escapes is
+ * marked as copied. */
+VLK_INLINE bool try_load_string(const fast_loader *fast, char *member, const uint32_t *node)
 {
     uint32_t kind = *node & (VLK_HEAD_KIND | VLK_HEAD_COPIED | VLK_HEAD_DECIMAL);
     if ((kind != VLK_KIND_DOUBLE_QUOTED && kind != VLK_KIND_SINGLE_QUOTED) ||
         vlk__pointer_at(member))
         return false;
-    char *string = copy_sealed(quick, vlk__in_place_text(quick->text, node));
+    char *string = copy_terminated(fast, vlk__in_place_text(fast->text, node));
     vlk__put_pointer(member, string);
     return string != NULL;
 }
 
-VLK_INLINE bool take_bool(const quick_loader *quick, char *member, const uint32_t *node)
+VLK_INLINE bool try_load_bool(const fast_loader *fast, char *member, const uint32_t *node)
 {
     if (!vlk__is_scalar(*node & VLK_HEAD_KIND) || *node & VLK_HEAD_COPIED)
         return false;
-    vlk_text text = vlk__in_place_text(quick->text, node);
+    vlk_text text = vlk__in_place_text(fast->text, node);
     bool truth = (text.data[0] == '1') | (text.data[0] == 't');
     if (text.size == 1 ? (text.data[0] | 1) != '1'
                        : !vlk__keys_equal(text, truth ? VLK_LITERAL("true") : VLK_LITERAL("false")))
@@ -92,7 +93,7 @@ VLK_INLINE bool is_scalar_node(const uint32_t *node)
     return VLK_LIKELY(*node & VLK_HEAD_DECIMAL) || vlk__is_scalar(*node & VLK_HEAD_KIND);
 }
 
-VLK_INLINE bool take_int32(const vlk_doc *doc, char *member, const uint32_t *node)
+VLK_INLINE bool try_load_int32(const vlk_doc *doc, char *member, const uint32_t *node)
 {
     int64_t number = 0;
     if (!is_scalar_node(node) || !vlk__parsed_int64(doc, node, &number) || number < INT32_MIN ||
@@ -102,7 +103,7 @@ VLK_INLINE bool take_int32(const vlk_doc *doc, char *member, const uint32_t *nod
     return true;
 }
 
-VLK_INLINE bool take_float(const vlk_doc *doc, char *member, const uint32_t *node)
+VLK_INLINE bool try_load_float(const vlk_doc *doc, char *member, const uint32_t *node)
 {
     double wide = 0;
     float number = 0;
@@ -113,136 +114,138 @@ VLK_INLINE bool take_float(const vlk_doc *doc, char *member, const uint32_t *nod
     return true;
 }
 
-VLK_INLINE bool take_scalar(const quick_loader *quick, const vlk__slot *slot, char *member,
-                            const uint32_t *node)
+VLK_INLINE bool try_load_scalar(const fast_loader *fast, const vlk__field_info *field, char *member,
+                                const uint32_t *node)
 {
     bool is_read = false;
-    if (slot->scalar == VLK_FLOAT)
-        is_read = take_float(quick->doc, member, node);
-    else if (slot->scalar == VLK_INT32)
-        is_read = take_int32(quick->doc, member, node);
+    if (field->scalar == VLK_FLOAT)
+        is_read = try_load_float(fast->doc, member, node);
+    else if (field->scalar == VLK_INT32)
+        is_read = try_load_int32(fast->doc, member, node);
     else
-        is_read = vlk__read_value(quick->doc, value_of_node(quick, node).ref, slot->scalar,
+        is_read = vlk__read_value(fast->doc, value_of_node(fast, node).ref, field->scalar,
                                   member) == VLK_OK;
-    return is_read && (!slot->range || vlk__within(slot->range, slot->scalar, member));
+    return is_read && (!field->range || vlk__within(field->range, field->scalar, member));
 }
 
 /* ---- Containers ---- */
 
-/* Without a table, the elements are TrueValues and evenly spaced. */
-VLK_INLINE bool is_plain_row(const quick_loader *quick, const uint32_t *node, size_t depth)
+/* A list without a table of children holds only scalars, which are evenly spaced. */
+VLK_INLINE bool is_plain_row(const fast_loader *fast, const uint32_t *node, size_t depth)
 {
-    return is_container_of(quick, VLK_KIND_VALUES, node, depth) && node[VLK_WORD_TABLE] == 0;
+    return is_container_of(fast, VLK_KIND_VALUES, node, depth) && node[VLK_WORD_TABLE] == 0;
 }
 
-/* After a false, the general loader replaces the list that was begun. */
-VLK_INLINE bool take_integers(const quick_loader *quick, char *member, const uint32_t *node,
-                              size_t depth)
+/* If this fails part of the way, the general loader replaces the list. */
+VLK_INLINE bool try_load_integers(const fast_loader *fast, char *member, const uint32_t *node,
+                                  size_t depth)
 {
-    if (!is_plain_row(quick, node, depth) || vlk__pointer_at(member))
+    if (!is_plain_row(fast, node, depth) || vlk__pointer_at(member))
         return false;
     size_t count = node[VLK_WORD_COUNT];
-    char *items = count > 0 ? vlk__job_try_block(quick->job, count * sizeof(int32_t)) : NULL;
+    char *items = count > 0 ? vlk__bind_try_allocate(fast->context, count * sizeof(int32_t)) : NULL;
     if (!items)
         return count == 0;
-    vlk__put_run(member, (vlk__run){items, count, count});
+    vlk__put_vector(member, (vlk__vector){items, count, count});
     node += VLK_CONTAINER_WORDS;
     for (; count > 0; count--, items += sizeof(int32_t), node += VLK_SCALAR_WORDS)
-        if (!take_int32(quick->doc, items, node))
+        if (!try_load_int32(fast->doc, items, node))
             return false;
     return true;
 }
 
-VLK_INLINE bool take_floats(const quick_loader *quick, char *member, size_t count,
-                            const uint32_t *node, size_t depth)
+VLK_INLINE bool try_load_floats(const fast_loader *fast, char *member, size_t count,
+                                const uint32_t *node, size_t depth)
 {
-    if (!is_plain_row(quick, node, depth) || node[VLK_WORD_COUNT] != count)
+    if (!is_plain_row(fast, node, depth) || node[VLK_WORD_COUNT] != count)
         return false;
-    const vlk_doc *doc = quick->doc;
+    const vlk_doc *doc = fast->doc;
     node += VLK_CONTAINER_WORDS;
     for (; count > 0; count--, member += sizeof(float), node += VLK_SCALAR_WORDS)
-        if (!take_float(doc, member, node))
+        if (!try_load_float(doc, member, node))
             return false;
     return true;
 }
 
-VLK_INLINE bool take_struct(const quick_loader *quick, const vlk__plan *plan, char *object,
-                            const uint32_t *node, size_t depth)
+VLK_INLINE bool try_load_struct(const fast_loader *fast, const vlk__type_info *type, char *object,
+                                const uint32_t *node, size_t depth)
 {
-    if (!is_container_of(quick, VLK_KIND_PAIRS, node, depth))
+    if (!is_container_of(fast, VLK_KIND_PAIRS, node, depth))
         return false;
-    take_pairs(quick, plan, object, node, depth + 1);
+    load_parsed_pairs(fast, type, object, node, depth + 1);
     return true;
 }
 
-VLK_INLINE bool take_pointer(const quick_loader *quick, vlk__plan *item, char *member,
-                             const uint32_t *node, size_t depth)
+VLK_INLINE bool try_load_pointer(const fast_loader *fast, vlk__type_info *item, char *member,
+                                 const uint32_t *node, size_t depth)
 {
-    if (!is_container_of(quick, VLK_KIND_PAIRS, node, depth) || vlk__pointer_at(member))
+    if (!is_container_of(fast, VLK_KIND_PAIRS, node, depth) || vlk__pointer_at(member))
         return false;
     char *object =
-        vlk__has_plain_defaults(item) ? vlk__job_try_block(quick->job, item->size) : NULL;
+        vlk__has_plain_defaults(item) ? vlk__bind_try_allocate(fast->context, item->size) : NULL;
     if (!object)
         return false;
-    copy_few_bytes(object, item->initial, item->size);
+    copy_few_bytes(object, item->defaults, item->size);
     vlk__put_pointer(member, object);
-    take_pairs(quick, item, object, node, depth + 1);
+    load_parsed_pairs(fast, item, object, node, depth + 1);
     return true;
 }
 
 /* ---- Fields ---- */
 
-VLK_INLINE bool take_field(const quick_loader *quick, const vlk__slot *slot, char *member,
-                           const uint32_t *node, size_t depth)
+VLK_INLINE bool try_load_field(const fast_loader *fast, const vlk__field_info *field, char *member,
+                               const uint32_t *node, size_t depth)
 {
-    switch (slot->shortcut) {
+    switch (field->shortcut) {
     case VLK_SHORTCUT_STRING:
-        return take_string(quick, member, node);
+        return try_load_string(fast, member, node);
     case VLK_SHORTCUT_BOOL:
-        return take_bool(quick, member, node);
+        return try_load_bool(fast, member, node);
     case VLK_SHORTCUT_SCALAR:
-        return take_scalar(quick, slot, member, node);
+        return try_load_scalar(fast, field, member, node);
     case VLK_SHORTCUT_INTEGERS:
-        return take_integers(quick, member, node, depth);
+        return try_load_integers(fast, member, node, depth);
     case VLK_SHORTCUT_FLOATS:
-        return take_floats(quick, member, slot->length, node, depth);
+        return try_load_floats(fast, member, field->length, node, depth);
     case VLK_SHORTCUT_STRUCT:
-        return take_struct(quick, slot->plan, member, node, depth);
+        return try_load_struct(fast, field->type, member, node, depth);
     case VLK_SHORTCUT_POINTER:
-        return take_pointer(quick, slot->plan->item, member, node, depth);
-    default:
-        return false;
+        return try_load_pointer(fast, field->type->item, member, node, depth);
+    case VLK_SHORTCUT_NONE:
+        break;
     }
+    return false;
 }
 
 /* The key stands in the padded text, so reading past its NUL is safe. */
-VLK_INLINE bool slot_has_key(const vlk__slot *slot, const char *key)
+VLK_INLINE bool field_has_key(const vlk__field_info *field, const char *key)
 {
-    if ((vlk__native64(key) ^ slot->key_start[0]) & slot->key_mask[0] ||
-        (vlk__native64(key + 8) ^ slot->key_start[1]) & slot->key_mask[1])
+    if ((vlk__native64(key) ^ field->key_start[0]) & field->key_mask[0] ||
+        (vlk__native64(key + 8) ^ field->key_start[1]) & field->key_mask[1])
         return false;
-    return VLK_LIKELY(slot->key.size < sizeof slot->key_start) || strcmp(key, slot->key.data) == 0;
+    return VLK_LIKELY(field->key.size < sizeof field->key_start) ||
+           strcmp(key, field->key.data) == 0;
 }
 
-static VLK_NOINLINE void hand_over_field(const quick_loader *quick, const vlk__plan *plan,
-                                         const vlk__slot *slot, char *object, const uint32_t *node,
-                                         size_t depth)
+static VLK_NOINLINE void fall_back_for_field(const fast_loader *fast, const vlk__type_info *type,
+                                             const vlk__field_info *field, char *object,
+                                             const uint32_t *node, size_t depth)
 {
-    quick->job->depth = depth;
-    vlk__load_field(quick->job, plan, slot, object, value_of_node(quick, node), false);
+    fast->context->depth = depth;
+    vlk__load_field(fast->context, type, field, object, value_of_node(fast, node), false);
 }
 
-static VLK_NOINLINE void hand_over_pairs(const quick_loader *quick, const vlk__plan *plan,
-                                         char *object, const uint32_t *node, vlk__resume next,
-                                         size_t depth)
+static VLK_NOINLINE void fall_back_for_pairs(const fast_loader *fast, const vlk__type_info *type,
+                                             char *object, const uint32_t *node,
+                                             vlk__struct_progress next, size_t depth)
 {
-    quick->job->depth = depth;
-    vlk__load_pairs(quick->job, plan, object, value_of_node(quick, node), next);
+    fast->context->depth = depth;
+    vlk__load_pairs(fast->context, type, object, value_of_node(fast, node), next);
 }
 
 /* A large document has left the cache by the time it is bound, and a container's table of children
  * lies after them, where the processor does not expect a load to look first. */
-VLK_INLINE void fetch_nodes_ahead(const uint32_t *node, const char *text)
+VLK_INLINE void prefetch_nodes(const uint32_t *node, const char *text)
 {
     enum {
         DISTANCE = 2048
@@ -251,67 +254,69 @@ VLK_INLINE void fetch_nodes_ahead(const uint32_t *node, const char *text)
     VLK_PREFETCH_BEYOND(text, DISTANCE);
 }
 
-static void take_pairs(const quick_loader *quick, const vlk__plan *plan, char *object,
-                       const uint32_t *node, size_t depth)
+static void load_parsed_pairs(const fast_loader *fast, const vlk__type_info *type, char *object,
+                              const uint32_t *node, size_t depth)
 {
-    const uint32_t *id = quick->words + node[VLK_WORD_TABLE];
+    const uint32_t *id = fast->words + node[VLK_WORD_TABLE];
     const uint32_t *last = id + node[VLK_WORD_COUNT];
-    const vlk__slot *slot = plan->slots;
-    for (; id < last && slot < plan->after_saved; slot++) {
-        const uint32_t *pair = quick->words + *id;
+    const vlk__field_info *field = type->fields;
+    for (; id < last && field < type->after_saved; field++) {
+        const uint32_t *pair = fast->words + *id;
         if (VLK_UNLIKELY(*pair & VLK_HEAD_KEY_COPIED))
             break;
-        const char *key = quick->text + pair[VLK_WORD_KEY];
-        if (slot_has_key(slot, key)) {
-            fetch_nodes_ahead(pair, key);
-            if (!take_field(quick, slot, object + slot->offset, pair, depth))
-                hand_over_field(quick, plan, slot, object, pair, depth);
+        const char *key = fast->text + pair[VLK_WORD_KEY];
+        if (field_has_key(field, key)) {
+            prefetch_nodes(pair, key);
+            if (!try_load_field(fast, field, object + field->offset, pair, depth))
+                fall_back_for_field(fast, type, field, object, pair, depth);
             id++;
-        } else if (slot->required) {
+        } else if (field->required) {
             break;
         }
     }
-    if (VLK_UNLIKELY(id < last || slot < plan->after_required)) {
+    if (VLK_UNLIKELY(id < last || field < type->after_required)) {
         uint32_t index = node[VLK_WORD_COUNT] - (uint32_t)(last - id);
-        hand_over_pairs(quick, plan, object, node, (vlk__resume){slot, index, false}, depth);
+        fall_back_for_pairs(fast, type, object, node, (vlk__struct_progress){field, index, false},
+                            depth);
     }
 }
 
-void vlk__load_parsed_struct(vlk__job *job, vlk__plan *plan, char *object, vlk_value from)
+void vlk__load_parsed_struct(vlk__bind_context *context, vlk__type_info *type, char *object,
+                             vlk_value from)
 {
-    size_t depth = job->depth;
-    quick_loader quick = {job, from.doc, from.doc->words, from.doc->text};
-    if (vlk__job_descend(job, from))
-        take_pairs(&quick, plan, object, quick.words + from.ref, depth + 1);
-    job->depth = depth;
+    size_t depth = context->depth;
+    fast_loader fast = {context, from.doc, from.doc->words, from.doc->text};
+    if (vlk__bind_descend(context, from))
+        load_parsed_pairs(&fast, type, object, fast.words + from.ref, depth + 1);
+    context->depth = depth;
 }
 
-size_t vlk__load_parsed_entries(vlk__job *job, const vlk__plan *plan, vlk__run *run, vlk_value from,
-                                size_t index)
+size_t vlk__load_parsed_entries(vlk__bind_context *context, const vlk__type_info *type,
+                                vlk__vector *vector, vlk_value from, size_t index)
 {
-    const vlk__plan *item = plan->item;
-    if (plan->kind != VLK_TABLE_MAP || item->kind != VLK_TABLE_STRUCT || item->prefab ||
+    const vlk__type_info *item = type->item;
+    if (type->kind != VLK_TABLE_MAP || item->kind != VLK_TABLE_STRUCT || item->prefab ||
         !vlk__has_plain_defaults(item))
         return index;
-    size_t depth = job->depth;
-    quick_loader quick = {job, from.doc, from.doc->words, from.doc->text};
-    const uint32_t *node = quick.words + from.ref;
-    const uint32_t *ids = quick.words + node[VLK_WORD_TABLE];
-    char *entry = run->items + run->count * plan->stride;
-    for (; index < node[VLK_WORD_COUNT] && !job->halted; index++, entry += plan->stride) {
-        const uint32_t *pair = quick.words + ids[index];
-        if (*pair & VLK_HEAD_KEY_COPIED || !is_container_of(&quick, VLK_KIND_PAIRS, pair, depth))
+    size_t depth = context->depth;
+    fast_loader fast = {context, from.doc, from.doc->words, from.doc->text};
+    const uint32_t *node = fast.words + from.ref;
+    const uint32_t *ids = fast.words + node[VLK_WORD_TABLE];
+    char *entry = vector->items + vector->count * type->stride;
+    for (; index < node[VLK_WORD_COUNT] && !context->halted; index++, entry += type->stride) {
+        const uint32_t *pair = fast.words + ids[index];
+        if (*pair & VLK_HEAD_KEY_COPIED || !is_container_of(&fast, VLK_KIND_PAIRS, pair, depth))
             break;
-        char *key = copy_sealed(
-            &quick, (vlk_text){quick.text + pair[VLK_WORD_KEY], pair[VLK_WORD_KEY_SIZE]});
+        char *key = copy_terminated(
+            &fast, (vlk_text){fast.text + pair[VLK_WORD_KEY], pair[VLK_WORD_KEY_SIZE]});
         if (!key)
             break;
-        char *value = entry + plan->table->offset;
+        char *value = entry + type->table->offset;
         vlk__put_pointer(entry, key);
-        copy_few_bytes(value, item->initial, item->size);
-        run->count++;
-        take_pairs(&quick, item, value, pair, depth + 1);
+        copy_few_bytes(value, item->defaults, item->size);
+        vector->count++;
+        load_parsed_pairs(&fast, item, value, pair, depth + 1);
     }
-    job->depth = depth;
+    context->depth = depth;
     return index;
 }

@@ -1,3 +1,4 @@
+/* Freeing, copying and swapping objects. */
 #include "bind/object.h"
 
 #include "base/memory.h"
@@ -7,9 +8,9 @@ static bool is_plain_kind(vlk_table_kind kind)
     return kind == VLK_TABLE_SCALAR || kind == VLK_TABLE_ENUM || kind == VLK_TABLE_FLAGS;
 }
 
-static bool has_plain_elements(const vlk_table *holder)
+static bool has_plain_elements(const vlk_table *container)
 {
-    return holder->kind != VLK_TABLE_MAP && is_plain_kind(holder->item()->kind);
+    return container->kind != VLK_TABLE_MAP && is_plain_kind(container->item()->kind);
 }
 
 /* ---- Freeing ---- */
@@ -28,41 +29,41 @@ void vlk__delete_object(const vlk_allocator *allocator, const vlk_table *table, 
     vlk__release(allocator, object, table->size);
 }
 
-void vlk__drop_prefab(const vlk_allocator *allocator, vlk_prefab source)
+void vlk__release_prefab(const vlk_allocator *allocator, vlk_prefab source)
 {
-    if (!source || --source->users > 0)
+    if (!source || --source->references > 0)
         return;
     vlk__delete_object(allocator, source->table, source->object);
     vlk__delete_string(allocator, source->path);
     vlk__release(allocator, source, sizeof *source);
 }
 
-static void delete_pointee(const vlk_allocator *allocator, const vlk_table *holder, void *place)
+static void delete_pointee(const vlk_allocator *allocator, const vlk_table *container, void *place)
 {
     void *held = vlk__pointer_at(place);
     if (held)
-        vlk__delete_object(allocator, vlk__real_table(holder->item(), held), held);
+        vlk__delete_object(allocator, vlk__dynamic_table(container->item(), held), held);
 }
 
-void vlk__clear_element(const vlk_allocator *allocator, const vlk_table *holder, void *element)
+void vlk__clear_element(const vlk_allocator *allocator, const vlk_table *container, void *element)
 {
-    if (holder->kind == VLK_TABLE_MIXED) {
-        delete_pointee(allocator, holder, element);
+    if (container->kind == VLK_TABLE_MIXED) {
+        delete_pointee(allocator, container, element);
         return;
     }
-    if (holder->kind == VLK_TABLE_MAP)
+    if (container->kind == VLK_TABLE_MAP)
         vlk__delete_string(allocator, vlk__pointer_at(element));
-    vlk__clear_object(allocator, holder->item(), (char *)element + holder->offset);
+    vlk__clear_object(allocator, container->item(), (char *)element + container->offset);
 }
 
 static void clear_elements(const vlk_allocator *allocator, const vlk_table *table, void *object)
 {
-    vlk__run run = vlk__elements_of(table, object);
+    vlk__vector vector = vlk__elements_of(table, object);
     size_t stride = vlk__stride_of(table);
-    for (size_t i = 0, count = has_plain_elements(table) ? 0 : run.count; i < count; i++)
-        vlk__clear_element(allocator, table, run.items + i * stride);
+    for (size_t i = 0, count = has_plain_elements(table) ? 0 : vector.count; i < count; i++)
+        vlk__clear_element(allocator, table, vector.items + i * stride);
     if (table->kind != VLK_TABLE_ARRAY)
-        vlk__release(allocator, run.items, run.capacity * stride);
+        vlk__release(allocator, vector.items, vector.capacity * stride);
 }
 
 void vlk__clear_object(const vlk_allocator *allocator, const vlk_table *table, void *object)
@@ -98,7 +99,7 @@ void vlk__clear_object(const vlk_allocator *allocator, const vlk_table *table, v
         delete_pointee(allocator, table, object);
         break;
     case VLK_TABLE_PREFAB:
-        vlk__drop_prefab(allocator, vlk__pointer_at(object));
+        vlk__release_prefab(allocator, vlk__pointer_at(object));
         break;
     case VLK_TABLE_PROPERTY: {
         vlk_property *property = object;
@@ -110,7 +111,13 @@ void vlk__clear_object(const vlk_allocator *allocator, const vlk_table *table, v
         if (table->codec->release)
             table->codec->release(object, allocator);
         break;
-    default:
+    case VLK_TABLE_SCALAR:
+    case VLK_TABLE_CHARS:
+    case VLK_TABLE_ENUM:
+    case VLK_TABLE_FLAGS:
+    case VLK_TABLE_TAG:
+    case VLK_TABLE_PARENT:
+    case VLK_TABLE_OPAQUE:
         return;
     }
     memset(object, 0, table->size);
@@ -121,66 +128,67 @@ void vlk__clear_object(const vlk_allocator *allocator, const vlk_table *table, v
  * The bytes are copied first, and then each pointer is replaced by one to a copy. Once something
  * has failed, it is replaced by NULL, so that the result never shares what the original owns. */
 
-static void deepen(vlk__copier *copying, const vlk_table *table, char *to, const char *from);
+static void copy_owned(vlk__copier *copying, const vlk_table *table, char *to, const char *from);
 
 static void *duplicate_block(vlk__copier *copying, const void *block, size_t size)
 {
     const size_t allocator_overhead = 16;
     if (!block || size == 0 || copying->code != VLK_OK)
         return NULL;
-    if (size + allocator_overhead > copying->allowance) {
+    if (size + allocator_overhead > copying->budget) {
         copying->code = VLK_ERROR_TOO_LARGE;
         return NULL;
     }
-    copying->allowance -= size + allocator_overhead;
+    copying->budget -= size + allocator_overhead;
     void *copy = vlk__allocate(copying->allocator, size);
     if (!copy)
         copying->code = VLK_ERROR_MEMORY;
     return copy ? memcpy(copy, block, size) : NULL;
 }
 
-static void deepen_string(vlk__copier *copying, void *place)
+static void copy_owned_string(vlk__copier *copying, void *place)
 {
     const char *string = vlk__pointer_at(place);
     if (string)
         vlk__put_pointer(place, duplicate_block(copying, string, strlen(string) + 1));
 }
 
-static void deepen_pointer(vlk__copier *copying, const vlk_table *declared, void *place)
+static void copy_owned_pointer(vlk__copier *copying, const vlk_table *declared, void *place)
 {
     const char *held = vlk__pointer_at(place);
     if (!held)
         return;
-    const vlk_table *table = vlk__real_table(declared, held);
+    const vlk_table *table = vlk__dynamic_table(declared, held);
     char *copy = duplicate_block(copying, held, table->size);
     vlk__put_pointer(place, copy);
     if (copy)
-        deepen(copying, table, copy, held);
+        copy_owned(copying, table, copy, held);
 }
 
-static void deepen_elements(vlk__copier *copying, const vlk_table *table, char *to,
-                            const char *from)
+static void copy_owned_elements(vlk__copier *copying, const vlk_table *table, char *to,
+                                const char *from)
 {
-    vlk__run run = vlk__elements_of(table, from);
+    vlk__vector vector = vlk__elements_of(table, from);
     size_t stride = vlk__stride_of(table);
     if (table->kind != VLK_TABLE_ARRAY) {
-        char *items = duplicate_block(copying, run.items, run.count * stride);
-        run.count = items ? run.count : 0;
-        vlk__put_run(to, (vlk__run){items, run.count, run.count});
+        char *items = duplicate_block(copying, vector.items, vector.count * stride);
+        vector.count = items ? vector.count : 0;
+        vlk__put_vector(to, (vlk__vector){items, vector.count, vector.count});
         to = items;
     }
     const vlk_table *item = table->item();
-    for (size_t at = 0; !has_plain_elements(table) && at < run.count * stride; at += stride) {
+    for (size_t at = 0; !has_plain_elements(table) && at < vector.count * stride; at += stride) {
         if (table->kind == VLK_TABLE_MAP)
-            deepen_string(copying, to + at);
+            copy_owned_string(copying, to + at);
         if (table->kind == VLK_TABLE_MIXED)
-            deepen_pointer(copying, item, to + at);
+            copy_owned_pointer(copying, item, to + at);
         else
-            deepen(copying, item, to + at + table->offset, run.items + at + table->offset);
+            copy_owned(copying, item, to + at + table->offset, vector.items + at + table->offset);
     }
 }
 
-static void deepen_custom(vlk__copier *copying, const vlk_table *table, char *to, const char *from)
+static void copy_owned_custom(vlk__copier *copying, const vlk_table *table, char *to,
+                              const char *from)
 {
     if (!table->codec->copy)
         return;
@@ -191,7 +199,7 @@ static void deepen_custom(vlk__copier *copying, const vlk_table *table, char *to
     }
 }
 
-static void deepen(vlk__copier *copying, const vlk_table *table, char *to, const char *from)
+static void copy_owned(vlk__copier *copying, const vlk_table *table, char *to, const char *from)
 {
     switch (table->kind) {
     case VLK_TABLE_STRUCT:
@@ -202,26 +210,26 @@ static void deepen(vlk__copier *copying, const vlk_table *table, char *to, const
             if (copying->depth >= copying->levels && copying->code == VLK_OK)
                 copying->code = VLK_ERROR_TOO_DEEP;
             copying->depth += nests;
-            deepen(copying, field->type(), to + field->offset, from + field->offset);
+            copy_owned(copying, field->type(), to + field->offset, from + field->offset);
             copying->depth -= nests;
         }
         break;
     case VLK_TABLE_UNION: {
         const vlk_choice *choice = vlk__current_choice(table, from);
         if (choice)
-            deepen(copying, choice->type(), to + choice->offset, from + choice->offset);
+            copy_owned(copying, choice->type(), to + choice->offset, from + choice->offset);
         break;
     }
     case VLK_TABLE_ARRAY:
     case VLK_TABLE_LIST:
     case VLK_TABLE_MAP:
     case VLK_TABLE_MIXED:
-        deepen_elements(copying, table, to, from);
+        copy_owned_elements(copying, table, to, from);
         break;
     case VLK_TABLE_STRING:
     case VLK_TABLE_REFERENCE:
     case VLK_TABLE_ASSET:
-        deepen_string(copying, to);
+        copy_owned_string(copying, to);
         break;
     case VLK_TABLE_BLOB: {
         vlk_blob *blob = (void *)to;
@@ -230,24 +238,30 @@ static void deepen(vlk__copier *copying, const vlk_table *table, char *to, const
         break;
     }
     case VLK_TABLE_POINTER:
-        deepen_pointer(copying, table->item(), to);
+        copy_owned_pointer(copying, table->item(), to);
         break;
     case VLK_TABLE_PREFAB: {
         vlk_prefab source = vlk__pointer_at(to);
         if (source)
-            source->users++;
+            source->references++;
         break;
     }
     case VLK_TABLE_PROPERTY: {
         vlk_property *property = (void *)to;
-        deepen_string(copying, &property->label);
-        deepen_pointer(copying, property->type, &property->value);
+        copy_owned_string(copying, &property->label);
+        copy_owned_pointer(copying, property->type, &property->value);
         break;
     }
     case VLK_TABLE_CUSTOM:
-        deepen_custom(copying, table, to, from);
+        copy_owned_custom(copying, table, to, from);
         break;
-    default:
+    case VLK_TABLE_SCALAR:
+    case VLK_TABLE_CHARS:
+    case VLK_TABLE_ENUM:
+    case VLK_TABLE_FLAGS:
+    case VLK_TABLE_TAG:
+    case VLK_TABLE_PARENT:
+    case VLK_TABLE_OPAQUE:
         break;
     }
 }
@@ -255,7 +269,7 @@ static void deepen(vlk__copier *copying, const vlk_table *table, char *to, const
 void vlk__copy_object(vlk__copier *copying, const vlk_table *table, void *to, const void *from)
 {
     memcpy(to, from, table->size);
-    deepen(copying, table, to, from);
+    copy_owned(copying, table, to, from);
 }
 
 /* ---- Swapping ---- */

@@ -7,22 +7,22 @@
 /* Frees what the object owns, and leaves it valid. */
 void vlk__clear_object(const vlk_allocator *allocator, const vlk_table *table, void *object);
 /* The same for one element of an ARRAY, LIST, MAP or MIXED. */
-void vlk__clear_element(const vlk_allocator *allocator, const vlk_table *holder, void *element);
+void vlk__clear_element(const vlk_allocator *allocator, const vlk_table *container, void *element);
 /* Also frees the object itself, which may be NULL. `table` is its real one. */
 void vlk__delete_object(const vlk_allocator *allocator, const vlk_table *table, void *object);
 void vlk__delete_string(const vlk_allocator *allocator, char *string);
 /* `source` may be NULL. */
-void vlk__drop_prefab(const vlk_allocator *allocator, vlk_prefab source);
+void vlk__release_prefab(const vlk_allocator *allocator, vlk_prefab source);
 
 typedef struct vlk__copier {
     const vlk_allocator *allocator;
-    size_t allowance; /* bytes that it may still allocate */
-    vlk_code code;    /* VLK_ERROR_TOO_LARGE, VLK_ERROR_TOO_DEEP or VLK_ERROR_MEMORY, once failed */
-    size_t levels;    /* of structs in one another that it may copy */
+    size_t budget; /* bytes that it may still allocate */
+    vlk_code code; /* VLK_ERROR_TOO_LARGE, VLK_ERROR_TOO_DEEP or VLK_ERROR_MEMORY, once failed */
+    size_t levels; /* of nested structs that it may copy */
     size_t depth;
 } vlk__copier;
 
-/* Fills raw memory with a deep copy. After a failure it is a valid object with parts missing. */
+/* Fills uninitialised memory with a deep copy. After a failure it is valid, with parts missing. */
 void vlk__copy_object(vlk__copier *copying, const vlk_table *table, void *to, const void *from);
 
 void vlk__swap_bytes(void *a, void *b, size_t size);

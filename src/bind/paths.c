@@ -1,3 +1,4 @@
+/* Joining the paths of prefabs, and making them relative. */
 #include "bind/paths.h"
 
 #include "base/memory.h"
@@ -115,17 +116,17 @@ static vlk_code path_from_folder_of(vlk_buffer *out, const char *file, const cha
 static vlk_code path_through_current_folder(vlk_buffer *out, const char *file, const char *target)
 {
     vlk_buffer here = {.allocator = out->allocator};
-    vlk_buffer whole_file = here;
-    vlk_buffer whole_target = here;
+    vlk_buffer absolute_file = here;
+    vlk_buffer absolute_target = here;
     vlk_code code = vlk__os_current_folder(&here);
     if (code == VLK_OK)
-        code = vlk__join_path(&whole_file, here.data, file) &&
-                       vlk__join_path(&whole_target, here.data, target)
-                   ? path_from_folder_of(out, whole_file.data, whole_target.data)
+        code = vlk__join_path(&absolute_file, here.data, file) &&
+                       vlk__join_path(&absolute_target, here.data, target)
+                   ? path_from_folder_of(out, absolute_file.data, absolute_target.data)
                    : VLK_ERROR_MEMORY;
     vlk_buffer_free(&here);
-    vlk_buffer_free(&whole_file);
-    vlk_buffer_free(&whole_target);
+    vlk_buffer_free(&absolute_file);
+    vlk_buffer_free(&absolute_target);
     return code;
 }
 

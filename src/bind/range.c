@@ -1,3 +1,4 @@
+/* Checking numbers against the range of a field, and printing that range. */
 #include "bind/range.h"
 
 #include <float.h>
@@ -15,7 +16,7 @@ static double real_bound(vlk_type type, double bound)
 }
 
 /* Rounds towards `inwards`, which is 1 or -1. Returns false if no 64-bit integer lies that way. */
-static bool whole_bound(double bound, uint64_t exact, int inwards, vlk__integer *out)
+static bool integer_bound(double bound, uint64_t exact, int inwards, vlk__integer *out)
 {
     const double beyond = 18446744073709551616.0;
     if (exact) {
@@ -35,11 +36,11 @@ static bool whole_bound(double bound, uint64_t exact, int inwards, vlk__integer 
 }
 
 /* Returns false if the range holds no integer of the type. */
-static bool whole_bounds(const vlk_note *range, vlk_type type, vlk__integer *least,
-                         vlk__integer *most)
+static bool integer_bounds(const vlk_note *range, vlk_type type, vlk__integer *least,
+                           vlk__integer *most)
 {
-    if (!whole_bound(range->least, range->exact_least, 1, least) ||
-        !whole_bound(range->most, range->exact_most, -1, most))
+    if (!integer_bound(range->least, range->exact_least, 1, least) ||
+        !integer_bound(range->most, range->exact_most, -1, most))
         return false;
     bool is_signed = type <= VLK_INT64;
     vlk__integer largest = {UINT64_MAX >> (64 - 8 * vlk__scalar_size(type) + is_signed), false};
@@ -55,7 +56,7 @@ bool vlk__range_is_empty(const vlk_note *range, vlk_type type)
     vlk__integer most;
     if (isnan(range->least) || isnan(range->most) || range->least > range->most)
         return true;
-    return !is_real_type(type) && !whole_bounds(range, type, &least, &most);
+    return !is_real_type(type) && !integer_bounds(range, type, &least, &most);
 }
 
 bool vlk__within(const vlk_note *range, vlk_type type, const void *place)
@@ -64,10 +65,10 @@ bool vlk__within(const vlk_note *range, vlk_type type, const void *place)
         double number = vlk__real_at(type, place);
         return number >= real_bound(type, range->least) && number <= real_bound(type, range->most);
     }
-    vlk__integer number = vlk__whole_at(type, place);
+    vlk__integer number = vlk__integer_at(type, place);
     vlk__integer least;
     vlk__integer most;
-    return whole_bounds(range, type, &least, &most) && !vlk__integer_below(number, least) &&
+    return integer_bounds(range, type, &least, &most) && !vlk__integer_below(number, least) &&
            !vlk__integer_below(most, number);
 }
 
@@ -87,9 +88,9 @@ vlk__range_ends vlk__spell_range(const vlk_note *range, vlk_type type)
     if (is_real_type(type)) {
         spell_real_bound(type, range->least, ends.least);
         spell_real_bound(type, range->most, ends.most);
-    } else if (whole_bounds(range, type, &least, &most)) {
-        vlk__spell_whole(least, ends.least);
-        vlk__spell_whole(most, ends.most);
+    } else if (integer_bounds(range, type, &least, &most)) {
+        vlk__spell_integer(least, ends.least);
+        vlk__spell_integer(most, ends.most);
     }
     return ends;
 }

@@ -1,3 +1,4 @@
+/* The built-in tables, and reading and writing the members of an object by its table. */
 #include "bind/table.h"
 
 #include "number/number.h"
@@ -81,12 +82,13 @@ bool vlk_table_is(const vlk_table *table, const vlk_table *base)
     return false;
 }
 
-const vlk_table *vlk__real_table(const vlk_table *declared, const void *object)
+const vlk_table *vlk__dynamic_table(const vlk_table *declared, const void *object)
 {
     if (declared->kind != VLK_TABLE_STRUCT)
         return declared;
-    for (const vlk_table *tier = declared; tier; tier = base_table(tier)) {
-        for (const vlk_field *field = tier->fields; field < tier->fields + tier->count; field++) {
+    for (const vlk_table *level = declared; level; level = base_table(level)) {
+        for (const vlk_field *field = level->fields; field < level->fields + level->count;
+             field++) {
             if (field->type()->kind == VLK_TABLE_TAG) {
                 const vlk_table *real = vlk__pointer_at((const char *)object + field->offset);
                 return real ? real : declared;
@@ -96,11 +98,11 @@ const vlk_table *vlk__real_table(const vlk_table *declared, const void *object)
     return declared;
 }
 
-vlk__run vlk__elements_of(const vlk_table *table, const void *object)
+vlk__vector vlk__elements_of(const vlk_table *table, const void *object)
 {
     if (table->kind == VLK_TABLE_ARRAY)
-        return (vlk__run){vlk__walkable(object), table->count, table->count};
-    return vlk__run_at(object);
+        return (vlk__vector){vlk__drop_const(object), table->count, table->count};
+    return vlk__vector_at(object);
 }
 
 size_t vlk__stride_of(const vlk_table *table)
@@ -113,7 +115,7 @@ size_t vlk__stride_of(const vlk_table *table)
 const char *vlk__entry_key(const vlk_table *table, const void *entry)
 {
     const char *first = vlk__pointer_at(entry);
-    return first && table->kind == VLK_TABLE_MIXED ? vlk__real_table(table->item(), first)->name
+    return first && table->kind == VLK_TABLE_MIXED ? vlk__dynamic_table(table->item(), first)->name
                                                    : first;
 }
 
@@ -161,14 +163,14 @@ double vlk__real_at(vlk_type type, const void *place)
     return type == VLK_FLOAT ? number.single : number.wide;
 }
 
-vlk__integer vlk__whole_at(vlk_type type, const void *place)
+vlk__integer vlk__integer_at(vlk_type type, const void *place)
 {
     uint64_t bits = unsigned_at(type, place);
     bool negative = type <= VLK_INT64 && bits > all_bits_of(type) / 2;
     return (vlk__integer){negative ? bits | ~all_bits_of(type) : bits, negative};
 }
 
-void vlk__spell_whole(vlk__integer number, char digits[VLK_ID_ROOM])
+void vlk__spell_integer(vlk__integer number, char digits[VLK_ID_ROOM])
 {
     char room[VLK_NUMBER_ROOM];
     size_t size = vlk__print_uint64(number.negative ? 0 - number.bits : number.bits, room);
@@ -180,7 +182,7 @@ const char *vlk__spell_id(const vlk_table *table, const void *place, char digits
 {
     if (table->kind == VLK_TABLE_STRING)
         return vlk__pointer_at(place);
-    vlk__spell_whole(vlk__whole_at(table->scalar, place), digits);
+    vlk__spell_integer(vlk__integer_at(table->scalar, place), digits);
     return digits;
 }
 

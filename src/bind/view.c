@@ -1,4 +1,4 @@
-/* Looking into objects. */
+/* vlk_view: listing the members of an object for an inspector. */
 #include "bind/view.h"
 
 static size_t count_of_fields(const vlk_table *table)
@@ -27,7 +27,7 @@ vlk_view vlk__follow_view(vlk_view view)
     if (view.address && view.table->kind == VLK_TABLE_POINTER) {
         view.address = vlk__pointer_at(view.address);
         view.table = view.table->item();
-        view.table = view.address ? vlk__real_table(view.table, view.address) : view.table;
+        view.table = view.address ? vlk__dynamic_table(view.table, view.address) : view.table;
     }
     return view;
 }
@@ -51,9 +51,24 @@ size_t vlk_view_size(const vlk_view *view)
     case VLK_TABLE_MAP:
     case VLK_TABLE_MIXED:
         return vlk__elements_of(view->table, view->address).count;
-    default:
-        return 0;
+    case VLK_TABLE_SCALAR:
+    case VLK_TABLE_STRING:
+    case VLK_TABLE_CHARS:
+    case VLK_TABLE_BLOB:
+    case VLK_TABLE_ENUM:
+    case VLK_TABLE_FLAGS:
+    case VLK_TABLE_POINTER:
+    case VLK_TABLE_TAG:
+    case VLK_TABLE_REFERENCE:
+    case VLK_TABLE_ASSET:
+    case VLK_TABLE_PREFAB:
+    case VLK_TABLE_PROPERTY:
+    case VLK_TABLE_CUSTOM:
+    case VLK_TABLE_PARENT:
+    case VLK_TABLE_OPAQUE:
+        break;
     }
+    return 0;
 }
 
 vlk_view vlk__member_at(const vlk_view *view, size_t index)
@@ -75,7 +90,7 @@ vlk_view vlk__member_at(const vlk_view *view, size_t index)
         if (table->kind == VLK_TABLE_MAP || table->kind == VLK_TABLE_MIXED)
             member.name = vlk__entry_key(table, element);
         if (table->kind == VLK_TABLE_MIXED && (member.address = vlk__pointer_at(element)) != NULL)
-            member.table = vlk__real_table(member.table, member.address);
+            member.table = vlk__dynamic_table(member.table, member.address);
     }
     const vlk_note *label = vlk_field_note(member.field, VLK_NOTE_LABEL);
     member.label = label ? label->text : member.name;

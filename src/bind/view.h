@@ -1,4 +1,4 @@
-/* Views before their pointers are followed, which is how setting needs them. */
+/* The members of a vlk_view without following pointers, as setting a pointer needs. */
 #ifndef VLK_BIND_VIEW_H
 #define VLK_BIND_VIEW_H
 

@@ -1,12 +1,12 @@
-/* What can be wrong with a table, short of its defaults and clashes between its fields. */
-#include "bind/plan.h"
+/* Checking a table and its fields. Defaults and clashing keys are checked as it is compiled. */
+#include "bind/type_info.h"
 
 static bool is_integer_type(vlk_type type)
 {
     return type >= VLK_INT8 && type <= VLK_UINT64;
 }
 
-static const vlk_table *gotten(vlk_table_getter getter)
+static const vlk_table *table_from(vlk_table_getter getter)
 {
     return getter ? getter() : NULL;
 }
@@ -22,7 +22,7 @@ static bool is_only_for_fields(const vlk_table *table)
            table->kind == VLK_TABLE_PARENT || table->kind == VLK_TABLE_OPAQUE;
 }
 
-static const char *choices_fault(const vlk_table *table)
+static const char *choices_error(const vlk_table *table)
 {
     if (!table->choices || table->count == 0)
         return "it has no choices";
@@ -35,7 +35,7 @@ static const char *choices_fault(const vlk_table *table)
             return "a name is missing, or is used twice";
         if (table->kind != VLK_TABLE_UNION)
             continue;
-        const vlk_table *type = gotten(choice->type);
+        const vlk_table *type = table_from(choice->type);
         if (!type || is_only_for_fields(type) ||
             !lies_within(choice->offset, type->size, table->size))
             return "a case has no type that can be saved, or lies outside the union";
@@ -46,25 +46,19 @@ static const char *choices_fault(const vlk_table *table)
     return NULL;
 }
 
-static const char *holder_fault(const vlk_table *table)
+static const char *item_type_error(const vlk_table *table)
 {
-    const vlk_table *item = gotten(table->item);
+    const vlk_table *item = table_from(table->item);
     if (!item || item->size == 0 || is_only_for_fields(item))
         return "it has no item type, or one that only a field can have";
-    switch (table->kind) {
-    case VLK_TABLE_ARRAY:
-        return table->count * item->size == table->size ? NULL
-                                                        : "its size is not that of its items";
-    case VLK_TABLE_MAP:
-        return table->offset >= sizeof(char *) &&
-                       lies_within(table->offset, item->size, table->stride)
-                   ? NULL
-                   : "its entries do not hold a key and a value";
-    case VLK_TABLE_POINTER:
-        return item->kind != VLK_TABLE_POINTER ? NULL : "it points to a pointer";
-    default:
-        return NULL;
-    }
+    if (table->kind == VLK_TABLE_ARRAY && table->count * item->size != table->size)
+        return "its size is not that of its items";
+    if (table->kind == VLK_TABLE_MAP &&
+        (table->offset < sizeof(char *) || !lies_within(table->offset, item->size, table->stride)))
+        return "its entries do not hold a key and a value";
+    if (table->kind == VLK_TABLE_POINTER && item->kind == VLK_TABLE_POINTER)
+        return "it points to a pointer";
+    return NULL;
 }
 
 /* 0 where any size will do. */
@@ -74,22 +68,35 @@ static size_t size_of_kind(const vlk_table *table)
     case VLK_TABLE_LIST:
     case VLK_TABLE_MAP:
     case VLK_TABLE_MIXED:
-        return sizeof(vlk__run);
+        return sizeof(vlk__vector);
     case VLK_TABLE_REFERENCE:
     case VLK_TABLE_ASSET:
-        return sizeof(vlk__pointing);
+        return sizeof(vlk__named_pointer);
     case VLK_TABLE_POINTER:
     case VLK_TABLE_PARENT:
         return sizeof(void *);
-    default: {
-        const vlk_table *builtin = table->kind == VLK_TABLE_SCALAR ? vlk_scalar_table(table->scalar)
-                                                                   : vlk_builtin_table(table->kind);
-        return builtin ? builtin->size : 0;
+    case VLK_TABLE_SCALAR:
+        return vlk__scalar_size(table->scalar);
+    case VLK_TABLE_STRING:
+    case VLK_TABLE_BLOB:
+    case VLK_TABLE_TAG:
+    case VLK_TABLE_PREFAB:
+    case VLK_TABLE_PROPERTY:
+        return vlk_builtin_table(table->kind)->size;
+    case VLK_TABLE_CHARS:
+    case VLK_TABLE_ENUM:
+    case VLK_TABLE_FLAGS:
+    case VLK_TABLE_ARRAY:
+    case VLK_TABLE_STRUCT:
+    case VLK_TABLE_UNION:
+    case VLK_TABLE_CUSTOM:
+    case VLK_TABLE_OPAQUE:
+        break;
     }
-    }
+    return 0;
 }
 
-const char *vlk__table_fault(const vlk_table *table)
+const char *vlk__table_error(const vlk_table *table)
 {
     if (table->kind < VLK_TABLE_SCALAR || table->kind > VLK_TABLE_OPAQUE ||
         !vlk_scalar_table(table->scalar))
@@ -104,7 +111,7 @@ const char *vlk__table_fault(const vlk_table *table)
     case VLK_TABLE_ENUM:
     case VLK_TABLE_FLAGS:
     case VLK_TABLE_UNION:
-        return choices_fault(table);
+        return choices_error(table);
     case VLK_TABLE_ARRAY:
     case VLK_TABLE_LIST:
     case VLK_TABLE_MAP:
@@ -112,7 +119,7 @@ const char *vlk__table_fault(const vlk_table *table)
     case VLK_TABLE_MIXED:
     case VLK_TABLE_REFERENCE:
     case VLK_TABLE_PARENT:
-        return holder_fault(table);
+        return item_type_error(table);
     case VLK_TABLE_STRUCT:
         return table->fields && table->count > 0 ? NULL : "it has no fields";
     case VLK_TABLE_CUSTOM:
@@ -121,14 +128,24 @@ const char *vlk__table_fault(const vlk_table *table)
         return table->codec->release && (!table->codec->copy || !table->codec->equal)
                    ? "its codec has release, but lacks copy or equal"
                    : NULL;
-    default:
-        return NULL;
+    case VLK_TABLE_SCALAR:
+    case VLK_TABLE_STRING:
+    case VLK_TABLE_CHARS:
+    case VLK_TABLE_BLOB:
+    case VLK_TABLE_TAG:
+    case VLK_TABLE_ASSET:
+    case VLK_TABLE_PREFAB:
+    case VLK_TABLE_PROPERTY:
+    case VLK_TABLE_OPAQUE:
+        break;
     }
+    return NULL;
 }
 
-static const char *range_fault(const vlk_table *type, const vlk_note *range)
+static const char *range_note_error(const vlk_table *type, const vlk_note *range)
 {
-    for (int tier = 0; type && tier < VLK_MOST_TIERS; tier++, type = gotten(type->item)) {
+    for (int level = 0; type && level < VLK_MAX_TYPE_CHAIN;
+         level++, type = table_from(type->item)) {
         if (type->kind == VLK_TABLE_SCALAR && type->scalar != VLK_BOOL &&
             vlk_scalar_table(type->scalar))
             return vlk__range_is_empty(range, type->scalar) ? "its range is empty" : NULL;
@@ -139,7 +156,8 @@ static const char *range_fault(const vlk_table *type, const vlk_note *range)
     return "it has a range, but holds no numbers";
 }
 
-static const char *note_fault(const vlk_field *field, const vlk_table *type, const vlk_note *note)
+static const char *field_note_error(const vlk_field *field, const vlk_table *type,
+                                    const vlk_note *note)
 {
     if (note->kind != VLK_NOTE_WAS && vlk_field_note(field, note->kind) != note)
         return "it has the same note twice";
@@ -156,7 +174,7 @@ static const char *note_fault(const vlk_field *field, const vlk_table *type, con
         return vlk_field_is_saved(field) && !is_only_for_fields(type) ? NULL
                                                                       : "it cannot be required";
     case VLK_NOTE_RANGE:
-        return range_fault(type, note);
+        return range_note_error(type, note);
     case VLK_NOTE_ID:
         return vlk_field_is_saved(field) &&
                        (type->kind == VLK_TABLE_STRING || type->kind == VLK_TABLE_MAP ||
@@ -167,25 +185,26 @@ static const char *note_fault(const vlk_field *field, const vlk_table *type, con
         return type->kind == VLK_TABLE_TAG || type->kind == VLK_TABLE_PREFAB
                    ? "a tag or a prefab is always saved"
                    : NULL;
-    default:
-        return "it has a note that this library does not know";
+    case VLK_NOTE_END:
+        break;
     }
+    return "it has a note that this library does not know";
 }
 
-const char *vlk__field_fault(const vlk_table *table, const vlk_field *field)
+const char *vlk__field_error(const vlk_table *table, const vlk_field *field)
 {
-    const vlk_table *type = gotten(field->type);
+    const vlk_table *type = table_from(field->type);
     if (!type || !lies_within(field->offset, type->size, table->size))
         return "it has no type, or lies outside the struct";
     if (!field->key) {
         bool is_first = field == table->fields && field->offset == 0;
-        bool has_trivia = field->notes && field->notes->kind;
-        return is_first && type->kind == VLK_TABLE_STRUCT && !has_trivia
+        bool has_notes = field->notes && field->notes->kind;
+        return is_first && type->kind == VLK_TABLE_STRUCT && !has_notes
                    ? NULL
                    : "a base must be a struct, come first, and have no notes";
     }
-    const char *fault = NULL;
-    for (const vlk_note *note = field->notes; note && note->kind && !fault; note++)
-        fault = note_fault(field, type, note);
-    return fault;
+    const char *reason = NULL;
+    for (const vlk_note *note = field->notes; note && note->kind && !reason; note++)
+        reason = field_note_error(field, type, note);
+    return reason;
 }
