@@ -2,14 +2,14 @@
 - id: vlkcheck
   name: vlkcheck
   description: Reports every error in Valkor files
-  entry: vlkcheck
+  entry: vlkcheck --force-exclude
   language: system
   files: '(?i)\.(vlk|lyr)$'
   require_serial: true
 - id: vlkfmt
   name: vlkfmt
   description: Formats Valkor files in place
-  entry: vlkfmt --write
+  entry: vlkfmt --write --force-exclude
   language: system
   files: '(?i)\.(vlk|lyr)$'
   require_serial: true

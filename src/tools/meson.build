@@ -9,11 +9,13 @@ tool_parts = static_library(
     'cli/glob.c',
     'cli/output.c',
     'cli/path.c',
-    'cli/path_map.c',
     'cli/string_list.c',
     'project/files.c',
+    'project/foreign.c',
     'project/input.c',
     'project/project.c',
+    'project/project_file.c',
+    'project/rewrite.c',
     'project/runner.c',
     'project/schemas.c',
     'project/settings.c',
@@ -35,7 +37,12 @@ vlkfmt = executable(
   dependencies: tool_dep,
   install: true,
 )
-vlkcheck = executable('vlkcheck', 'check/main.c', dependencies: tool_dep, install: true)
+vlkcheck = executable(
+  'vlkcheck',
+  files('check/main.c', 'check/unused_patterns.c'),
+  dependencies: tool_dep,
+  install: true,
+)
 subdir('lsp')
 vlk = executable(
   'vlk',

@@ -58,27 +58,27 @@ Test(project, a_mistake_is_reported_at_its_position_and_its_files_are_left_alone
         {"{:Zzz: 1}", ":1:2: ", "one of Version, Layout"},
         {"{:Layout: {:Indent: 40}}", ":1:21: ", "from 1 to 16"},
         {"{:Layout: {:Width: 'wide'}}", ":1:20: ", "Width"},
-        {"{:Layout: [4]}", ":1:11: ", "is not a PairArray"},
+        {"{:Layout: [4]}", ":1:11: ", "is not an object"},
         {"{:Dialect: 'varcor'}", ":1:12: ", "did you mean \"varkor\"?"},
         {"{:Dialect: {}}", ":1:12: ", "Dialect"},
         {"{:Strict: 'yes'}", ":1:11: ", "Strict"},
-        {"{:Exclude: 'build'}", ":1:12: ", "is not a ValueArray"},
+        {"{:Exclude: 'build'}", ":1:12: ", "is not a list"},
         {"{:Exclude: ['a\\\\b']}", ":1:13: ", "write / between folders"},
         {"{:Exclude: ['']}", ":1:13: ", "write a name"},
         {"{:Exclude: ['!a']}", ":1:13: ", "cannot be negated"},
         {"{:Exclude: ['[ab]']}", ":1:13: ", "the wildcards are"},
         {"{:Exclude: ['{a,b}']}", ":1:13: ", "the wildcards are"},
         {"{:Exclude: ['../a']}", ":1:13: ", "below the project file's folder"},
-        {"{:Schemas: ['s.vlk']}", ":1:12: ", "is not a PairArray"},
+        {"{:Schemas: ['s.vlk']}", ":1:12: ", "is not an object"},
         {"{:Schemas: {:!a: 's.vlk'}}", ":1:13: ", "is not a pattern"},
-        {"{:Extensions: 'vlk'}", ":1:15: ", "is not a ValueArray"},
+        {"{:Extensions: 'vlk'}", ":1:15: ", "is not a list"},
         {"{:Exclude: [[]]}", ":1:13: ", "Exclude"},
         {"{:Extensions: ['*.vlk']}", ":1:16: ", "is not an extension"},
         {"{:Extensions: []}", ":1:15: ", "is empty"},
         {"{:Version: 2 :Later: 1}", ":1:12: ", "install a newer"},
         {"{:Strict: 1 :Strict: 0}", ":1:13: ", "Strict"},
         {"{:Strict: 1, :Version: 1}", ":1:12: ", "comma"},
-        {"[]", ":1:1: ", "is not a PairArray"},
+        {"[]", ":1:1: ", "is not an object"},
     };
     put("a.vlk", UNTIDY);
     for (size_t i = 0; i < VLK_COUNT_OF(cases); i++) {
@@ -134,4 +134,15 @@ Test(project, patterns_match_as_the_manual_says)
     for (size_t i = 0; i < VLK_COUNT_OF(other); i++)
         cr_expect_not(glob_matches(other[i][0], other[i][1], false), "%s", other[i][0]);
     cr_expect(glob_matches("build/", "a/build", true));
+}
+
+Test(project, force_exclude_skips_files_that_are_named)
+{
+    put(".valkor", "{:Exclude: ['baked/', '*.old.vlk']}");
+    put("baked/deep/a.vlk", INVALID);
+    put("b.old.vlk", INVALID);
+    put("c.vlk", UNTIDY);
+    expect_output("vlkcheck --force-exclude baked/deep/a.vlk b.old.vlk", 0, "");
+    expect_output("vlkfmt --check --force-exclude baked/deep/a.vlk b.old.vlk c.vlk", 1, "c.vlk\n");
+    cr_expect_eq(run("vlkcheck b.old.vlk").status, 1);
 }

@@ -25,7 +25,7 @@ Test(report_formats, any_name_stays_text)
 {
     put("in/" AWKWARD_NAME, INVALID);
     expect_part(run("vlkcheck --format json in").out,
-                "\"in/a b,c:d%\\u000A\\u001B\\\\xFF\xC3\xA9.vlk\"");
+                "\"in/a b,c:d%\\n\\u001b\\\\xFF\xC3\xA9.vlk\"");
     expect_part(run("vlkcheck --format github in").out,
                 "::error file=in/a b%2Cc%3Ad%25%0A\\x1B\\xFF\xC3\xA9.vlk,line=1,col=4,");
     expect_part(run("vlkcheck --format sarif in").out,
@@ -91,4 +91,15 @@ Test(report_formats, findings_that_are_left_out_are_reported_without_a_line)
                   "vlkcheck --schema s --format json a.vlk > report; echo $?; "
                   "jq -c 'length, (.[-1] | [.rule, .line])' report",
                   0, "1\n101\n[\"too-many-findings\",null]\n");
+}
+
+Test(report_formats, sarif_keeps_to_the_limit_of_github_and_drops_warnings_first)
+{
+    outcome result = run("seq -f ': k%g: 1' 100 | sed '1s/^/{/;$s/$/}/' > a; mkdir in;"
+                         "tee $(seq -f in/%g.vlk 250) < a > /dev/null; echo '[1 2]' > in/z.vlk;"
+                         "vlkcheck --format sarif in > out; echo $?; grep -c ruleId out;"
+                         "vlk get --from json out 'runs[0].results[24999].level';"
+                         "grep -c toolExecutionNotifications out");
+    cr_expect_str_eq(result.out, "1\n25000\nerror\n1\n");
+    expect_part(result.err, "leaves out 1,");
 }

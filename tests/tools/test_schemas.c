@@ -93,3 +93,33 @@ Test(schemas, the_samples_satisfy_theirs)
                     .out,
                 "did you mean :Mass:?");
 }
+
+Test(schemas, a_pattern_that_matches_no_file_gets_a_warning)
+{
+    put(".valkor", "{:Schemas: {:maps/: 's' :itmes/: 's' :props/: 's'}}");
+    put("s", "{:Schema: 1 :Root: 'int'}");
+    put("maps/a.vlk", "1");
+    put("items/a.vlk", "1");
+    put("props/a.vlk", "1");
+    const char *warning = "warning file=.valkor,line=1,col=25,title=unused-pattern\n";
+    expect_output("vlkcheck --format github . | cut -d: -f3", 0, warning);
+    expect_output("vlkcheck --format github maps | cut -d: -f3", 0, warning);
+    expect_output("vlkcheck --format json . | vlk get --from json - '[0].rule'", 0,
+                  "unused-pattern\n");
+    expect_output("vlkcheck maps/a.vlk", 0, "");
+    cr_expect_eq(run("vlkcheck .").status, 0);
+    cr_expect_eq(run("vlkcheck --strict .").status, 1);
+}
+
+Test(schemas, two_dots_lead_out_of_the_target_of_a_linked_folder)
+{
+    put("shared/maps/.valkor", "{:Schemas: {:*.vlk: '../rules/s'}}");
+    put("shared/rules/s", "{:Schema: 1 :Root: ['file', {:$folder: '../art'}]}");
+    put("shared/maps/a.vlk", "['../art/oak.png', 'oak.png']");
+    put("shared/art/oak.png", "");
+    put("shared/b.vlk", UNTIDY);
+    expect_output("ln -s shared/maps maps && ln -s shared/rules rules && vlkcheck maps &&"
+                  "vlkcheck --schema rules/s maps/../maps/a.vlk && (cd maps && vlkcheck .) &&"
+                  "vlk set maps/../b.vlk A 2 && vlkfmt -w maps/../b.vlk && cat shared/b.vlk",
+                  0, "{\n  :A: 2\n}\n");
+}

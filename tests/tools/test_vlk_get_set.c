@@ -73,9 +73,46 @@ Test(set, takes_the_value_as_valkor_or_as_text)
     expect_set("{:A: \"x\"}", "A '[draft] one'", "{:A: \"[draft] one\"}");
     expect_set("{:A: 1}", "A --text 1", "{:A: \"1\"}");
     expect_set("{:A: 1}", "A '\"a\\n\"'", "{:A: \"a\\n\"}");
-    expect_set("{:A: 1}", "A '1 // 2'", "{:A: \"1 // 2\"}");
-    expect_set("{:A: 1}", "A ''", "{:A: \"\"}");
-    expect_set("{:A: 1}", "A -- --help", "{:A: \"--help\"}");
+    expect_set("{:A: \"x\"}", "A '1 // 2'", "{:A: \"1 // 2\"}");
+    expect_set("{:A: null}", "A ''", "{:A: \"\"}");
+    expect_set("{:A: null}", "A -- --help", "{:A: \"--help\"}");
+}
+
+Test(set, refuses_a_typo_that_would_become_text)
+{
+    static const char text[] = "{:Hp: 100 :On: true :Old: '7' :At: [1, 2] :None: null}";
+    static const char *const typos[] = {"Hp 12O",  "Hp .5",  "Hp -.5", "Hp 5.",
+                                        "Hp +5",   "Hp ''",  "Hp ten", "Hp ' 5'",
+                                        "On True", "Old 1O", "At 3,4", "None .5"};
+    put("a.vlk", text);
+    for (size_t i = 0; i < sizeof typos / sizeof *typos; i++) {
+        char command[64];
+        snprintf(command, sizeof command, "vlk set a.vlk %s", typos[i]);
+        expect_refusal(command, 2, "for text, give --text");
+    }
+    expect_refusal("vlk set a.vlk Hp 1,000", 2, "thousands separator");
+    expect_refusal("vlk set a.vlk On yes", 2, "write true or false");
+    cr_expect_str_eq(contents("a.vlk"), text);
+    expect_set("{:Hp: 100}", "Hp --text 12O", "{:Hp: \"12O\"}");
+}
+
+Test(set, keeps_hex_as_hex)
+{
+    expect_set("{:A: 0xFF}", "A 171", "{:A: 0xAB}");
+    expect_set("{:A: 0xFF}", "A --value 171", "{:A: 171}");
+    expect_set("{:A: 0xFF}", "A -1", "{:A: -1}");
+    expect_set("{:A: 0xFF}", "A 99999999999999999999", "{:A: 99999999999999999999}");
+    expect_set("{:A: 255}", "A 0xab", "{:A: 0xab}");
+}
+
+Test(set, writers_at_once_all_succeed_and_lose_nothing)
+{
+    put("a.vlk", "[0,0,0,0,0,0,0,0,0,0,0,0]");
+    expect_output("for i in 0 1 2 3 4 5 6 7 8 9 10 11; do"
+                  "  (vlk set a.vlk \"[$i]\" $i || echo failed) &"
+                  "  (vlkfmt -w --indent $((i + 1)) a.vlk || echo failed) &"
+                  "done; wait; tr -d ' \\n' < a.vlk | sed 's/,]/]/'",
+                  0, "[0,1,2,3,4,5,6,7,8,9,10,11]");
 }
 
 Test(set, filters_standard_input)

@@ -1,4 +1,6 @@
 /* vlkcheck: reports every error and warning in .vlk files. */
+#include "tools/check/unused_patterns.h"
+#include "tools/project/foreign.h"
 #include "tools/project/input.h"
 #include "tools/project/runner.h"
 #include "tools/project/schemas.h"
@@ -17,6 +19,7 @@ enum {
     FLAG_STRICT,
     FLAG_NO_STRICT,
     FLAG_EXT,
+    FLAG_FORCE_EXCLUDE,
     FLAG_JOBS,
     FLAG_COUNT
 };
@@ -28,6 +31,7 @@ static const tool_flag flags[FLAG_COUNT] = {
     [FLAG_STRICT] = {"strict", 0, NULL, "fail on warnings too"},
     [FLAG_NO_STRICT] = {"no-strict", 0, NULL, "do not, even if .valkor says so"},
     [FLAG_EXT] = {EXT_FLAG},
+    [FLAG_FORCE_EXCLUDE] = {FORCE_EXCLUDE_FLAG},
     [FLAG_JOBS] = {JOBS_FLAG},
 };
 
@@ -52,7 +56,7 @@ typedef struct tool_request {
     file_list list;
     schema_set schemas;
     const vlk_schema *schema; /* from the flag */
-    tool_printer *entries;    /* for each file, where the report is one document */
+    report_entries *entries;  /* for JSON and SARIF: the project files', and then each file's */
 } tool_request;
 
 static bool read_request(tool_request *request, int argc, char **argv, tool_output *output)
@@ -64,6 +68,8 @@ static bool read_request(tool_request *request, int argc, char **argv, tool_outp
         !flags_choice(given, FLAG_DIALECT, style_names, &request->dialect) ||
         !search_settings_read(&request->search, given, FLAG_EXT, FLAG_JOBS))
         return false;
+    request->search.force_exclude = given->values[FLAG_FORCE_EXCLUDE] != NULL;
+    request->search.binary_too = true;
     if (given->operand_count == 0)
         return flags_refuse(output, "name a file or a folder to check, or - for standard input");
     return true;
@@ -74,7 +80,7 @@ typedef struct file_check {
     vlk_text source;
     bool strict;
     report_format format;
-    tool_printer *report;
+    report_entries *entries; /* NULL unless the format is JSON or SARIF */
 } file_check;
 
 static void take_finding(void *context, const vlk_finding *finding)
@@ -84,9 +90,11 @@ static void take_finding(void *context, const vlk_finding *finding)
     bool trouble = status_of(finding->code) == STATUS_TROUBLE && finding->position.line == 0 &&
                    strcmp(finding->rule, "too-many-findings") != 0;
     if (trouble || check->format == REPORT_TEXT)
-        report_finding(trouble ? &output->err : check->report, finding, check->source);
+        report_finding(trouble ? &output->err : &output->out, finding, check->source);
+    else if (check->format == REPORT_GITHUB)
+        print_workflow_command(&output->out, finding);
     else
-        machine_report_finding(check->report, check->format, finding);
+        machine_report_add(check->entries, check->format, finding);
     if (finding->severity == VLK_SEVERITY_ERROR || check->strict)
         output_raise(output, trouble ? STATUS_TROUBLE : STATUS_FAULT);
 }
@@ -100,16 +108,16 @@ static bool is_strict(const tool_request *request, const tool_project *project)
 static bool check_with_schema(vlk_text source, const vlk_check_options *options,
                               const vlk_schema *schema, vlk_log *log)
 {
-    held_findings held = {.to = log};
-    vlk_log holding = held_log(&held);
-    vlk_log merging = held_merging_log(&held);
+    pending_findings pending = {.to = log};
+    vlk_log queuing = pending_queue_log(&pending);
+    vlk_log merging = pending_merge_log(&pending);
     vlk_doc *doc = NULL;
-    bool sound = vlk_check(source.data, source.size, options, &holding, &doc);
+    bool valid = vlk_check(source.data, source.size, options, &queuing, &doc);
     if (doc && !vlk_validate(vlk_root(doc), schema, NULL, &merging))
-        sound = false;
-    held_finish(&held);
+        valid = false;
+    pending_flush(&pending);
     vlk_doc_free(doc);
-    return sound;
+    return valid;
 }
 
 static void check_file(const void *context, const listed_file *file, tool_output *output)
@@ -120,17 +128,33 @@ static void check_file(const void *context, const listed_file *file, tool_output
         return;
     file_check check = {
         output, text_of(&text), is_strict(request, file->project), (report_format)request->format,
-        request->entries ? &request->entries[file - request->list.files] : &output->out};
+        request->entries ? &request->entries[1 + (file - request->list.files)] : NULL};
     vlk_log log = {.callback = take_finding, .context = &check};
     vlk_check_options options = {
         .read.name = input_name(file->path),
         .dialect = request->dialect ? (vlk_style)request->dialect : file->project->dialect,
     };
     const vlk_schema *schema = schemas_for_file(&request->schemas, file, request->schema);
-    if (schema ? !check_with_schema(check.source, &options, schema, &log)
-               : !vlk_check(check.source.data, check.source.size, &options, &log, NULL))
+    vlk_finding foreign;
+    if (foreign_file_finding(file->path, check.source,
+                             files_extensions(&request->search, file->project), &foreign)) {
+        check.source = (vlk_text){0};
+        take_finding(&check, &foreign);
+    } else if (schema ? !check_with_schema(check.source, &options, schema, &log)
+                      : !vlk_check(check.source.data, check.source.size, &options, &log, NULL)) {
         output_raise(output, STATUS_FAULT);
+    }
     vlk_buffer_free(&text);
+}
+
+static void check_projects(const tool_request *request, tool_output *output)
+{
+    for (const tool_project *each = request->list.projects.loaded; each; each = each->next) {
+        file_check check = {output, text_of(&each->text), is_strict(request, each),
+                            (report_format)request->format, request->entries};
+        vlk_log log = {.callback = take_finding, .context = &check};
+        report_unused_patterns(each, &request->list, &log);
+    }
 }
 
 static void check_files(tool_request *request, tool_output *output)
@@ -142,16 +166,19 @@ static void check_files(tool_request *request, tool_output *output)
         request->schema = schemas_load(&request->schemas, schema, output);
     file_list *list = &request->list;
     if (!schema || request->schema)
-        files_find(list, request->given.operands, request->given.operand_count,
-                   request->search.extensions, true, output);
+        files_find(list, request->given.operands, request->given.operand_count, &request->search,
+                   output);
     if (!schema)
         schemas_load_mapped(&request->schemas, list, output);
     if (request->format == REPORT_JSON || request->format == REPORT_SARIF)
         request->entries = must_have(calloc(list->count + 1, sizeof *request->entries));
 
+    if (!schema)
+        check_projects(request, output);
     run_on_files(list, request->search.jobs, check_file, request, output);
     if (request->entries)
-        machine_report_join(output, (report_format)request->format, request->entries, list->count);
+        machine_report_join(output, (report_format)request->format, request->entries,
+                            list->count + 1);
     free(request->entries);
     schemas_free(&request->schemas);
     files_free(list);

@@ -1,3 +1,4 @@
+/* Parses a command line against a table of flags, and prints --help from that table. */
 #include "tools/cli/flags.h"
 
 #include "base/message.h"
@@ -144,10 +145,10 @@ const char *flags_next(const tool_arguments *parsed, size_t which, size_t *at)
     return NULL;
 }
 
-/* No flag is a digit, so a negative number is an operand. */
+/* No flag is a digit or a dot, so a negative number is an operand. */
 static bool is_operand(const char *word)
 {
-    return word[0] != '-' || word[1] == '\0' || (word[1] >= '0' && word[1] <= '9') ||
+    return word[0] != '-' || word[1] == '\0' || strchr("0123456789.", word[1]) ||
            strcmp(word, "-inf") == 0;
 }
 

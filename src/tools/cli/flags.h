@@ -61,7 +61,7 @@ bool flags_refuse(tool_output *output, const char *format, ...) VLK_PRINTF(2, 3)
 
 /* The place of `word` among `choices`, from 1, or 0. */
 unsigned choice_of(vlk_text word, const char *const *choices);
-/* The choice that `word` is probably a slip for, or NULL. */
+/* The choice that `word` is probably a typo of, or NULL. */
 const char *nearest_choice(vlk_text word, const char *const *choices);
 /* Writes "a, b or c". */
 void list_choices(char *out, size_t capacity, const char *const *choices);

@@ -1,3 +1,4 @@
+/* Matches paths against the wildcard patterns of a project file. */
 #include "tools/cli/glob.h"
 
 #include "base/text.h"

@@ -1,3 +1,4 @@
+/* Buffers a tool's output, escapes it for terminals, and keeps its exit status. */
 #include "tools/cli/output.h"
 
 #include "base/memory.h"
@@ -57,7 +58,7 @@ void output_raise(tool_output *output, tool_status status)
         output->status = status;
 }
 
-static void note_stdout(bool written)
+static void record_stdout_result(bool written)
 {
     if (!written && !stdout_failure)
         stdout_failure = errno ? errno : EIO;
@@ -94,10 +95,10 @@ bool output_flush(tool_output *output)
         out->size = 0;
     }
     if (out->size > 0 && !stdout_failure)
-        note_stdout(fwrite(out->data, 1, out->size, stdout) == out->size);
+        record_stdout_result(fwrite(out->data, 1, out->size, stdout) == out->size);
     if (err->size > 0) {
         /* Keeps the order when both streams lead to one place. */
-        note_stdout(fflush(stdout) == 0);
+        record_stdout_result(fflush(stdout) == 0);
         write_stderr((vlk_text){err->data, err->size});
     }
     vlk_buffer_free(out);
@@ -108,7 +109,7 @@ bool output_flush(tool_output *output)
 int tool_finish(tool_output *last)
 {
     output_flush(last);
-    note_stdout(fflush(stdout) == 0 && !ferror(stdout));
+    record_stdout_result(fflush(stdout) == 0 && !ferror(stdout));
     if (!stdout_failure)
         return (int)last->status;
     /* A reader such as `head` leaves on purpose, and needs no message. */
@@ -130,6 +131,13 @@ void *must_have(void *block)
 void must_append(vlk_buffer *buffer, const void *data, size_t size)
 {
     must_have(vlk__buffer_append(buffer, data, size) ? buffer : NULL);
+}
+
+const vlk_allocator default_allocator = {0};
+
+vlk__map_entry *must_map(vlk__map *map, vlk_text key)
+{
+    return must_have(vlk__map_insert(map, &default_allocator, 0, key));
 }
 
 void print_bytes(tool_printer *printer, vlk_text text)
@@ -164,7 +172,7 @@ static bool is_layout(const char *at, const char *end)
     return *at == '\t' || *at == '\n' || (*at == '\r' && end - at > 1 && at[1] == '\n');
 }
 
-static void print_spelled_out(tool_printer *printer, vlk_text text, bool keep_layout)
+static void print_with_escapes(tool_printer *printer, vlk_text text, bool keep_layout)
 {
     const char *end = text.data + text.size;
     const char *printed = text.data;
@@ -185,13 +193,13 @@ static void print_spelled_out(tool_printer *printer, vlk_text text, bool keep_la
 
 void print_escaped(tool_printer *printer, vlk_text text)
 {
-    print_spelled_out(printer, text, false);
+    print_with_escapes(printer, text, false);
 }
 
 void print_contents(tool_printer *printer, vlk_text text)
 {
     if (printer->terminal && text.size > 0)
-        print_spelled_out(printer, text, true);
+        print_with_escapes(printer, text, true);
     else
         print_bytes(printer, text);
 }

@@ -3,6 +3,8 @@
 #ifndef VLK_TOOLS_CLI_OUTPUT_H
 #define VLK_TOOLS_CLI_OUTPUT_H
 
+#include "hash/map.h"
+
 #include <valkor/valkor.h>
 
 /* The exit codes. A higher one outranks a lower. */
@@ -17,7 +19,7 @@ typedef struct tool_printer {
     vlk_buffer text;
     bool terminal;
     bool colour;
-    bool out_of_memory; /* sticks, and is reported in place of the text */
+    bool out_of_memory; /* once set it stays set, and is reported in place of the text */
 } tool_printer;
 
 typedef struct tool_output {
@@ -41,10 +43,18 @@ void output_raise(tool_output *output, tool_status status);
  * Only one thread at a time may call this. */
 bool output_flush(tool_output *output);
 
-/* For small bookkeeping: returns `block`, or ends the program if that is NULL. Memory that grows
+/* For small allocations: returns `block`, or ends the program if that is NULL. Memory that grows
  * with a file's size is checked where it is used, so that the next file still gets its turn. */
 void *must_have(void *block);
 void must_append(vlk_buffer *buffer, const void *data, size_t size);
+/* Finds or adds an entry. The key is not copied. Free the map with `default_allocator`. */
+vlk__map_entry *must_map(vlk__map *map, vlk_text key);
+extern const vlk_allocator default_allocator;
+
+static inline vlk_text text_of(const vlk_buffer *buffer)
+{
+    return (vlk_text){buffer->data ? buffer->data : "", buffer->size};
+}
 
 /* The tool's own words, and text that the library has made safe. */
 void print_bytes(tool_printer *printer, vlk_text text);

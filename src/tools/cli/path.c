@@ -1,6 +1,8 @@
+/* Joins and splits paths. */
 #include "tools/cli/path.h"
 
 #include "tools/cli/output.h"
+#include "tools/cli/system.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,4 +54,29 @@ const char *path_below(const char *path, const char *folder)
 {
     const char *rest = path + strlen(folder);
     return rest + (*rest == '/');
+}
+
+char *path_from_here(const char *real_path)
+{
+    vlk_buffer path = {0};
+    char *folder = system_real_path(".");
+    while (folder) {
+        char *inside = path_join(folder, "");
+        bool contains_it = strncmp(real_path, inside, strlen(inside)) == 0;
+        free(inside);
+        if (contains_it)
+            break;
+        char *parent = path_parent(folder);
+        free(folder);
+        folder = parent;
+        must_append(&path, "../", 3);
+    }
+    /* A bare - would stand for standard input. */
+    if (folder && path.size == 0 && strcmp(path_below(real_path, folder), "-") == 0)
+        must_append(&path, ".", 1);
+    char *result = folder ? path_join(text_of(&path).data, path_below(real_path, folder))
+                          : path_copy(real_path);
+    free(folder);
+    vlk_buffer_free(&path);
+    return result;
 }

@@ -9,6 +9,8 @@ char *path_copy(const char *path);
 char *path_join(const char *folder, const char *name);
 /* The folder above a real path, or NULL for a root. */
 char *path_parent(const char *real_path);
+/* An absolute path as one from the current folder, which is how messages name files. */
+char *path_from_here(const char *real_path);
 
 /* The part of `path` below `folder`, which it starts with. It is not a copy. */
 const char *path_below(const char *path, const char *folder);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void string_list_add(string_list *list, vlk_text text)
+vlk_text string_list_add(string_list *list, vlk_text text)
 {
     /* The room doubles whenever the count is a power of two, so it need not be stored. */
     if ((list->count & (list->count - 1)) == 0)
@@ -15,12 +15,13 @@ void string_list_add(string_list *list, vlk_text text)
     char *copy = must_have(calloc(text.size + 1, 1));
     list->items[list->count++] = text.size > 0 ? memcpy(copy, text.data, text.size) : copy;
     list->items[list->count] = NULL;
+    return (vlk_text){copy, text.size};
 }
 
 void string_list_free(string_list *list)
 {
     for (size_t i = 0; i < list->count; i++)
-        free((void *)list->items[i]);
+        free(list->owned[i]);
     free((void *)list->items);
     *list = (string_list){0};
 }

@@ -6,12 +6,15 @@
 
 /* A zeroed one is empty. */
 typedef struct string_list {
-    const char **items; /* NULL while it is empty; otherwise a NULL follows the last */
+    union {
+        const char **items; /* NULL while it is empty; otherwise a NULL follows the last */
+        char **owned;       /* the same, for freeing */
+    };
     size_t count;
 } string_list;
 
-/* Adds a copy of the text. */
-void string_list_add(string_list *list, vlk_text text);
+/* Adds a copy of the text, and returns the copy. */
+vlk_text string_list_add(string_list *list, vlk_text text);
 void string_list_free(string_list *list);
 
 #endif

@@ -1,3 +1,4 @@
+/* The tools' operating-system calls, on POSIX. */
 #define _GNU_SOURCE
 #define _DARWIN_C_SOURCE
 #ifndef _FILE_OFFSET_BITS

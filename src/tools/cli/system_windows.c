@@ -1,3 +1,4 @@
+/* The tools' operating-system calls, on Windows. */
 #include "tools/cli/system.h"
 
 #include "tools/cli/output.h"
@@ -94,8 +95,8 @@ bool system_enable_colour(FILE *terminal)
            SetConsoleMode(handle_of(terminal), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
-/* Opens a file or folder for questions only, following links. */
-static HANDLE open_to_ask(const char *path)
+/* Opens a file or folder only to read its metadata, following links. */
+static HANDLE open_for_metadata(const char *path)
 {
     wchar_t *wide = to_wide_path(path);
     HANDLE handle = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
@@ -114,7 +115,7 @@ system_kind system_kind_of(const char *path)
     /* Opening a named pipe, even to ask, would use up its connection. */
     if (_strnicmp(path, "//./pipe/", 9) == 0)
         return SYSTEM_SPECIAL;
-    HANDLE handle = open_to_ask(path);
+    HANDLE handle = open_for_metadata(path);
     if (handle == INVALID_HANDLE_VALUE)
         return SYSTEM_MISSING;
     BY_HANDLE_FILE_INFORMATION about;
@@ -138,7 +139,7 @@ void system_use_slashes(char *path)
 
 char *system_real_path(const char *path)
 {
-    HANDLE handle = open_to_ask(path);
+    HANDLE handle = open_for_metadata(path);
     if (handle == INVALID_HANDLE_VALUE)
         return NULL;
     DWORD size = GetFinalPathNameByHandleW(handle, NULL, 0, 0) + 1;

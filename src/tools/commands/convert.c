@@ -22,13 +22,15 @@ static const tool_flag flags[FLAG_COUNT] = {
     [FLAG_STYLE] = {"style", 0, "STYLE", "convert to standard or varkor style"},
     [FLAG_EOL] = {"eol", 0, "EOL", "end lines with lf or crlf (default: as line 1)"},
     [FLAG_INDENT] = {"indent", 0, "N", "spaces for each level, 1 to 16 (default: 2)"},
-    [FLAG_WIDTH] = {"width", 0, "N", "fill long arrays of TrueValues up to column N"},
+    [FLAG_WIDTH] = {"width", 0, "N", "fill long lists of numbers or text up to column N"},
 };
 
 static const tool_command convert = {
     .usage = "[OPTION]... IN OUT",
-    .about = "Converts between the formats vlk, vlkb and json. A file with any other extension\n"
-             "is vlk, and so is -, which stands for standard input or output.",
+    .about =
+        "Converts between the formats vlk, vlkb and json. A file with any other extension\n"
+        "is vlk, and so is -, which stands for standard input or output. OUT cannot have that\n"
+        "of a well-known other format, such as .csv, unless --to is given.",
     .flags = flags,
     .flag_count = FLAG_COUNT,
     .epilogue = "OUT is replaced atomically, and left alone if anything fails.\n\n"
@@ -76,6 +78,12 @@ void run_convert(int argc, char **argv, tool_output *output)
     const file_format *to = format_of_path(out_path);
     if (!format_from_flag(&given, FLAG_FROM, &from) || !format_from_flag(&given, FLAG_TO, &to))
         return;
+    if (!given.values[FLAG_TO] && has_foreign_extension(out_path)) {
+        report_trouble(output, out_path,
+                       "vlk cannot write the format that this extension stands for; to write vlk, "
+                       "vlkb or json under this name, give --to");
+        return;
+    }
     if (to->is_binary && is_standard_input(out_path) && output->out.terminal) {
         flags_refuse(output, "%s is binary; send it to a file or a pipe", to->name);
         return;

@@ -1,11 +1,12 @@
+/* The table of file formats, and loading a file in one of them. */
 #include "tools/commands/formats.h"
 
 #include "base/compiler.h"
+#include "tools/project/foreign.h"
 #include "tools/project/input.h"
+#include "tools/project/settings.h"
 #include "tools/report/text_report.h"
 
-#include <ctype.h>
-#include <string.h>
 #include <valkor/json.h>
 
 static bool write_json_document(const vlk_doc *doc, vlk_buffer *out,
@@ -28,23 +29,21 @@ static const file_format formats[] = {
     {"vlkb", true, vlk_read, write_vlkb},
 };
 
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    if (!dot || strlen(dot + 1) != strlen(extension))
-        return false;
-    for (size_t i = 0; extension[i]; i++)
-        if (tolower((unsigned char)dot[i + 1]) != extension[i])
-            return false;
-    return true;
-}
-
 const file_format *format_of_path(const char *path)
 {
     for (size_t i = 0; i < VLK_COUNT_OF(formats); i++)
-        if (has_extension(path, formats[i].name))
+        if (extensions_match(formats[i].name, path))
             return &formats[i];
     return &formats[0];
+}
+
+bool has_foreign_extension(const char *path)
+{
+    return extensions_match(
+        "csv,tsv,xls,xlsx,ods,xml,tmx,tsx,plist,html,htm,md,pdf,yaml,yml,toml,"
+        "ini,lua,json5,jsonl,ndjson,geojson,ldtk,tmj,gltf,glb,obj,fbx,tres,tscn,"
+        "ron,msgpack,cbor,bson,sql,sqlite,png,jpg,jpeg,svg,zip,gz",
+        path);
 }
 
 bool format_from_flag(const tool_arguments *parsed, size_t which, const file_format **format)
@@ -76,17 +75,23 @@ bool loaded_file_read_for(loaded_file *file, const char *path, const file_format
     vlk_text data = text_of(&file->contents);
     vlk_options options = {.name = file->name, .style = style};
     file->doc = format->read(data.data, data.size, &options, &error);
-    if (!file->doc)
-        loaded_file_report(file, &error, output);
-    return file->doc != NULL;
+    bool as_valkor = format->read == vlk_read;
+    if (file->doc || (as_valkor && input_refuse_foreign(path, data, NULL, output)))
+        return file->doc != NULL;
+    loaded_file_report(file, &error, output);
+    const char *hint = as_valkor ? json_hint(data) : NULL;
+    if (hint)
+        print_format(&output->err, "hint: %s\n", hint);
+    return false;
 }
 
 void loaded_file_report(const loaded_file *file, const vlk_error *error, tool_output *output)
 {
     vlk_text source = file->format->is_binary ? (vlk_text){0} : text_of(&file->contents);
-    /* The checker would take JSON's objection to a Value for the Varkor engine's. */
-    bool json_objects = error->code == VLK_ERROR_STYLE && file->style != VLK_STYLE_VARKOR;
-    if (file->format == &formats[0] && !json_objects)
+    /* A value that JSON cannot hold has the same code as one that the Varkor style cannot, and the
+     * checker would explain it as the latter. */
+    bool refused_by_json = error->code == VLK_ERROR_STYLE && file->style != VLK_STYLE_VARKOR;
+    if (file->format == &formats[0] && !refused_by_json)
         report_error(output, error, file->name, source);
     else
         report_plain_error(output, error, source);

@@ -15,13 +15,15 @@ typedef struct file_format {
 /* The format that the extension names, in either case. Any other file is Valkor text, since teams
  * give those extensions of their own. */
 const file_format *format_of_path(const char *path);
+/* Whether the extension is that of a well-known format which vlk does not write. */
+bool has_foreign_extension(const char *path);
 /* Reads a flag that names a format. An absent one leaves `format` as it is. */
 bool format_from_flag(const tool_arguments *parsed, size_t which, const file_format **format);
 
 typedef struct loaded_file {
     const char *name; /* for messages */
     const file_format *format;
-    vlk_style style; /* that it is on its way into */
+    vlk_style style; /* that it is being converted to */
     vlk_buffer contents;
     vlk_doc *doc;
 } loaded_file;
@@ -29,7 +31,7 @@ typedef struct loaded_file {
 /* Reports what goes wrong. The file is to be freed either way. */
 bool loaded_file_read(loaded_file *file, const char *path, const file_format *format,
                       tool_output *output);
-/* The same for a file on its way into a style, which JSON can object to only while it is read. */
+/* The same for a file that is being converted to a style. JSON takes on its style as it is read. */
 bool loaded_file_read_for(loaded_file *file, const char *path, const file_format *format,
                           vlk_style style, tool_output *output);
 /* Reports an error about the file, with the line at fault if it has lines. */

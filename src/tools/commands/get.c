@@ -13,12 +13,12 @@ enum {
 
 static const tool_flag flags[FLAG_COUNT] = {
     [FLAG_FROM] = {"from", 0, "FORMAT", "the format of FILE (default: by its extension)"},
-    [FLAG_JSON] = {"json", 0, NULL, "print the Value as JSON"},
+    [FLAG_JSON] = {"json", 0, NULL, "print the value as JSON"},
 };
 
 static const tool_command get = {
     .usage = "[OPTION]... FILE PATH",
-    .about = "Prints one Value: a TrueValue without quotes or escapes, a container formatted.\n"
+    .about = "Prints one value: text without quotes or escapes, a list or an object formatted.\n"
              "- is standard input.",
     .flags = flags,
     .flag_count = FLAG_COUNT,

@@ -62,7 +62,7 @@ void run_infer(int argc, char **argv, tool_output *output)
         return;
     }
     file_list list;
-    files_find(&list, given.operands, given.operand_count, search.extensions, false, output);
+    files_find(&list, given.operands, given.operand_count, &search, output);
     if (list.count > 0)
         infer_from(&list, output);
     files_free(&list);

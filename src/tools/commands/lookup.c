@@ -1,3 +1,4 @@
+/* Finds the Value that the PATH on a command line names. */
 #include "tools/commands/lookup.h"
 
 #include "base/message.h"

@@ -13,8 +13,8 @@ typedef struct subcommand {
 
 static const subcommand subcommands[] = {
     {"convert", "convert a file to another format", run_convert},
-    {"get", "print one Value", run_get},
-    {"set", "change one Value in place", run_set},
+    {"get", "print one value", run_get},
+    {"set", "change one value in place", run_set},
     {"diff", "list the differences between two files, by path", run_diff},
     {"merge", "merge two versions of a file, as a git merge driver", run_merge},
     {"infer", "print a schema that some files satisfy", run_infer},

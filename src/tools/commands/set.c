@@ -1,12 +1,17 @@
 /* vlk set: changes one Value in place. */
+#include "base/message.h"
 #include "token/tokenizer.h"
 #include "tools/cli/system.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/formats.h"
 #include "tools/commands/lookup.h"
 #include "tools/project/input.h"
+#include "tools/project/rewrite.h"
 #include "tools/report/text_report.h"
 #include "tree/node.h"
+
+#include <errno.h>
+#include <stdlib.h>
 
 enum {
     FLAG_TEXT,
@@ -16,14 +21,15 @@ enum {
 
 static const tool_flag flags[FLAG_COUNT] = {
     [FLAG_TEXT] = {"text", 0, NULL, "VALUE is plain text, whatever it looks like"},
-    [FLAG_VALUE] = {"value", 0, NULL, "VALUE is Valkor, and a number replaces quoted text"},
+    [FLAG_VALUE] = {"value", 0, NULL, "VALUE is Valkor as written, and a number replaces text"},
 };
 
 static const tool_command set = {
     .usage = "[OPTION]... FILE PATH VALUE",
-    .about = "Changes one Value, and no other byte of the file. VALUE is Valkor (12, true,\n"
-             "[1, 2], {:A: 1}) or else plain text. A Value that is quoted stays so. With - for\n"
-             "FILE, it reads standard input and prints the result.",
+    .about = "Changes one value, and no other byte of the file. VALUE is Valkor (12, true,\n"
+             "[1, 2], {:A: 1}) or else plain text, but text replaces a number, true or false\n"
+             "only with --text. Quoted stays quoted, and hex stays hex. With - for FILE, it\n"
+             "reads standard input and prints the result.",
     .flags = flags,
     .flag_count = FLAG_COUNT,
     .epilogue = PATH_HELP " Put -- before a VALUE that looks like an option.\n\n"
@@ -57,10 +63,58 @@ static bool is_meant_as_text(vlk_value parsed, vlk_text argument, vlk_value old)
             !vlk_is_null(parsed));
 }
 
-/* `[1, 2` is a slip, and must not become a string unless there is one already. */
+/* `[1, 2` is a typo, and must not become a string unless there is one already. */
 static bool is_meant_as_valkor(vlk_text argument, vlk_value old)
 {
     return argument.size > 0 && strchr("[{\"'", argument.data[0]) && !vlk_is_quoted(old);
+}
+
+#define DIGITS "0123456789"
+
+/* Whether plain text in the place of `old` is more likely a mistyped number or bool. The Varkor
+ * style quotes numbers and text alike, so there it takes a digit to suspect that. */
+static bool is_likely_typo(const char *argument, vlk_value old)
+{
+    double number = 0;
+    if (kind_of(old) == VLK_KIND_SINGLE_QUOTED)
+        return vlk_get(old, VLK_DOUBLE, &number) == VLK_OK && strpbrk(argument, DIGITS);
+    if (vlk_is_quoted(old))
+        return false;
+    if (vlk_form_of(old) == VLK_TRUE_VALUE && !vlk_is_null(old))
+        return true;
+    return strspn(argument + strspn(argument, " +-."), DIGITS) > 0;
+}
+
+static bool has_comma_between_digits(const char *argument)
+{
+    for (const char *at = argument; (at = strchr(at, ',')) != NULL; at++)
+        if (at > argument && strchr(DIGITS, at[-1]) && strspn(at + 1, DIGITS) > 0)
+            return true;
+    return false;
+}
+
+static bool refuse_typo(const char *argument, vlk_value old, tool_output *output)
+{
+    vlk_text was = vlk_get_text(old);
+    const char *advice = "write a number as 120, -0.5 or 0xFF";
+    if (has_comma_between_digits(argument))
+        advice = "a number has no comma, as a thousands separator or a decimal mark: write 1000 or "
+                 "1.5, and a list as [1, 2]";
+    else if (vlk__text_is(was, "true") || vlk__text_is(was, "false"))
+        advice = "write true or false";
+    return flags_refuse(output, "'%s' would be stored as text; %s; for text, give --text",
+                        vlk__snippet(vlk__text(argument)).string, advice);
+}
+
+/* The setter, unlike a copy, spells the new integer as the old one was. */
+static bool set_as_hex(vlk_value old, vlk_text argument)
+{
+    if (vlk_is_quoted(old) || !vlk__text_starts(vlk_get_text(old), "0x") || argument.size == 0 ||
+        strspn(argument.data, DIGITS) < argument.size)
+        return false;
+    errno = 0;
+    uint64_t number = strtoull(argument.data, NULL, 10);
+    return errno == 0 && vlk_set_uint(old, number);
 }
 
 /* An edit that fails is remembered by the document, and reported when that is written. */
@@ -76,17 +130,22 @@ static bool assign(vlk_value old, const tool_arguments *given, tool_output *outp
         report_error(output, &error, "VALUE", argument);
         return flags_refuse(output, "VALUE is not valid Valkor; for plain text, give --text");
     }
+    bool as_text =
+        only_text || !parsed || (!only_valkor && is_meant_as_text(vlk_root(parsed), argument, old));
+    bool assigned = true;
     follow_quoting_of(old);
-    if (only_valkor ||
-        (parsed && !only_text && !is_meant_as_text(vlk_root(parsed), argument, old))) {
-        vlk_copy(old, vlk_root(parsed));
+    if (!as_text) {
+        if (only_valkor || !set_as_hex(old, argument))
+            vlk_copy(old, vlk_root(parsed));
+    } else if (!only_text && is_likely_typo(argument.data, old)) {
+        assigned = refuse_typo(argument.data, old, output);
     } else {
         if (!vlk_is_quoted(old))
             vlk_reset(old);
         vlk_set_text(old, argument);
     }
     vlk_doc_free(parsed);
-    return true;
+    return assigned;
 }
 
 static bool refuse_format(const char *path, tool_output *output)
@@ -121,21 +180,19 @@ static void set_in_stream(const tool_arguments *given, tool_output *output)
 }
 
 /* Leaves a file alone that would not change, so that nothing is rebuilt or reloaded for it. */
-static void set_in_file(const tool_arguments *given, tool_output *output)
+static bool edit_file(vlk_doc *doc, const void *given, tool_output *output)
 {
-    const char *path = given->operands[0];
     vlk_error error;
     vlk_buffer before = {0};
     vlk_buffer after = {0};
-    vlk_doc *doc = vlk_read_file(path, NULL, &error);
-    if (doc && vlk_write(doc, &before, NULL, &error) && change(doc, given, output) &&
-        vlk_write(doc, &after, NULL, &error) && !vlk__text_equal(text_of(&before), text_of(&after)))
-        vlk_write_file(doc, path, &(vlk_write_options){.refuse_changed = true}, &error);
+    bool changed = vlk_write(doc, &before, NULL, &error) && change(doc, given, output) &&
+                   vlk_write(doc, &after, NULL, &error) &&
+                   !vlk__text_equal(text_of(&before), text_of(&after));
     if (error.code != VLK_OK)
         report_plain_error(output, &error, (vlk_text){0});
-    vlk_doc_free(doc);
     vlk_buffer_free(&before);
     vlk_buffer_free(&after);
+    return changed;
 }
 
 void run_set(int argc, char **argv, tool_output *output)
@@ -153,5 +210,5 @@ void run_set(int argc, char **argv, tool_output *output)
     else if (system_kind_of(path) == SYSTEM_SPECIAL)
         report_trouble(output, path, "cannot rewrite a pipe or device");
     else
-        set_in_file(&given, output);
+        rewrite_file(path, (vlk_write_options){0}, edit_file, &given, output);
 }

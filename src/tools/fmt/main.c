@@ -3,6 +3,7 @@
 #include "binary/binary.h"
 #include "tools/fmt/unified_diff.h"
 #include "tools/project/input.h"
+#include "tools/project/rewrite.h"
 #include "tools/project/runner.h"
 #include "tools/project/settings.h"
 #include "tools/report/text_report.h"
@@ -16,6 +17,7 @@ enum {
     FLAG_INDENT,
     FLAG_WIDTH,
     FLAG_EXT,
+    FLAG_FORCE_EXCLUDE,
     FLAG_JOBS,
     FLAG_COUNT
 };
@@ -27,8 +29,9 @@ static const tool_flag flags[FLAG_COUNT] = {
     [FLAG_STYLE] = {"style", 0, "STYLE", "convert to standard or varkor style"},
     [FLAG_EOL] = {"eol", 0, "EOL", "end lines with lf or crlf (default: as line 1)"},
     [FLAG_INDENT] = {"indent", 0, "N", "spaces for each level, 1 to 16 (default: 2)"},
-    [FLAG_WIDTH] = {"width", 0, "N", "fill long arrays of TrueValues up to column N"},
+    [FLAG_WIDTH] = {"width", 0, "N", "fill long lists of numbers or text up to column N"},
     [FLAG_EXT] = {EXT_FLAG},
+    [FLAG_FORCE_EXCLUDE] = {FORCE_EXCLUDE_FLAG},
     [FLAG_JOBS] = {JOBS_FLAG},
 };
 
@@ -39,7 +42,7 @@ static const tool_command vlkfmt = {
     .flags = flags,
     .flag_count = FLAG_COUNT,
     .epilogue = "Settings also come from the nearest .valkor file; options win. The comment\n"
-                "'// vlkfmt: keep' leaves the layout of the next Value alone.\n\n"
+                "'// vlkfmt: keep' leaves the layout of the next value alone.\n\n"
                 "Exit status: 0 if all is well; 1 if a file is invalid or, with --check or\n"
                 "--diff, would change; 2 for wrong usage or a failure to read or write.",
 };
@@ -77,6 +80,7 @@ static bool read_request(tool_request *request, int argc, char **argv, tool_outp
         !flags_number(given, FLAG_WIDTH, 0, MOST_WIDTH, &request->layout.width) ||
         !search_settings_read(&request->search, given, FLAG_EXT, FLAG_JOBS))
         return false;
+    request->search.force_exclude = given->values[FLAG_FORCE_EXCLUDE] != NULL;
     request->layout.style = (vlk_style)style;
     request->layout.eol = (vlk_eol)eol;
     if (has(request, FLAG_WRITE) && !names_only_files(given))
@@ -91,7 +95,6 @@ static vlk_write_options layout_for(const tool_request *request, const tool_proj
     return (vlk_write_options){
         .format = true,
         .encoding = VLK_ENCODING_TEXT,
-        .refuse_changed = true,
         .style = (has(request, FLAG_STYLE) ? asked : usual)->style,
         .eol = (has(request, FLAG_EOL) ? asked : usual)->eol,
         .indent = (has(request, FLAG_INDENT) ? asked : usual)->indent,
@@ -113,17 +116,6 @@ static bool format_text(vlk_text text, const char *name, const vlk_write_options
     if (!done)
         report_error(output, &error, name, text);
     return done;
-}
-
-/* Reads the file again, since only a document that knows its file can refuse to overwrite what
- * someone else has saved in the meantime. */
-static void rewrite(const char *path, const vlk_write_options *layout, tool_output *output)
-{
-    vlk_error error;
-    vlk_doc *doc = vlk_read_file(path, NULL, &error);
-    if (!doc || !vlk_write_file(doc, path, layout, &error))
-        report_error(output, &error, path, (vlk_text){0});
-    vlk_doc_free(doc);
 }
 
 static void show_change(const tool_request *request, const char *name, vlk_text text,
@@ -152,6 +144,8 @@ static void format_file(const void *context, const listed_file *file, tool_outpu
     vlk_buffer formatted = {0};
     bool changes = false;
     if (input_read(file->path, &text, output) &&
+        !input_refuse_foreign(file->path, text_of(&text),
+                              files_extensions(&request->search, file->project), output) &&
         format_text(text_of(&text), name, &layout, &formatted, output)) {
         if (writes || has(request, FLAG_CHECK) || has(request, FLAG_DIFF))
             changes = !vlk__text_equal(text_of(&text), text_of(&formatted));
@@ -162,8 +156,10 @@ static void format_file(const void *context, const listed_file *file, tool_outpu
         show_change(request, name, text_of(&text), text_of(&formatted), output);
     vlk_buffer_free(&formatted);
     vlk_buffer_free(&text);
+    /* The file is read again, since only a document that knows its file can tell that someone else
+     * has saved it in the meantime. */
     if (changes && writes)
-        rewrite(file->path, &layout, output);
+        rewrite_file(file->path, layout, NULL, NULL, output);
 }
 
 static void format_all(const tool_request *request, tool_output *output)
@@ -173,7 +169,7 @@ static void format_all(const tool_request *request, tool_output *output)
     size_t count = request->given.operand_count;
     file_list list;
     files_find(&list, count ? request->given.operands : &standard_input, count ? count : 1,
-               request->search.extensions, false, output);
+               &request->search, output);
     run_on_files(&list, request->search.jobs, format_file, request, output);
     files_free(&list);
 }

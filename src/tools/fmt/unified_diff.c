@@ -26,11 +26,11 @@ typedef struct diff_side {
     const char *next_token; /* the first that is not counted yet, or NULL */
 } diff_side;
 
-/* The same stretch of the document on both sides. */
-typedef struct stretch {
+/* The same part of the document on both sides. */
+typedef struct line_range {
     line_mark old_start, old_end;
     line_mark new_start, new_end;
-} stretch;
+} line_range;
 
 /* ---- Finding the changes -------------------------------------------------------------------- */
 
@@ -100,7 +100,7 @@ static bool is_behind(const diff_side *one, const diff_side *other)
     return one->tokens_through <= other->tokens_through;
 }
 
-static bool next_change(diff_side *before, diff_side *after, stretch *change)
+static bool next_change(diff_side *before, diff_side *after, line_range *change)
 {
     while (lines_agree(before, after)) {
         advance(before);
@@ -192,7 +192,7 @@ static void print_range(tool_printer *out, char sign, size_t lines_before, size_
 }
 
 /* A hunk's size is known only after its lines, which start at `offset`, have been printed. */
-static void insert_hunk_header(tool_printer *out, size_t offset, const stretch *hunk)
+static void insert_hunk_header(tool_printer *out, size_t offset, const line_range *hunk)
 {
     size_t lines_end = out->text.size;
     print_colour(out, COLOUR_CYAN);
@@ -213,11 +213,11 @@ static void insert_hunk_header(tool_printer *out, size_t offset, const stretch *
 
 /* Prints `change` and those near enough to share its context. Returns whether there is one more,
  * which is then in `change`. */
-static bool print_hunk(tool_printer *out, diff_side *before, diff_side *after, stretch *change)
+static bool print_hunk(tool_printer *out, diff_side *before, diff_side *after, line_range *change)
 {
     size_t offset = out->text.size;
-    stretch hunk = {.old_start = context_before(before, change->old_start),
-                    .new_start = context_before(after, change->new_start)};
+    line_range hunk = {.old_start = context_before(before, change->old_start),
+                       .new_start = context_before(after, change->new_start)};
     line_mark old_printed = hunk.old_start;
     line_mark new_printed;
     bool more = false;
@@ -240,7 +240,7 @@ void print_diff(tool_printer *out, const char *path, vlk_text old_text, vlk_text
 {
     diff_side before = start_side(old_text);
     diff_side after = start_side(new_text);
-    stretch change;
+    line_range change;
     bool more = next_change(&before, &after, &change);
     if (more) {
         print_file_line(out, "---", 'a', path);

@@ -1,9 +1,10 @@
+/* Searches folders for the files to work on. */
 #include "tools/project/files.h"
 
+#include "base/text.h"
 #include "tools/cli/path.h"
 #include "tools/cli/system.h"
 #include "tools/project/input.h"
-#include "tools/project/settings.h"
 #include "tools/report/text_report.h"
 
 #include <stdlib.h>
@@ -14,20 +15,36 @@ typedef struct folder_entry {
     system_kind kind;
 } folder_entry;
 
+typedef enum visit_result {
+    NOT_VISITED,
+    NO_FILES, /* a folder with nothing to find */
+    HAS_FILES /* any other folder, or a file */
+} visit_result;
+
 typedef struct file_search {
     project_set *projects;
-    const char *extensions;
+    const search_settings *settings;
     bool binary_too;
     tool_output *output;
-    vlk_buffer files; /* of listed_file */
-    vlk_buffer
-        links;     /* of folder_entry: the links that wait for their turn, named by their paths */
-    path_map seen; /* by real path: &fruitful or &barren */
-    size_t found;  /* grows whenever a file turns up, even for the second time */
+    const char *operand;       /* that is being added */
+    vlk_buffer files;          /* of listed_file */
+    vlk_buffer links;          /* of folder_entry, named by their paths; they are followed last */
+    vlk__map visited;          /* from a real path to its visit_result */
+    string_list visited_paths; /* the keys of that map */
+    size_t found;              /* grows whenever a file turns up, even for the second time */
 } file_search;
 
-/* Marks for what has been seen: a file, or a folder with files in it; and any other folder. */
-static char fruitful, barren;
+static visit_result visit_of(const file_search *search, const char *real_path)
+{
+    const vlk__map_entry *entry = vlk__map_find(&search->visited, 0, vlk__text(real_path));
+    return entry ? (visit_result)entry->value.number : NOT_VISITED;
+}
+
+static void record_visit(file_search *search, const char *real_path, visit_result result)
+{
+    vlk_text key = string_list_add(&search->visited_paths, vlk__text(real_path));
+    must_map(&search->visited, key)->value.number = result;
+}
 
 static folder_entry *entries_of(const vlk_buffer *buffer)
 {
@@ -49,22 +66,37 @@ static int compare_entries(const void *a, const void *b)
     return strcmp(((const folder_entry *)a)->name, ((const folder_entry *)b)->name);
 }
 
-static const char *extensions_for(const file_search *search, const tool_project *project)
+const char *files_extensions(const search_settings *settings, const tool_project *project)
 {
-    if (search->extensions)
-        return search->extensions;
+    if (settings->extensions)
+        return settings->extensions;
     return project->extensions.size > 0 ? project->extensions.data : DEFAULT_EXTENSIONS;
 }
 
-static void add_file(file_search *search, const char *path, const char *identity,
+static bool is_in_excluded_path(const tool_project *project, const char *real_path)
+{
+    for (size_t i = 0; i < project->excludes.count; i++)
+        if (project_pattern_covers(project, project->excludes.items[i], real_path))
+            return true;
+    return false;
+}
+
+static void add_file(file_search *search, const char *path, const char *real_path,
                      const tool_project *project, bool is_stream)
 {
+    const char *identity = real_path ? real_path : path;
+    bool was_named = path == search->operand;
     search->found++;
-    if (project->broken || path_map_get(&search->seen, identity))
+    if (project->broken || visit_of(search, identity) != NOT_VISITED ||
+        (search->settings->force_exclude && real_path && is_in_excluded_path(project, real_path)))
         return;
-    path_map_set(&search->seen, identity, &fruitful);
-    must_append(&search->files, &(listed_file){path_copy(path), project, is_stream},
-                sizeof(listed_file));
+    record_visit(search, identity, HAS_FILES);
+    listed_file file = {.path = path_copy(path),
+                        .real_path = real_path ? path_copy(real_path) : NULL,
+                        .project = project,
+                        .was_named = was_named,
+                        .is_stream = is_stream};
+    must_append(&search->files, &file, sizeof file);
 }
 
 static void search_folder(file_search *search, const char *path, const char *real_path);
@@ -82,9 +114,9 @@ static void add_path(file_search *search, const char *path, system_kind kind)
                  project_for_folder(search->projects, folder, search->output), false);
         free(folder);
     } else if (kind == SYSTEM_MISSING) {
-        add_file(search, path, path, &search->projects->defaults, false);
+        add_file(search, path, NULL, &search->projects->defaults, false);
     } else {
-        add_file(search, path, path, project_for_current_folder(search->projects, search->output),
+        add_file(search, path, NULL, project_for_current_folder(search->projects, search->output),
                  kind == SYSTEM_SPECIAL);
     }
     free(real_path);
@@ -98,7 +130,7 @@ static bool is_wanted(const file_search *search, const tool_project *project, co
     /* Editors mark an open file with a hidden link that leads nowhere. */
     if (kind == SYSTEM_SPECIAL || (kind == SYSTEM_MISSING && name[0] == '.'))
         return false;
-    return extensions_match(extensions_for(search, project), name) ||
+    return extensions_match(files_extensions(search->settings, project), name) ||
            (search->binary_too && extensions_match("vlkb", name));
 }
 
@@ -123,9 +155,9 @@ static void add_folder_entry(file_search *search, const char *folder, const char
 
 static void search_folder(file_search *search, const char *path, const char *real_path)
 {
-    const char *mark = path_map_get(&search->seen, real_path);
-    if (mark) {
-        search->found += mark == &fruitful;
+    visit_result earlier = visit_of(search, real_path);
+    if (earlier != NOT_VISITED) {
+        search->found += earlier == HAS_FILES;
         return;
     }
     size_t found_before = search->found;
@@ -146,7 +178,7 @@ static void search_folder(file_search *search, const char *path, const char *rea
         free(entries_of(&entries)[i].name);
     }
     vlk_buffer_free(&entries);
-    path_map_set(&search->seen, real_path, search->found > found_before ? &fruitful : &barren);
+    record_visit(search, real_path, search->found > found_before ? HAS_FILES : NO_FILES);
 }
 
 /* Links come last. So a file is listed under its own name where it can be, and a link that leads
@@ -161,49 +193,54 @@ static void follow_links(file_search *search)
     search->links.size = 0;
 }
 
-static void conclude_folder(file_search *search, const char *path, bool found_any)
+static void report_if_empty(file_search *search, const char *path, bool found_any)
 {
     char *real_path = system_real_path(path);
     if (real_path && found_any) {
-        path_map_set(&search->seen, real_path, &fruitful);
+        record_visit(search, real_path, HAS_FILES);
     } else if (real_path) {
         const tool_project *project =
             project_for_folder(search->projects, real_path, search->output);
         report_trouble(search->output, path, "found no files in this folder (extensions: %s%s%s)",
-                       extensions_for(search, project), search->binary_too ? ",vlkb" : "",
-                       project->excludes.size > 0 ? "; .valkor excludes some paths" : "");
+                       files_extensions(search->settings, project),
+                       search->binary_too ? ",vlkb" : "",
+                       project->excludes.count > 0 ? "; .valkor excludes some paths" : "");
     }
     free(real_path);
 }
 
 void files_find(file_list *list, char *const *operands, size_t operand_count,
-                const char *extensions, bool binary_too, tool_output *output)
+                const search_settings *settings, tool_output *output)
 {
     *list = (file_list){0};
     file_search search = {.projects = &list->projects,
-                          .extensions = extensions,
-                          .binary_too = binary_too && !extensions,
+                          .settings = settings,
+                          .binary_too = settings->binary_too && !settings->extensions,
                           .output = output};
     for (size_t i = 0; i < operand_count; i++) {
         char *path = operands[i];
         system_use_slashes(path);
+        search.operand = path;
         size_t found_before = search.found;
         system_kind kind = is_standard_input(path) ? SYSTEM_SPECIAL : system_kind_of(path);
         add_path(&search, path, kind);
         follow_links(&search);
         if (kind == SYSTEM_FOLDER)
-            conclude_folder(&search, path, search.found > found_before);
+            report_if_empty(&search, path, search.found > found_before);
     }
     list->files = (listed_file *)(void *)search.files.data;
     list->count = search.files.size / sizeof(listed_file);
     vlk_buffer_free(&search.links);
-    path_map_free(&search.seen);
+    vlk__map_free(&search.visited, &default_allocator);
+    string_list_free(&search.visited_paths);
 }
 
 void files_free(file_list *list)
 {
-    for (size_t i = 0; i < list->count; i++)
+    for (size_t i = 0; i < list->count; i++) {
         free(list->files[i].path);
+        free(list->files[i].real_path);
+    }
     free(list->files);
     project_set_free(&list->projects);
 }

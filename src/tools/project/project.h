@@ -2,24 +2,27 @@
 #ifndef VLK_TOOLS_PROJECT_PROJECT_H
 #define VLK_TOOLS_PROJECT_PROJECT_H
 
+#include "hash/map.h"
 #include "tools/cli/output.h"
-#include "tools/cli/path_map.h"
 #include "tools/cli/string_list.h"
 
-/* One Pair of :Schemas:. */
+/* One entry of :Schemas:. */
 typedef struct schema_rule {
-    char *pattern;
+    vlk_value source; /* in the project file */
+    const char *pattern;
     char *path; /* from the current folder; NULL for no schema */
     struct schema_rule *next;
 } schema_rule;
 
 typedef struct tool_project {
-    char *folder; /* its real path; NULL for the defaults, which hold where there is no file */
-    bool broken;  /* its mistakes have been reported, and its files are to be left alone */
+    char *folder;    /* its real path; NULL for the defaults, which hold where there is no file */
+    bool broken;     /* its mistakes have been reported, and its files are to be left alone */
+    vlk_buffer text; /* of the project file */
+    vlk_doc *doc;
     vlk_write_options layout;
     vlk_buffer extensions; /* as --ext takes them; empty for the default */
-    vlk_buffer excludes;   /* patterns, each ending in a NUL */
-    string_list ids;       /* the keys that identify the elements of a list */
+    string_list excludes;
+    string_list ids; /* the keys that identify the elements of a list */
     schema_rule *schemas;
     vlk_style dialect;
     bool strict;
@@ -28,7 +31,8 @@ typedef struct tool_project {
 
 /* The projects met so far. A zeroed one has none. */
 typedef struct project_set {
-    path_map by_folder;
+    vlk__map by_folder;  /* from a real path to its project */
+    string_list folders; /* the keys of that map */
     tool_project *loaded;
     tool_project defaults;
 } project_set;
@@ -45,7 +49,10 @@ void project_set_free(project_set *set);
 
 /* `real_path` is below the project's folder. */
 bool project_excludes(const tool_project *project, const char *real_path, bool is_folder);
-/* The schema of the first pattern that matches the file or a folder that it is in, or NULL. */
+/* Whether a pattern matches the file, or a folder that it is in. */
+bool project_pattern_covers(const tool_project *project, const char *pattern,
+                            const char *real_path);
+/* The schema of the first pattern that covers the file, or NULL. */
 const char *project_schema_for(const tool_project *project, const char *real_path);
 
 #endif

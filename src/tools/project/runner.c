@@ -1,3 +1,4 @@
+/* Runs a job on each file on several threads, and prints the results in order. */
 #include "tools/project/runner.h"
 
 #include "tools/cli/system.h"
@@ -29,7 +30,7 @@ typedef struct file_runner {
     bool stopped;
 } file_runner;
 
-static size_t bytes_held(const tool_output *output)
+static size_t buffered_bytes(const tool_output *output)
 {
     return output->out.text.capacity + output->err.text.capacity;
 }
@@ -59,7 +60,7 @@ static void print_ready_results(file_runner *runner)
         return;
     runner->printing = true;
     for (job_result *next; (next = result_of(runner, runner->printed))->ready; runner->printed++) {
-        size_t bytes = bytes_held(&next->output);
+        size_t bytes = buffered_bytes(&next->output);
         system_unlock();
         bool written = output_flush(&next->output);
         system_lock();
@@ -82,7 +83,7 @@ static void work(void *context)
         runner->job(runner->context, &runner->list->files[index], &output);
         system_lock();
         *result_of(runner, index) = (job_result){output, true};
-        runner->waiting_bytes += bytes_held(&output);
+        runner->waiting_bytes += buffered_bytes(&output);
         print_ready_results(runner);
     }
     system_unlock();

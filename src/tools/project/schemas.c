@@ -1,5 +1,7 @@
+/* Compiles each schema once, and picks the one for a file. */
 #include "tools/project/schemas.h"
 
+#include "base/text.h"
 #include "tools/cli/path.h"
 #include "tools/cli/system.h"
 #include "tools/project/input.h"
@@ -9,6 +11,7 @@
 #include <string.h>
 
 typedef struct loaded_schema {
+    char *identity;
     vlk_schema *schema;
     struct loaded_schema *next;
 } loaded_schema;
@@ -17,7 +20,7 @@ static vlk_schema *compile_file(const char *path, tool_output *output)
 {
     vlk_buffer text = {0};
     vlk_schema *schema = NULL;
-    if (input_read(path, &text, output)) {
+    if (input_read_settings(path, &text, output)) {
         report_target to = {&output->err, text_of(&text)};
         vlk_log log = report_log(&to);
         vlk_check_options options = {.read.name = input_name(path)};
@@ -32,25 +35,31 @@ static vlk_schema *compile_file(const char *path, tool_output *output)
     return schema;
 }
 
-/* What has no real path, being missing or a stream, goes by the one that it was given. */
+/* A missing file or a stream has no real path, so it is known by the path that was given. */
 static char *identity_of(const char *path)
 {
     char *real_path = system_real_path(path);
     return real_path ? real_path : path_copy(path);
 }
 
+static const loaded_schema *find_loaded(const schema_set *set, const char *identity)
+{
+    return vlk__map_get(&set->by_real_path, NULL, vlk__text(identity));
+}
+
 const vlk_schema *schemas_load(schema_set *set, const char *path, tool_output *output)
 {
     char *identity = identity_of(path);
-    loaded_schema *found = path_map_get(&set->by_real_path, identity);
-    if (!found) {
-        found = must_have(malloc(sizeof *found));
-        *found = (loaded_schema){compile_file(path, output), set->loaded};
-        set->loaded = found;
-        path_map_set(&set->by_real_path, identity, found);
+    const loaded_schema *found = find_loaded(set, identity);
+    if (found) {
+        free(identity);
+        return found->schema;
     }
-    free(identity);
-    return found->schema;
+    loaded_schema *added = must_have(malloc(sizeof *added));
+    *added = (loaded_schema){identity, compile_file(path, output), set->loaded};
+    set->loaded = added;
+    must_map(&set->by_real_path, vlk__text(identity))->value.pointer = added;
+    return added->schema;
 }
 
 void schemas_load_mapped(schema_set *set, const file_list *list, tool_output *output)
@@ -68,9 +77,10 @@ void schemas_free(schema_set *set)
         loaded_schema *each = set->loaded;
         set->loaded = each->next;
         vlk_schema_free(each->schema);
+        free(each->identity);
         free(each);
     }
-    path_map_free(&set->by_real_path);
+    vlk__map_free(&set->by_real_path, &default_allocator);
 }
 
 static const vlk_schema *mapped_schema(const schema_set *set, const tool_project *project,
@@ -78,7 +88,7 @@ static const vlk_schema *mapped_schema(const schema_set *set, const tool_project
 {
     const char *path = project_schema_for(project, real_path);
     char *identity = path ? identity_of(path) : NULL;
-    const loaded_schema *found = identity ? path_map_get(&set->by_real_path, identity) : NULL;
+    const loaded_schema *found = identity ? find_loaded(set, identity) : NULL;
     free(identity);
     return found ? found->schema : NULL;
 }
@@ -86,11 +96,9 @@ static const vlk_schema *mapped_schema(const schema_set *set, const tool_project
 const vlk_schema *schemas_for_file(const schema_set *set, const listed_file *file,
                                    const vlk_schema *chosen)
 {
-    char *real_path = set->loaded && !file->is_stream ? system_real_path(file->path) : NULL;
-    if (real_path && path_map_get(&set->by_real_path, real_path))
-        chosen = NULL;
-    else if (real_path && !chosen)
-        chosen = mapped_schema(set, file->project, real_path);
-    free(real_path);
-    return chosen;
+    if (!file->real_path)
+        return chosen;
+    if (find_loaded(set, file->real_path))
+        return NULL;
+    return chosen ? chosen : mapped_schema(set, file->project, file->real_path);
 }

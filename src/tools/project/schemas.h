@@ -8,7 +8,7 @@
 
 /* A zeroed one has none. */
 typedef struct schema_set {
-    path_map by_real_path;
+    vlk__map by_real_path;
     struct loaded_schema *loaded;
 } schema_set;
 

@@ -1,3 +1,4 @@
+/* Reads and matches the settings that flags and the project file share. */
 #include "tools/project/settings.h"
 
 #include "base/message.h"

@@ -21,10 +21,13 @@ bool extensions_match(const char *extensions, const char *file_name);
 /* The flags of every tool that searches folders, for its table. */
 #define EXT_FLAG "ext", 0, "LIST", "extensions to search folders for (default: vlk,lyr)"
 #define JOBS_FLAG "jobs", 'j', "N", "threads to use (default: one for each core)"
+#define FORCE_EXCLUDE_FLAG "force-exclude", 0, NULL, "skip even named files that .valkor excludes"
 
 typedef struct search_settings {
     const char *extensions; /* NULL leaves them to the project file */
     unsigned jobs;          /* 0 for every core */
+    bool binary_too;        /* .vlkb files are found too, unless `extensions` is set */
+    bool force_exclude;     /* :Exclude: holds for files that are named, too */
 } search_settings;
 
 /* `ext` and `jobs` are the places of those flags in the table. */

@@ -1,6 +1,6 @@
+/* Prints findings as JSON, GitHub workflow commands or SARIF. */
 #include "tools/report/machine_report.h"
 
-#include "base/message.h"
 #include "base/text.h"
 #include "os/path.h"
 #include "tools/cli/path.h"
@@ -8,9 +8,11 @@
 
 #include <stdlib.h>
 #include <utf8proc.h>
+#include <valkor/json.h>
 
 enum {
-    SENTENCE_ROOM = 2048
+    SENTENCE_ROOM = 2048,
+    MOST_SARIF_RESULTS = 25000 /* GitHub refuses a whole log that has more in one run */
 };
 
 const char *const report_format_names[] = {"text", "json", "github", "sarif", NULL};
@@ -45,25 +47,34 @@ static char *name_from(const char *base, const char *file)
 /* ---- JSON ----------------------------------------------------------------------------------- */
 
 /* JSON cannot hold a byte that is not UTF-8, so that is spelled as in messages. */
+static void print_as_utf8(tool_printer *printer, const char *string)
+{
+    for (const char *end = string + strlen(string); string < end;) {
+        utf8proc_int32_t point = 0;
+        utf8proc_ssize_t size =
+            utf8proc_iterate((const utf8proc_uint8_t *)string, end - string, &point);
+        if (size > 0)
+            print_bytes(printer, (vlk_text){string, (size_t)size});
+        else
+            print_escaped(printer, (vlk_text){string, 1});
+        string += size > 0 ? size : 1;
+    }
+}
+
 static void print_json_string(tool_printer *printer, const char *string)
 {
-    print_string(printer, "\"");
-    for (const char *end = string + strlen(string); *string;) {
-        utf8proc_int32_t point = 0;
-        utf8proc_ssize_t read =
-            utf8proc_iterate((const utf8proc_uint8_t *)string, end - string, &point);
-        size_t size = read > 0 ? (size_t)read : 1;
-        if (read <= 0)
-            print_format(printer, "\\\\x%02X", (unsigned char)*string);
-        else if (point == '"' || point == '\\')
-            print_format(printer, "\\%c", (char)point);
-        else if (point < ' ' || (point <= 0xFFFF && vlk__is_unprintable(point)))
-            print_format(printer, "\\u%04X", (unsigned)point);
-        else
-            print_bytes(printer, (vlk_text){string, size});
-        string += size;
-    }
-    print_string(printer, "\"");
+    tool_printer valid = {0};
+    vlk_buffer json = {0};
+    print_as_utf8(&valid, string);
+    vlk_doc *doc = must_have(vlk_doc_new(NULL));
+    if (!valid.out_of_memory && vlk_set_text(vlk_root(doc), text_of(&valid.text)) &&
+        vlk_write_json(vlk_root(doc), &json, NULL, NULL))
+        print_bytes(printer, (vlk_text){json.data, json.size - strlen("\n")});
+    else
+        printer->out_of_memory = true;
+    vlk_doc_free(doc);
+    vlk_buffer_free(&json);
+    vlk_buffer_free(&valid.text);
 }
 
 static void print_json_member(tool_printer *printer, const char *name, const char *string)
@@ -104,7 +115,7 @@ static void print_command_part(tool_printer *printer, const char *string, const 
     }
 }
 
-static void print_workflow_command(tool_printer *printer, const vlk_finding *finding)
+void print_workflow_command(tool_printer *printer, const vlk_finding *finding)
 {
     static const char in_message[] = "%\r\n";
     static const char in_property[] = "%\r\n:,";
@@ -191,52 +202,91 @@ static void print_sarif_result(tool_printer *printer, const vlk_finding *finding
     print_string(printer, "}]}");
 }
 
-static void print_sarif_start(tool_printer *printer, bool complete)
+static void print_sarif_start(tool_output *output, size_t left_out)
 {
-    print_format(printer,
+    tool_printer *out = &output->out;
+    print_format(out,
                  "{\"$schema\": \"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
                  "schemas/sarif-schema-2.1.0.json\",\n"
                  " \"version\": \"2.1.0\",\n"
                  " \"runs\": [{\n"
                  "  \"tool\": {\"driver\": {\"name\": \"vlkcheck\", \"version\": \"%s\"}},\n"
-                 "  \"invocations\": [{\"executionSuccessful\": %s}],\n"
-                 "  \"columnKind\": \"unicodeCodePoints\",\n"
-                 "  \"results\": ",
-                 vlk_version(), complete ? "true" : "false");
+                 "  \"invocations\": [{\"executionSuccessful\": %s",
+                 vlk_version(), output->status != STATUS_TROUBLE ? "true" : "false");
+    if (left_out > 0) {
+        char notice[160];
+        (void)snprintf(notice, sizeof notice,
+                       "GitHub takes at most %d results, so the report leaves out %zu, warnings "
+                       "first; --format json has them all",
+                       MOST_SARIF_RESULTS, left_out);
+        print_format(out,
+                     ", \"toolExecutionNotifications\": [{\"level\": \"warning\", "
+                     "\"message\": {\"text\": \"%s\"}}]",
+                     notice);
+        print_format(&output->err, "%s: warning: %s\n", tool_name(), notice);
+    }
+    print_string(out, "}],\n  \"columnKind\": \"unicodeCodePoints\",\n  \"results\": ");
 }
 
 /* ---- Whole reports -------------------------------------------------------------------------- */
 
-void machine_report_finding(tool_printer *printer, report_format format, const vlk_finding *finding)
+void machine_report_add(report_entries *entries, report_format format, const vlk_finding *finding)
 {
-    if (format == REPORT_GITHUB) {
-        print_workflow_command(printer, finding);
-        return;
-    }
-    if (printer->text.size > 0)
-        print_string(printer, ",\n");
     if (format == REPORT_JSON)
-        print_json_entry(printer, finding);
+        print_json_entry(&entries->lines, finding);
     else
-        print_sarif_result(printer, finding);
+        print_sarif_result(&entries->lines, finding);
+    print_string(&entries->lines, "\n");
+    must_append(&entries->severities, &(unsigned char){(unsigned char)finding->severity}, 1);
 }
 
-void machine_report_join(tool_output *output, report_format format, tool_printer *entries,
+/* Works out how many entries of each severity fit in `limit`, errors first. Returns how many do
+ * not fit. */
+static size_t share_out(const report_entries *entries, size_t count, size_t limit, size_t room[2])
+{
+    size_t total = 0;
+    size_t errors = 0;
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < entries[i].severities.size; j++, total++)
+            errors += entries[i].severities.data[j] == VLK_SEVERITY_ERROR;
+    room[VLK_SEVERITY_ERROR] = errors < limit ? errors : limit;
+    room[VLK_SEVERITY_WARNING] = limit - room[VLK_SEVERITY_ERROR];
+    return total > limit ? total - limit : 0;
+}
+
+static void print_entries(tool_printer *out, const report_entries *entries, size_t room[2],
+                          bool *any)
+{
+    const char *line = entries->lines.text.data;
+    out->out_of_memory = out->out_of_memory || entries->lines.out_of_memory;
+    for (size_t i = 0; i < entries->severities.size && !out->out_of_memory; i++) {
+        size_t size = strcspn(line, "\n");
+        size_t *left = &room[(unsigned char)entries->severities.data[i]];
+        if (*left > 0) {
+            print_string(out, *any ? ",\n" : "\n");
+            print_contents(out, (vlk_text){line, size});
+            *any = true;
+            --*left;
+        }
+        line += size + 1;
+    }
+}
+
+void machine_report_join(tool_output *output, report_format format, report_entries *entries,
                          size_t count)
 {
     tool_printer *out = &output->out;
+    size_t room[2];
+    size_t left_out =
+        share_out(entries, count, format == REPORT_SARIF ? MOST_SARIF_RESULTS : SIZE_MAX, room);
     if (format == REPORT_SARIF)
-        print_sarif_start(out, output->status != STATUS_TROUBLE);
+        print_sarif_start(output, left_out);
     print_string(out, "[");
     bool any = false;
     for (size_t i = 0; i < count; i++) {
-        out->out_of_memory = out->out_of_memory || entries[i].out_of_memory;
-        if (entries[i].text.size > 0) {
-            print_string(out, any ? ",\n" : "\n");
-            print_bytes(out, (vlk_text){entries[i].text.data, entries[i].text.size});
-            any = true;
-        }
-        vlk_buffer_free(&entries[i].text);
+        print_entries(out, &entries[i], room, &any);
+        vlk_buffer_free(&entries[i].lines.text);
+        vlk_buffer_free(&entries[i].severities);
     }
     print_string(out, any ? "\n]" : "]");
     print_string(out, format == REPORT_SARIF ? "}]}\n" : "\n");

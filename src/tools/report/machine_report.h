@@ -13,13 +13,18 @@ typedef enum report_format {
 } report_format;
 extern const char *const report_format_names[];
 
-/* For any format but text. In JSON and SARIF this is one entry, which `machine_report_join` takes;
- * a workflow command stands by itself. */
-void machine_report_finding(tool_printer *printer, report_format format,
-                            const vlk_finding *finding);
+/* One file's entries in a JSON or SARIF report, which is printed once all files are checked. */
+typedef struct report_entries {
+    tool_printer lines;    /* one for each entry */
+    vlk_buffer severities; /* a byte for each entry */
+} report_entries;
 
+void machine_report_add(report_entries *entries, report_format format, const vlk_finding *finding);
 /* Prints the one JSON or SARIF document, from the entries of each file, and frees those. */
-void machine_report_join(tool_output *output, report_format format, tool_printer *entries,
+void machine_report_join(tool_output *output, report_format format, report_entries *entries,
                          size_t count);
+
+/* A finding for GitHub, which needs no document around it. */
+void print_workflow_command(tool_printer *printer, const vlk_finding *finding);
 
 #endif

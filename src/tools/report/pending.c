@@ -1,3 +1,4 @@
+/* Queues the findings of one check, and merges those of a second among them by position. */
 #include "tools/report/pending.h"
 
 #include "tools/cli/output.h"
@@ -5,22 +6,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct held_copy {
+typedef struct pending_finding {
     vlk_finding finding;
-    struct held_copy *next;
+    struct pending_finding *next;
     char strings[];
-} held_copy;
+} pending_finding;
 
-static void hold(void *context, const vlk_finding *finding)
+static void enqueue(void *context, const vlk_finding *finding)
 {
-    held_findings *held = context;
+    pending_findings *pending = context;
     vlk_finding kept = *finding;
     const char **strings[] = {&kept.rule,   &kept.file, &kept.path,
                               &kept.reason, &kept.hint, &kept.message};
     size_t size = 0;
     for (size_t i = 0; i < sizeof strings / sizeof *strings; i++)
         size += strlen(*strings[i]) + 1;
-    held_copy *copy = must_have(calloc(1, sizeof *copy + size));
+    pending_finding *copy = must_have(calloc(1, sizeof *copy + size));
     char *room = copy->strings;
     for (size_t i = 0; i < sizeof strings / sizeof *strings; i++) {
         size = strlen(*strings[i]) + 1;
@@ -28,8 +29,8 @@ static void hold(void *context, const vlk_finding *finding)
         room += size;
     }
     copy->finding = kept;
-    *(held->first ? &held->last->next : &held->first) = copy;
-    held->last = copy;
+    *(pending->first ? &pending->last->next : &pending->first) = copy;
+    pending->last = copy;
 }
 
 /* A finding without a position counts as standing at the end. */
@@ -38,34 +39,34 @@ static size_t offset_of(const vlk_finding *finding)
     return finding->position.line > 0 ? finding->position.offset : SIZE_MAX;
 }
 
-static void pass_on_up_to(held_findings *held, size_t offset)
+static void flush_up_to(pending_findings *pending, size_t offset)
 {
-    while (held->first && offset_of(&held->first->finding) <= offset) {
-        held_copy *copy = held->first;
-        held->first = copy->next;
-        held->to->callback(held->to->context, &copy->finding);
+    while (pending->first && offset_of(&pending->first->finding) <= offset) {
+        pending_finding *copy = pending->first;
+        pending->first = copy->next;
+        pending->to->callback(pending->to->context, &copy->finding);
         free(copy);
     }
 }
 
 static void merge(void *context, const vlk_finding *finding)
 {
-    held_findings *held = context;
-    pass_on_up_to(held, offset_of(finding));
-    held->to->callback(held->to->context, finding);
+    pending_findings *pending = context;
+    flush_up_to(pending, offset_of(finding));
+    pending->to->callback(pending->to->context, finding);
 }
 
-vlk_log held_log(held_findings *held)
+vlk_log pending_queue_log(pending_findings *pending)
 {
-    return (vlk_log){.callback = hold, .context = held};
+    return (vlk_log){.callback = enqueue, .context = pending};
 }
 
-vlk_log held_merging_log(held_findings *held)
+vlk_log pending_merge_log(pending_findings *pending)
 {
-    return (vlk_log){.callback = merge, .context = held};
+    return (vlk_log){.callback = merge, .context = pending};
 }
 
-void held_finish(held_findings *held)
+void pending_flush(pending_findings *pending)
 {
-    pass_on_up_to(held, SIZE_MAX);
+    flush_up_to(pending, SIZE_MAX);
 }

@@ -5,16 +5,16 @@
 #include <valkor/valkor.h>
 
 /* Start with `to`, and the rest zeroed. */
-typedef struct held_findings {
+typedef struct pending_findings {
     vlk_log *to;
-    struct held_copy *first, *last;
-} held_findings;
+    struct pending_finding *first, *last;
+} pending_findings;
 
-/* A log that holds what it gets. */
-vlk_log held_log(held_findings *held);
-/* A log that passes each finding on, after the held ones that stand before it. */
-vlk_log held_merging_log(held_findings *held);
+/* A log that queues what it gets. */
+vlk_log pending_queue_log(pending_findings *pending);
+/* A log that passes each finding on, after the pending ones that stand before it. */
+vlk_log pending_merge_log(pending_findings *pending);
 /* Passes on the rest. */
-void held_finish(held_findings *held);
+void pending_flush(pending_findings *pending);
 
 #endif

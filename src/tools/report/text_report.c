@@ -1,3 +1,4 @@
+/* Prints findings and errors for people. */
 #include "tools/report/text_report.h"
 
 #include "base/message.h"
@@ -22,9 +23,22 @@ tool_status status_of(vlk_code code)
     case VLK_ERROR_CHANGED:
     case VLK_ERROR_ARGUMENT:
         return STATUS_TROUBLE;
-    default:
-        return STATUS_FAULT;
+    case VLK_ERROR_SYNTAX:
+    case VLK_ERROR_ENCODING:
+    case VLK_ERROR_DUPLICATE_KEY:
+    case VLK_ERROR_TOO_DEEP:
+    case VLK_ERROR_FORM:
+    case VLK_ERROR_MISSING:
+    case VLK_ERROR_TYPE:
+    case VLK_ERROR_RANGE:
+    case VLK_ERROR_STYLE:
+    case VLK_ERROR_CONTENT:
+    case VLK_ERROR_DAMAGED:
+    case VLK_ERROR_VERSION:
+    case VLK_ERROR_CONFLICT:
+        break;
     }
+    return STATUS_FAULT;
 }
 
 static void print_place(tool_printer *printer, const vlk_finding *finding)
@@ -99,8 +113,9 @@ typedef struct error_search {
     bool found;
 } error_search;
 
-/* Such a finding cannot be why converting failed, even if it stands in the same place. */
-static bool is_cured_by_converting(const vlk_finding *finding)
+/* A finding that --style varkor would fix cannot be why converting to that style failed, even if
+ * it has the same position. */
+static bool is_fixed_by_converting(const vlk_finding *finding)
 {
     return finding->code == VLK_ERROR_STYLE && finding->hint &&
            strstr(finding->hint, "--style varkor");
@@ -111,13 +126,14 @@ static void print_if_same(void *context, const vlk_finding *finding)
     error_search *search = context;
     if (!search->found && finding->severity == VLK_SEVERITY_ERROR &&
         finding->code == search->error->code && finding->position.offset == search->error->offset &&
-        !is_cured_by_converting(finding)) {
+        !is_fixed_by_converting(finding)) {
         search->found = true;
         print_logged(&search->to, finding);
     }
 }
 
-/* A vlk_error is one line. The checker has the same fault with its reason and hint apart. */
+/* A vlk_error has its reason and hint joined in one line. To print them apart, this has the checker
+ * find the same error again. */
 static bool print_as_finding(tool_printer *printer, const vlk_error *error, const char *name,
                              vlk_text source)
 {
