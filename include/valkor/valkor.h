@@ -263,14 +263,15 @@ typedef enum vlk_comment_place {
     VLK_COMMENT_ABOVE,
     VLK_COMMENT_AFTER,  /* on the line where the Value ends */
     VLK_COMMENT_INSIDE, /* in a container, after its last item */
-    VLK_COMMENT_BELOW   /* at the end of the document; only the root has this */
+    VLK_COMMENT_BELOW,  /* at the end of the document; only the root has this */
+    VLK_COMMENT_OPENER  /* after a container's opening bracket, with no item on that line */
 } vlk_comment_place;
 
 /* The comments in one place, without their marks and with LF between them. */
 VLK_API size_t vlk_get_comment(vlk_value value, vlk_comment_place place, char *out,
                                size_t capacity);
 /* Replaces them with one `//` comment for each line of `text`, or with none for NULL or "". A
- * comment after a Value has one line only. */
+ * comment after a Value or an opening bracket has one line only. */
 VLK_API bool vlk_set_comment(vlk_value value, vlk_comment_place place, const char *text);
 
 /* ---- Findings ------------------------------------------------------------------------------- */

@@ -6,10 +6,10 @@
 
 static void put_bodies(vlk__sink *sink, vlk_text stretch, bool *any)
 {
-    for (vlk__comment note; (note = vlk__next_comment(&stretch)).comment.size > 0; *any = true) {
+    for (vlk__comment next; (next = vlk__next_comment(&stretch)).comment.size > 0; *any = true) {
         if (*any)
             vlk__sink_put(sink, "\n", 1);
-        vlk_text body = vlk__comment_body(note.comment);
+        vlk_text body = vlk__comment_body(next.comment);
         for (size_t i = 0; i < body.size; i++)
             if (body.data[i] != '\r')
                 vlk__sink_put(sink, body.data + i, 1);
@@ -21,12 +21,18 @@ size_t vlk_get_comment(vlk_value value, vlk_comment_place place, char *out, size
     vlk__sink sink = vlk__sink_start(out, capacity);
     uint64_t ref = vlk__resolve(value.doc, value.ref);
     if (ref && (size_t)place < VLK_COMMENT_PLACES) {
-        vlk__trivia notes = vlk__trivia_at(value.doc, ref, place, (vlk__location){0});
+        vlk__trivia trivia = vlk__trivia_at(value.doc, ref, place, (vlk__location){0});
         bool any = false;
-        put_bodies(&sink, notes.first, &any);
-        put_bodies(&sink, notes.second, &any);
+        put_bodies(&sink, trivia.first, &any);
+        put_bodies(&sink, trivia.second, &any);
     }
     return sink.size;
+}
+
+/* Whether the place lies between a container's brackets. */
+static bool is_within(vlk_comment_place place)
+{
+    return place == VLK_COMMENT_INSIDE || place == VLK_COMMENT_OPENER;
 }
 
 static bool takes_comment(vlk_value value, vlk_comment_place place, vlk_text text)
@@ -36,16 +42,18 @@ static bool takes_comment(vlk_value value, vlk_comment_place place, vlk_text tex
         return vlk__edit_failed(value, VLK_ERROR_ARGUMENT, "has no such place for a comment");
     if (text.size == 0)
         return true;
-    if (place == VLK_COMMENT_INSIDE && vlk_form_of(value) == VLK_TRUE_VALUE)
+    if (is_within(place) && vlk_form_of(value) == VLK_TRUE_VALUE)
         return vlk__edit_failed(value, VLK_ERROR_FORM, "is a TrueValue, which has no inside");
     if (value.doc->style == VLK_STYLE_VARKOR)
         return vlk__edit_breaks_style(value, "a comment");
     if (vlk__find_bad_byte(text.data, text.size) < text.size)
         return vlk__edit_failed(value, VLK_ERROR_ENCODING,
                                 "the comment holds a control character or invalid UTF-8");
-    return place != VLK_COMMENT_AFTER || !vlk__text_has(text, '\n') ||
+    return (place != VLK_COMMENT_AFTER && place != VLK_COMMENT_OPENER) ||
+           !vlk__text_has(text, '\n') ||
            vlk__edit_failed(value, VLK_ERROR_ARGUMENT,
-                            "a line break would end a comment that follows a Value");
+                            "a line break would end a comment that follows %s",
+                            place == VLK_COMMENT_AFTER ? "a Value" : "a bracket");
 }
 
 static bool spell_comments(vlk_buffer *out, vlk_text text)
@@ -78,10 +86,19 @@ static bool replace_comments(vlk_value value, vlk_comment_place place, vlk_text 
     if (!spell_comments(scratch, wanted))
         return false;
     /* What is inside a container is part of it, so it no longer holds just what was parsed. */
-    bool opens = place == VLK_COMMENT_INSIDE && vlk_form_of(value) != VLK_TRUE_VALUE;
+    bool opens = is_within(place) && vlk_form_of(value) != VLK_TRUE_VALUE;
     uint32_t id = (opens ? vlk__promote_open : vlk__promote)(value.doc, value.ref);
-    vlk__trivia notes = {{scratch->data, scratch->size}, VLK_LITERAL("")};
-    return id && vlk__put_trivia(value.doc, vlk__item_at(value.doc, id), place, notes);
+    vlk__trivia trivia = {{scratch->data, scratch->size}, VLK_LITERAL("")};
+    if (!id)
+        return false;
+    /* What is replaced is what vlk_get_comment gives, which may include a heading. */
+    bool replaces_heading =
+        place == VLK_COMMENT_ABOVE && !vlk__lost_heading(value.doc, vlk__item_ref(value.doc, id));
+    vlk__item *item = vlk__item_at(value.doc, id);
+    if (!vlk__put_trivia(value.doc, item, place, trivia))
+        return false;
+    item->label->notes->replaces_heading |= replaces_heading;
+    return true;
 }
 
 bool vlk_set_comment(vlk_value value, vlk_comment_place place, const char *text)

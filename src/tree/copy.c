@@ -20,6 +20,9 @@ static bool copy_notes(const copier *c, copy_level level, vlk__location guess, b
     vlk_doc *doc = c->to.doc;
     for (int place = 0; c->source->has_trivia && place < VLK_COMMENT_PLACES; place++) {
         vlk__trivia notes = vlk__trivia_at(c->source, level.from, (vlk_comment_place)place, guess);
+        /* A heading is part of the container, which is not being copied. */
+        if (is_top && place == VLK_COMMENT_ABOVE && level.from != c->source->root)
+            notes.first = vlk__below_heading(notes.first);
         vlk_text rest = notes.first;
         bool has_comment = vlk__trivia_has_comment(notes);
         if (!has_comment && (is_top || !vlk__next_comment(&rest).after_blank_line))
@@ -120,8 +123,9 @@ static bool take_notes(vlk_doc *doc, uint32_t id, uint32_t copy)
     if (!vlk__reserve_trivia(doc, item) || (!is_root && !fold_below_inside(doc, copy)))
         return false;
     vlk__own_trivia replaced = *item->label->notes;
-    for (int place = 0; place < (is_root ? VLK_COMMENT_PLACES : VLK_COMMENT_BELOW); place++) {
-        if (vlk__has_own_trivia(giver, (vlk_comment_place)place)) {
+    for (int place = 0; place < VLK_COMMENT_PLACES; place++) {
+        if ((is_root || place != VLK_COMMENT_BELOW) &&
+            vlk__has_own_trivia(giver, (vlk_comment_place)place)) {
             item->label->notes->at[place] = giver->label->notes->at[place];
             giver->label->notes->at[place] = replaced.at[place];
         }

@@ -4,6 +4,7 @@
 #include "base/message.h"
 #include "tree/path.h"
 #include "tree/style.h"
+#include "tree/trivia.h"
 
 #include <stdarg.h>
 
@@ -384,13 +385,15 @@ static bool move_checked(vlk_value value, vlk_value container, size_t index, vlk
         return vlk__edit_failed(value, VLK_ERROR_ARGUMENT, "a Value cannot move into itself");
     vlk__item *parent = vlk__item_at(doc, open);
     vlk__label *label = renames ? vlk__new_label(doc, key) : NULL;
+    vlk__item *item = vlk__item_at(doc, id);
+    bool keeps_place = item->parent == open && vlk__item_index(doc, item) == index;
     if ((renames && !label) ||
-        !vlk__list_reserve(doc, parent, container_kind(key), parent->as.open.count + (size_t)1)) {
+        !vlk__list_reserve(doc, parent, container_kind(key), parent->as.open.count + (size_t)1) ||
+        !(keeps_place || vlk__leave_place(doc, item))) {
         vlk__free_label(doc, label);
         return vlk__edit_lacks_memory(value);
     }
     vlk__list_remove(doc, id);
-    vlk__item *item = vlk__item_at(doc, id);
     if (label)
         vlk__put_label(doc, item, label);
     item->keyed = key.data != NULL;

@@ -193,6 +193,7 @@ static void recycle_item(vlk_doc *doc, uint32_t id)
 /* Without recursion, since a tree built through the API can have any depth. */
 void vlk__clear_item(vlk_doc *doc, uint32_t id)
 {
+    vlk__item_at(doc, id)->cleared = true;
     for (uint32_t at = id;;) {
         vlk__item *item = vlk__item_at(doc, at);
         if (item->storage == VLK_ITEM_LIST && item->as.open.count > 0) {

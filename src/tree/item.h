@@ -15,7 +15,7 @@ enum {
     VLK_SMALLEST_LIST = 4,
     VLK_LONGEST_LIST = 1 << 30,
     VLK_LAST_GENERATION = 0xFFFFFF,
-    VLK_COMMENT_PLACES = VLK_COMMENT_BELOW + 1
+    VLK_COMMENT_PLACES = VLK_COMMENT_OPENER + 1
 };
 
 typedef enum vlk__item_storage {
@@ -31,6 +31,8 @@ typedef struct vlk__own_trivia {
         char *data; /* NULL where the origin's still stand */
         size_t size;
     } at[VLK_COMMENT_PLACES];
+    bool moved;            /* it left the place where it was read */
+    bool replaces_heading; /* the comments above stand for the origin's heading too */
 } vlk__own_trivia;
 
 typedef struct vlk__label {
@@ -74,6 +76,7 @@ typedef struct vlk__item {
     uint8_t storage : 2;
     uint8_t keyed : 1;
     uint8_t twinned : 1; /* in a key index: another Pair may have the same key */
+    uint8_t cleared : 1; /* its origin's contents were dropped as a whole, headings included */
     uint32_t parent;     /* or, in a free item, the next free one */
     uint32_t place;      /* in the parent's `ids` */
     uint32_t origin;     /* a parsed node, or 0 */

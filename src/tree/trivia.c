@@ -1,28 +1,29 @@
+/* Finding comments and blank lines in the text that was read, and storing those that were set. */
 #include "tree/trivia.h"
 
 #include "token/tokenizer.h"
 
 vlk__comment vlk__next_comment(vlk_text *rest)
 {
-    vlk__comment note = {{rest->data, 0}, false, NULL};
+    vlk__comment next = {{rest->data, 0}, false, NULL};
     const char *at = rest->data;
     const char *end = at + rest->size;
     for (bool line_is_blank = false; at < end && *at != '/'; at++) {
-        /* A stretch starts with a seal only where that replaced an LF. */
+        /* A NUL here is a terminator that replaced an LF. */
         if (*at == '\n' || *at == '\0') {
-            note.after_blank_line |= line_is_blank;
+            next.after_blank_line |= line_is_blank;
             line_is_blank = true;
         } else if (*at == ',') {
-            note.comma = at;
+            next.comma = at;
             line_is_blank = false;
         }
     }
     if (at < end) {
-        note.comment = vlk__text_between(at, vlk__comment_end(at, end));
-        at += note.comment.size;
+        next.comment = vlk__text_between(at, vlk__comment_end(at, end));
+        at += next.comment.size;
     }
     *rest = vlk__text_between(at, end);
-    return note;
+    return next;
 }
 
 bool vlk__has_comment(vlk_text stretch)
@@ -62,83 +63,128 @@ static uint32_t tail_end(const vlk_doc *doc, uint32_t start, uint32_t end)
     return split;
 }
 
-vlk__gap vlk__gap_before(const vlk_doc *doc, vlk__location seat)
+static uint32_t opener_tail_end(const vlk_doc *doc, vlk__gap gap, bool has_item)
+{
+    vlk_text text = vlk__text_between(doc->text + gap.start, doc->text + gap.end);
+    if (has_item && !vlk__text_has(text, '\n'))
+        return gap.start;
+    uint32_t split = tail_end(doc, gap.start, gap.end);
+    text.size = split - gap.start;
+    return vlk__has_comment(text) ? split : gap.start;
+}
+
+vlk__gap vlk__gap_before(const vlk_doc *doc, vlk__location location)
 {
     vlk__span inside = {doc->has_bom ? 3 : 0, doc->text_size};
-    uint32_t earlier = seat.index > 0 ? doc->parsed_root : 0;
-    uint32_t later = seat.index == 0 ? doc->parsed_root : 0;
-    if (seat.parent) {
-        inside = vlk__value_span(doc, seat.parent);
+    uint32_t earlier = location.index > 0 ? doc->parsed_root : 0;
+    uint32_t later = location.index == 0 ? doc->parsed_root : 0;
+    if (location.parent) {
+        inside = vlk__value_span(doc, location.parent);
         inside = (vlk__span){inside.start + 1, inside.end - 1};
-        bool is_last = seat.index == vlk__parsed_count(doc, seat.parent);
-        earlier = seat.index > 0 ? vlk__parsed_child(doc, seat.parent, seat.index - 1) : 0;
-        later = is_last ? 0 : vlk__parsed_child(doc, seat.parent, seat.index);
+        bool is_last = location.index == vlk__parsed_count(doc, location.parent);
+        earlier =
+            location.index > 0 ? vlk__parsed_child(doc, location.parent, location.index - 1) : 0;
+        later = is_last ? 0 : vlk__parsed_child(doc, location.parent, location.index);
     }
     vlk__gap gap = {inside.start, inside.start, inside.end};
     if (later)
         gap.end = doc->words[later] & VLK_HEAD_KEYED ? vlk__key_span(doc, later).start
                                                      : vlk__value_span(doc, later).start;
-    if (!earlier)
+    if (!earlier) {
+        if (location.parent && doc->words[location.parent] & VLK_HEAD_TRIVIA)
+            gap.split = opener_tail_end(doc, gap, later != 0);
         return gap;
+    }
     gap.start = vlk__value_span(doc, earlier).end;
-    /* The gap's first byte may lie under a bare TrueValue's seal. */
-    int sealed = vlk__parsed_kind(doc, earlier) == VLK_KIND_BARE
-                     ? vlk__terminator_byte(doc->words[earlier])
-                     : 0;
-    if (gap.start == gap.end || sealed == '\r')
+    /* The gap's first byte may have been replaced by a bare TrueValue's terminator. */
+    int replaced = vlk__parsed_kind(doc, earlier) == VLK_KIND_BARE
+                       ? vlk__terminator_byte(doc->words[earlier])
+                       : 0;
+    if (gap.start == gap.end || replaced == '\r')
         gap.split = gap.start;
     else
-        gap.split = tail_end(doc, gap.start + (sealed == ','), gap.end);
+        gap.split = tail_end(doc, gap.start + (replaced == ','), gap.end);
     return gap;
 }
 
-static vlk_text gap_text(const vlk_doc *doc, uint32_t start, uint32_t end)
+vlk_text vlk__gap_text(const vlk_doc *doc, uint32_t start, uint32_t end)
 {
     if (start < end && doc->text[start] == '\0' && !vlk__was_newline(doc, start))
         start++;
     return vlk__text_between(doc->text + start, doc->text + end);
 }
 
-static vlk__trivia parsed_notes(const vlk_doc *doc, uint32_t node, vlk_comment_place place,
-                                vlk__location guess)
+static vlk__trivia parsed_trivia(const vlk_doc *doc, uint32_t node, vlk_comment_place place,
+                                 vlk__location guess)
 {
-    vlk__trivia notes = {VLK_LITERAL(""), VLK_LITERAL("")};
-    vlk__location seat = {0, 1};
-    if (place == VLK_COMMENT_INSIDE) {
+    vlk__trivia trivia = {VLK_LITERAL(""), VLK_LITERAL("")};
+    vlk__location location = {0, 1};
+    if (place == VLK_COMMENT_INSIDE || place == VLK_COMMENT_OPENER) {
         if (vlk__is_scalar(vlk__parsed_kind(doc, node)))
-            return notes;
-        seat = (vlk__location){node, vlk__parsed_count(doc, node)};
+            return trivia;
+        location =
+            (vlk__location){node, place == VLK_COMMENT_INSIDE ? vlk__parsed_count(doc, node) : 0};
     } else if (place != VLK_COMMENT_BELOW) {
-        seat = vlk__location_of(doc, node, guess);
-        seat.index += place == VLK_COMMENT_AFTER;
+        location = vlk__location_of(doc, node, guess);
+        location.index += place == VLK_COMMENT_AFTER;
     } else if (node != doc->parsed_root) {
-        return notes;
+        return trivia;
     }
-    if (seat.parent && !(doc->words[seat.parent] & VLK_HEAD_TRIVIA))
-        return notes;
+    if (location.parent && !(doc->words[location.parent] & VLK_HEAD_TRIVIA))
+        return trivia;
 
-    vlk__gap gap = vlk__gap_before(doc, seat);
-    notes.first = place == VLK_COMMENT_AFTER ? gap_text(doc, gap.start, gap.split)
-                                             : gap_text(doc, gap.split, gap.end);
+    vlk__gap gap = vlk__gap_before(doc, location);
+    trivia.first = place == VLK_COMMENT_AFTER || place == VLK_COMMENT_OPENER
+                       ? vlk__gap_text(doc, gap.start, gap.split)
+                       : vlk__gap_text(doc, gap.split, gap.end);
     if (place == VLK_COMMENT_ABOVE && doc->words[node] & VLK_HEAD_KEYED)
-        notes.second =
-            gap_text(doc, vlk__key_span(doc, node).end, vlk__value_span(doc, node).start);
-    return notes;
+        trivia.second =
+            vlk__gap_text(doc, vlk__key_span(doc, node).end, vlk__value_span(doc, node).start);
+    return trivia;
+}
+
+static const vlk__own_trivia *own_trivia_of(const vlk__item *item)
+{
+    return item->label ? item->label->notes : NULL;
+}
+
+static bool was_moved(const vlk__item *item)
+{
+    return own_trivia_of(item) && own_trivia_of(item)->moved;
+}
+
+/* Whether a heading, if the item had one, is detached. The heading at the top of a container also
+ * stays there when another item is put first. */
+static bool detaches_heading(const vlk_doc *doc, const vlk__item *item)
+{
+    if (!item->origin || !item->parent ||
+        (own_trivia_of(item) && own_trivia_of(item)->replaces_heading))
+        return false;
+    if (was_moved(item) || vlk__has_own_trivia(item, VLK_COMMENT_ABOVE))
+        return true;
+    uint32_t container = vlk__item_at(doc, item->parent)->origin;
+    return container && vlk__item_index(doc, item) > 0 &&
+           vlk__parsed_child(doc, container, 0) == item->origin;
 }
 
 vlk__trivia vlk__trivia_at(const vlk_doc *doc, uint64_t ref, vlk_comment_place place,
                            vlk__location guess)
 {
-    vlk__trivia notes = {VLK_LITERAL(""), VLK_LITERAL("")};
+    vlk__trivia trivia = {VLK_LITERAL(""), VLK_LITERAL("")};
     if (!doc->has_trivia)
-        return notes;
+        return trivia;
     if (vlk__is_item(ref) && vlk__has_own_trivia(vlk__item_of(doc, ref), place)) {
         const vlk__own_trivia *own = vlk__item_of(doc, ref)->label->notes;
-        notes.first = (vlk_text){own->at[place].data, own->at[place].size};
-        return notes;
+        trivia.first = (vlk_text){own->at[place].data, own->at[place].size};
+        return trivia;
     }
     uint32_t node = vlk__origin(doc, ref);
-    return node ? parsed_notes(doc, node, place, guess) : notes;
+    if (node)
+        trivia = parsed_trivia(doc, node, place, guess);
+    if (place == VLK_COMMENT_ABOVE && vlk__is_item(ref) &&
+        detaches_heading(doc, vlk__item_of(doc, ref)))
+        trivia.first = vlk__below_heading(trivia.first);
+    return trivia;
 }
 
 vlk__location vlk__guess_location(const vlk_doc *doc, uint64_t container, size_t index)
@@ -164,26 +210,108 @@ bool vlk__reserve_trivia(vlk_doc *doc, vlk__item *item)
     return true;
 }
 
-bool vlk__put_trivia(vlk_doc *doc, vlk__item *item, vlk_comment_place place, vlk__trivia notes)
+bool vlk__put_trivia(vlk_doc *doc, vlk__item *item, vlk_comment_place place, vlk__trivia trivia)
 {
     /* Blank lines count for nothing between a Key and its Value, so those around comments go. */
-    vlk_text second = notes.second;
+    vlk_text second = trivia.second;
     const char *start = vlk__next_comment(&second).comment.data;
-    const char *end = vlk__has_comment(notes.second) ? second.data : start;
+    const char *end = vlk__has_comment(trivia.second) ? second.data : start;
     while (vlk__next_comment(&second).comment.size > 0)
         end = second.data;
 
-    size_t size = notes.first.size + (size_t)(end - start);
+    size_t size = trivia.first.size + (size_t)(end - start);
     char *data =
         vlk__reserve_trivia(doc, item) ? vlk__pool_take(&doc->pool, &doc->allocator, size) : NULL;
     if (!data)
         return false;
-    memcpy(data, notes.first.data, notes.first.size);
-    memcpy(data + notes.first.size, start, (size_t)(end - start));
+    memcpy(data, trivia.first.data, trivia.first.size);
+    memcpy(data + trivia.first.size, start, (size_t)(end - start));
     vlk__own_trivia *own = item->label->notes;
     vlk__pool_give(&doc->pool, &doc->allocator, own->at[place].data, own->at[place].size);
     own->at[place].data = data;
     own->at[place].size = size;
     doc->has_trivia = true;
     return true;
+}
+
+/* ---- Headings ---- */
+
+size_t vlk__heading_size(vlk_text lead)
+{
+    size_t size = 0;
+    for (vlk_text rest = lead;;) {
+        size_t passed = lead.size - rest.size;
+        vlk__comment next = vlk__next_comment(&rest);
+        if (next.after_blank_line)
+            size = passed;
+        if (next.comment.size == 0)
+            return size;
+    }
+}
+
+vlk_text vlk__below_heading(vlk_text lead)
+{
+    size_t start = vlk__heading_size(lead);
+    for (size_t at = start; start > 0 && at < lead.size && lead.data[at] != '/'; at++)
+        if (lead.data[at] == '\n')
+            start = at - (lead.data[at - 1] == '\r');
+    return (vlk_text){lead.data + start, lead.size - start};
+}
+
+bool vlk__lost_heading(const vlk_doc *doc, uint64_t ref)
+{
+    if (!vlk__is_item(ref) || !detaches_heading(doc, vlk__item_of(doc, ref)))
+        return false;
+    uint32_t node = vlk__origin(doc, ref);
+    return vlk__heading_size(parsed_trivia(doc, node, VLK_COMMENT_ABOVE, (vlk__location){0}).first);
+}
+
+bool vlk__leave_place(vlk_doc *doc, vlk__item *item)
+{
+    if (!doc->has_trivia || !item->origin)
+        return true;
+    if (!vlk__reserve_trivia(doc, item))
+        return false;
+    item->label->notes->moved = true;
+    return true;
+}
+
+vlk__headings vlk__headings_after(const vlk_doc *doc, uint64_t container, uint64_t before)
+{
+    static const vlk__headings none = {{0, 0}};
+    if (!doc->has_trivia || !vlk__is_item(container))
+        return none;
+    const vlk__item *open = vlk__item_of(doc, container);
+    vlk__location at = vlk__guess_location(doc, container, 0);
+    if (!at.parent || open->storage != VLK_ITEM_LIST || open->cleared ||
+        !(doc->words[at.parent] & VLK_HEAD_TRIVIA))
+        return none;
+    if (!before)
+        return (vlk__headings){at};
+    const vlk__item *item = vlk__item_of(doc, before);
+    at.index = vlk__item_index(doc, item);
+    if (!item->origin || was_moved(item) || !vlk__find_location(doc, item->origin, &at))
+        return none;
+    at.index++;
+    return (vlk__headings){at};
+}
+
+/* Passes the items that left, and stops at the first that is still in its place. */
+vlk__span vlk__next_heading(const vlk_doc *doc, vlk__headings *headings)
+{
+    vlk__location *next = &headings->next;
+    while (next->parent && next->index < vlk__parsed_count(doc, next->parent)) {
+        vlk__location at = {next->parent, next->index++};
+        uint64_t ref = vlk__resolve(doc, vlk__parsed_child(doc, at.parent, at.index));
+        if (ref && !was_moved(vlk__item_of(doc, ref)))
+            next->parent = 0;
+        if (ref && !detaches_heading(doc, vlk__item_of(doc, ref)))
+            continue;
+        vlk__gap gap = vlk__gap_before(doc, at);
+        vlk_text lead = vlk__gap_text(doc, gap.split, gap.end);
+        size_t size = vlk__heading_size(lead);
+        if (size > 0)
+            return (vlk__span){gap.split, gap.end - (uint32_t)(lead.size - size)};
+    }
+    return (vlk__span){0, 0};
 }

@@ -1,4 +1,4 @@
-/* Notes are the comments and blank lines around a Value. The parser does not store them: they are
+/* Trivia are the comments and blank lines around a Value. The parser does not store them: they are
  * found again, when asked for, in the gaps between the parsed nodes. */
 #ifndef VLK_TREE_TRIVIA_H
 #define VLK_TREE_TRIVIA_H
@@ -6,13 +6,14 @@
 #include "tree/node.h"
 
 /* The text between two items, or an item and a bracket. What lies before `split` is the tail of the
- * earlier item, on its line; the rest leads up to the later one. */
+ * earlier item, on its line; the rest is the lead of the later one. An opening bracket has a tail
+ * only if a comment follows it, and no item on that line. */
 typedef struct vlk__gap {
     uint32_t start, split, end;
 } vlk__gap;
 
-/* The gap before the node at `seat`, whose index may be one past the last. */
-vlk__gap vlk__gap_before(const vlk_doc *doc, vlk__location seat);
+/* The gap before the node at `location`, whose index may be one past the last. */
+vlk__gap vlk__gap_before(const vlk_doc *doc, vlk__location location);
 
 /* A stretch of whitespace, commas and comments. Only the place above a Pair has a second one: what
  * stood between its Key and its Value. */
@@ -36,9 +37,9 @@ typedef struct vlk__comment {
 vlk__comment vlk__next_comment(vlk_text *rest);
 bool vlk__has_comment(vlk_text stretch);
 
-static inline bool vlk__trivia_has_comment(vlk__trivia notes)
+static inline bool vlk__trivia_has_comment(vlk__trivia trivia)
 {
-    return vlk__has_comment(notes.first) || vlk__has_comment(notes.second);
+    return vlk__has_comment(trivia.first) || vlk__has_comment(trivia.second);
 }
 
 static inline bool vlk__is_line_comment(vlk_text comment)
@@ -54,9 +55,42 @@ static inline bool vlk__has_own_trivia(const vlk__item *item, vlk_comment_place 
     return item->label && item->label->notes && item->label->notes->at[place].data;
 }
 
-/* Makes sure that an item has somewhere to keep notes of its own. */
+/* Makes sure that an item has somewhere to keep trivia of its own. */
 bool vlk__reserve_trivia(vlk_doc *doc, vlk__item *item);
-/* Replaces an item's notes in one place with a copy of these. */
-bool vlk__put_trivia(vlk_doc *doc, vlk__item *item, vlk_comment_place place, vlk__trivia notes);
+/* Replaces an item's trivia in one place with a copy of these. */
+bool vlk__put_trivia(vlk_doc *doc, vlk__item *item, vlk_comment_place place, vlk__trivia trivia);
+
+/* ---- Headings ----
+ *
+ * A heading is a comment that a blank line sets apart from the next item. It counts among the
+ * comments above that item until the item is removed, moved or given other comments. From then on
+ * it is detached, and the writer puts it where it stood. */
+
+/* The size of a lead up to the end of its last heading, or 0. */
+size_t vlk__heading_size(vlk_text lead);
+/* A lead without its headings and the blank lines after them. */
+vlk_text vlk__below_heading(vlk_text lead);
+/* Whether the Value had a heading, which is now detached. */
+bool vlk__lost_heading(const vlk_doc *doc, uint64_t ref);
+/* To be called before an item moves. Returns false when memory runs out. */
+bool vlk__leave_place(vlk_doc *doc, vlk__item *item);
+
+/* The detached headings that go after the child `before`, or after the opening bracket if that is
+ * 0. Each step gives a span of the text that was read, and an empty one at the end. */
+typedef struct vlk__headings {
+    vlk__location next; /* its parent is 0 at the end */
+} vlk__headings;
+
+vlk__headings vlk__headings_after(const vlk_doc *doc, uint64_t container, uint64_t before);
+vlk__span vlk__next_heading(const vlk_doc *doc, vlk__headings *headings);
+
+static inline bool vlk__has_heading_after(const vlk_doc *doc, uint64_t container, uint64_t before)
+{
+    vlk__headings headings = vlk__headings_after(doc, container, before);
+    return vlk__next_heading(doc, &headings).end > 0;
+}
+
+/* Part of a gap, without the terminator of the TrueValue before it. */
+vlk_text vlk__gap_text(const vlk_doc *doc, uint32_t start, uint32_t end);
 
 #endif

@@ -3,12 +3,12 @@
 
 /* ---- Comments and blank lines ---- */
 
-typedef struct note_lines {
+typedef struct comment_lines {
     uint64_t owner;
     bool is_first; /* nothing stands above, so a blank line is dropped */
-} note_lines;
+} comment_lines;
 
-static void start_line(vlk__writer *w, note_lines *lines, bool after_blank_line)
+static void start_line(vlk__writer *w, comment_lines *lines, bool after_blank_line)
 {
     if (after_blank_line && !lines->is_first)
         vlk__end_line(w);
@@ -19,70 +19,125 @@ static void start_line(vlk__writer *w, note_lines *lines, bool after_blank_line)
 }
 
 /* Gives each comment a line. `blank` says that one is owed before the next line, and is updated. */
-static void put_comment_lines(vlk__writer *w, note_lines *lines, vlk_text stretch, bool *blank,
+static void put_comment_lines(vlk__writer *w, comment_lines *lines, vlk_text stretch, bool *blank,
                               bool keeps_blanks)
 {
     for (;;) {
-        vlk__comment note = vlk__next_comment(&stretch);
-        *blank |= keeps_blanks && note.after_blank_line;
-        if (note.comment.size == 0)
+        vlk__comment next = vlk__next_comment(&stretch);
+        *blank |= keeps_blanks && next.after_blank_line;
+        if (next.comment.size == 0)
             return;
         start_line(w, lines, *blank);
-        vlk__write_comment(w, lines->owner, note.comment);
+        vlk__write_comment(w, lines->owner, next.comment);
         *blank = false;
     }
 }
 
 /* A container that became a TrueValue has no inside left, so the comments from there go above. */
-static vlk_text displaced_notes(const vlk_doc *doc, uint64_t ref)
+static vlk_text displaced_comments(const vlk_doc *doc, uint64_t ref, vlk_comment_place place)
 {
     if (!vlk__is_item(ref) || !vlk__is_scalar(vlk__kind_of(doc, ref)))
         return VLK_LITERAL("");
-    return vlk__trivia_at(doc, ref, VLK_COMMENT_INSIDE, (vlk__location){0}).first;
+    return vlk__trivia_at(doc, ref, place, (vlk__location){0}).first;
+}
+
+bool vlk__has_displaced_comment(const vlk_doc *doc, uint64_t ref)
+{
+    return vlk__has_comment(displaced_comments(doc, ref, VLK_COMMENT_OPENER)) ||
+           vlk__has_comment(displaced_comments(doc, ref, VLK_COMMENT_INSIDE));
 }
 
 bool vlk__has_comment_above(const vlk_doc *doc, uint64_t ref, vlk__location guess)
 {
     return vlk__trivia_has_comment(vlk__trivia_at(doc, ref, VLK_COMMENT_ABOVE, guess)) ||
-           vlk__has_comment(displaced_notes(doc, ref));
+           vlk__has_displaced_comment(doc, ref);
 }
 
 VLK_NOINLINE void vlk__format_above(vlk__writer *w, uint64_t ref, vlk__location guess,
                                     bool is_first)
 {
-    vlk__trivia notes = vlk__trivia_at(w->doc, ref, VLK_COMMENT_ABOVE, guess);
-    note_lines lines = {ref, is_first};
+    vlk__trivia trivia = vlk__trivia_at(w->doc, ref, VLK_COMMENT_ABOVE, guess);
+    comment_lines lines = {ref, is_first};
     bool blank = false;
-    put_comment_lines(w, &lines, notes.first, &blank, true);
-    put_comment_lines(w, &lines, notes.second, &blank, false);
-    put_comment_lines(w, &lines, displaced_notes(w->doc, ref), &blank, false);
+    put_comment_lines(w, &lines, trivia.first, &blank, true);
+    put_comment_lines(w, &lines, trivia.second, &blank, false);
+    put_comment_lines(w, &lines, displaced_comments(w->doc, ref, VLK_COMMENT_OPENER), &blank,
+                      false);
+    put_comment_lines(w, &lines, displaced_comments(w->doc, ref, VLK_COMMENT_INSIDE), &blank,
+                      false);
     start_line(w, &lines, blank);
 }
 
-VLK_NOINLINE bool vlk__format_after(vlk__writer *w, uint64_t ref, vlk__location guess)
+/* Returns whether the last comment runs to the end of the line. */
+static bool put_comments_on_line(vlk__writer *w, uint64_t ref, vlk_text rest)
 {
-    vlk_text rest = vlk__trivia_at(w->doc, ref, VLK_COMMENT_AFTER, guess).first;
     bool ends_line = false;
-    for (vlk__comment note; (note = vlk__next_comment(&rest)).comment.size > 0;) {
+    for (vlk__comment next; (next = vlk__next_comment(&rest)).comment.size > 0;) {
         vlk__put_byte(w, ' ');
-        vlk__write_comment(w, ref, note.comment);
-        ends_line = vlk__is_line_comment(note.comment);
+        vlk__write_comment(w, ref, next.comment);
+        ends_line = vlk__is_line_comment(next.comment);
     }
     return ends_line;
 }
 
-static bool format_last_notes(vlk__writer *w, uint64_t ref, vlk_comment_place place, bool is_first)
+VLK_NOINLINE bool vlk__format_after(vlk__writer *w, uint64_t ref, vlk__location guess)
+{
+    return put_comments_on_line(w, ref,
+                                vlk__trivia_at(w->doc, ref, VLK_COMMENT_AFTER, guess).first);
+}
+
+VLK_NOINLINE bool vlk__format_opener(vlk__writer *w, uint64_t ref)
+{
+    vlk_text tail = vlk__trivia_at(w->doc, ref, VLK_COMMENT_OPENER, (vlk__location){0}).first;
+    put_comments_on_line(w, ref, tail);
+    return vlk__has_comment(tail);
+}
+
+void vlk__end_heading(vlk__writer *w, uint64_t container, uint64_t after)
+{
+    vlk_text lead =
+        vlk__trivia_at(w->doc, after ? after : container,
+                       after ? VLK_COMMENT_ABOVE : VLK_COMMENT_INSIDE, (vlk__location){0})
+            .first;
+    vlk__comment next = vlk__next_comment(&lead);
+    if (!next.after_blank_line && (after || next.comment.size > 0))
+        vlk__end_line(w);
+}
+
+VLK_NOINLINE bool vlk__format_headings(vlk__writer *w, uint64_t container, size_t index,
+                                       bool is_first)
+{
+    const vlk_doc *doc = w->doc;
+    if (!vlk__is_item(container))
+        return false;
+    vlk__headings headings =
+        vlk__headings_after(doc, container, index > 0 ? vlk__child(doc, container, index - 1) : 0);
+    comment_lines lines = {container, is_first};
+    bool any = false;
+    for (vlk__span span; (span = vlk__next_heading(doc, &headings)).end > 0; any = true) {
+        bool blank = any;
+        put_comment_lines(w, &lines, vlk__gap_text(doc, span.start, span.end), &blank, true);
+    }
+    if (any)
+        vlk__end_heading(w, container,
+                         index < vlk__count(doc, container) ? vlk__child(doc, container, index)
+                                                            : 0);
+    return any;
+}
+
+static bool format_last_comments(vlk__writer *w, uint64_t ref, vlk_comment_place place,
+                                 bool is_first)
 {
     vlk_text stretch = vlk__trivia_at(w->doc, ref, place, (vlk__location){0}).first;
     bool blank = false;
-    put_comment_lines(w, &(note_lines){ref, is_first}, stretch, &blank, true);
+    put_comment_lines(w, &(comment_lines){ref, is_first}, stretch, &blank, true);
     w->keep_next = false;
     return vlk__has_comment(stretch);
 }
 
 VLK_NOINLINE bool vlk__format_inside(vlk__writer *w, uint64_t ref, bool is_first)
 {
-    return format_last_notes(w, ref, VLK_COMMENT_INSIDE, is_first);
+    return format_last_comments(w, ref, VLK_COMMENT_INSIDE, is_first);
 }
 
 void vlk__format_head(vlk__writer *w)
@@ -95,7 +150,7 @@ void vlk__format_head(vlk__writer *w)
 void vlk__format_below(vlk__writer *w)
 {
     const vlk_doc *doc = w->doc;
-    format_last_notes(w, doc->root, VLK_COMMENT_BELOW, false);
+    format_last_comments(w, doc->root, VLK_COMMENT_BELOW, false);
     if (doc->text && w->convert_to == VLK_STYLE_DEFAULT ? doc->has_last_newline : w->last_comma)
         vlk__end_line(w);
 }
@@ -113,7 +168,15 @@ static VLK_NOINLINE bool has_comment_around(const vlk_doc *doc, uint64_t contain
     uint64_t ref = vlk__child(doc, container, index);
     vlk__location guess = vlk__guess_location(doc, container, index);
     return vlk__has_comment_above(doc, ref, guess) ||
-           has_comment_at(doc, ref, VLK_COMMENT_AFTER, guess);
+           has_comment_at(doc, ref, VLK_COMMENT_AFTER, guess) ||
+           vlk__has_heading_after(doc, container, ref);
+}
+
+static VLK_NOINLINE bool has_comment_at_brackets(const vlk_doc *doc, uint64_t container)
+{
+    return has_comment_at(doc, container, VLK_COMMENT_OPENER, (vlk__location){0}) ||
+           has_comment_at(doc, container, VLK_COMMENT_INSIDE, (vlk__location){0}) ||
+           vlk__has_heading_after(doc, container, 0);
 }
 
 /* The TrueValues in a container, or at least VLK_HEAVY if something rules one line out. */
@@ -124,7 +187,7 @@ static size_t container_weight(const vlk__writer *w, uint64_t ref, size_t depth)
     if (node && w->convert_to == VLK_STYLE_DEFAULT)
         return vlk__head_byte(doc->words[node]);
     if (vlk__kind_of(doc, ref) != VLK_KIND_VALUES || depth > w->max_depth ||
-        (doc->has_trivia && has_comment_at(doc, ref, VLK_COMMENT_INSIDE, (vlk__location){0})))
+        (doc->has_trivia && has_comment_at_brackets(doc, ref)))
         return VLK_HEAVY;
     size_t weight = 0;
     for (size_t i = 0, count = vlk__count(doc, ref); i < count; i++) {
@@ -195,7 +258,7 @@ static VLK_NOINLINE bool can_fill(const vlk__writer *w, uint64_t array)
 }
 
 /* Each element joins the line if it fits there, and no comment or blank line stands in the way. */
-static VLK_NOINLINE void fill_elements(vlk__writer *w, uint64_t array)
+static VLK_NOINLINE void fill_elements(vlk__writer *w, uint64_t array, bool is_first)
 {
     size_t column = SIZE_MAX;
     /* An element is first written on a line of its own, which may then be taken back. */
@@ -207,8 +270,13 @@ static VLK_NOINLINE void fill_elements(vlk__writer *w, uint64_t array)
         vlk_text lead = vlk__trivia_at(w->doc, child, VLK_COMMENT_ABOVE, guess).first;
         bool stands_alone = vlk__has_comment_above(w->doc, child, guess) ||
                             vlk__next_comment(&lead).after_blank_line;
+        if (vlk__format_headings(w, array, i, is_first)) {
+            stands_alone = true;
+            is_first = false;
+        }
         size_t line_end = vlk__written(w);
-        vlk__format_above(w, child, guess, i == 0);
+        vlk__format_above(w, child, guess, is_first);
+        is_first = false;
         size_t start = vlk__written(w);
         vlk__format_value(w, child);
         if (i + 1 < count || w->last_comma)
@@ -230,15 +298,19 @@ static VLK_NOINLINE void fill_elements(vlk__writer *w, uint64_t array)
     w->max_size -= line_start;
 }
 
-VLK_INLINE void format_lines(vlk__writer *w, uint64_t ref, size_t count, bool is_array)
+VLK_INLINE void format_lines(vlk__writer *w, uint64_t ref, size_t count, bool is_array,
+                             bool is_first)
 {
     const vlk_doc *doc = w->doc;
     for (size_t i = 0; i < count && !w->failed; i++) {
         uint64_t child = vlk__child(doc, ref, i);
-        if (doc->has_trivia)
-            vlk__format_above(w, child, vlk__guess_location(doc, ref, i), i == 0);
-        else
+        if (doc->has_trivia) {
+            is_first &= !vlk__format_headings(w, ref, i, is_first);
+            vlk__format_above(w, child, vlk__guess_location(doc, ref, i), is_first);
+            is_first = false;
+        } else {
             vlk__new_line(w);
+        }
         if (!is_array) {
             vlk__write_key(w, child);
             vlk__put_byte(w, ' ');
@@ -285,13 +357,18 @@ void vlk__format_container(vlk__writer *w, uint64_t ref)
         }
     } else {
         w->margin.size += w->margin.step;
+        bool is_first = !(doc->has_trivia && vlk__format_opener(w, ref));
         if (brackets[0] == '[' && w->width > 0 && can_fill(w, ref))
-            fill_elements(w, ref);
+            fill_elements(w, ref, is_first);
         else
-            format_lines(w, ref, count, brackets[0] == '[');
-        bool has_last_comment = doc->has_trivia && vlk__format_inside(w, ref, count == 0);
+            format_lines(w, ref, count, brackets[0] == '[', is_first);
+        bool is_empty = is_first && count == 0;
+        if (doc->has_trivia) {
+            is_empty &= !vlk__format_headings(w, ref, count, is_empty);
+            is_empty &= !vlk__format_inside(w, ref, is_empty);
+        }
         w->margin.size -= w->margin.step;
-        if (count > 0 || has_last_comment)
+        if (!is_empty)
             vlk__new_line(w);
     }
     vlk__put_byte(w, brackets[1]);

@@ -78,7 +78,8 @@ bool vlk__format_simple_gap(vlk__writer *w, vlk__span gap, bool is_first, bool i
             continue;
         }
         vlk_text comment = simple_comment(doc, at, end);
-        if (VLK_UNLIKELY(comment.size == 0)) {
+        bool follows_opener = is_first && !line_is_blank;
+        if (VLK_UNLIKELY(comment.size == 0 || follows_opener)) {
             w->at = w->out->data + start;
             return false;
         }

@@ -1,5 +1,5 @@
 /* The layout rules for the bulk of any document: containers with no spelling to change, that are
- * as they were parsed, or were built without notes. Parsed text and a pool's blocks are padded, so
+ * as they were parsed, or were built without trivia. Parsed text and a pool's blocks are padded, so
  * both are copied a block at a time.
  *
  * The place in the output is passed along as `out`, where it can stay in a register. It is NULL
@@ -14,7 +14,7 @@ enum {
 };
 
 static char *plain_container(vlk__writer *w, char *out, uint32_t id);
-static char *noted_container(vlk__writer *w, char *out, uint32_t id);
+static char *commented_container(vlk__writer *w, char *out, uint32_t id);
 
 VLK_INLINE char *plain_room(vlk__writer *w, char *out, size_t size)
 {
@@ -52,7 +52,7 @@ VLK_INLINE char closer_for(char opener)
 VLK_INLINE char *parsed_container(vlk__writer *w, char *out, uint32_t head, uint32_t id)
 {
     bool has_trivia = head & VLK_HEAD_TRIVIA && vlk__head_byte(head) > VLK_ONE_LINE_WEIGHT;
-    return VLK_UNLIKELY(has_trivia) ? noted_container(w, out, id) : plain_container(w, out, id);
+    return VLK_UNLIKELY(has_trivia) ? commented_container(w, out, id) : plain_container(w, out, id);
 }
 
 VLK_INLINE char *plain_value(vlk__writer *w, char *out, const uint32_t *words, const char *text,
@@ -150,12 +150,12 @@ static char *plain_container(vlk__writer *w, char *out, uint32_t id)
     return out + 1;
 }
 
-/* ---- Parsed containers with notes ---- */
+/* ---- Parsed containers with trivia ---- */
 
-/* Writes the notes between the item before `index` and the one at it, which may be one past the
+/* Writes the trivia between the item before `index` and the one at it, which may be one past the
  * last, and starts that one's line. `from` is where the gap starts. */
-static VLK_NOINLINE char *noted_gap(vlk__writer *w, char *out, uint32_t id, uint32_t index,
-                                    uint32_t *from)
+static VLK_NOINLINE char *commented_gap(vlk__writer *w, char *out, uint32_t id, uint32_t index,
+                                        uint32_t *from)
 {
     const vlk_doc *doc = w->doc;
     uint32_t child = index < vlk__parsed_count(doc, id) ? vlk__parsed_child(doc, id, index) : 0;
@@ -171,18 +171,19 @@ static VLK_NOINLINE char *noted_gap(vlk__writer *w, char *out, uint32_t id, uint
     *from = value.end;
     w->at = out;
     if (VLK_UNLIKELY(!is_simple || !vlk__format_simple_gap(w, gap, index == 0, !child))) {
+        bool is_first = index == 0 && !vlk__format_opener(w, id);
         if (index > 0)
             vlk__format_after(w, vlk__parsed_child(doc, id, index - 1),
                               (vlk__location){id, index - 1});
         if (child)
-            vlk__format_above(w, child, (vlk__location){id, index}, index == 0);
+            vlk__format_above(w, child, (vlk__location){id, index}, is_first);
         else
             vlk__format_inside(w, id, false);
     }
     return w->failed ? NULL : w->at;
 }
 
-static VLK_NOINLINE char *noted_container(vlk__writer *w, char *out, uint32_t id)
+static VLK_NOINLINE char *commented_container(vlk__writer *w, char *out, uint32_t id)
 {
     const vlk_doc *doc = w->doc;
     uint32_t count = vlk__parsed_count(doc, id);
@@ -197,7 +198,7 @@ static VLK_NOINLINE char *noted_container(vlk__writer *w, char *out, uint32_t id
     w->margin.size += w->margin.step;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t child = vlk__parsed_child(doc, id, i);
-        if (!(out = noted_gap(w, out, id, i, &from)))
+        if (!(out = commented_gap(w, out, id, i, &from)))
             return NULL;
         if (!is_array && !(out = plain_key(w, out, doc->words + child, doc->text, child)))
             return NULL;
@@ -208,7 +209,7 @@ static VLK_NOINLINE char *noted_container(vlk__writer *w, char *out, uint32_t id
         *out = ',';
         out += is_array && (i + 1 < count || w->last_comma);
     }
-    if (!(out = noted_gap(w, out, id, count, &from)) || !(out = end_lines(w, out, false)))
+    if (!(out = commented_gap(w, out, id, count, &from)) || !(out = end_lines(w, out, false)))
         return NULL;
     w->depth--;
     *out = closer_for(opener);
@@ -224,24 +225,25 @@ VLK_INLINE bool is_small_bare(const vlk__item *item)
     return item->kind == VLK_KIND_BARE && item->storage == VLK_ITEM_SMALL;
 }
 
-VLK_INLINE bool may_have_notes(const vlk__item *item)
+VLK_INLINE bool may_have_trivia(const vlk__item *item)
 {
     return item->origin || (item->label && item->label->notes);
 }
 
 /* Whether any may stand directly in a built container. */
-static VLK_NOINLINE bool may_hold_notes(const vlk_doc *doc, const vlk__item *open)
+static VLK_NOINLINE bool may_hold_trivia(const vlk_doc *doc, const vlk__item *open)
 {
     for (uint32_t i = 0; i < open->as.open.count; i++)
-        if (may_have_notes(vlk__item_at(doc, vlk__item_child(open, i))))
+        if (may_have_trivia(vlk__item_at(doc, vlk__item_child(open, i))))
             return true;
-    return vlk__has_own_trivia(open, VLK_COMMENT_INSIDE);
+    return vlk__has_own_trivia(open, VLK_COMMENT_INSIDE) ||
+           vlk__has_own_trivia(open, VLK_COMMENT_OPENER);
 }
 
-VLK_INLINE bool is_built_without_notes(const vlk_doc *doc, const vlk__item *item)
+VLK_INLINE bool is_built_without_trivia(const vlk_doc *doc, const vlk__item *item)
 {
     return item->storage == VLK_ITEM_LIST && item->origin == 0 &&
-           !(VLK_UNLIKELY(doc->has_trivia) && may_hold_notes(doc, item));
+           !(VLK_UNLIKELY(doc->has_trivia) && may_hold_trivia(doc, item));
 }
 
 /* Copies a vector of text, and marks what would need escaping in it. */
@@ -323,7 +325,7 @@ VLK_INLINE char *built_small_string(vlk__writer *w, char *out, const vlk__item *
 
 VLK_INLINE char *built_value(vlk__writer *w, char *out, const vlk__item *item, uint32_t id)
 {
-    if (is_built_without_notes(w->doc, item))
+    if (is_built_without_trivia(w->doc, item))
         return built_container(w, out, id);
     if (!is_small_bare(item)) {
         if (item->kind != VLK_KIND_DOUBLE_QUOTED || item->storage == VLK_ITEM_ORIGIN)
@@ -425,11 +427,8 @@ bool vlk__is_plain(const vlk__writer *w, uint64_t container)
     if (w->convert_to != VLK_STYLE_DEFAULT || w->width > 0 || !w->formats ||
         w->margin.base.end > 0 || w->margin.fill != ' ')
         return false;
-    uint32_t node = vlk__as_parsed(doc, container);
-    if (node)
-        return !(vlk__is_item(container) &&
-                 vlk__has_own_trivia(vlk__item_of(doc, container), VLK_COMMENT_INSIDE));
-    return vlk__is_item(container) && is_built_without_notes(doc, vlk__item_of(doc, container));
+    return vlk__as_parsed(doc, container) ||
+           (vlk__is_item(container) && is_built_without_trivia(doc, vlk__item_of(doc, container)));
 }
 
 void vlk__format_plain(vlk__writer *w, uint64_t container)

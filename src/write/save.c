@@ -41,17 +41,17 @@ static vlk_text lead_before(const vlk__writer *w, uint32_t origin, uint32_t inde
 static const char *comma_in(vlk_text stretch)
 {
     for (;;) {
-        vlk__comment note = vlk__next_comment(&stretch);
-        if (note.comma || note.comment.size == 0)
-            return note.comma;
+        vlk__comment next = vlk__next_comment(&stretch);
+        if (next.comma || next.comment.size == 0)
+            return next.comma;
     }
 }
 
 static bool ends_in_line_comment(vlk_text stretch)
 {
     bool found = false;
-    for (vlk__comment note; (note = vlk__next_comment(&stretch)).comment.size > 0;)
-        found = vlk__is_line_comment(note.comment);
+    for (vlk__comment next; (next = vlk__next_comment(&stretch)).comment.size > 0;)
+        found = vlk__is_line_comment(next.comment);
     return found;
 }
 
@@ -66,6 +66,11 @@ static bool starts_with_line_break(vlk_text text)
 {
     text = skip_blanks(text);
     return text.size > 0 && vlk__is_space(text.data[0]);
+}
+
+static bool has_blank_line(vlk_text lead)
+{
+    return vlk__next_comment(&lead).after_blank_line;
 }
 
 static bool starts_line_with_comma(vlk_text lead)
@@ -96,10 +101,8 @@ static bool keeps_lead(const vlk_doc *doc, uint64_t ref)
 {
     if (!doc->has_trivia || !vlk__is_item(ref))
         return true;
-    return !has_own(doc, ref, VLK_COMMENT_ABOVE) &&
-           !(vlk__is_scalar(vlk__kind_of(doc, ref)) &&
-             vlk__has_comment(
-                 vlk__trivia_at(doc, ref, VLK_COMMENT_INSIDE, (vlk__location){0}).first));
+    return !has_own(doc, ref, VLK_COMMENT_ABOVE) && !vlk__has_displaced_comment(doc, ref) &&
+           !vlk__lost_heading(doc, ref);
 }
 
 /* ---- Gaps ---- */
@@ -128,6 +131,16 @@ static bool put_tail(vlk__writer *w, const kept_container *in, neighbour before,
     return ends_in_line_comment(tail);
 }
 
+/* Returns whether a comment follows the opening bracket. */
+static bool put_opener_tail(vlk__writer *w, const kept_container *in)
+{
+    if (has_own(w->doc, in->ref, VLK_COMMENT_OPENER))
+        return vlk__format_opener(w, in->ref);
+    vlk__gap gap = origin_gap(w, in->origin, 0);
+    vlk__put(w, source_text(w, gap.start, gap.split));
+    return gap.split > gap.start;
+}
+
 /* Copies a lead that starts a line or holds a comment, and returns whether it was one. */
 static bool put_kept_lead(vlk__writer *w, vlk_text lead, bool is_first)
 {
@@ -149,6 +162,23 @@ static bool put_kept_lead(vlk__writer *w, vlk_text lead, bool is_first)
     return true;
 }
 
+/* Copies the detached headings that go in a gap, and returns whether there were any. */
+static bool put_headings(vlk__writer *w, const kept_container *in, neighbour before,
+                         neighbour after, bool is_first)
+{
+    vlk__headings headings = vlk__headings_after(w->doc, in->ref, before.ref);
+    bool any = false;
+    for (vlk__span span; (span = vlk__next_heading(w->doc, &headings)).end > 0; any = true) {
+        vlk_text heading = source_text(w, span.start, span.end);
+        if (any && !has_blank_line(heading))
+            vlk__end_line(w);
+        put_kept_lead(w, heading, is_first && !any);
+    }
+    if (any)
+        vlk__end_heading(w, in->ref, after.ref);
+    return any;
+}
+
 /* Whether an item takes the place of one that started a line. */
 static bool inherits_line(const vlk__writer *w, const kept_container *in, neighbour before,
                           neighbour after)
@@ -158,11 +188,6 @@ static bool inherits_line(const vlk__writer *w, const kept_container *in, neighb
     return vlk__text_has(lead_before(w, in->origin, before.ref ? before.home + 1 : 0), '\n');
 }
 
-static bool has_blank_line(vlk_text lead)
-{
-    return vlk__next_comment(&lead).after_blank_line;
-}
-
 /* A blank line between two groups outlives the first item of the second. */
 static bool inherits_blank_line(const vlk__writer *w, const kept_container *in, neighbour before,
                                 neighbour after)
@@ -170,14 +195,14 @@ static bool inherits_blank_line(const vlk__writer *w, const kept_container *in, 
     if (before.home >= after.home)
         return false;
     uint32_t next = vlk__parsed_child(w->doc, in->origin, before.home + 1);
-    return !vlk__resolve(w->doc, next) &&
+    return !vlk__resolve(w->doc, next) && !vlk__has_heading_after(w->doc, in->ref, before.ref) &&
            has_blank_line(lead_before(w, in->origin, before.home + 1));
 }
 
 static void put_lead(vlk__writer *w, const kept_container *in, neighbour before, neighbour after,
                      bool must_break)
 {
-    bool is_first = !before.ref;
+    bool is_first = !before.ref && !must_break;
     bool is_kept = after.home != AWAY && keeps_lead(w->doc, after.ref);
     vlk_text lead = after.home != AWAY ? lead_before(w, in->origin, after.home) : VLK_LITERAL("");
     if (is_kept && starts_with_line_break(lead) && !has_blank_line(lead) &&
@@ -202,14 +227,14 @@ static void put_lead(vlk__writer *w, const kept_container *in, neighbour before,
 }
 
 static void put_comma_first_lead(vlk__writer *w, const kept_container *in, neighbour before,
-                                 neighbour after)
+                                 neighbour after, bool must_break)
 {
     vlk_text lead = after.home != AWAY ? lead_before(w, in->origin, after.home) : VLK_LITERAL("");
     vlk_text first_lead = lead_before(w, in->origin, 0);
     if (!before.ref) {
-        if (vlk__has_comment(first_lead) ||
+        if (must_break || vlk__has_comment(first_lead) ||
             vlk__has_comment_above(w->doc, after.ref, (vlk__location){0}))
-            put_lead(w, in, before, after, false);
+            put_lead(w, in, before, after, must_break);
         else
             vlk__put(w, first_lead);
     } else if (keeps_lead(w->doc, after.ref) && starts_line_with_comma(lead)) {
@@ -250,7 +275,9 @@ static VLK_NOINLINE void put_gap(vlk__writer *w, const kept_container *in, neigh
     bool were_adjacent =
         after.home != AWAY &&
         (before.ref ? before.home + 1 == after.home && before.home != AWAY : after.home == 0);
-    if (were_adjacent && !has_own(doc, before.ref, VLK_COMMENT_AFTER) &&
+    bool keeps_tail = before.ref ? !has_own(doc, before.ref, VLK_COMMENT_AFTER)
+                                 : !has_own(doc, in->ref, VLK_COMMENT_OPENER);
+    if (were_adjacent && keeps_tail && !vlk__has_heading_after(doc, in->ref, before.ref) &&
         (after.ref ? keeps_lead(doc, after.ref) : !has_own(doc, in->ref, VLK_COMMENT_INSIDE))) {
         vlk__gap gap = origin_gap(w, in->origin, after.home);
         vlk__put(w, source_text(w, gap.start, gap.end));
@@ -262,11 +289,12 @@ static VLK_NOINLINE void put_gap(vlk__writer *w, const kept_container *in, neigh
     vlk__indent margin = w->margin;
     w->margin = in->inner;
     bool needs_comma = has_commas(w, in) && (after.ref ? !in->comma_first : in->last_comma);
-    bool must_break = before.ref && put_tail(w, in, before, needs_comma);
+    bool must_break = before.ref ? put_tail(w, in, before, needs_comma) : put_opener_tail(w, in);
+    must_break |= put_headings(w, in, before, after, !before.ref && !must_break);
     if (!after.ref)
         put_foot(w, in, must_break);
     else if (in->comma_first)
-        put_comma_first_lead(w, in, before, after);
+        put_comma_first_lead(w, in, before, after, must_break);
     else
         put_lead(w, in, before, after, must_break);
     w->margin = margin;
@@ -277,12 +305,13 @@ static VLK_NOINLINE void put_gap(vlk__writer *w, const kept_container *in, neigh
 static VLK_NOINLINE neighbour neighbour_at(const vlk_doc *doc, uint64_t container, size_t index,
                                            uint32_t likely_home)
 {
-    vlk__location seat = {vlk__origin(doc, container), likely_home};
+    vlk__location location = {vlk__origin(doc, container), likely_home};
     if (index == vlk__count(doc, container))
-        return (neighbour){0, vlk__parsed_count(doc, seat.parent)};
+        return (neighbour){0, vlk__parsed_count(doc, location.parent)};
     uint64_t ref = vlk__child(doc, container, index);
     uint32_t node = vlk__origin(doc, ref);
-    return (neighbour){ref, node && vlk__find_location(doc, node, &seat) ? seat.index : AWAY};
+    return (neighbour){ref,
+                       node && vlk__find_location(doc, node, &location) ? location.index : AWAY};
 }
 
 /* Whether the array stood on one line, just as the formatter puts it. */
@@ -330,7 +359,8 @@ static VLK_NOINLINE bool keeps_layout(const vlk__writer *w, uint64_t ref)
         return false;
     size_t count = vlk__count(doc, ref);
     if (vlk__parsed_count(doc, origin) == 0)
-        return count == 0 && !has_own(doc, ref, VLK_COMMENT_INSIDE);
+        return count == 0 && !has_own(doc, ref, VLK_COMMENT_INSIDE) &&
+               !has_own(doc, ref, VLK_COMMENT_OPENER);
     if (was_formatted_line(w, origin) && !vlk__fits_one_line(w, ref) &&
         was_reshaped(w, ref, w->depth))
         return false;

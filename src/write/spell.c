@@ -4,9 +4,9 @@
 #include "token/tokenizer.h"
 #include "write/writer.h"
 
-static void refuse_for_style(vlk__writer *w, uint64_t ref, const char *objection)
+static void refuse_for_style(vlk__writer *w, uint64_t ref, const char *unsupported)
 {
-    vlk__write_failed(w, ref, VLK_ERROR_STYLE, "the Varkor style cannot hold %s", objection);
+    vlk__write_failed(w, ref, VLK_ERROR_STYLE, "the Varkor style cannot hold %s", unsupported);
 }
 
 /* Copies text whose line breaks are to follow the file's. */
@@ -47,7 +47,7 @@ static void put_scalar(vlk__writer *w, vlk__scalar scalar)
 }
 
 /* Only what was set aside is whole in the text: the rest has a seal in its spelling or after it. */
-static vlk_text unsealed_spelling(const vlk_doc *doc, vlk__span span)
+static vlk_text copied_spelling(const vlk_doc *doc, vlk__span span)
 {
     return vlk__text_between(doc->text + span.start, doc->text + span.end);
 }
@@ -69,13 +69,13 @@ void vlk__write_key(vlk__writer *w, uint64_t ref)
     bool is_own = vlk__is_item(ref) ? vlk__has_own_key(vlk__item_of(doc, ref)) : vlk__in_image(ref);
     bool is_quoted = is_own ? vlk__key_needs_quotes(key)
                             : doc->words[vlk__origin(doc, ref)] & VLK_HEAD_KEY_COPIED;
-    const char *objection = is_quoted ? vlk__key_style_error(w->convert_to, key) : NULL;
-    if (objection) {
-        refuse_for_style(w, ref, objection);
+    const char *unsupported = is_quoted ? vlk__key_style_error(w->convert_to, key) : NULL;
+    if (unsupported) {
+        refuse_for_style(w, ref, unsupported);
     } else if (!is_quoted || w->convert_to == VLK_STYLE_VARKOR) {
         put_between(w, ':', key);
     } else if (!is_own) {
-        vlk__put(w, unsealed_spelling(doc, vlk__key_span(doc, vlk__origin(doc, ref))));
+        vlk__put(w, copied_spelling(doc, vlk__key_span(doc, vlk__origin(doc, ref))));
     } else {
         vlk__put_byte(w, ':');
         put_quoted(w, key, '"');
@@ -86,9 +86,9 @@ void vlk__write_key(vlk__writer *w, uint64_t ref)
 static VLK_NOINLINE void put_converted(vlk__writer *w, uint64_t ref, vlk__scalar scalar)
 {
     char digits[VLK_PLAIN_DIGITS_ROOM];
-    const char *objection = vlk__convert_scalar(w->convert_to, &scalar, digits);
-    if (objection)
-        refuse_for_style(w, ref, objection);
+    const char *unsupported = vlk__convert_scalar(w->convert_to, &scalar, digits);
+    if (unsupported)
+        refuse_for_style(w, ref, unsupported);
     else
         put_scalar(w, scalar);
 }
@@ -112,7 +112,7 @@ void vlk__write_scalar(vlk__writer *w, uint64_t ref)
     else if (!node || scalar.kind == VLK_KIND_BARE)
         put_scalar(w, scalar);
     else if (doc->words[node] & VLK_HEAD_COPIED)
-        put_lines(w, unsealed_spelling(doc, vlk__value_span(doc, node)));
+        put_lines(w, copied_spelling(doc, vlk__value_span(doc, node)));
     else
         put_between(w, scalar.text.data[-1], scalar.text);
 }

@@ -132,8 +132,16 @@ bool vlk__has_comment_above(const vlk_doc *doc, uint64_t ref, vlk__location gues
 void vlk__format_above(vlk__writer *w, uint64_t ref, vlk__location guess, bool is_first);
 /* Returns whether what it wrote runs to the end of the line. */
 bool vlk__format_after(vlk__writer *w, uint64_t ref, vlk__location guess);
-/* Returns whether it wrote anything. */
+/* These return whether they wrote anything. The detached headings are those that go before the
+ * child at `index`, which may be one past the last. */
+bool vlk__format_opener(vlk__writer *w, uint64_t ref);
+bool vlk__format_headings(vlk__writer *w, uint64_t container, size_t index, bool is_first);
 bool vlk__format_inside(vlk__writer *w, uint64_t ref, bool is_first);
+/* Writes the blank line below a heading, unless the child `after`, or the closer if that is 0,
+ * brings its own or needs none. */
+void vlk__end_heading(vlk__writer *w, uint64_t container, uint64_t after);
+/* Whether a container that became a TrueValue had comments between its brackets. */
+bool vlk__has_displaced_comment(const vlk_doc *doc, uint64_t ref);
 /* What stands before the root, and below its last line. */
 void vlk__format_head(vlk__writer *w);
 void vlk__format_below(vlk__writer *w);
@@ -145,7 +153,7 @@ void vlk__format_plain(vlk__writer *w, uint64_t container);
 
 /* ---- format_gap.c ---- */
 
-/* Writes the notes in a gap of a parsed container and, unless the closer is next, starts the next
+/* Writes the trivia in a gap of a parsed container and, unless the closer is next, starts the next
  * item's line. Returns false, with nothing written, if they are not simple enough. */
 bool vlk__format_simple_gap(vlk__writer *w, vlk__span gap, bool is_first, bool is_last);
 

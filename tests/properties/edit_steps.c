@@ -390,6 +390,10 @@ static void copy(editing *e, node *to)
         *inside = model_join(&e->model, *inside, made->comments[VLK_COMMENT_BELOW]);
         made->comments[VLK_COMMENT_BELOW].size = 0;
     }
+    made->comments[VLK_COMMENT_ABOVE] = node_own_comments(made);
+    if (made->comments[VLK_COMMENT_ABOVE].size > 0)
+        to->heading_size = 0;
+    to->held_heading |= made->held_heading;
     for (int place = 0; place < COMMENT_PLACES; place++)
         if (made->comments[place].size > 0)
             to->comments[place] = made->comments[place];
@@ -436,13 +440,18 @@ static void set_comment(editing *e, node *value)
     vlk_text text = vlk__text(CHOOSE_FROM(&e->from, texts));
     vlk_comment_place place = (vlk_comment_place)choose(&e->from, COMMENT_PLACES);
     record(e, " %d \"%.12s\"", (int)place, text.data);
-    bool can_hold = e->model.style != VLK_STYLE_VARKOR && text.data != not_utf8 &&
-                    !(place == VLK_COMMENT_INSIDE && value->form == VLK_TRUE_VALUE) &&
-                    !(place == VLK_COMMENT_AFTER && vlk__text_has(text, '\n'));
+    bool can_hold =
+        e->model.style != VLK_STYLE_VARKOR && text.data != not_utf8 &&
+        !((place == VLK_COMMENT_INSIDE || place == VLK_COMMENT_OPENER) &&
+          value->form == VLK_TRUE_VALUE) &&
+        !((place == VLK_COMMENT_AFTER || place == VLK_COMMENT_OPENER) && vlk__text_has(text, '\n'));
     bool allowed = !value->removed && !(place == VLK_COMMENT_BELOW && value->parent) &&
                    (text.size == 0 || can_hold);
-    if (settle(e, vlk_set_comment(value->handle, place, text.data), allowed))
-        value->comments[place] = model_join(&e->model, text, vlk__text(text.size ? "\n" : ""));
+    if (!settle(e, vlk_set_comment(value->handle, place, text.data), allowed))
+        return;
+    value->comments[place] = model_join(&e->model, text, vlk__text(text.size ? "\n" : ""));
+    if (place == VLK_COMMENT_ABOVE)
+        value->heading_size = 0;
 }
 
 static void set_style(editing *e, node *unused)

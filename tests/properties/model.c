@@ -167,20 +167,41 @@ static bool same_comments(vlk_text expected, vlk_text found)
     return false;
 }
 
+static vlk_text last_bytes(vlk_text text, size_t size)
+{
+    return size < text.size ? (vlk_text){text.data + text.size - size, size} : text;
+}
+
+vlk_text node_own_comments(const node *item)
+{
+    vlk_text above = item->comments[VLK_COMMENT_ABOVE];
+    return last_bytes(above, above.size - item->heading_size);
+}
+
+bool node_held_heading(const node *top)
+{
+    for (const node *child = top->first; child; child = child->next)
+        if (node_held_heading(child))
+            return true;
+    return top->held_heading;
+}
+
 static void require_comments_held(const node *expected, vlk_value value)
 {
     char found[256];
     for (int place = 0; place < COMMENT_PLACES; place++) {
         vlk_text text = expected->comments[place];
-        text.size -= text.size > 0;
         size_t size = vlk_get_comment(value, (vlk_comment_place)place, found, sizeof found);
+        if (place == VLK_COMMENT_ABOVE && size + 1 != text.size)
+            text = node_own_comments(expected);
+        text.size -= text.size > 0;
         if (size < sizeof found)
             REQUIRE(same_comments(text, vlk__text(found)));
         REQUIRE(size == text.size);
     }
 }
 
-static bool is_sealed_copy(vlk_text found, vlk_text expected)
+static bool is_terminated_copy(vlk_text found, vlk_text expected)
 {
     return vlk__text_equal(found, expected) && found.data[found.size] == '\0';
 }
@@ -192,8 +213,8 @@ void require_held(node *expected, vlk_value value)
     REQUIRE(vlk_valid(value) && vlk_same(expected->handle, value));
     value = expected->handle;
     REQUIRE(vlk_form_of(value) == expected->form);
-    REQUIRE(is_sealed_copy(vlk_name(value), expected->key));
-    REQUIRE(is_sealed_copy(vlk_get_text(value), expected->text));
+    REQUIRE(is_terminated_copy(vlk_name(value), expected->key));
+    REQUIRE(is_terminated_copy(vlk_get_text(value), expected->text));
     REQUIRE(vlk_is_quoted(value) == (expected->quote != '\0'));
     REQUIRE(vlk_is_null(value) == (!expected->quote && vlk__text_is(expected->text, "null")));
     require_comments_held(expected, value);
@@ -217,13 +238,22 @@ void require_reread(model *m, const node *expected, const node *read)
     REQUIRE(vlk__text_equal(read->key, expected->key));
     for (int place = 0; place < COMMENT_PLACES; place++) {
         vlk_text comments = expected->comments[place];
+        vlk_text found = read->comments[place];
+        bool may_gain_heading = place == VLK_COMMENT_INSIDE && expected->held_heading;
+        if (place == VLK_COMMENT_ABOVE) {
+            may_gain_heading =
+                expected->had_heading || (expected->parent && expected->parent->held_heading);
+            comments = node_own_comments(expected);
+        }
         /* A container that became a TrueValue has the comments from its inside above it. */
-        vlk_text inside = expected->comments[VLK_COMMENT_INSIDE];
-        if (is_scalar && inside.size > 0 && place == VLK_COMMENT_ABOVE)
-            comments = model_join(m, comments, inside);
-        if (is_scalar && place == VLK_COMMENT_INSIDE)
+        if (is_scalar && place == VLK_COMMENT_ABOVE)
+            comments =
+                model_join(m, model_join(m, comments, expected->comments[VLK_COMMENT_OPENER]),
+                           expected->comments[VLK_COMMENT_INSIDE]);
+        if (is_scalar && (place == VLK_COMMENT_INSIDE || place == VLK_COMMENT_OPENER))
             comments.size = 0;
-        REQUIRE(same_comments(comments, read->comments[place]));
+        REQUIRE(
+            same_comments(comments, may_gain_heading ? last_bytes(found, comments.size) : found));
     }
     const node *other = read->first;
     for (const node *child = expected->first; child; child = child->next, other = other->next) {

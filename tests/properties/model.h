@@ -5,7 +5,7 @@
 #include "properties/oracles.h"
 
 enum {
-    COMMENT_PLACES = VLK_COMMENT_BELOW + 1
+    COMMENT_PLACES = VLK_COMMENT_OPENER + 1
 };
 
 typedef struct node {
@@ -14,6 +14,10 @@ typedef struct node {
     vlk_text text;
     vlk_text key;                      /* its data is NULL unless this is a Pair */
     vlk_text comments[COMMENT_PLACES]; /* what each says, followed by an LF */
+    /* A heading was read above it, or among its children. Edits detach headings, which the model
+     * does not follow: it asks only that the other comments are there. */
+    bool had_heading, held_heading;
+    size_t heading_size; /* at the start of the comments above */
     struct node *parent, *first, *next;
     vlk_position position;
     bool removed, is_listed;
@@ -43,6 +47,10 @@ node *node_find(const node *pairs, vlk_text key);
 void node_attach(node *container, size_t index, node *child);
 void node_detach(node *child);
 node *node_clone(model *m, const node *from);
+/* The comments above an item, without its heading. */
+vlk_text node_own_comments(const node *item);
+/* Whether a heading was read anywhere in this tree. */
+bool node_held_heading(const node *top);
 
 bool style_holds_key(vlk_style style, vlk_text key);
 /* Converts a tree, and returns whether the style can hold it. The key of `top` does not count. */

@@ -12,6 +12,8 @@ typedef struct reader {
     node *ended; /* the item that ended last, if only commas and comments have followed */
     uint32_t ended_line;
     vlk_text waiting; /* comments for whatever comes next */
+    /* The sizes of their first parts: on the line of the last token, and above a blank line. */
+    size_t first_line_size, heading_size;
 } reader;
 
 static vlk_text with_comment(model *m, vlk_text comments, vlk_text comment)
@@ -30,6 +32,13 @@ static vlk_text with_comment(model *m, vlk_text comments, vlk_text comment)
     return model_join(m, comments, (vlk_text){body, size});
 }
 
+static bool has_blank_line(vlk_text space)
+{
+    const char *end = space.data + space.size;
+    const char *first = memchr(space.data, '\n', space.size);
+    return first && vlk__text_has(vlk__text_between(first + 1, end), '\n');
+}
+
 /* Steps past the token, which is the last of `ended` unless that is NULL. */
 static void advance(reader *r, node *ended)
 {
@@ -44,8 +53,12 @@ static void advance(reader *r, node *ended)
             bool follows = r->ended && r->token.position.line == r->ended_line;
             vlk_text *owner = follows ? &r->ended->comments[VLK_COMMENT_AFTER] : &r->waiting;
             *owner = with_comment(r->model, *owner, r->token.text);
+            if (r->token.position.line == r->ended_line)
+                r->first_line_size = r->waiting.size;
         } else if (r->token.kind != VLK_TOKEN_WHITESPACE) {
             return;
+        } else if (has_blank_line(r->token.text)) {
+            r->heading_size = r->waiting.size;
         }
     }
 }
@@ -54,6 +67,7 @@ static vlk_text take_waiting(reader *r)
 {
     vlk_text comments = r->waiting;
     r->waiting = VLK_LITERAL("");
+    r->first_line_size = r->heading_size = 0;
     return comments;
 }
 
@@ -116,7 +130,9 @@ static bool read_key(reader *r, node *pair, size_t opener)
     vlk_text inner = {key.text.data + 1, key.text.size - 2};
     pair->key = inner.data[0] == '"' ? unquoted(r->model, inner)
                                      : model_join(r->model, inner, VLK_LITERAL(""));
+    size_t heading_size = r->heading_size;
     advance(r, NULL);
+    r->heading_size = heading_size;
     /* A Key that holds a bad byte is an invalid token, but the Key before it still lacks a Value.
      */
     if (r->token.kind == VLK_TOKEN_INVALID && r->error.code == VLK_ERROR_ENCODING &&
@@ -140,11 +156,18 @@ static bool read_container(reader *r, node *container, size_t depth)
         return fault_at(r, opener);
     container->form = is_array ? VLK_VALUE_ARRAY : VLK_NO_FORM;
     advance(r, NULL);
+    if (r->first_line_size > 0 && (is_closer(r->token) || r->token.position.line > r->ended_line)) {
+        size_t size = r->first_line_size;
+        container->comments[VLK_COMMENT_OPENER] = (vlk_text){r->waiting.data, size};
+        r->waiting = (vlk_text){r->waiting.data + size, r->waiting.size - size};
+        r->heading_size -= r->heading_size > 0 ? size : 0;
+    }
     for (size_t index = 0; !is_closer(r->token); index++) {
         node *child = model_allocate(r->model, sizeof *child);
         if ((!is_array && !read_key(r, child, opener)) || !read_value(r, child, opener, depth + 1))
             return false;
         node_attach(container, index, child);
+        container->held_heading |= child->had_heading;
         if (is_array && r->token.kind == VLK_TOKEN_COMMA)
             advance(r, NULL);
         else if (is_array && !is_closer(r->token))
@@ -156,6 +179,8 @@ static bool read_container(reader *r, node *container, size_t depth)
 
 static bool read_value(reader *r, node *value, size_t opener, size_t depth)
 {
+    value->heading_size = depth > 0 ? r->heading_size : 0;
+    value->had_heading = value->heading_size > 0;
     value->comments[VLK_COMMENT_ABOVE] = take_waiting(r);
     value->position = r->token.position;
     vlk_text text = r->token.text;

@@ -34,7 +34,7 @@ Test(regressions, a_value_written_alone_is_laid_out_the_same_after_a_byte_order_
     vlk_value root = read_root("\xEF\xBB\xBF{//\n:a: 1}");
     vlk_buffer out = {0};
     cr_assert(vlk_write_value(root, &out, NULL, NULL));
-    cr_expect_str_eq(out.data, "{\n  //\n  :a: 1\n}");
+    cr_expect_str_eq(out.data, "{ //\n  :a: 1\n}");
     vlk_buffer_free(&out);
     vlk_doc_free(root.doc);
 }

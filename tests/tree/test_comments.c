@@ -12,7 +12,8 @@ Test(comments, each_comment_is_found_in_its_place)
         expect_text(comment_at(root, VLK_COMMENT_AFTER), "after");
         expect_text(comment_at(root, VLK_COMMENT_BELOW), "below");
         expect_text(comment_at(root, VLK_COMMENT_INSIDE), "");
-        expect_text(comment_at(at("A"), VLK_COMMENT_ABOVE), "first\nbetween");
+        expect_text(comment_at(at("A"), VLK_COMMENT_ABOVE), "between");
+        expect_text(comment_at(root, VLK_COMMENT_OPENER), "first");
         expect_text(comment_at(at("A"), VLK_COMMENT_AFTER), "x\ny");
         expect_text(comment_at(at("A"), VLK_COMMENT_INSIDE), "");
         expect_text(comment_at(at("A"), VLK_COMMENT_BELOW), "");

@@ -117,7 +117,7 @@ Test(format, an_array_of_up_to_five_true_values_goes_on_one_line)
         {"[{:A:1}]", "[\n  {\n    :A: 1\n  },\n]"},
         {"[['a\nb']]", "[\n  [\n    'a\nb'\n  ]\n]"},
         {"[[1/*c*/]]", "[\n  [\n    1, /*c*/\n  ],\n]"},
-        {"[[/*c*/]]", "[\n  [\n    /*c*/\n  ],\n]"},
+        {"[[/*c*/]]", "[\n  [ /*c*/\n  ],\n]"},
     };
     expect_all(plainly, cases, COUNT_OF(cases));
 }
@@ -126,13 +126,17 @@ Test(format, a_comment_goes_with_the_item_it_belongs_to)
 {
     static text_pair cases[] = {
         {"[1/*a*/,/*b*/2//c\n,3]", "[\n  1, /*a*/ /*b*/\n  2, //c\n  3,\n]"},
-        {"[ // a\n1]", "[\n  // a\n  1,\n]"},
+        {"[ // a\n1]", "[ // a\n  1,\n]"},
+        {"[/*a*/ //b\r\n\r\n1]", "[ /*a*/ //b\r\n\r\n  1,\r\n]"},
+        {"[/*a\nb*/1]", "[ /*a\nb*/\n  1,\n]"},
+        {"[/*a*/1]", "[\n  /*a*/\n  1,\n]"},
+        {"[\n// a\n1]", "[\n  // a\n  1,\n]"},
         {"[1\n/*a*/,/*b*/2]", "[\n  1,\n  /*a*/\n  /*b*/\n  2,\n]"},
-        {"{//a\n:A://b\n\n/*c*/1//d\n//e\n}", "{\n  //a\n  //b\n  /*c*/\n  :A: 1 //d\n  //e\n}"},
+        {"{//a\n:A://b\n\n/*c*/1//d\n//e\n}", "{ //a\n  //b\n  /*c*/\n  :A: 1 //d\n  //e\n}"},
         {"/*a*/ //b\n1/*c*/ //d\n//e", "/*a*/\n//b\n1 /*c*/ //d\n//e"},
         {"{:A:1 /*a\n b*/ /*c*/ :B:2}", "{\n  :A: 1 /*a\n b*/\n  /*c*/\n  :B: 2\n}"},
         {"{:A:{:B:1}//a\n}", "{\n  :A: {\n    :B: 1\n  } //a\n}"},
-        {"{:A:{/*a*/}}", "{\n  :A: {\n    /*a*/\n  }\n}"},
+        {"{:A:{/*a*/}}", "{\n  :A: { /*a*/\n  }\n}"},
     };
     expect_all(plainly, cases, COUNT_OF(cases));
 }
@@ -167,11 +171,11 @@ Test(format, spellings_brackets_and_the_marks_of_the_file_stay)
 Test(format, a_keep_comment_leaves_the_layout_of_the_next_value_alone)
 {
     static text_pair cases[] = {
-        {"{// vlkfmt: keep\n:M:[1,0,\n     0,1]:N:[1,0]}",
+        {"{\n// vlkfmt: keep\n:M:[1,0,\n     0,1]:N:[1,0]}",
          "{\n  // vlkfmt: keep\n  :M: [1,0,\n     0,1]\n  :N: [1, 0]\n}"},
         {"/*  vlkfmt: keep */<:A:1 /*c*/>", "/*  vlkfmt: keep */\n<:A:1 /*c*/>"},
-        {"{//vlkfmt: keep\n:A:1 :B:[1,2]}", "{\n  //vlkfmt: keep\n  :A: 1\n  :B: [1, 2]\n}"},
-        {"{:A:{// vlkfmt: keep\n}:B:[1,2]}",
+        {"{\n//vlkfmt: keep\n:A:1 :B:[1,2]}", "{\n  //vlkfmt: keep\n  :A: 1\n  :B: [1, 2]\n}"},
+        {"{:A:{\n// vlkfmt: keep\n}:B:[1,2]}",
          "{\n  :A: {\n    // vlkfmt: keep\n  }\n  :B: [1, 2]\n}"},
         {"// vlkfmt: keeps\n[1,2]", "// vlkfmt: keeps\n[1, 2]"},
         {"// vlkfmt: keep\r\n[1,\n2]", "// vlkfmt: keep\r\n[1,\r\n2]"},

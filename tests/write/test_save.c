@@ -88,7 +88,7 @@ Test(save, a_new_pair_is_indented_like_its_neighbours)
         {"<\n  :A: 1 // a\n\n  // end\n>",
          "<\n  :A: 1 // a\n  :N: {\n    :M: 2\n  }\n\n  // end\n>"},
         {"{}", "{\n  :N: {\n    :M: 2\n  }\n}"},
-        {"< /* none */ >", "<\n  :N: {\n    :M: 2\n  }\n  /* none */\n>"},
+        {"< /* none */ >", "< /* none */\n  :N: {\n    :M: 2\n  }\n>"},
         {"{\n  :A: '1'\n}", "{\n  :A: '1'\n  :N: {\n    :M: '2'\n  }\n}"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -199,7 +199,7 @@ Test(save, an_array_with_its_commas_first_keeps_them_there)
     vlk_set_comment(at("[1]"), VLK_COMMENT_ABOVE, "new");
     expect_save("[ 2\n// new\n, 3\n, 1 // one\n]");
     vlk_insert(load("[ // one\n  1\n, 2\n]"), 0, NULL);
-    expect_save("[\n{}\n// one\n, 1\n, 2\n]");
+    expect_save("[ // one\n{}\n, 1\n, 2\n]");
 }
 
 Test(save, a_move_on_one_line_stays_on_it)
@@ -317,7 +317,7 @@ Test(save, a_comment_on_one_line_breaks_it_where_it_must)
     expect_save("[\n  1,\n  2,\n  // end\n]");
     vlk_set_comment(load("[]"), VLK_COMMENT_INSIDE, "none");
     expect_save("[\n  // none\n]");
-    vlk_set_comment(load("[ // none\n]"), VLK_COMMENT_INSIDE, NULL);
+    vlk_set_comment(load("[ // none\n]"), VLK_COMMENT_OPENER, NULL);
     expect_save("[]");
 }
 
