@@ -23,11 +23,18 @@ set_target_properties(valkor PROPERTIES
 # For each dependency, the parent project's target comes before the system's copy.
 if(TARGET utf8proc)
   target_link_libraries(valkor PRIVATE utf8proc)
+elseif(TARGET utf8proc::utf8proc)
+  target_link_libraries(valkor PRIVATE utf8proc::utf8proc)
 else()
   find_path(VALKOR_utf8proc_INCLUDE_DIR utf8proc.h REQUIRED)
-  find_library(VALKOR_utf8proc_LIBRARY utf8proc REQUIRED)
+  # The second name is that of a static library built by MSVC.
+  find_library(VALKOR_utf8proc_LIBRARY NAMES utf8proc utf8proc_static REQUIRED)
   target_include_directories(valkor SYSTEM PRIVATE "${VALKOR_utf8proc_INCLUDE_DIR}")
   target_link_libraries(valkor PRIVATE "${VALKOR_utf8proc_LIBRARY}")
+endif()
+if(WIN32)
+  # Without this, utf8proc.h asks for a DLL. With it, the calls link to either kind of library.
+  target_compile_definitions(valkor PRIVATE UTF8PROC_STATIC)
 endif()
 
 # xxHash is used as a header, and not linked.

@@ -16,6 +16,7 @@ warnings = [
   '-Wstrict-prototypes',
   '-Wmissing-prototypes',
   '-Wvla',
+  '-Werror=switch', # a new member of an enum must be handled wherever the others are
 ]
 if host_machine.system() == 'windows'
   warnings += '-Wno-float-conversion' # MinGW's own isnan and isinf set it off
@@ -41,7 +42,12 @@ endif
 public_include = include_directories('include')
 private_include = include_directories('include', 'src')
 
-utf8proc_dep = dependency('libutf8proc')
+# The first name is pkg-config's, and the second that of the subproject in Meson's WrapDB.
+utf8proc_dep = dependency('libutf8proc', 'utf8proc')
+if host_machine.system() == 'windows'
+  # Without this, utf8proc.h asks for a DLL. With it, the calls link to either kind of library.
+  add_project_arguments('-DUTF8PROC_STATIC', language: 'c')
+endif
 # Only its header is used.
 xxhash_dep = dependency('libxxhash', version: '>=0.8.0').partial_dependency(
   compile_args: true,
@@ -57,8 +63,7 @@ import('pkgconfig').generate(
   valkor_shared,
   name: 'valkor',
   description: 'Reads, explores, edits and writes .vlk documents',
-  requires_private: utf8proc_dep,
-  libraries_private: m_dep,
+  libraries_private: [utf8proc_dep, m_dep],
 )
 
 # For users, and for whatever here keeps to the public interface.

@@ -24,6 +24,7 @@ foreach name : ['valkor-config.cmake', 'valkor-config-version.cmake']
       'INCLUDEDIR': fs.is_absolute(libdir) ? get_option('prefix') / includedir : includedir,
       'SHARED_LIBRARY': shared_file,
       'DEPENDENCIES': 'utf8proc',
+      'IS_BUNDLED': utf8proc_dep.type_name() == 'internal' ? 'TRUE' : 'FALSE',
     },
     install_dir: libdir / 'cmake/valkor',
   )

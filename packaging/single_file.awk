@@ -38,5 +38,8 @@ BEGIN {
     print "#ifdef __clang__ /* which excuses an unused inline function only in a header */"
     print "#pragma clang diagnostic ignored \"-Wunused-function\""
     print "#endif"
+    print "#if defined(_WIN32) && !defined(UTF8PROC_STATIC)"
+    print "#define UTF8PROC_STATIC /* so that the calls link to a static utf8proc as well as a DLL */"
+    print "#endif"
 }
 NF { sub(/\r$/, ""); paste($1, 0) }

@@ -38,6 +38,7 @@ valkor_shared = shared_library(
   'valkor',
   version: meson.project_version(),
   soversion: meson.project_version().split('.')[0],
-  link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  # The second keeps the symbols of a static utf8proc from being exported.
+  link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions', '-Wl,--exclude-libs,ALL'),
   kwargs: library_settings + shared_inputs,
 )

@@ -1,5 +1,5 @@
-# cross [aarch64|powerpc|windows|wasm|msvc]...
-# Builds for other platforms, runs the result in an emulator, and compares it with the native build.
+# cross [aarch64|powerpc|windows|wasm|msvc|clang|zig]...
+# Builds for other platforms or with other compilers, and compares what runs with the native build.
 
 cross=$PWD/build/cross
 
@@ -37,7 +37,7 @@ provide_dependencies() {
 # describe_package NAME FOLDER LIBS
 describe_package() {
     printf '%s\n' "Name: $1" "Description: $1" "Version: $(pkg-config --modversion "lib$1")" \
-        "Cflags: -isystem$cross/sources -DUTF8PROC_STATIC" "Libs: $3" >"$2/lib$1.pc"
+        "Cflags: -isystem$cross/sources" "Libs: $3" >"$2/lib$1.pc"
 }
 
 # build_for TARGET SUFFIX [PROGRAM...]
@@ -92,10 +92,36 @@ start_wine() {
     timeout 300 wine wineboot </dev/null &>"$cross/wine.log"
 }
 
+# Links a game to a static utf8proc by the routes other than Meson's, with no flag for it.
+embed_on_windows() {
+    local folder=$cross/windows-embed dependencies=$cross/windows-dependencies flags game
+    local gcc=x86_64-w64-mingw32-gcc
+    rm -rf "$folder"
+    ./dev single "$folder" >/dev/null
+    "$gcc" -I"$folder" -isystem "$cross/sources" tests/embed/game.c "$folder/valkor.c" \
+        -L"$dependencies" -lutf8proc -o "$folder/single.exe"
+
+    quietly cmake -G Ninja -S tests/embed/fetch_content -B "$folder/cmake" -DCMAKE_UNITY_BUILD=ON \
+        -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER="$gcc" \
+        -DVALKOR_URL=unused -DFETCHCONTENT_SOURCE_DIR_VALKOR="$PWD" \
+        -DCMAKE_INCLUDE_PATH="$cross/sources" -DCMAKE_LIBRARY_PATH="$dependencies"
+    quietly cmake --build "$folder/cmake"
+
+    read -ra flags < <(PKG_CONFIG_LIBDIR=$cross/windows/meson-uninstalled:$dependencies \
+        pkg-config --static --cflags --libs valkor)
+    "$gcc" -static -Iinclude tests/embed/game.c "${flags[@]}" -o "$folder/pkg-config.exe"
+
+    for game in single cmake/game pkg-config; do
+        [[ $(timeout 120 wine "$folder/$game.exe" samples/level.vlk) == "Harbour 3 -9.8 "* ]]
+    done
+    echo "windows: valkor.c, CMake and pkg-config link to a static utf8proc"
+}
+
 cross_windows() {
-    need gcc-mingw-w64-x86-64-win32
+    need gcc-mingw-w64-x86-64-win32 cmake
     build_for windows .exe tests/cross/windows-files.exe
     start_wine
+    embed_on_windows
     compare windows .exe wine
     rm -rf "$cross/output/windows-files"
     mkdir "$cross/output/windows-files"
@@ -141,8 +167,39 @@ cross_msvc() {
     compare msvc .exe wine
 }
 
+# with_compiler NAME COMMAND...: builds the library as one file, and runs the API test on it. The
+# tools are only compiled, as Debian's Meson does not know every one of these compilers.
+with_compiler() {
+    local folder=$cross/$1 source
+    local compiler=("${@:2}" -std=c11 -I{include,src,tests} -isystem "$cross/sources" -Werror
+        -W{all,extra,pedantic,shadow,conversion,cast-qual,strict-prototypes,missing-prototypes,vla})
+    mkdir -p "$folder/tests/cross"
+    ./dev single "$folder" >/dev/null
+    "${compiler[@]}" "$folder/valkor.c" tests/cross/{api*,transcript}.c \
+        "$(cc -print-file-name=libutf8proc.a)" -lm -o "$folder/tests/cross/cross-api"
+    for source in src/tools/*/*.c; do
+        [[ $source == *windows.c ]] || "${compiler[@]}" -O0 -c "$source" -o "$folder/tool.o"
+    done
+    ln -sfn "$PWD/build/release/src" "$folder/src"
+    compare "$1" ""
+}
+
+# Versions 18 to 21 have the feature evex512, and the later ones refuse its name.
+cross_clang() {
+    need_from_conda clang-20 clang-20
+    with_compiler clang-20 build/clang-20/bin/clang-20 -O2 -mno-evex512
+    need_from_conda clang-23 clang-23
+    with_compiler clang-23 build/clang-23/bin/clang-23 -O2
+}
+
+# Unoptimised, zig cc also traps on undefined behaviour.
+cross_zig() {
+    need_from_conda zig zig=0.15
+    with_compiler zig build/zig/bin/zig cc -O0
+}
+
 targets=("$@")
-(($#)) || targets=(aarch64 powerpc windows wasm msvc)
+(($#)) || targets=(aarch64 powerpc windows wasm msvc clang zig)
 for target in "${targets[@]}"; do
     if ! declare -F "cross_$target" >/dev/null; then
         echo "dev: there is no target '$target'; see ./dev --help" >&2

@@ -11,9 +11,7 @@ need_tree_sitter() {
         echo "dev: this needs tree-sitter 0.25 or later on the PATH, or micromamba to fetch it" >&2
         return 1
     fi
-    echo "dev: fetching tree-sitter from conda-forge" >&2
-    quietly micromamba create -y -p "$PWD/build/tree-sitter" --override-channels -c conda-forge \
-        tree-sitter-cli=0.26
+    need_from_conda tree-sitter tree-sitter-cli=0.26
 }
 
 # need_modules FOLDER: installs what its package.json lists, if that has changed.

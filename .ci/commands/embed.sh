@@ -67,17 +67,20 @@ route_installed() {
     plays "find_package, static" found/game-static
 }
 
+# This route and the next are unity builds, as many engines have, which take a fraction of the time.
+# This one also has the dependencies as subprojects, and VLK_NO_INLINE for the library itself.
 route_subproject() {
-    mkdir game/subproject/subprojects
     printf '[wrap-git]\nurl = %s\nrevision = main\n\n[provide]\ndependency_names = valkor\n' "$url" \
         >game/subproject/subprojects/valkor.wrap
-    quietly meson setup wrapped game/subproject --buildtype=plain --force-fallback-for=valkor
+    quietly meson setup wrapped game/subproject --buildtype=plain --wrap-mode=forcefallback \
+        --unity=on --unity-size=1000 -Dc_args=-DVLK_NO_INLINE
     quietly ninja -C wrapped
     plays "meson subproject" wrapped/game
 }
 
 route_fetch_content() {
-    quietly cmake -G Ninja -S game/fetch_content -B fetched -DVALKOR_URL="$url"
+    quietly cmake -G Ninja -S game/fetch_content -B fetched -DVALKOR_URL="$url" \
+        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
     quietly cmake --build fetched
     plays FetchContent fetched/game
 }
@@ -88,8 +91,12 @@ route_single() {
         -W{all,extra,pedantic,shadow,conversion,cast-qual,strict-prototypes,missing-prototypes,vla})
     gcc "${strict[@]}" game/game.c one/valkor.c -lutf8proc -lm -o single-game
     clang "${strict[@]}" -fsyntax-only one/valkor.c
-    clang "${strict[@]}" -fsyntax-only one/valkor.c --target=x86_64-w64-mingw32 \
+    clang "${strict[@]}" -S -emit-llvm one/valkor.c -o windows.ll --target=x86_64-w64-mingw32 \
         -isystem /usr/share/mingw-w64/include -idirafter /usr/include
+    if grep 'dllimport.*@utf8proc_' windows.ll; then
+        echo "On Windows, valkor.c would not link to a static utf8proc." >&2
+        return 1
+    fi
     plays valkor.c ./single-game
 }
 
