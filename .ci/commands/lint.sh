@@ -22,6 +22,9 @@ format_c() {
     matching '*.[ch]' '*.[ch]pp' | xargs -0r clang-format --dry-run --Werror
 }
 
+for_windows=(--target=x86_64-w64-mingw32 -isystem /usr/share/mingw-w64/include
+    -idirafter /usr/include)
+
 # tidy ARGUMENT...: runs clang-tidy, which reports clang's own warnings as well, on each file named
 # on standard input.
 tidy() {
@@ -38,9 +41,25 @@ tidy_native() {
 
 tidy_windows() {
     matching '*.c' | sed -z '/windows[^/]*$/!d' |
-        tidy -- --target=x86_64-w64-mingw32 -isystem /usr/share/mingw-w64/include \
-            -idirafter /usr/include -std=c11 -I{include,src,tests} \
+        tidy -- "${for_windows[@]}" -std=c11 -I{include,src,tests} \
             -W{all,extra,pedantic,shadow,conversion,cast-qual,strict-prototypes,missing-prototypes}
+}
+
+# Only a file that has a `default` is parsed, which keeps this quick.
+lint_switches() {
+    local files found
+    mapfile -d '' files < <(matching '*src/*.[ch]' | xargs -0r grep -lZE '^ *default:')
+    found=$(for file in "${files[@]}"; do
+        target=()
+        [[ $file != *windows* ]] || target=("${for_windows[@]}")
+        clang-query -f .ci/enum_default.query "$file" -- -x c -std=c11 -w -I{include,src} \
+            "${target[@]}" 2>&1 || echo "$file: error: clang-query failed"
+    done | sed -n 's/note: "default" binds here/error: a switch over an enum has a default/; /error:/p')
+    [[ -z $found ]] || ! echo "$found"
+}
+
+lint_folders() {
+    find src -name '*.[ch]' -print0 | sort -z | xargs -0 awk -f .ci/folder_order.awk src/folders.txt
 }
 
 lint_shell() {
@@ -57,12 +76,14 @@ type_check_python() {
 }
 
 need clang clang-format clang-tidy libclang-rt-dev libcriterion-dev mingw-w64-common shellcheck
-need libtree-sitter-dev
+need clang-tools libtree-sitter-dev
 need_peers
 CC=clang CXX=clang++ configure lint -Dtests=enabled -Dfuzz=true -Dbench=true \
     -Dpkg_config_path="$PEERS_PATH"
 quietly ninja -C build/lint build.ninja # brings the compile commands up to date
 
+check "the order of folders" lint_folders
+check "switches over enums" lint_switches
 check clang-format format_c
 check clang-tidy tidy_native
 check "clang-tidy for Windows" tidy_windows

@@ -38,7 +38,7 @@ build_c() {
 # run_samples VERSION INCLUDE_FOLDER: builds that release's samples, and prints what they print
 # and save. The long list of the scene sample is given as its checksum.
 run_samples() (
-    cd "$work/$1"
+    cd "$work/$1" || exit
     for name in tour save outline; do
         link_program "$name" cc -std=c11 -I"$2" "samples/$name.c"
     done
