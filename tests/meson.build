@@ -76,12 +76,17 @@ else
   small_stack = '-DSMALL_STACK_KIB=512'
 endif
 
+# Under a sanitizer, optimising a test takes longer than running it, but for these long loops.
+optimised_areas = ['number', 'properties', 'scan']
+
 foreach name, area : test_areas
+  is_optimised = get_option('b_sanitize') == 'none' or name in optimised_areas
   program = executable(
     'test-' + name,
     area['sources'],
     test_support_sources,
     c_args: ['-D_XOPEN_SOURCE=700', test_roots, small_stack, area.get('c_args', [])],
+    override_options: is_optimised ? [] : ['optimization=0'],
     include_directories: support_include,
     dependencies: [
       valkor_internal_dep,
