@@ -14,11 +14,8 @@ async function stop() {
   await running?.dispose().catch(() => {});
 }
 
-/**
- * @param {vscode.ExtensionContext} context
- * @param {vscode.FileSystemWatcher} fileEvents
- */
-async function start(context, fileEvents) {
+/** @param {vscode.ExtensionContext} context */
+async function start(context) {
   const command = vscode.workspace.getConfiguration("valkor").get("path", "") || "vlk";
   // Windows looks for a program in the current folder first, so that must not be the workspace.
   const server = { command, args: ["lsp"], options: { cwd: context.extensionPath } };
@@ -27,7 +24,6 @@ async function start(context, fileEvents) {
       { language: "valkor", scheme: "file" },
       { language: "valkor", scheme: "untitled" },
     ],
-    synchronize: { fileEvents },
   });
   try {
     await client.start();
@@ -40,10 +36,8 @@ async function start(context, fileEvents) {
 
 /** @param {vscode.ExtensionContext} context */
 exports.activate = (context) => {
-  const watcher = vscode.workspace.createFileSystemWatcher("**/{.valkor,*.vlk}");
-  const restart = () => (pending = pending.then(stop).then(() => start(context, watcher)));
+  const restart = () => (pending = pending.then(stop).then(() => start(context)));
   context.subscriptions.push(
-    watcher,
     vscode.workspace.onDidChangeConfiguration((change) =>
       change.affectsConfiguration("valkor.path") ? restart() : undefined,
     ),

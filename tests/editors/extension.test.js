@@ -35,7 +35,6 @@ test("it starts the program of the setting, and says when it cannot", async (t) 
     vscode: {
       window: { showErrorMessage: (words) => events.push(words.match(/valkor\.path/)[0]) },
       workspace: {
-        createFileSystemWatcher: () => ({}),
         getConfiguration: (section) => ({
           get: (key) => `${section}.${key}` in settings && program,
         }),

@@ -1,6 +1,7 @@
 -- Edits a file in Neovim, with `vlk lsp` and the tree-sitter grammar. It runs in an empty folder.
 
 local client_id, exit_code
+local servers_started = 0
 
 local function expect(found, expected)
   if not vim.deep_equal(found, expected) then
@@ -66,11 +67,18 @@ local function configure()
   vim.treesitter.start = vim.treesitter.start or function()
     vim.treesitter.highlighter.new(vim.treesitter.get_parser(0))
   end
-  local start = vim.lsp.start or vim.lsp.start_client
-  vim.lsp.start = function(config)
+  local start = vim.lsp.start or function(config, options)
+    local running = client_id and vim.lsp.get_client_by_id(client_id)
+    local id = running and options.reuse_client(running, config) and client_id
+      or vim.lsp.start_client(config)
+    vim.lsp.buf_attach_client(0, id)
+    return id
+  end
+  vim.lsp.start = function(config, options)
     config.on_exit = function(code) exit_code = code end
-    client_id = start(config)
-    vim.lsp.buf_attach_client(0, client_id)
+    local id = start(config, options)
+    servers_started = servers_started + (id == client_id and 0 or 1)
+    client_id = id
   end
   local manual = table.concat(vim.fn.readfile(vim.env.MANUAL), "\n")
   assert(loadstring(manual:match("```lua\n(.-)```")))()
@@ -106,6 +114,11 @@ local function use_language_server()
   vim.fn.writefile({ '{:Schema: 1 :Root: {:名前: "int" :$other: "any"}}' }, "schema.vlk")
   vim.cmd("silent write")
   await_finding("wrong-type", '"😀🐉"')
+
+  vim.cmd("silent split schema.vlk")
+  expect(vim.lsp.buf_is_attached(0, client_id), true)
+  expect(servers_started, 1)
+  vim.cmd("close")
 
   vim.lsp.stop_client(client_id)
   await("the server to exit", function() return exit_code ~= nil end)

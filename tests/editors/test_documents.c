@@ -158,6 +158,10 @@ Test(documents, formatting_replaces_only_what_differs)
     expect_part(text_at(response(impossible), "error.message"), "null");
 }
 
+#define NESTED_SYMBOLS                                                                             \
+    "{:textDocument: {:documentSymbol: {:hierarchicalDocumentSymbolSupport: true"                  \
+    " :symbolKind: {:valueSet: [19, 21]}}}}"
+
 static int outline(const char *text)
 {
     queue_open("a.vlk", text);
@@ -166,7 +170,7 @@ static int outline(const char *text)
 
 Test(documents, the_outline_has_pairs_and_containers)
 {
-    queue_initialize("{}");
+    queue_initialize(NESTED_SYMBOLS);
     int id = outline("{:😀: [1, {:Id: 'x'}, {}]\n:\"a:\\n\": true : : null :N: 2 :S: \"s\" :F: "
                      "false}");
     int bare = outline("1");
@@ -182,7 +186,7 @@ Test(documents, the_outline_has_pairs_and_containers)
 
 Test(documents, the_outline_survives_mistakes)
 {
-    queue_initialize("{}");
+    queue_initialize(NESTED_SYMBOLS);
     int id = outline("] :Lost: {:A: [1, 2\n:B: # c\n:Half\n:C: 1 stray {:In: [} ] :D: [ /* open");
     finish();
     cr_expect_str_eq(each(result(id), "name"), "A B Half C [4] D ");
@@ -200,7 +204,7 @@ static void repeat(vlk_buffer *text, const char *part, size_t count)
 Test(documents, a_huge_outline_gives_up_depth_first)
 {
     vlk_buffer text = {0};
-    queue_initialize("{}");
+    queue_initialize(NESTED_SYMBOLS);
     repeat(&text, "[", 1);
     repeat(&text, "[[[]]],", 12000);
     int wide = outline(text.data);
@@ -243,4 +247,25 @@ Test(documents, containers_and_runs_of_comments_fold)
               "[{:startLine: 7 :endLine: 9}, {:startLine: 4 :endLine: 11},"
               " {:startLine: 0 :endLine: 1 :kind: 'comment'},"
               " {:startLine: 8 :endLine: 9 :kind: 'comment'}]");
+}
+
+Test(documents, an_editor_without_capabilities_gets_flat_symbols_of_the_first_kinds)
+{
+    queue_initialize("{}");
+    queue_open("x:a", "{:A: {:B: null}\n:C: []}");
+    int id = ask("documentSymbol", "x:a");
+    finish();
+    cr_expect_str_eq(each(result(id), "name"), "A B C ");
+    cr_expect_str_eq(each(result(id), "kind"), "5 14 18 ");
+    cr_expect_str_eq(each(result(id), "containerName"), " A  ");
+    expect_at(result(id), "[0].location", "{:uri: 'x:a' :range: " RANGE(0, 1, 0, 15) "}");
+}
+
+Test(documents, folds_keep_to_the_limit_of_the_editor)
+{
+    queue_initialize("{:textDocument: {:foldingRange: {:rangeLimit: 1}}}");
+    queue_open("x:a", "[[\n1\n], [\n2\n]]");
+    int id = ask("foldingRange", "x:a");
+    finish();
+    cr_expect_eq(vlk_size(result(id)), 1);
 }

@@ -132,7 +132,7 @@ Test(protocol, bases_no_edit_on_a_text_that_may_be_out_of_date)
 {
     queue_initialize("{}");
     queue_open("x:a", UNTIDY);
-    queue_json("{\"method\": \"textDocument/didChange\", \"params\": \"\\ud800\"}");
+    queue_json("{\"method\": \"textDocument/didChange\", \"params\": ");
     queue("{:method: 'textDocument/didSave'}");
     int after_loss = ask("formatting", "x:a");
     int outline = ask("documentSymbol", "x:a");
@@ -175,4 +175,35 @@ Test(protocol, turns_uris_into_paths)
     expect_path("file:///D:/a", WINDOWS_PATHS, "D:/a");
     expect_path("file:///dir/a", WINDOWS_PATHS, "/dir/a");
     expect_path("file://server/share/a", WINDOWS_PATHS, "//server/share/a");
+}
+
+Test(protocol, registers_for_file_changes_once_if_the_editor_can_watch)
+{
+    queue_initialize("{:workspace: {:didChangeWatchedFiles: {:dynamicRegistration: true}}}");
+    queue("{:method: 'initialized'}");
+    queue("{:method: 'initialized'}");
+    finish();
+    expect_at(received(1), "method", "'client/registerCapability'");
+    expect_at(received(1), "params.registrations[0].method", "'workspace/didChangeWatchedFiles'");
+    cr_expect(vlk_valid(vlk_find(received(1), "id")));
+    expect_at(received(2), "id", "1");
+
+    queue_initialize("{}");
+    queue("{:method: 'initialized'}");
+    finish();
+    expect_at(received(1), "id", "1");
+}
+
+Test(protocol, goes_on_formatting_after_a_lone_surrogate)
+{
+    queue_initialize("{}");
+    queue_open("x:other", UNTIDY);
+    queue_json(
+        "{\"method\": \"textDocument/didOpen\", \"params\": {\"textDocument\": {\"uri\": "
+        "\"x:a\", \"text\": \"['\\ud83d\\ud83d\\ude00\\udc00\xED\xA0\x80\\\\\\\\ud800',1]\"}}}");
+    int own = ask("formatting", "x:a");
+    int other = ask("formatting", "x:other");
+    finish();
+    expect_at(result(own), "", "[{:range: " RANGE(0, 16, 0, 16) " :newText: ' '}]");
+    cr_expect_eq(vlk_size(result(other)), 1);
 }

@@ -44,8 +44,8 @@ Test(report_formats, contents_cannot_start_a_workflow_command)
 
 Test(report_formats, trouble_cannot_start_a_workflow_command_either)
 {
-    put("s", "{\n::warning::x\n}");
-    expect_refusal("vlkcheck --schema s --format github -", 2, "\n\\x3A:warning\\x3A:x\n");
+    put("s.vlk", "{\n::warning::x\n}");
+    expect_refusal("vlkcheck --schema s.vlk --format github -", 2, "\n\\x3A:warning\\x3A:x\n");
     expect_refusal("vlkcheck --format github '##[error]x'", 2, "\\x23#[error]x: error: ");
 }
 

@@ -1,19 +1,20 @@
 /* The keys and TrueValues that the schema allows at the cursor, as CompletionItems. */
 #include "base/message.h"
 #include "base/text.h"
-#include "tools/lsp/answers.h"
-#include "tools/lsp/expectation.h"
-#include "tools/lsp/typing.h"
+#include "tools/lsp/features.h"
+#include "tools/lsp/partial_token.h"
+#include "tools/lsp/schema_info.h"
 
 enum {
     COMPLETION_PROPERTY = 10,
+    COMPLETION_VALUE = 12,
     COMPLETION_ENUM_MEMBER = 20,
     INSERT_AS_SNIPPET = 2
 };
 
 typedef struct completer {
     feature_request *request;
-    text_sketch sketch;
+    syntax_tree tree;
     text_span typed;
     vlk_style style;
     vlk__schema_place place;
@@ -22,29 +23,29 @@ typedef struct completer {
 
 static bool typed_starts_with(const completer *c, char byte)
 {
-    return !span_is_empty(c->typed) && c->sketch.text.data[c->typed.start] == byte;
+    return !span_is_empty(c->typed) && c->tree.text.data[c->typed.start] == byte;
 }
 
 static vlk_style style_to_write(const completer *c)
 {
     if (typed_starts_with(c, '"') || typed_starts_with(c, '\''))
         return typed_starts_with(c, '"') ? VLK_STYLE_STANDARD : VLK_STYLE_VARKOR;
-    const tool_project *project = c->request->setup->project;
+    const tool_project *project = c->request->config->project;
     if (project->dialect == VLK_STYLE_VARKOR)
         return VLK_STYLE_VARKOR;
     if (project->layout.style != VLK_STYLE_DEFAULT)
         return project->layout.style;
-    for (uint32_t i = 1; i < c->sketch.count; i++)
-        if (c->sketch.items[i].form == VLK_TRUE_VALUE)
-            return c->sketch.text.data[c->sketch.items[i].value.start] == '\'' ? VLK_STYLE_VARKOR
-                                                                               : VLK_STYLE_STANDARD;
+    for (uint32_t i = 1; i < c->tree.count; i++)
+        if (c->tree.items[i].form == VLK_TRUE_VALUE)
+            return c->tree.text.data[c->tree.items[i].value.start] == '\'' ? VLK_STYLE_VARKOR
+                                                                           : VLK_STYLE_STANDARD;
     return VLK_STYLE_STANDARD;
 }
 
 /* Has the library's writer spell an offer. Returns the empty text if the style cannot hold it. */
 static vlk_text spell(const completer *c, const vlk__schema_offer *offer, vlk_buffer *room)
 {
-    bool is_key = c->sketch.hole_is_key;
+    bool is_key = c->tree.placeholder_is_key;
     vlk_doc *doc = must_have(vlk_doc_new(&(vlk_options){.style = c->style}));
     vlk_value root = vlk_root(doc);
     if (is_key)
@@ -66,7 +67,7 @@ static vlk_text spell(const completer *c, const vlk__schema_offer *offer, vlk_bu
 /* What follows a new Key, as a snippet that leaves the cursor inside; or NULL. */
 static const char *snippet_for(const completer *c, const vlk__schema_type *type)
 {
-    if (!type || !c->request->takes_snippets)
+    if (!type || !c->request->client->snippets)
         return NULL;
     if (type->kind == VLK_SCHEMA_STRING || type->kind == VLK_SCHEMA_FILE)
         return c->style == VLK_STYLE_VARKOR ? " '$0'" : " \"$0\"";
@@ -77,11 +78,12 @@ static const char *snippet_for(const completer *c, const vlk__schema_type *type)
 
 static void put_edit(completer *c, const vlk__schema_offer *offer, vlk_text spelled, vlk_value item)
 {
-    const sketch_item *hole = &c->sketch.items[c->sketch.hole];
-    bool wants_value = c->sketch.hole_is_key && hole->form == VLK_NO_FORM;
+    const syntax_item *placeholder = &c->tree.items[c->tree.placeholder];
+    bool wants_value = c->tree.placeholder_is_key && placeholder->form == VLK_NO_FORM;
     const char *snippet = wants_value ? snippet_for(c, offer->type) : NULL;
     tool_printer text = {0};
-    if (!c->sketch.hole_is_key && !span_is_empty(hole->key) && hole->key.end == c->typed.start)
+    if (!c->tree.placeholder_is_key && !span_is_empty(placeholder->key) &&
+        placeholder->key.end == c->typed.start)
         print_string(&text, " ");
     for (size_t i = 0; i < spelled.size; i++) {
         if (snippet && vlk__text_has(VLK_LITERAL("$}\\"), spelled.data[i]))
@@ -108,7 +110,7 @@ static void put_explanation(const vlk__schema_offer *offer, vlk_value item)
         vlk_set_text(vlk_pair(item, "detail"), text_of(&words.text));
         vlk_buffer_free(&words.text);
     }
-    print_notes(&words, offer->description, offer->deprecated);
+    print_documentation(&words, offer->description, offer->deprecated);
     if (words.text.size > 0)
         put_plain_text(vlk_pair(item, "documentation"), &words);
     vlk_buffer_free(&words.text);
@@ -123,8 +125,10 @@ static void add_item(completer *c, const vlk__schema_offer *offer, vlk_text spel
     print_escaped(&label, spelled);
     vlk_set_text(vlk_pair(item, "label"), text_of(&label.text));
     vlk_buffer_free(&label.text);
-    vlk_set_int(vlk_pair(item, "kind"),
-                c->sketch.hole_is_key ? COMPLETION_PROPERTY : COMPLETION_ENUM_MEMBER);
+    vlk_set_int(vlk_pair(item, "kind"), c->tree.placeholder_is_key
+                                            ? COMPLETION_PROPERTY
+                                            : kind_or(c->request->client->completion_kinds,
+                                                      COMPLETION_ENUM_MEMBER, COMPLETION_VALUE));
     /* A name is also found without its colon or quote. */
     vlk_set_text(vlk_pair(item, "filterText"),
                  typed_starts_with(c, spelled.data[0]) ? spelled : offer->name);
@@ -140,7 +144,7 @@ static void add_item(completer *c, const vlk__schema_offer *offer, vlk_text spel
 static void take_offer(void *context, const vlk__schema_offer *offer)
 {
     completer *c = context;
-    if (c->sketch.hole_is_key && vlk_valid(vlk_find_text(c->place.value, offer->name)))
+    if (c->tree.placeholder_is_key && vlk_valid(vlk_find_text(c->place.value, offer->name)))
         return;
     vlk_buffer room = {0};
     vlk_text spelled = spell(c, offer, &room);
@@ -151,16 +155,17 @@ static void take_offer(void *context, const vlk__schema_offer *offer)
     vlk_buffer_free(&room);
 }
 
-static void offer_for_hole(completer *c, const vlk_schema *schema)
+static void offer_for_placeholder(completer *c, const vlk_schema *schema)
 {
-    const text_sketch *sketch = &c->sketch;
+    const syntax_tree *tree = &c->tree;
     vlk_doc *scratch = must_have(vlk_doc_new(NULL));
     c->offered = must_have(vlk_doc_new(NULL));
     c->style = style_to_write(c);
-    c->place = expectation_for(
-        schema, sketch, sketch->hole_is_key ? sketch->items[sketch->hole].parent : sketch->hole,
-        scratch);
-    if (sketch->hole_is_key)
+    c->place = schema_place_of(schema, tree,
+                               tree->placeholder_is_key ? tree->items[tree->placeholder].parent
+                                                        : tree->placeholder,
+                               scratch);
+    if (tree->placeholder_is_key)
         vlk__schema_offer_keys(schema, c->place, take_offer, c);
     else
         vlk__schema_offer_values(c->place, take_offer, c);
@@ -168,15 +173,16 @@ static void offer_for_hole(completer *c, const vlk_schema *schema)
     vlk_doc_free(scratch);
 }
 
-bool answer_completion(feature_request *request)
+bool provide_completion(feature_request *request)
 {
     completer c = {.request = request};
     start_array(request->result);
-    if (!request->setup->schema || !typed_span(request->text, request->cursor.offset, &c.typed))
+    if (!request->config->schema ||
+        !partial_token_span(request->text, request->cursor.offset, &c.typed))
         return true;
-    bool sketched = sketch_text(&c.sketch, request->text, &c.typed);
-    if (sketched && c.sketch.hole)
-        offer_for_hole(&c, request->setup->schema);
-    sketch_free(&c.sketch);
-    return sketched || vlk__fail_memory(&request->error, NULL);
+    bool parsed = syntax_tree_parse(&c.tree, request->text, &c.typed);
+    if (parsed && c.tree.placeholder)
+        offer_for_placeholder(&c, request->config->schema);
+    syntax_tree_free(&c.tree);
+    return parsed || vlk__fail_memory(&request->error, NULL);
 }

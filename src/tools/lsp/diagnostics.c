@@ -1,7 +1,7 @@
 /* What vlkcheck would report, as Diagnostics. */
 #include "base/text.h"
 #include "token/tokenizer.h"
-#include "tools/lsp/answers.h"
+#include "tools/lsp/features.h"
 
 enum {
     DIAGNOSTIC_ERROR = 1,
@@ -42,29 +42,30 @@ static void add_finding(void *context, const vlk_finding *finding)
                    finding->severity, finding->rule, &message);
 }
 
-static void add_complaint(feature_request *request, vlk_text complaint)
+static void add_config_error(feature_request *request, vlk_text error)
 {
     tool_printer message = {0};
     print_string(&message, "this file is not fully checked, because of ");
-    print_escaped(&message, complaint);
+    print_escaped(&message, error);
     add_diagnostic(request, 0, VLK_SEVERITY_WARNING, "project", &message);
 }
 
-bool answer_diagnostics(feature_request *request)
+bool provide_diagnostics(feature_request *request)
 {
-    const document_setup *setup = request->setup;
+    const document_config *config = request->config;
     start_array(request->result);
-    if (setup_complaint(setup).size > 0)
-        add_complaint(request, setup_complaint(setup));
+    if (config_error(config).size > 0)
+        add_config_error(request, config_error(config));
 
     vlk_log log = {.callback = add_finding, .context = request};
-    vlk_check_options options = {.read.name = setup->real_path, .dialect = setup->project->dialect};
+    vlk_check_options options = {.read.name = config->real_path,
+                                 .dialect = config->project->dialect};
     vlk_doc *doc = NULL;
     vlk_check(request->text.data, request->text.size, &options, &log, &doc);
-    if (doc && setup->is_schema)
+    if (doc && config->is_schema)
         vlk_schema_free(vlk_schema_compile(doc, NULL, &log));
-    if (doc && setup->schema)
-        vlk_validate(vlk_root(doc), setup->schema, NULL, &log);
+    if (doc && config->schema)
+        vlk_validate(vlk_root(doc), config->schema, NULL, &log);
     vlk_doc_free(doc);
     return true;
 }

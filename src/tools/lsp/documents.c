@@ -1,3 +1,4 @@
+/* Keeps the text of each open document, and publishes its diagnostics. */
 #include "tools/lsp/documents.h"
 
 #include "base/memory.h"
@@ -26,14 +27,15 @@ open_document *documents_find(lsp_session *session, vlk_value params)
 }
 
 feature_request request_for(const lsp_session *session, const open_document *document,
-                            const document_setup *setup, vlk_value result)
+                            const document_config *config, vlk_value result)
 {
     vlk_text text = text_of(&document->text);
     vlk_set_null(result);
     return (feature_request){.text = text,
-                             .cursor = {.text = text, .unit = session->unit},
-                             .setup = setup,
-                             .takes_snippets = session->takes_snippets,
+                             .cursor = {.text = text, .unit = session->client.unit},
+                             .config = config,
+                             .uri = document->uri,
+                             .client = &session->client,
                              .result = result};
 }
 
@@ -47,12 +49,12 @@ static vlk_value start_diagnostics(const open_document *document)
 
 static void check(lsp_session *session, const open_document *document)
 {
-    document_setup setup;
-    setup_load(&setup, document->uri);
-    feature_request request = request_for(session, document, &setup, start_diagnostics(document));
-    answer_diagnostics(&request);
+    document_config config;
+    config_load(&config, document->uri);
+    feature_request request = request_for(session, document, &config, start_diagnostics(document));
+    provide_diagnostics(&request);
     send_message(session, request.result);
-    setup_free(&setup);
+    config_free(&config);
 }
 
 /* `change` holds the text. */
@@ -62,9 +64,9 @@ static void update(lsp_session *session, open_document *document, vlk_value para
     vlk_value given = vlk_find(change, "text");
     vlk_text text = vlk_get_text(given);
     vlk_buffer copy = {0};
-    document->doubtful = !vlk_is_quoted(given) || vlk_size(vlk_find(change, "range")) > 0 ||
-                         !vlk__buffer_append(&copy, text.data, text.size);
-    if (document->doubtful)
+    document->stale = !vlk_is_quoted(given) || vlk_size(vlk_find(change, "range")) > 0 ||
+                      !vlk__buffer_append(&copy, text.data, text.size);
+    if (document->stale)
         return;
     vlk_buffer_free(&document->text);
     document->text = copy;
@@ -115,14 +117,14 @@ void documents_check_all(lsp_session *session, vlk_value params)
 {
     (void)params;
     for (const open_document *each = session->documents; each; each = each->next)
-        if (!each->doubtful)
+        if (!each->stale)
             check(session, each);
 }
 
-void documents_doubt_all(lsp_session *session)
+void documents_mark_all_stale(lsp_session *session)
 {
     for (open_document *each = session->documents; each; each = each->next)
-        each->doubtful = true;
+        each->stale = true;
 }
 
 void documents_free(lsp_session *session)

@@ -1,7 +1,7 @@
 /* Containers and comments that span lines, as FoldingRanges. */
 #include "base/message.h"
-#include "tools/lsp/answers.h"
-#include "tools/lsp/sketch.h"
+#include "tools/lsp/features.h"
+#include "tools/lsp/syntax_tree.h"
 
 enum {
     MOST_FOLDS = 100000
@@ -13,11 +13,12 @@ static size_t line_at(feature_request *request, size_t offset)
     return request->cursor.line;
 }
 
-static void add_fold(vlk_value folds, size_t first, size_t last, bool is_comment)
+static void add_fold(feature_request *request, size_t first, size_t last, bool is_comment)
 {
-    if (last <= first || vlk_size(folds) == MOST_FOLDS)
+    size_t count = vlk_size(request->result);
+    if (last <= first || count == MOST_FOLDS || count == request->client->most_folds)
         return;
-    vlk_value fold = vlk_push(folds);
+    vlk_value fold = vlk_push(request->result);
     vlk_set_uint(vlk_pair(fold, "startLine"), first);
     vlk_set_uint(vlk_pair(fold, "endLine"), last);
     if (is_comment)
@@ -25,7 +26,7 @@ static void add_fold(vlk_value folds, size_t first, size_t last, bool is_comment
 }
 
 /* The line of the closer stays in view, as the next container may open on it. */
-static void fold_containers(feature_request *request, const sketch_item *items, uint32_t parent)
+static void fold_containers(feature_request *request, const syntax_item *items, uint32_t parent)
 {
     for (uint32_t i = parent + 1; i < items[parent].after; i = items[i].after) {
         if (!item_is_container(&items[i]))
@@ -33,7 +34,7 @@ static void fold_containers(feature_request *request, const sketch_item *items, 
         size_t first = line_at(request, items[i].value.start);
         fold_containers(request, items, i);
         size_t last = line_at(request, items[i].value.end);
-        add_fold(request->result, first, last - (last > first), false);
+        add_fold(request, first, last - (last > first), false);
     }
 }
 
@@ -56,24 +57,24 @@ static void fold_comments(feature_request *request)
             continue;
         }
         if (!in_run || line > last + 1) {
-            add_fold(request->result, first, last, true);
+            add_fold(request, first, last, true);
             first = line;
         }
         last = line_at(request, span.end);
         in_run = line != code_line;
     }
-    add_fold(request->result, first, last, true);
+    add_fold(request, first, last, true);
 }
 
-bool answer_folding(feature_request *request)
+bool provide_folding(feature_request *request)
 {
-    text_sketch sketch;
-    bool sketched = sketch_text(&sketch, request->text, NULL);
+    syntax_tree tree;
+    bool parsed = syntax_tree_parse(&tree, request->text, NULL);
     start_array(request->result);
-    if (sketched) {
-        fold_containers(request, sketch.items, 0);
+    if (parsed) {
+        fold_containers(request, tree.items, 0);
         fold_comments(request);
     }
-    sketch_free(&sketch);
-    return sketched || vlk__fail_memory(&request->error, NULL);
+    syntax_tree_free(&tree);
+    return parsed || vlk__fail_memory(&request->error, NULL);
 }

@@ -1,7 +1,7 @@
 /* What vlkfmt would do, as a TextEdit. */
 #include "base/message.h"
 #include "base/text.h"
-#include "tools/lsp/answers.h"
+#include "tools/lsp/features.h"
 
 /* A position cannot lie inside a character, nor between CR and LF. */
 static bool can_cut(vlk_text text, size_t offset)
@@ -31,19 +31,19 @@ static void add_edit(feature_request *request, vlk_text now)
     vlk_set_text(vlk_pair(edit, "newText"), (vlk_text){now.data + head, now.size - head - tail});
 }
 
-bool answer_formatting(feature_request *request)
+bool provide_formatting(feature_request *request)
 {
-    const document_setup *setup = request->setup;
-    if (setup->project->broken)
+    const document_config *config = request->config;
+    if (config->project->broken)
         return vlk__fail(&request->error, VLK_ERROR_CONTENT, NULL,
                          "nothing is formatted while the project's .valkor file has a mistake");
     /* A syntax error is already underlined, and needs no second message on every save. */
     vlk_doc *doc = vlk_read(request->text.data, request->text.size,
-                            &(vlk_options){.name = setup->real_path}, NULL);
+                            &(vlk_options){.name = config->real_path}, NULL);
     if (!doc)
         return true;
 
-    vlk_write_options layout = setup->project->layout;
+    vlk_write_options layout = config->project->layout;
     layout.format = true;
     layout.eol = VLK_EOL_DEFAULT; /* an edit cannot change what an editor saves lines with */
     vlk_buffer formatted = {0};

@@ -1,3 +1,4 @@
+/* Converts between byte offsets and the protocol's positions. */
 #include "tools/lsp/positions.h"
 
 #include "base/text.h"

@@ -21,7 +21,7 @@ static const tool_command lsp = {
                 "wrong usage, input that is not the protocol, or a failure to write.",
 };
 
-static const char introduction[] =
+static const char initialize_result[] =
     "{:capabilities: {"
     "   :textDocumentSync: {:openClose: true :change: 1 :save: {:includeText: false}}"
     "   :documentFormattingProvider: true"
@@ -33,23 +33,45 @@ static const char introduction[] =
 
 typedef struct feature {
     const char *method;
-    feature_answer *answer;
+    feature_provider *provide;
     bool has_position;
     bool edits;
 } feature;
 
 static const feature features[] = {
-    {"textDocument/completion", answer_completion, true, true},
-    {"textDocument/documentSymbol", answer_outline, false, false},
-    {"textDocument/foldingRange", answer_folding, false, false},
-    {"textDocument/formatting", answer_formatting, false, true},
-    {"textDocument/hover", answer_hover, true, false},
+    {"textDocument/completion", provide_completion, true, true},
+    {"textDocument/documentSymbol", provide_outline, false, false},
+    {"textDocument/foldingRange", provide_folding, false, false},
+    {"textDocument/formatting", provide_formatting, false, true},
+    {"textDocument/hover", provide_hover, true, false},
 };
+
+/* A schema, or a file that a schema requires, can have any name. Not every editor's * matches a
+ * leading dot, so the project file is listed too. */
+static const char watch_registration[] =
+    "{:registrations: [{:id: \"files\" :method: \"workspace/didChangeWatchedFiles\""
+    "   :registerOptions: {:watchers: [{:globPattern: \"**/*\"}, {:globPattern: "
+    "\"**/.valkor\"}]}}]}";
+
+static void register_for_file_changes(lsp_session *session, vlk_value params)
+{
+    (void)params;
+    if (!session->client.watches_files)
+        return;
+    session->client.watches_files = false;
+    vlk_doc *fixed =
+        must_have(vlk_read(watch_registration, sizeof watch_registration - 1, NULL, NULL));
+    vlk_value request = start_request("client/registerCapability");
+    vlk_copy(request, vlk_root(fixed));
+    send_message(session, request);
+    vlk_doc_free(fixed);
+}
 
 static const struct {
     const char *method;
     notification_handler *handle;
 } notifications[] = {
+    {"initialized", register_for_file_changes},
     {"textDocument/didOpen", documents_open},
     {"textDocument/didChange", documents_change},
     {"textDocument/didClose", documents_close},
@@ -57,27 +79,17 @@ static const struct {
     {"workspace/didChangeWatchedFiles", documents_check_all},
 };
 
-static position_unit first_known_unit(vlk_value names)
-{
-    unsigned choice = 0;
-    for (size_t i = 0; i < vlk_size(names) && !choice; i++)
-        choice = choice_of(vlk_get_text(vlk_at(names, i)), unit_names);
-    return choice ? (position_unit)(choice - 1) : UNIT_UTF16;
-}
-
 static void initialize(lsp_session *session, vlk_value id, vlk_value params)
 {
-    vlk_value able = vlk_find(params, "capabilities");
     session->phase = PHASE_RUNNING;
-    session->unit = first_known_unit(vlk_find_path(able, "general.positionEncodings"));
-    (void)vlk_get(vlk_find_path(able, "textDocument.completion.completionItem.snippetSupport"),
-                  VLK_BOOL, &session->takes_snippets);
+    session->client = capabilities_read(vlk_find(params, "capabilities"));
 
-    vlk_doc *fixed = must_have(vlk_read(introduction, sizeof introduction - 1, NULL, NULL));
+    vlk_doc *fixed =
+        must_have(vlk_read(initialize_result, sizeof initialize_result - 1, NULL, NULL));
     vlk_value result = start_result(id);
     vlk_copy(result, vlk_root(fixed));
     vlk_set_string(vlk_pair(vlk_find(result, "capabilities"), "positionEncoding"),
-                   unit_names[session->unit]);
+                   unit_names[session->client.unit]);
     send_message(session, result);
     vlk_doc_free(fixed);
 }
@@ -90,31 +102,32 @@ static void shut_down(lsp_session *session, vlk_value id)
     send_message(session, result);
 }
 
-static void answer(lsp_session *session, const feature *asked, vlk_value id, vlk_value params)
+static void serve_feature(lsp_session *session, const feature *asked, vlk_value id,
+                          vlk_value params)
 {
     const open_document *document = documents_find(session, params);
     if (!document) {
         send_error(session, id, RPC_INVALID_PARAMS, "the document is not open");
         return;
     }
-    if (document->doubtful && asked->edits) {
+    if (document->stale && asked->edits) {
         send_error(session, id, RPC_REQUEST_FAILED,
                    "a change to the document may have been lost; edit it or open it again");
         return;
     }
-    document_setup setup;
-    setup_load(&setup, document->uri);
-    feature_request request = request_for(session, document, &setup, start_result(id));
+    document_config config;
+    config_load(&config, document->uri);
+    feature_request request = request_for(session, document, &config, start_result(id));
     bool placed =
         !asked->has_position || cursor_seek(&request.cursor, vlk_find(params, "position"));
-    if (placed && asked->answer(&request)) {
+    if (placed && asked->provide(&request)) {
         send_message(session, request.result);
     } else {
         vlk_doc_free(request.result.doc);
         send_error(session, id, placed ? RPC_REQUEST_FAILED : RPC_INVALID_PARAMS,
                    placed ? request.error.message : "the position needs a line and a character");
     }
-    setup_free(&setup);
+    config_free(&config);
 }
 
 static const feature *feature_for(vlk_text method)
@@ -140,7 +153,7 @@ static void take_request(lsp_session *session, vlk_text method, vlk_value id, vl
     else if (vlk__text_is(method, "shutdown"))
         shut_down(session, id);
     else if (asked)
-        answer(session, asked, id, params);
+        serve_feature(session, asked, id, params);
     else
         send_error(session, id, RPC_METHOD_NOT_FOUND, "the server has no such method");
 }
@@ -170,11 +183,12 @@ static void take_message(lsp_session *session, vlk_value message)
         take_notification(session, vlk_get_text(method), params);
 }
 
-static void take_frame(lsp_session *session, frame_status status, const vlk_buffer *body)
+static void take_frame(lsp_session *session, frame_status status, vlk_buffer *body)
 {
     const char *name = "message";
     vlk_error error;
     vlk_doc *doc = NULL;
+    replace_lone_surrogates(body);
     if (status == FRAME_TOO_LARGE)
         vlk__fail(&error, VLK_ERROR_TOO_LARGE, name, "it is too large; the limit is %d MiB",
                   LARGEST_MESSAGE_MIB);
@@ -183,7 +197,7 @@ static void take_frame(lsp_session *session, frame_status status, const vlk_buff
     if (doc) {
         take_message(session, vlk_root(doc));
     } else {
-        documents_doubt_all(session);
+        documents_mark_all_stale(session);
         send_error(session, (vlk_value){0}, RPC_PARSE_ERROR, error.message);
     }
     vlk_doc_free(doc);

@@ -1,3 +1,4 @@
+/* Builds and sends JSON-RPC messages. */
 #include "tools/lsp/session.h"
 
 #include "tools/cli/output.h"
@@ -32,6 +33,13 @@ vlk_value start_notification(const char *method)
     vlk_value message = start_message();
     vlk_set_string(vlk_pair(message, "method"), method);
     return vlk_pair(message, "params");
+}
+
+vlk_value start_request(const char *method)
+{
+    vlk_value params = start_notification(method);
+    vlk_set_string(vlk_pair(vlk_root(params.doc), "id"), method);
+    return params;
 }
 
 void send_message(lsp_session *session, vlk_value part)

@@ -2,7 +2,7 @@
 #ifndef VLK_TOOLS_LSP_SESSION_H
 #define VLK_TOOLS_LSP_SESSION_H
 
-#include "tools/lsp/positions.h"
+#include "tools/lsp/capabilities.h"
 
 typedef enum session_phase {
     PHASE_NEW,
@@ -14,8 +14,7 @@ typedef struct lsp_session {
     session_phase phase;
     bool exiting;
     bool cannot_write;
-    position_unit unit;
-    bool takes_snippets;
+    client_capabilities client;
     struct open_document *documents;
 } lsp_session;
 
@@ -32,6 +31,8 @@ typedef enum rpc_error {
  * an invalid handle is sent as null. */
 vlk_value start_result(vlk_value id);
 vlk_value start_notification(const char *method);
+/* The method is also the id, so each can be requested once. The response is not looked at. */
+vlk_value start_request(const char *method);
 /* Sends the message that `part` is in, and frees it. */
 void send_message(lsp_session *session, vlk_value part);
 void send_error(lsp_session *session, vlk_value id, rpc_error code, const char *words);

@@ -1,7 +1,9 @@
+/* Reads and writes the protocol's frames. */
 #include "tools/lsp/transport.h"
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "token/tokenizer.h"
 
 #include <ctype.h>
 
@@ -75,4 +77,24 @@ bool frame_write(FILE *stream, const vlk_buffer *body)
 {
     return fprintf(stream, "Content-Length: %zu\r\n\r\n", body->size) > 0 &&
            fwrite(body->data, 1, body->size, stream) == body->size && fflush(stream) == 0;
+}
+
+void replace_lone_surrogates(vlk_buffer *json)
+{
+    static const char escaped[] = {'\\', 'u', 'F', 'F', 'F', 'D'};
+    static const char encoded[] = {'\xEF', '\xBF', '\xBD'};
+    for (size_t i = 0; i < json->size;) {
+        char *at = json->data + i;
+        size_t size = 1;
+        if (*at == '\\') {
+            vlk__character character = vlk__read_character(at, json->data + json->size, '"');
+            if (character.error == VLK_LEX_LONE_SURROGATE)
+                memcpy(at, escaped, sizeof escaped);
+            size = character.taken;
+        } else if (*at == '\xED' && json->size - i >= sizeof encoded && (at[1] & 0xE0) == 0xA0 &&
+                   vlk__is_continuation(at[2])) {
+            memcpy(at, encoded, sizeof encoded);
+        }
+        i += size;
+    }
 }

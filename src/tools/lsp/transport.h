@@ -18,4 +18,8 @@ typedef enum frame_status {
 frame_status frame_read(FILE *stream, vlk_buffer *body);
 bool frame_write(FILE *stream, const vlk_buffer *body);
 
+/* An editor's text can hold half of a surrogate pair, which no UTF-8 file can. This turns each into
+ * U+FFFD, as the editor does when it saves. Both are as long in every unit, so positions hold. */
+void replace_lone_surrogates(vlk_buffer *json);
+
 #endif

@@ -1,3 +1,4 @@
+/* Turns file URIs into paths. */
 #include "tools/lsp/uri.h"
 
 #include "tools/cli/path.h"

@@ -1,10 +1,11 @@
-#include "tools/lsp/setup.h"
+/* Loads the project file and the schema of a document. */
+#include "tools/lsp/config.h"
 
 #include "base/text.h"
+#include "tools/cli/output.h"
 #include "tools/cli/path.h"
 #include "tools/cli/system.h"
 #include "tools/lsp/uri.h"
-#include "tools/project/input.h"
 #include "tools/report/text_report.h"
 
 #include <stdlib.h>
@@ -40,43 +41,43 @@ static bool names_as_schema(const tool_project *project, const char *real_path)
 }
 
 /* Only a plain file is read: a pipe could block the server, or be its own input. */
-static void load_schema(document_setup *setup, const char *path)
+static void load_schema(document_config *config, const char *path)
 {
     char *real_path = system_real_path(path);
     if (real_path && system_kind_of(real_path) == SYSTEM_FILE)
-        setup->schema = schemas_load(&setup->schemas, real_path, &setup->complaints);
+        config->schema = schemas_load(&config->schemas, real_path, &config->errors);
     else
-        report_trouble(&setup->complaints, path, "there is no such schema file");
+        report_trouble(&config->errors, path, "there is no such schema file");
     free(real_path);
 }
 
-void setup_load(document_setup *setup, const char *uri)
+void config_load(document_config *config, const char *uri)
 {
     char *path = uri_to_path(uri, NATIVE_PATHS);
-    *setup = (document_setup){.real_path = path ? real_path_once_saved(path) : NULL};
+    *config = (document_config){.real_path = path ? real_path_once_saved(path) : NULL};
     free(path);
-    char *folder = setup->real_path ? path_parent(setup->real_path) : NULL;
-    setup->project = folder ? project_for_folder(&setup->projects, folder, &setup->complaints)
-                            : &setup->projects.defaults;
+    char *folder = config->real_path ? path_parent(config->real_path) : NULL;
+    config->project = folder ? project_for_folder(&config->projects, folder, &config->errors)
+                             : &config->projects.defaults;
     free(folder);
-    if (!setup->real_path || setup->project->broken)
+    if (!config->real_path || config->project->broken)
         return;
-    setup->is_schema = names_as_schema(setup->project, setup->real_path);
-    const char *schema = project_schema_for(setup->project, setup->real_path);
-    if (schema && !setup->is_schema)
-        load_schema(setup, schema);
+    config->is_schema = names_as_schema(config->project, config->real_path);
+    const char *schema = project_schema_for(config->project, config->real_path);
+    if (schema && !config->is_schema)
+        load_schema(config, schema);
 }
 
-void setup_free(document_setup *setup)
+void config_free(document_config *config)
 {
-    free(setup->real_path);
-    schemas_free(&setup->schemas);
-    project_set_free(&setup->projects);
-    vlk_buffer_free(&setup->complaints.err.text);
+    free(config->real_path);
+    schemas_free(&config->schemas);
+    project_set_free(&config->projects);
+    vlk_buffer_free(&config->errors.err.text);
 }
 
-vlk_text setup_complaint(const document_setup *setup)
+vlk_text config_error(const document_config *config)
 {
-    const char *all = text_of(&setup->complaints.err.text).data;
-    return (vlk_text){all, setup->complaints.status == STATUS_OK ? 0 : strcspn(all, "\n")};
+    const char *all = text_of(&config->errors.err.text).data;
+    return (vlk_text){all, config->errors.status == STATUS_OK ? 0 : strcspn(all, "\n")};
 }

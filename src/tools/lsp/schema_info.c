@@ -1,4 +1,5 @@
-#include "tools/lsp/expectation.h"
+/* Finds the type that a schema gives an item, and describes it. */
+#include "tools/lsp/schema_info.h"
 
 #include "base/text.h"
 #include "schema/describe.h"
@@ -9,28 +10,28 @@ enum {
 };
 
 typedef struct rebuilder {
-    const text_sketch *sketch;
+    const syntax_tree *tree;
     vlk_buffer decoded;
 } rebuilder;
 
-static void fill_true_value(rebuilder *r, const sketch_item *item, vlk_value value)
+static void fill_true_value(rebuilder *r, const syntax_item *item, vlk_value value)
 {
     if (item->form == VLK_TRUE_VALUE)
-        vlk_set_text(value, sketch_decode(r->sketch, item->value, &r->decoded));
+        vlk_set_text(value, syntax_decode(r->tree, item->value, &r->decoded));
 }
 
 /* Returns the Value of the child `wanted`, without a form; it wins over others of its key. */
 static vlk_value fill_container(rebuilder *r, uint32_t container, uint32_t wanted, vlk_value value)
 {
-    const sketch_item *items = r->sketch->items;
+    const syntax_item *items = r->tree->items;
     bool has_keys = items[container].form == VLK_PAIR_ARRAY;
     vlk_value found = {0};
     for (uint32_t i = container + 1; i < items[container].after; i = items[i].after) {
-        bool being_typed = i == r->sketch->hole && r->sketch->hole_is_key;
+        bool being_typed = i == r->tree->placeholder && r->tree->placeholder_is_key;
         if (being_typed || (has_keys && span_is_empty(items[i].key)))
             continue;
         vlk_value child =
-            has_keys ? vlk_pair_text(value, sketch_decode(r->sketch, items[i].key, &r->decoded))
+            has_keys ? vlk_pair_text(value, syntax_decode(r->tree, items[i].key, &r->decoded))
                      : vlk_push(value);
         if (i == wanted)
             found = child;
@@ -42,27 +43,27 @@ static vlk_value fill_container(rebuilder *r, uint32_t container, uint32_t wante
     return found;
 }
 
-vlk__schema_place expectation_for(const vlk_schema *schema, const text_sketch *sketch,
-                                  uint32_t item, vlk_doc *scratch)
+vlk__schema_place schema_place_of(const vlk_schema *schema, const syntax_tree *tree, uint32_t item,
+                                  vlk_doc *scratch)
 {
     uint32_t upwards[LONGEST_PATH];
     size_t left = 0;
-    for (uint32_t i = item; i != 0; i = sketch->items[i].parent)
+    for (uint32_t i = item; i != 0; i = tree->items[i].parent)
         upwards[left++] = i;
 
-    rebuilder r = {.sketch = sketch};
+    rebuilder r = {.tree = tree};
     vlk__schema_step steps[LONGEST_PATH];
     size_t count = 0;
     vlk_value value = vlk_root(scratch);
     for (; left > 1 && vlk_valid(value); left--) {
-        bool has_keys = sketch->items[upwards[left - 1]].form == VLK_PAIR_ARRAY;
+        bool has_keys = tree->items[upwards[left - 1]].form == VLK_PAIR_ARRAY;
         value = fill_container(&r, upwards[left - 1], upwards[left - 2], value);
         steps[count++] =
             (vlk__schema_step){has_keys ? vlk_name(value) : (vlk_text){0}, vlk_index(value)};
     }
     vlk__schema_place place = {0};
     if (vlk_valid(value)) {
-        fill_true_value(&r, &sketch->items[item], value);
+        fill_true_value(&r, &tree->items[item], value);
         fill_container(&r, item, 0, value);
         place = vlk__schema_at(schema, vlk_root(scratch), steps, count);
     }
@@ -96,7 +97,7 @@ static void print_paragraph(tool_printer *printer, const char *heading, const ch
     }
 }
 
-void print_notes(tool_printer *printer, const char *description, const char *deprecated)
+void print_documentation(tool_printer *printer, const char *description, const char *deprecated)
 {
     print_paragraph(printer, "", description);
     print_paragraph(printer, "Deprecated: ", deprecated);

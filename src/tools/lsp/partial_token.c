@@ -1,6 +1,6 @@
-/* A half-typed token swallows what follows it: `:Na :Mass: 1` starts with the Key `:Na :`. So its
- * start is found from the text before the cursor alone. */
-#include "tools/lsp/typing.h"
+/* Finds the token that is being typed. A half-typed token swallows what follows it: `:Na :Mass: 1`
+ * starts with the Key `:Na :`. So its start is found from the text before the cursor alone. */
+#include "tools/lsp/partial_token.h"
 
 #include "base/text.h"
 #include "token/tokenizer.h"
@@ -16,7 +16,7 @@ static bool ends_word(char byte)
 }
 
 /* Whether a token that goes on past the cursor is one Key or TrueValue, or only looks like one. */
-static bool is_whole(vlk__lexeme token, const char *cursor, const char *end)
+static bool is_one_token(vlk__lexeme token, const char *cursor, const char *end)
 {
     if (token.kind == VLK_TOKEN_KEY) {
         while (cursor < token.end && !ends_word(*cursor))
@@ -29,7 +29,7 @@ static bool is_whole(vlk__lexeme token, const char *cursor, const char *end)
            (token.end == end || ends_word(*token.end));
 }
 
-bool typed_span(vlk_text text, size_t offset, text_span *span)
+bool partial_token_span(vlk_text text, size_t offset, text_span *span)
 {
     const char *cursor = text.data + offset;
     const char *open_key = NULL; /* it may hold spaces, and so be several tokens */
@@ -49,7 +49,7 @@ bool typed_span(vlk_text text, size_t offset, text_span *span)
     const char *start = open_key ? open_key : is_word ? last.text.data : cursor;
     vlk__lexeme whole = vlk__lex(start, text.data + text.size);
     bool goes_on =
-        start < cursor && whole.end > cursor && is_whole(whole, cursor, text.data + text.size);
+        start < cursor && whole.end > cursor && is_one_token(whole, cursor, text.data + text.size);
     *span = (text_span){(uint32_t)(start - text.data),
                         (uint32_t)((goes_on ? whole.end : cursor) - text.data)};
     return true;
