@@ -28,7 +28,12 @@ static void try_file(const void *file, size_t size, const vlk_doc *twin)
         require_no(binary_doc_fault(opened));
         require_no(twin ? twins_differ(vlk_root(twin), vlk_root(opened)) : NULL);
         vlk_value root = vlk_root(edited);
-        require_no(vlk_set_comment(root, VLK_COMMENT_ABOVE, NULL) ? NULL : "an edit failed");
+        /* Promotes the way to the last Value, and changes nothing that is compared. */
+        vlk_value last = root;
+        while (vlk_size(last) > 0)
+            last = vlk_at(last, vlk_size(last) - 1);
+        vlk_doc_set_style(edited, VLK_STYLE_STANDARD);
+        require_no(vlk_set_comment(last, VLK_COMMENT_ABOVE, "x") ? NULL : "an edit failed");
         require_no(twins_differ(root, vlk_root(opened)));
     }
     vlk_doc_free(opened);

@@ -6,12 +6,16 @@
 #ifndef VALKOR_INLINE_BINARY_H
 #define VALKOR_INLINE_BINARY_H
 
+/* The layout of the file, which the library takes from here. None of these values may change. */
 enum {
     VLK_INLINE_TAG_STORAGE_SHIFT = 3,
     VLK_INLINE_STORED_TEXT = 11,
+    VLK_INLINE_SPAN_START = 0,
     VLK_INLINE_SPAN_LENGTH = 4,
+    VLK_INLINE_SHAPE_COUNT = 0,
     VLK_INLINE_SHAPE_STRIDE = 4,
     VLK_INLINE_SHAPE_MEMBERS = 12,
+    VLK_INLINE_MEMBER_TAG = 0,
     VLK_INLINE_MEMBER_SYMBOL = 1,
     VLK_INLINE_MEMBER_OFFSET = 5,
     VLK_INLINE_MEMBER_DETAIL = 9,
@@ -46,30 +50,30 @@ static inline uint64_t vlk_inline_position(uint64_t ref)
 
 static inline unsigned vlk_inline_tag(const vlk_doc *doc, uint64_t ref)
 {
-    return vlk_inline_view(doc)->image[vlk_inline_member(ref)];
+    return vlk_inline_view(doc)->image[vlk_inline_member(ref) + VLK_INLINE_MEMBER_TAG];
 }
 
 static inline vlk_form vlk_inline_image_form(const vlk_doc *doc, uint64_t ref)
 {
     unsigned tag = vlk_inline_tag(doc, ref);
-    if (VLK_INLINE_USUALLY(tag > 5))
+    if (VLK_INLINE_USUALLY(tag > VLK_INLINE_PAIRS))
         return VLK_TRUE_VALUE;
-    if (tag == 4)
+    if (tag == VLK_INLINE_VALUES)
         return VLK_VALUE_ARRAY;
-    if (tag == 5)
+    if (tag == VLK_INLINE_PAIRS)
         return VLK_PAIR_ARRAY;
     return tag ? VLK_TRUE_VALUE : VLK_NO_FORM;
 }
 
 static inline bool vlk_inline_image_quoted(const vlk_doc *doc, uint64_t ref)
 {
-    return (vlk_inline_tag(doc, ref) & 2) != 0;
+    return (vlk_inline_tag(doc, ref) & VLK_INLINE_DOUBLE_QUOTED) != 0;
 }
 
 /* Whether it is a ValueArray or a PairArray. */
 static inline bool vlk_inline_image_has_children(const vlk_doc *doc, uint64_t ref)
 {
-    return VLK_INLINE_USUALLY(vlk_inline_tag(doc, ref) & 4);
+    return VLK_INLINE_USUALLY(vlk_inline_tag(doc, ref) & VLK_INLINE_VALUES);
 }
 
 static inline uint64_t vlk_inline_shape(const vlk_doc *doc, uint64_t container)
@@ -79,7 +83,7 @@ static inline uint64_t vlk_inline_shape(const vlk_doc *doc, uint64_t container)
 
 static inline size_t vlk_inline_image_size(const vlk_doc *doc, uint64_t container)
 {
-    return vlk_inline_word(doc, vlk_inline_shape(doc, container));
+    return vlk_inline_word(doc, vlk_inline_shape(doc, container) + VLK_INLINE_SHAPE_COUNT);
 }
 
 static inline uint64_t vlk_inline_image_at(const vlk_doc *doc, uint64_t container, size_t index)
@@ -100,7 +104,8 @@ static inline uint64_t vlk_inline_image_at(const vlk_doc *doc, uint64_t containe
 
 static inline vlk_text vlk_inline_span(const vlk_doc *doc, uint64_t span)
 {
-    const void *start = vlk_inline_view(doc)->image + vlk_inline_word(doc, span);
+    const void *start =
+        vlk_inline_view(doc)->image + vlk_inline_word(doc, span + VLK_INLINE_SPAN_START);
     const char *data = VLK_INLINE_CAST(const char *, start);
     vlk_text text = {data, vlk_inline_word(doc, span + VLK_INLINE_SPAN_LENGTH)};
     return text;

@@ -39,7 +39,7 @@
     VLK_PREFETCH(                                                                                  \
         (const void *)((uintptr_t)(at) + (distance))) /* NOLINT(performance-no-int-to-ptr) */
 
-/* Spares a table that another file defines the detour of a shared library's symbols. */
+/* For a table that another file defines, so that it is reached directly and not through the GOT. */
 #if defined(__GNUC__) && !defined(_WIN32)
 #define VLK_HIDDEN __attribute__((visibility("hidden")))
 #else

@@ -8,11 +8,13 @@
  *     a used block:  header | contents
  *     a free block:  header | next in bin | previous in bin | ... | size
  *
- * Two free blocks are never neighbours. Place 0 means none. */
+ * Two free blocks are never neighbours. Place 0 means none. Every block starts at an odd place and
+ * has an even size, so that its contents are aligned as malloc aligns them. */
 #include "base/memory.h"
 
 enum {
     FIXED_WORD = 8,
+    FIXED_ALIGNMENT = 2 * FIXED_WORD,
     FIXED_SMALLEST_BLOCK = 4,
     /* A header is the block's size above these two flags. */
     FIXED_IS_FREE = 1,
@@ -23,6 +25,10 @@ enum {
     /* A request's own bin also holds blocks that are too small. Trying all would be quadratic. */
     FIXED_TRIES_IN_BIN = 8
 };
+
+#if !defined(_MSC_VER) /* which has no max_align_t, and aligns to 16 at most */
+_Static_assert(_Alignof(max_align_t) <= FIXED_ALIGNMENT, "blocks are aligned for any type");
+#endif
 
 /* Words go through memcpy, because the caller's buffer may have been declared with any type. */
 static size_t fixed_load(const char *heap, size_t place)
@@ -165,6 +171,7 @@ static void *fixed_resize(void *context, void *contents, size_t old_size, size_t
     if (!heap)
         return NULL;
     size_t size = 1 + new_size / FIXED_WORD + (new_size % FIXED_WORD != 0);
+    size += size % 2;
     if (size < FIXED_SMALLEST_BLOCK)
         size = FIXED_SMALLEST_BLOCK;
     if (!contents)
@@ -186,13 +193,13 @@ vlk_allocator vlk_fixed_allocator(void *memory, size_t size)
     /* A buffer too small to use gives an allocator that always fails. A zeroed one would not do:
      * it means malloc. */
     vlk_allocator allocator = {fixed_resize, NULL};
-    size_t padding = (FIXED_WORD - (uintptr_t)memory % FIXED_WORD) % FIXED_WORD;
+    size_t padding = (FIXED_ALIGNMENT - (uintptr_t)memory % FIXED_ALIGNMENT) % FIXED_ALIGNMENT;
     size_t words = memory && size > padding ? (size - padding) / FIXED_WORD : 0;
     if (words < FIXED_SMALLEST_BLOCK)
         return allocator;
     size_t bins = fixed_bin_of(words);
-    size_t first = 1 + bins;
-    size_t end = words - 1;
+    size_t first = (1 + bins) | 1;
+    size_t end = words - 1 - words % 2;
     if (first + FIXED_SMALLEST_BLOCK > end)
         return allocator;
 

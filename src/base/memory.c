@@ -1,3 +1,4 @@
+/* Allocation through the caller's allocator or malloc, and growing buffers. */
 #include "base/memory.h"
 
 #include <stdlib.h>

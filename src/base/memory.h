@@ -17,8 +17,8 @@ void vlk__release(const vlk_allocator *allocator, void *block, size_t size);
 /* Whether vlk_fixed_allocator made it. */
 bool vlk__is_fixed(const vlk_allocator *allocator);
 
-/* For a constant size of a few hundred bytes. GCC makes one memset of that size into a string
- * instruction, which takes longer to start than these take to finish. */
+/* Zeroes a constant size of a few hundred bytes. GCC compiles one memset of that size to `rep
+ * stos`, whose start-up alone takes longer than these plain stores. */
 VLK_INLINE void vlk__zero_few(void *start, size_t size)
 {
     for (size_t at = 0; at + 64 <= size; at += 64)

@@ -1,3 +1,4 @@
+/* Escaping text for messages, composing them, and handing them to a log or an error. */
 #include "base/message.h"
 
 #include "base/text.h"
@@ -129,7 +130,7 @@ static void put_escaped(vlk__sink *sink, vlk_text text, size_t most, bool keep_e
 }
 
 /* "{}{A} did not contain ..." is one sentence; any other reason follows its path after a colon. */
-static vlk_text path_joint(vlk_text reason)
+static vlk_text path_separator(vlk_text reason)
 {
     bool continues = vlk__text_starts(reason, "did not ") || vlk__text_starts(reason, "is ") ||
                      vlk__text_starts(reason, "has ");
@@ -164,8 +165,8 @@ void vlk__compose(char *out, size_t capacity, const vlk_finding *finding)
     vlk__sink_put(&sink, head, strlen(head));
     if (path.size > 0) {
         put_escaped(&sink, path, path_room, true);
-        vlk_text joint = path_joint(reason);
-        vlk__sink_put(&sink, joint.data, joint.size);
+        vlk_text separator = path_separator(reason);
+        vlk__sink_put(&sink, separator.data, separator.size);
     }
     put_escaped(&sink, reason, capacity, false);
     if (hint.size > 0) {
@@ -190,16 +191,16 @@ void vlk__log(vlk_log *log, const vlk_finding *finding)
     vlk__escape(reason, sizeof reason, vlk__text(finding->reason), false);
     vlk__escape(hint, sizeof hint, vlk__text(finding->hint), false);
 
-    vlk_finding whole = *finding;
-    whole.rule = finding->rule ? finding->rule : "";
-    whole.file = finding->file ? finding->file : "";
-    whole.path = path;
-    whole.reason = reason;
-    whole.hint = hint;
-    whole.message = message;
-    vlk__compose(message, sizeof message, &whole);
+    vlk_finding escaped = *finding;
+    escaped.rule = finding->rule ? finding->rule : "";
+    escaped.file = finding->file ? finding->file : "";
+    escaped.path = path;
+    escaped.reason = reason;
+    escaped.hint = hint;
+    escaped.message = message;
+    vlk__compose(message, sizeof message, &escaped);
     if (log)
-        log->callback(log->context, &whole);
+        log->callback(log->context, &escaped);
     else
         (void)fprintf(stderr, "%s\n", message);
 }

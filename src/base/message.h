@@ -17,7 +17,7 @@ bool vlk__is_unprintable(int32_t code_point);
  * changes nothing. `capacity` is at least 4. */
 size_t vlk__escape(char *out, size_t capacity, vlk_text text, bool keep_end);
 
-/* A piece of a user's text, escaped and cut short for a message. It lives until the end of the
+/* Some of a user's text, escaped and cut short for a message. It lives until the end of the
  * full expression: printf("%s", vlk__snippet(text).string). */
 typedef struct vlk__snippet_text {
     char string[64];

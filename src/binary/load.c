@@ -118,7 +118,7 @@ static bool find_sections(vlk_doc *doc, const vlk_options *options)
         (image->spellings - image->symbols) % VLK_SPAN_SIZE != 0 ||
         (image->text - image->spellings) % VLK_SPELLING_SIZE != 0)
         return false;
-    doc->root = vlk__image_ref(image->symbols - VLK_MEMBER_SIZE, VLK_HEADER_SIZE);
+    doc->root = image->root = vlk__image_ref(image->symbols - VLK_MEMBER_SIZE, VLK_HEADER_SIZE);
     doc->inline_image = vlk__is_little_endian() ? bytes : NULL;
     if (options->style == VLK_STYLE_DEFAULT && flags)
         doc->style = VLK_STYLE_VARKOR;

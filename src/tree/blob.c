@@ -1,3 +1,4 @@
+/* Blobs: base64 in both directions, vlk_set_blob and vlk_get_blob. */
 #include "tree/blob.h"
 
 #include "base/memory.h"
@@ -98,8 +99,10 @@ vlk_code vlk_get_blob(vlk_value value, void *out, size_t capacity, size_t *size)
     if (!vlk__is_scalar(vlk__kind_of(value.doc, ref)))
         return VLK_ERROR_FORM;
     char room[VLK_NUMBER_ROOM];
-    bool is_raw = vlk__in_image(ref) && vlk__image_storage(value.doc, ref) == VLK_STORED_BLOB;
-    vlk_text held = is_raw ? vlk__image_blob(value.doc, ref) : vlk__text_in(value.doc, ref, room);
+    uint64_t in_image = vlk__image_source(value.doc, ref);
+    bool is_raw = in_image && vlk__image_storage(value.doc, in_image) == VLK_STORED_BLOB;
+    vlk_text held =
+        is_raw ? vlk__image_blob(value.doc, in_image) : vlk__text_in(value.doc, ref, room);
     if (is_raw)
         *size = held.size;
     else if (!vlk__is_blob_text(held, size))

@@ -87,7 +87,7 @@ static bool replace_comments(vlk_value value, vlk_comment_place place, vlk_text 
         return false;
     /* What is inside a container is part of it, so it no longer holds just what was parsed. */
     bool opens = is_within(place) && vlk_form_of(value) != VLK_TRUE_VALUE;
-    uint32_t id = (opens ? vlk__promote_open : vlk__promote)(value.doc, value.ref);
+    uint32_t id = (opens ? vlk__promote_open : vlk__promote_alone)(value.doc, value.ref);
     vlk__trivia trivia = {{scratch->data, scratch->size}, VLK_LITERAL("")};
     if (!id)
         return false;
@@ -97,7 +97,7 @@ static bool replace_comments(vlk_value value, vlk_comment_place place, vlk_text 
     vlk__item *item = vlk__item_at(value.doc, id);
     if (!vlk__put_trivia(value.doc, item, place, trivia))
         return false;
-    item->label->notes->replaces_heading |= replaces_heading;
+    item->extras->trivia->replaces_heading |= replaces_heading;
     return true;
 }
 

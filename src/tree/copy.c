@@ -1,4 +1,4 @@
-/* Deep copy. The copy is built apart from the tree, and put in place only once it is whole. */
+/* Deep copy. The copy is built apart from the tree, and put in place only once it is complete. */
 #include "base/memory.h"
 #include "tree/edit.h"
 #include "tree/style.h"
@@ -15,27 +15,27 @@ typedef struct copy_level {
     uint32_t to;
 } copy_level;
 
-static bool copy_notes(const copier *c, copy_level level, vlk__location guess, bool is_top)
+static bool copy_trivia(const copier *c, copy_level level, vlk__location guess, bool is_top)
 {
     vlk_doc *doc = c->to.doc;
     for (int place = 0; c->source->has_trivia && place < VLK_COMMENT_PLACES; place++) {
-        vlk__trivia notes = vlk__trivia_at(c->source, level.from, (vlk_comment_place)place, guess);
+        vlk__trivia trivia = vlk__trivia_at(c->source, level.from, (vlk_comment_place)place, guess);
         /* A heading is part of the container, which is not being copied. */
         if (is_top && place == VLK_COMMENT_ABOVE && level.from != c->source->root)
-            notes.first = vlk__below_heading(notes.first);
-        vlk_text rest = notes.first;
-        bool has_comment = vlk__trivia_has_comment(notes);
+            trivia.first = vlk__below_heading(trivia.first);
+        vlk_text rest = trivia.first;
+        bool has_comment = vlk__trivia_has_comment(trivia);
         if (!has_comment && (is_top || !vlk__next_comment(&rest).after_blank_line))
             continue;
         if (has_comment && doc->style == VLK_STYLE_VARKOR)
             return vlk__edit_breaks_style(c->to, "a comment");
-        if (!vlk__put_trivia(doc, vlk__item_at(doc, level.to), (vlk_comment_place)place, notes))
+        if (!vlk__put_trivia(doc, vlk__item_at(doc, level.to), (vlk_comment_place)place, trivia))
             return vlk__edit_lacks_memory(c->to);
     }
     return true;
 }
 
-/* Copies a TrueValue whole, and leaves a container on the stack for its children to follow. */
+/* Copies a TrueValue, or leaves a container on the stack for its children to follow. */
 static bool copy_contents(copier *c, copy_level level)
 {
     vlk_doc *doc = c->to.doc;
@@ -52,9 +52,9 @@ static bool copy_contents(copier *c, copy_level level)
     vlk__scalar scalar = {kind, vlk__text_in(c->source, level.from, room)};
     if (vlk__text_failed(c->source, level.from, scalar.text))
         return vlk__edit_lacks_memory(c->to);
-    const char *objection = vlk__convert_scalar(doc->style, &scalar, digits);
-    if (objection)
-        return vlk__edit_breaks_style(c->to, objection);
+    const char *unsupported = vlk__convert_scalar(doc->style, &scalar, digits);
+    if (unsupported)
+        return vlk__edit_breaks_style(c->to, unsupported);
     return vlk__replace_text(doc, level.to, scalar.kind, scalar.text) ||
            vlk__edit_lacks_memory(c->to);
 }
@@ -66,20 +66,20 @@ static bool copy_child(copier *c, copy_level parent, size_t index)
     vlk_text key = {NULL, 0};
     if (vlk__is_keyed(c->source, level.from)) {
         key = vlk__key_of(c->source, level.from);
-        const char *objection = vlk__key_style_error(doc->style, key);
-        if (objection)
-            return vlk__edit_breaks_style(c->to, objection);
+        const char *unsupported = vlk__key_style_error(doc->style, key);
+        if (unsupported)
+            return vlk__edit_breaks_style(c->to, unsupported);
     }
     level.to = vlk__add_child(doc, vlk__item_ref(doc, parent.to), index, key);
     if (!level.to)
         return vlk__edit_lacks_memory(c->to);
-    return copy_notes(c, level, vlk__guess_location(c->source, parent.from, index), false) &&
+    return copy_trivia(c, level, vlk__guess_location(c->source, parent.from, index), false) &&
            copy_contents(c, level);
 }
 
 static bool copy_tree(copier *c, copy_level top)
 {
-    if (!copy_notes(c, top, (vlk__location){0}, true) || !copy_contents(c, top))
+    if (!copy_trivia(c, top, (vlk__location){0}, true) || !copy_contents(c, top))
         return false;
     while (c->levels.size > 0) {
         copy_level level;
@@ -112,22 +112,22 @@ static bool fold_below_inside(vlk_doc *doc, uint32_t copy)
     return done;
 }
 
-/* Trades notes with the copy, which takes the replaced ones with it when it is freed. */
-static bool take_notes(vlk_doc *doc, uint32_t id, uint32_t copy)
+/* Swaps trivia with the copy, so that the replaced trivia are freed along with the copy. */
+static bool take_trivia(vlk_doc *doc, uint32_t id, uint32_t copy)
 {
     vlk__item *item = vlk__item_at(doc, id);
-    const vlk__item *giver = vlk__item_at(doc, copy);
-    if (!giver->label)
+    const vlk__item *source = vlk__item_at(doc, copy);
+    if (!source->extras)
         return true;
     bool is_root = item->parent == 0;
     if (!vlk__reserve_trivia(doc, item) || (!is_root && !fold_below_inside(doc, copy)))
         return false;
-    vlk__own_trivia replaced = *item->label->notes;
+    vlk__own_trivia replaced = *item->extras->trivia;
     for (int place = 0; place < VLK_COMMENT_PLACES; place++) {
         if ((is_root || place != VLK_COMMENT_BELOW) &&
-            vlk__has_own_trivia(giver, (vlk_comment_place)place)) {
-            item->label->notes->at[place] = giver->label->notes->at[place];
-            giver->label->notes->at[place] = replaced.at[place];
+            vlk__has_own_trivia(source, (vlk_comment_place)place)) {
+            item->extras->trivia->at[place] = source->extras->trivia->at[place];
+            source->extras->trivia->at[place] = replaced.at[place];
         }
     }
     return true;
@@ -149,14 +149,14 @@ bool vlk_copy(vlk_value to, vlk_value from)
         return vlk__edit_failed(to, VLK_ERROR_ARGUMENT, "the Value to copy is an invalid handle");
     if (vlk_same(to, from))
         return true;
-    uint32_t id = vlk__promote(doc, to.ref);
+    uint32_t id = vlk__promote_alone(doc, to.ref);
     if (!id || !vlk__reserve_items(doc, 1))
         return vlk__edit_lacks_memory(to);
 
     copier c = {to, from.doc, {.allocator = doc->allocator}};
     uint32_t copy = vlk__take_item(doc);
     bool done = copy_tree(&c, (copy_level){vlk__resolve(from.doc, from.ref), copy}) &&
-                (take_notes(doc, id, copy) || vlk__edit_lacks_memory(to));
+                (take_trivia(doc, id, copy) || vlk__edit_lacks_memory(to));
     vlk_buffer_free(&c.levels);
     if (done && !reads_the_same(to, vlk__item_ref(doc, copy)))
         vlk__adopt_contents(doc, id, copy);

@@ -1,8 +1,8 @@
+/* Creating and freeing a document, and its settings. */
 #include "tree/doc.h"
 
 #include "base/memory.h"
 #include "os/os.h"
-#include "tree/image.h"
 #include "tree/item.h"
 #include "tree/typed.h"
 
@@ -70,8 +70,10 @@ void vlk_doc_free(vlk_doc *doc)
     if (!doc)
         return;
     vlk_allocator allocator = doc->allocator;
-    if (doc->image.bytes || doc->image.block)
-        vlk__free_image(doc);
+    if (doc->image.block) {
+        vlk__map_free(&doc->image.promoted, &allocator);
+        vlk__release(&allocator, doc->image.block, doc->image.block_size);
+    }
     vlk__free_items(doc);
     vlk__pool_free(&doc->pool, &allocator);
     if (!doc->words_in_block)

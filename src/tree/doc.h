@@ -1,14 +1,15 @@
-/* A document keeps its Values in two tiers:
+/* The document. It keeps its Values in three tiers:
  *
- *  - parsed nodes (parsed.h) are compact, point into the text, and are never rewritten;
- *  - items (item.h) are roomy, and stand for whatever was added or came near an edit.
+ *  - parsed nodes (parsed.h) are compact and read-only, and point into the text that was read;
+ *  - the image of a .vlkb file (image.h) takes their place in a document that was read from one;
+ *  - items (item.h) can change, and stand for whatever was added or lies on the path of an edit.
  *
- * One that was read from a .vlkb file has that file's image (tree/image.h) in place of parsed
- * nodes. node.h looks at a Value in any tier. */
+ * node.h reads a Value in any tier. */
 #ifndef VLK_TREE_DOC_H
 #define VLK_TREE_DOC_H
 
 #include "base/compiler.h"
+#include "hash/map.h"
 #include "scan/scan.h"
 #include "tree/pool.h"
 
@@ -38,12 +39,14 @@ typedef struct vlk__image {
     void *block; /* that holds the bytes, or NULL if they are the caller's */
     size_t block_size;
 
-    void *thawed; /* what its Values became, once the document is edited */
-    size_t thawed_count, thawed_capacity;
+    uint64_t root;
+    /* See image_promote.h. Until the first edit, `edited` is NULL. */
+    vlk__map promoted; /* from a ref to its vlk__promotion */
+    uint8_t *edited;   /* bits, set where a Value may have been promoted or removed */
 
-    long lock; /* for the texts made so far, and the pool that holds them */
-    struct vlk__cached_text *texts;
-    size_t text_count, text_slots;
+    /* See image_text.c. */
+    void *cached_texts[4]; /* a tree for each width of number */
+    void *lock;            /* not NULL while a thread adds to those */
 } vlk__image;
 
 struct vlk_doc {
@@ -57,7 +60,7 @@ struct vlk_doc {
     size_t word_capacity;
     size_t text_capacity; /* 0 for a small text, which is in the document's own block */
     bool words_in_block;  /* as its first words are */
-    uint64_t *newlines;   /* from the survey, like `marks`; both share the document's own block */
+    uint64_t *newlines;   /* from the prescan, like `marks`; both share the document's own block */
     vlk__mark *marks;
 
     struct vlk__item **pages;
@@ -91,8 +94,8 @@ struct vlk_doc {
     vlk_error failure; /* last, as only its code is cleared */
 };
 
-/* A document without a root, with room to survey `text_size` bytes. Its block ends in `spare` more,
- * which are aligned for words. */
+/* A document without a root, with room for the prescan's results on `text_size` bytes of text. Its
+ * block ends in `spare` more bytes, which are aligned for words. */
 vlk_doc *vlk__doc_create(const vlk_options *options, const char *path, size_t text_size,
                          size_t spare);
 

@@ -27,9 +27,9 @@ bool vlk__edit_lacks_memory(vlk_value value)
     return vlk__edit_failed(value, VLK_ERROR_MEMORY, "out of memory");
 }
 
-bool vlk__edit_breaks_style(vlk_value value, const char *objection)
+bool vlk__edit_breaks_style(vlk_value value, const char *unsupported)
 {
-    return vlk__edit_failed(value, VLK_ERROR_STYLE, "the Varkor style cannot hold %s", objection);
+    return vlk__edit_failed(value, VLK_ERROR_STYLE, "the Varkor style cannot hold %s", unsupported);
 }
 
 bool vlk__edit_takes_text(vlk_value value, vlk_text text, const char *what)
@@ -54,8 +54,8 @@ static bool takes_key(vlk_value pairs, vlk_text key)
         return true;
     if (!vlk__edit_takes_text(pairs, key, "key"))
         return false;
-    const char *objection = vlk__key_style_error(pairs.doc->style, key);
-    return !objection || vlk__edit_breaks_style(pairs, objection);
+    const char *unsupported = vlk__key_style_error(pairs.doc->style, key);
+    return !unsupported || vlk__edit_breaks_style(pairs, unsupported);
 }
 
 static bool lacks_key(vlk_value pairs, vlk_text key)
@@ -81,17 +81,17 @@ static vlk__kind container_kind(vlk_text key)
 uint32_t vlk__add_child(vlk_doc *doc, uint64_t container, size_t index, vlk_text key)
 {
     uint32_t open = vlk__promote_open(doc, container);
-    vlk__label *label = key.data ? vlk__new_label(doc, key) : NULL;
+    vlk__item_extras *extras = key.data ? vlk__new_extras(doc, key) : NULL;
     vlk__item *parent = open ? vlk__item_at(doc, open) : NULL;
     vlk__kind kind = container_kind(key);
-    if (!parent || (key.data && !label) || !vlk__reserve_items(doc, 1) ||
+    if (!parent || (key.data && !extras) || !vlk__reserve_items(doc, 1) ||
         !vlk__list_reserve(doc, parent, kind, parent->as.open.count + (size_t)1)) {
-        vlk__free_label(doc, label);
+        vlk__free_extras(doc, extras);
         return 0;
     }
     uint32_t id = vlk__take_item(doc);
-    vlk__item_at(doc, id)->label = label;
-    vlk__item_at(doc, id)->keyed = label != NULL;
+    vlk__item_at(doc, id)->extras = extras;
+    vlk__item_at(doc, id)->keyed = extras != NULL;
     parent->kind = kind & VLK_HEAD_KIND;
     vlk__list_insert(doc, open, index, id);
     return id;
@@ -105,8 +105,8 @@ static vlk_value added_value(vlk_value container, size_t index, vlk_text key)
     return (vlk_value){container.doc, id ? vlk__item_ref(container.doc, id) : 0};
 }
 
-/* Whether a child can go at the end of an open item of this kind, or none, with no more ado than
- * append_quickly takes. */
+/* Whether append_quickly can be used: the item is open, has this kind or none, and neither its list
+ * nor the document's items need more memory for another child. */
 VLK_INLINE bool has_room_at_end(vlk_doc *doc, vlk__item *open, vlk__kind kind)
 {
     if (VLK_UNLIKELY(!open || (open->kind != kind && open->kind != VLK_KIND_FORMLESS)))
@@ -123,14 +123,14 @@ VLK_INLINE bool has_room_at_end(vlk_doc *doc, vlk__item *open, vlk__kind kind)
            (doc->free_count > 0 || doc->item_count % VLK_PAGE_ITEMS != 0);
 }
 
-VLK_INLINE vlk_value append_quickly(vlk_value container, vlk__item *open, vlk__label *label)
+VLK_INLINE vlk_value append_quickly(vlk_value container, vlk__item *open, vlk__item_extras *extras)
 {
     vlk__list *list = open->as.open.list;
     uint32_t place = list->first + open->as.open.count++;
-    open->kind = label ? VLK_KIND_PAIRS : VLK_KIND_VALUES;
-    uint64_t ref = vlk__take_item_in(container.doc, (uint32_t)container.ref, place, label);
+    open->kind = extras ? VLK_KIND_PAIRS : VLK_KIND_VALUES;
+    uint64_t ref = vlk__take_item_in(container.doc, (uint32_t)container.ref, place, extras);
     list->ids[place] = (uint32_t)ref;
-    if (label && VLK_UNLIKELY(list->slot_count > 0))
+    if (extras && VLK_UNLIKELY(list->slot_count > 0))
         vlk__index_child(container.doc, list, (uint32_t)ref);
     return (vlk_value){container.doc, ref};
 }
@@ -145,16 +145,17 @@ static VLK_NOINLINE vlk_value find_or_add_pair(vlk_value pairs, vlk_text key)
     return added_value(pairs, vlk__count(pairs.doc, pairs.ref), key);
 }
 
-/* A glance at the few keys of a small list mostly shows that a new one, not empty, is not there. */
+/* A quick filter for a small list, by each key's size, first byte and last byte. `key` is not
+ * empty. */
 VLK_INLINE bool may_have_key(const vlk_doc *doc, const vlk__item *open, vlk_text key)
 {
     if (open->as.open.list->slot_count > 0)
         return true;
     for (uint32_t i = 0; i < open->as.open.count; i++) {
-        const vlk__label *label = vlk__item_at(doc, vlk__item_child(open, i))->label;
-        if (VLK_UNLIKELY(!label || !label->has_key ||
-                         (label->key_size == key.size && label->key[0] == key.data[0] &&
-                          label->key[key.size - 1] == key.data[key.size - 1])))
+        const vlk__item_extras *extras = vlk__item_at(doc, vlk__item_child(open, i))->extras;
+        if (VLK_UNLIKELY(!extras || !extras->has_key ||
+                         (extras->key_size == key.size && extras->key[0] == key.data[0] &&
+                          extras->key[key.size - 1] == key.data[key.size - 1])))
             return true;
     }
     return false;
@@ -168,9 +169,9 @@ vlk_value vlk_pair_text(vlk_value pairs, vlk_text key)
         uint32_t found = may_have_key(doc, open, key) ? vlk__list_find(doc, open, key) : 0;
         if (found)
             return (vlk_value){doc, vlk__item_ref(doc, found)};
-        vlk__label *label = vlk__new_spelled_label(doc, key, false);
-        return label ? append_quickly(pairs, open, label)
-                     : (vlk_value){doc, vlk__edit_lacks_memory(pairs)};
+        vlk__item_extras *extras = vlk__make_extras(doc, key, false);
+        return extras ? append_quickly(pairs, open, extras)
+                      : (vlk_value){doc, vlk__edit_lacks_memory(pairs)};
     }
     return find_or_add_pair(pairs, key);
 }
@@ -214,8 +215,10 @@ static void discard_child(vlk_doc *doc, uint32_t child)
 
 static bool resize_array(vlk_doc *doc, uint64_t array, size_t count)
 {
-    /* A parsed {} reads as an empty array already, and keeps its spelling. */
-    if (vlk__as_parsed(doc, array) && vlk__count(doc, array) == count)
+    /* What was read stays as it is: a {} reads as an empty array already, and keeps its spelling.
+     */
+    if ((vlk__as_parsed(doc, array) || vlk__image_source(doc, array)) &&
+        vlk__count(doc, array) == count)
         return true;
     uint32_t open = count <= VLK_LONGEST_LIST ? vlk__promote_open(doc, array) : 0;
     if (!open)
@@ -280,7 +283,7 @@ bool vlk_shape(vlk_value value, size_t dimensions, const size_t *sizes)
         return vlk__edit_failed(value, VLK_ERROR_FORM, "has elements, so reset it to shape it");
     if (!shape_fits(dimensions, sizes))
         return vlk__edit_failed(value, VLK_ERROR_TOO_LARGE, "the shape has too many elements");
-    uint32_t id = vlk__promote(doc, value.ref);
+    uint32_t id = vlk__promote_alone(doc, value.ref);
     uint32_t shape = id && vlk__reserve_items(doc, 1) ? vlk__take_item(doc) : 0;
     if (!shape || !build_shape(doc, shape, dimensions, sizes)) {
         vlk__destroy_item(doc, shape);
@@ -335,7 +338,7 @@ bool vlk_reset(vlk_value value)
 {
     if (!vlk__edit_begin(&value))
         return false;
-    uint32_t id = vlk__promote(value.doc, value.ref);
+    uint32_t id = vlk__promote_alone(value.doc, value.ref);
     if (!id)
         return vlk__edit_lacks_memory(value);
     vlk__clear_item(value.doc, id);
@@ -358,10 +361,10 @@ bool vlk_rename(vlk_value value, const char *key)
     if (!takes_key(pairs, text) || !lacks_key(pairs, text))
         return false;
     uint32_t id = vlk__promote(doc, value.ref);
-    vlk__label *label = id ? vlk__new_label(doc, text) : NULL;
-    if (!label)
+    vlk__item_extras *extras = id ? vlk__new_extras(doc, text) : NULL;
+    if (!extras)
         return vlk__edit_lacks_memory(value);
-    vlk__list_relabel(doc, id, label);
+    vlk__list_rename(doc, id, extras);
     return true;
 }
 
@@ -384,18 +387,18 @@ static bool move_checked(vlk_value value, vlk_value container, size_t index, vlk
     if (item_encloses(doc, id, open))
         return vlk__edit_failed(value, VLK_ERROR_ARGUMENT, "a Value cannot move into itself");
     vlk__item *parent = vlk__item_at(doc, open);
-    vlk__label *label = renames ? vlk__new_label(doc, key) : NULL;
+    vlk__item_extras *extras = renames ? vlk__new_extras(doc, key) : NULL;
     vlk__item *item = vlk__item_at(doc, id);
     bool keeps_place = item->parent == open && vlk__item_index(doc, item) == index;
-    if ((renames && !label) ||
+    if ((renames && !extras) ||
         !vlk__list_reserve(doc, parent, container_kind(key), parent->as.open.count + (size_t)1) ||
         !(keeps_place || vlk__leave_place(doc, item))) {
-        vlk__free_label(doc, label);
+        vlk__free_extras(doc, extras);
         return vlk__edit_lacks_memory(value);
     }
     vlk__list_remove(doc, id);
-    if (label)
-        vlk__put_label(doc, item, label);
+    if (extras)
+        vlk__put_extras(doc, item, extras);
     item->keyed = key.data != NULL;
     parent->kind = container_kind(key) & VLK_HEAD_KIND;
     vlk__list_insert(doc, open, index, id);

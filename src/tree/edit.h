@@ -8,14 +8,16 @@
 VLK_COLD bool vlk__edit_failed(vlk_value value, vlk_code code, const char *format, ...)
     VLK_PRINTF(3, 4);
 VLK_COLD bool vlk__edit_lacks_memory(vlk_value value);
-VLK_COLD bool vlk__edit_breaks_style(vlk_value value, const char *objection);
+VLK_COLD bool vlk__edit_breaks_style(vlk_value value, const char *unsupported);
 
 /* Brings a handle up to date, or fails. */
 VLK_INLINE bool vlk__edit_begin(vlk_value *value)
 {
     value->ref = vlk__resolve(value->doc, value->ref);
-    if (VLK_UNLIKELY(vlk__in_image(value->ref)))
-        return vlk__promote_image(value);
+    if (VLK_UNLIKELY(vlk__in_image(value->ref)) && !value->doc->image.block)
+        return vlk__edit_failed(
+            *value, VLK_ERROR_ARGUMENT,
+            "a document that was opened in place cannot be edited; use vlk_read");
     if (!value->ref)
         vlk__edit_failed(*value, VLK_ERROR_ARGUMENT, "an edit was given an invalid handle");
     return value->ref != 0;

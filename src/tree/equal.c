@@ -9,7 +9,7 @@ static VLK_NOINLINE bool have_equal_text(vlk_value a, vlk_value b)
            !vlk__text_failed(a.doc, a.ref, text);
 }
 
-static bool alike_on_top(vlk_value a, vlk_value b)
+static bool equal_ignoring_children(vlk_value a, vlk_value b)
 {
     vlk__kind kind = vlk__kind_of(a.doc, a.ref);
     vlk__kind other = vlk__kind_of(b.doc, b.ref);
@@ -27,10 +27,10 @@ static bool alike_on_top(vlk_value a, vlk_value b)
 }
 
 /* Items can nest without limit, so they are walked through their parent links. Recursion is left
- * for parsed nodes, which the depth limit has bounded. */
+ * for Values that were read, which the depth limit has bounded. */
 static bool trees_equal(vlk_value a, vlk_value b)
 {
-    if (!alike_on_top(a, b))
+    if (!equal_ignoring_children(a, b))
         return false;
     if (vlk__is_scalar(vlk__kind_of(a.doc, a.ref)))
         return true;
@@ -47,7 +47,7 @@ static bool trees_equal(vlk_value a, vlk_value b)
         vlk_value in_a = {a.doc, vlk__child(a.doc, a.ref, index)};
         vlk_value in_b = {b.doc, vlk__child(b.doc, b.ref, index++)};
         bool walks = vlk__is_item(in_a.ref) && vlk__is_item(in_b.ref);
-        if (!(walks ? alike_on_top(in_a, in_b) : trees_equal(in_a, in_b)))
+        if (!(walks ? equal_ignoring_children(in_a, in_b) : trees_equal(in_a, in_b)))
             return false;
         if (walks && !vlk__is_scalar(vlk__kind_of(in_a.doc, in_a.ref))) {
             a = in_a;

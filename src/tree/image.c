@@ -3,14 +3,7 @@
 
 #include "hash/hash.h"
 
-#define INLINE_AGREES(name) ((int)VLK_INLINE_##name == (int)VLK_##name)
-
-_Static_assert(offsetof(vlk_doc, inline_image) == offsetof(vlk_inline_doc, image) &&
-                   INLINE_AGREES(TAG_STORAGE_SHIFT) && INLINE_AGREES(STORED_TEXT) &&
-                   INLINE_AGREES(SPAN_LENGTH) && INLINE_AGREES(SHAPE_STRIDE) &&
-                   INLINE_AGREES(SHAPE_MEMBERS) && INLINE_AGREES(MEMBER_SYMBOL) &&
-                   INLINE_AGREES(MEMBER_OFFSET) && INLINE_AGREES(MEMBER_DETAIL) &&
-                   INLINE_AGREES(MEMBER_SIZE),
+_Static_assert(offsetof(vlk_doc, inline_image) == offsetof(vlk_inline_doc, image),
                "built programs read images through valkor/inline_binary.h");
 
 /* The index of the first member whose key equals `key`, or `count`. */
@@ -74,6 +67,9 @@ bool vlk__image_may_repeat_keys(const vlk_doc *doc, uint64_t pairs)
 
 size_t vlk__image_index_towards(const vlk_doc *doc, uint64_t container, uint64_t ref)
 {
+    size_t stride = vlk__image_stride(doc, container);
+    if (stride)
+        return (vlk__image_position(ref) - vlk__image_position(container)) / stride;
     size_t low = 0;
     for (size_t high = vlk__image_count(doc, container) - 1; low < high;) {
         size_t middle = high - (high - low) / 2;
@@ -89,7 +85,7 @@ size_t vlk__image_index_towards(const vlk_doc *doc, uint64_t container, uint64_t
 uint64_t vlk__image_parent(const vlk_doc *doc, uint64_t ref)
 {
     uint64_t parent = 0;
-    for (uint64_t at = doc->root; at != ref;
+    for (uint64_t at = doc->image.root; at != ref;
          at = vlk__image_child(doc, at, vlk__image_index_towards(doc, at, ref)))
         parent = at;
     return parent;

@@ -91,16 +91,9 @@ uint64_t vlk__image_find(const vlk_doc *doc, uint64_t pairs, vlk_text key);
 /* False if its index shows that the keys all differ. */
 bool vlk__image_may_repeat_keys(const vlk_doc *doc, uint64_t pairs);
 
-/* A number that grows from each Value to the next in reading order. A container may start where
- * its first child does, but its member comes later in the file. */
-VLK_INLINE uint64_t vlk__image_order(uint64_t ref)
-{
-    return ref ^ UINT32_MAX;
-}
-
 /* The index of the child of `container` that is or holds `ref`. */
 size_t vlk__image_index_towards(const vlk_doc *doc, uint64_t container, uint64_t ref);
-/* 0 for the root. */
+/* Its parent in the file, whatever was edited since. 0 for the root. */
 uint64_t vlk__image_parent(const vlk_doc *doc, uint64_t ref);
 
 /* ---- Keys ---- */
@@ -135,20 +128,9 @@ VLK_INLINE vlk_text vlk__image_blob(const vlk_doc *doc, uint64_t scalar)
 }
 
 /* The text of any TrueValue. That of a number is printed into `room`. For a blob, or where `room`
- * is NULL, it is made once and kept with the document; it is empty if memory runs out. */
+ * is NULL, it is cached in the document; it is empty if memory runs out. */
 vlk_text vlk__image_text(const vlk_doc *doc, uint64_t scalar, char room[VLK_NUMBER_ROOM]);
 /* Makes the document remember that memory ran out for a text. */
 VLK_COLD void vlk__record_text_failure(const vlk_doc *doc);
-void vlk__free_cached_texts(vlk_doc *doc);
-
-/* ---- Editing ---- */
-
-/* Turns the whole image into items, or fails as an edit does. Brings the handle up to date. */
-VLK_COLD bool vlk__promote_image(vlk_value *value);
-/* What a Value became in that, or 0 if it has been removed since. */
-uint64_t vlk__promoted_image_ref(const vlk_doc *doc, uint64_t ref);
-
-/* Frees all that the document holds for its image. */
-void vlk__free_image(vlk_doc *doc);
 
 #endif

@@ -1,5 +1,5 @@
-/* A stored float reads as the double that its shortest text does: 0.1f gives 0.1, not
- * 0.100000001490116. Most floats need no text for that.
+/* Reading a stored float as a double. It must give the double that its shortest text does: 0.1f
+ * gives 0.1, not 0.100000001490116. Most floats need not be printed for that.
  *
  * They are rounded to a decimal grid so coarse that at most one of its points reads as the float.
  * If the nearest does, it is the shortest text, and one division of exact doubles reads it. */
@@ -27,7 +27,23 @@ VLK_INLINE double vlk__decimal_grid(const uint8_t *at)
     return grids[at[3]];
 }
 
-/* Adding this and taking it off again rounds to a whole number. */
+/* Flags such as -ffast-math and -fassociative-math let a compiler cancel or reorder the steps
+ * below, and some of them set no macro. So each step's result passes through this, after which the
+ * compiler knows nothing about it. MSVC's /fp:fast does set a macro, and turns the steps off. */
+#if defined(__GNUC__) && defined(__SSE2_MATH__)
+#define VLK_HIDE_VALUE(variable) __asm__("" : "+x"(variable))
+#elif defined(__GNUC__) && defined(__aarch64__)
+#define VLK_HIDE_VALUE(variable) __asm__("" : "+w"(variable))
+#elif defined(__GNUC__)
+#define VLK_HIDE_VALUE(variable) ((variable) = *(volatile __typeof__(variable) *)&(variable))
+#else
+#define VLK_HIDE_VALUE(variable) ((void)0)
+#endif
+
+_Static_assert(sizeof 1.0 == sizeof(double),
+               "Valkor cannot be built with -fsingle-precision-constant");
+
+/* Adding this and subtracting it again rounds to an integer. */
 #define VLK_DROPS_FRACTION 0x1.8p52
 
 VLK_INLINE float vlk__stored_float(const uint8_t *at)
@@ -41,7 +57,14 @@ VLK_INLINE float vlk__stored_float(const uint8_t *at)
 VLK_INLINE bool vlk__widen_on_grid(const uint8_t *at, double *wide)
 {
     double grid = vlk__decimal_grid(at);
-    *wide = (vlk__stored_float(at) * grid + VLK_DROPS_FRACTION - VLK_DROPS_FRACTION) / grid;
+    double number = vlk__stored_float(at) * grid + VLK_DROPS_FRACTION;
+    VLK_HIDE_VALUE(number);
+    number -= VLK_DROPS_FRACTION;
+    VLK_HIDE_VALUE(number);
+    VLK_HIDE_VALUE(grid);
+    number /= grid;
+    VLK_HIDE_VALUE(number);
+    *wide = number;
     uint32_t bits;
     memcpy(&bits, &(float){(float)*wide}, sizeof bits);
     return VLK_EXACT_DOUBLES && bits == vlk__le32(at);
@@ -51,9 +74,15 @@ VLK_INLINE bool vlk__widen_on_grid(const uint8_t *at, double *wide)
 VLK_INLINE __m128d vlk__round_two_to_grid(const uint8_t *at, __m128 floats)
 {
     __m128d grids = _mm_set_pd(vlk__decimal_grid(at + 4), vlk__decimal_grid(at));
-    __m128d scaled = _mm_mul_pd(_mm_cvtps_pd(floats), grids);
     __m128d shift = _mm_set1_pd(VLK_DROPS_FRACTION);
-    return _mm_div_pd(_mm_sub_pd(_mm_add_pd(scaled, shift), shift), grids);
+    __m128d numbers = _mm_add_pd(_mm_mul_pd(_mm_cvtps_pd(floats), grids), shift);
+    VLK_HIDE_VALUE(numbers);
+    numbers = _mm_sub_pd(numbers, shift);
+    VLK_HIDE_VALUE(numbers);
+    VLK_HIDE_VALUE(grids);
+    numbers = _mm_div_pd(numbers, grids);
+    VLK_HIDE_VALUE(numbers);
+    return numbers;
 }
 
 /* The same for two to four floats, as the first two and the last two. */

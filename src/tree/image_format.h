@@ -35,22 +35,25 @@ enum {
     VLK_MOST_VALUES_PER_BYTE = 2
 };
 
-/* The records of the file: where each field starts, and the size of the whole. */
+/* The records of the file: where each field starts, and the size of the record. What programs read
+ * inline is defined in valkor/inline_binary.h. */
 enum {
-    VLK_SPAN_START = 0, /* A span locates a text. A symbol is one. */
-    VLK_SPAN_LENGTH = 4,
+    VLK_SPAN_START = VLK_INLINE_SPAN_START, /* a span locates a text; a symbol is one */
+    VLK_SPAN_LENGTH = VLK_INLINE_SPAN_LENGTH,
     VLK_SPAN_SIZE = 8,
 
-    VLK_SHAPE_COUNT = 0,
-    VLK_SHAPE_STRIDE = 4, /* if not 0, one member stands for all the elements */
+    VLK_SHAPE_COUNT = VLK_INLINE_SHAPE_COUNT,
+    VLK_SHAPE_STRIDE =
+        VLK_INLINE_SHAPE_STRIDE, /* if not 0, one member stands for all the elements */
     VLK_SHAPE_NUMBER = 8,
-    VLK_SHAPE_MEMBERS = 12,
+    VLK_SHAPE_MEMBERS = VLK_INLINE_SHAPE_MEMBERS,
 
-    VLK_MEMBER_TAG = 0,
-    VLK_MEMBER_SYMBOL = 1,
-    VLK_MEMBER_OFFSET = 5,
-    VLK_MEMBER_DETAIL = 9, /* the position of a container's shape, or the size of a blob */
-    VLK_MEMBER_SIZE = 13,
+    VLK_MEMBER_TAG = VLK_INLINE_MEMBER_TAG,
+    VLK_MEMBER_SYMBOL = VLK_INLINE_MEMBER_SYMBOL,
+    VLK_MEMBER_OFFSET = VLK_INLINE_MEMBER_OFFSET,
+    VLK_MEMBER_DETAIL =
+        VLK_INLINE_MEMBER_DETAIL, /* the position of a container's shape, or the size of a blob */
+    VLK_MEMBER_SIZE = VLK_INLINE_MEMBER_SIZE,
 
     VLK_SPELLING_NUMBER = 0,
     VLK_SPELLING_SPAN = 4,
@@ -61,13 +64,13 @@ enum {
 /* A tag has a vlk__kind in its low bits, and above them a TrueValue's vlk__storage. */
 enum {
     VLK_TAG_KIND = 7,
-    VLK_TAG_STORAGE_SHIFT = 3
+    VLK_TAG_STORAGE_SHIFT = VLK_INLINE_TAG_STORAGE_SHIFT
 };
 
 /* A number is stored as its vlk_type, from VLK_INT8 to VLK_DOUBLE. */
 typedef enum vlk__storage {
     VLK_STORED_WORD = 0,
-    VLK_STORED_TEXT = 11,
+    VLK_STORED_TEXT = VLK_INLINE_STORED_TEXT,
     VLK_STORED_BLOB
 } vlk__storage;
 

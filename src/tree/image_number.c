@@ -1,3 +1,4 @@
+/* Reading and printing the numbers that a .vlkb file stores in binary, and vlk_get_packed. */
 #include "tree/image_number.h"
 
 #include "tree/node.h"
@@ -17,13 +18,14 @@ double vlk__stored_double(unsigned storage, const uint8_t *at)
     if (storage == VLK_FLOAT) {
         if (VLK_LIKELY(vlk__widen_on_grid(at, &number)))
             return number;
-        float narrow = vlk__stored_float(at);
-        return narrow == 0 ? narrow : vlk__widen_through_text(narrow);
+        /* By its bits, since a subnormal compares equal to zero where those are flushed. */
+        uint32_t bits = vlk__le32(at);
+        if ((bits & INT32_MAX) == 0)
+            return vlk__ieee_value(VLK_IEEE_DOUBLE, (uint64_t)bits << 32);
+        return vlk__widen_through_text(vlk__stored_float(at));
     }
-    if (storage == VLK_DOUBLE) {
-        memcpy(&number, &(uint64_t){vlk__le64(at)}, sizeof number);
-        return number;
-    }
+    if (storage == VLK_DOUBLE)
+        return vlk__ieee_value(VLK_IEEE_DOUBLE, vlk__le64(at));
     uint64_t integer = vlk__stored_integer(storage, at);
     return VLK_LIKELY(storage != VLK_UINT64) ? (double)(int64_t)integer : (double)integer;
 }
@@ -132,7 +134,7 @@ bool vlk__read_packed(const vlk_doc *doc, uint64_t array, vlk_type type, void *o
            vlk__read_stored(storage, vlk__image_bytes(doc, array), count, type, out);
 }
 
-/* Short vectors are so common that they take no detour. */
+/* Short vectors are so common that they are read here, without the general checks. */
 vlk_code vlk__get_image_array(vlk_value array, vlk_type type, void *out, size_t count)
 {
     const vlk_doc *doc = array.doc;
@@ -185,14 +187,18 @@ bool vlk__text_reads_as_stored(vlk_text text, unsigned storage, const uint8_t *a
     if (vlk__read_double(text, &wide) != VLK_OK ||
         bits_of_wide(wide) != bits_of_wide(vlk__stored_double(storage, at)))
         return false;
-    return storage == VLK_DOUBLE || (vlk__read_float(text, &single) == VLK_OK &&
-                                     bits_of_wide(single) == bits_of_wide(vlk__stored_float(at)));
+    if (storage != VLK_FLOAT)
+        return true;
+    bool is_read = vlk__read_float(text, &single) == VLK_OK;
+    uint32_t bits;
+    memcpy(&bits, &single, sizeof bits);
+    return is_read && bits == vlk__le32(at);
 }
 
 const void *vlk_get_packed(vlk_value value, vlk_type *type, size_t *count)
 {
     uint64_t ref = vlk__resolve(value.doc, value.ref);
-    if (!vlk__in_image(ref) || !type || !count)
+    if (!vlk__in_image(ref) || value.doc->image.edited || !type || !count)
         return NULL;
     const vlk_doc *doc = value.doc;
     if (vlk__image_storage(doc, ref) == VLK_STORED_BLOB) {

@@ -1,111 +1,124 @@
-/* The text of numbers and blobs, which an image does not hold.
+/* The text of numbers and blobs, which a .vlkb file does not hold.
  *
- * A text that is handed out must live as long as the document, and making them all up front would
- * cost more than parsing. So each is made when first asked for, and kept. This is the one place
- * where looking at a document changes it, and a lock keeps that safe for many threads. */
-#include "base/memory.h"
+ * A text that is handed out must live as long as the document, and printing them all up front would
+ * cost more than parsing. So each is printed when first asked for, and cached. This is the one
+ * place where reading a document changes it, and it has to be safe for many threads.
+ *
+ * The cache is a radix tree over the Values' positions. Its nodes never move, so a text that is
+ * there is found without a lock. Adding one takes the lock, as it calls the document's allocator.
+ */
 #include "base/message.h"
-#include "hash/hash.h"
+#include "os/wait.h"
 #include "tree/blob.h"
 #include "tree/image_number.h"
 #include "tree/node.h"
 
-typedef struct vlk__cached_text {
-    char *data;
+typedef struct cached_text {
     uint32_t size;
-    uint32_t position; /* 0 in an empty slot */
-} vlk__cached_text;
+    char data[];
+} cached_text;
 
 enum {
-    FIRST_TEXT_SLOTS = 16
+    CACHE_NODE_BITS = 5,
+    CACHE_NODE_SLOTS = 1 << CACHE_NODE_BITS
 };
 
-static void lock_texts(vlk_doc *doc)
+static void *load_shared(void **slot)
 {
 #if defined(__GNUC__)
-    while (__atomic_exchange_n(&doc->image.lock, 1, __ATOMIC_ACQUIRE))
-        while (__atomic_load_n(&doc->image.lock, __ATOMIC_RELAXED))
-            continue;
+    return __atomic_load_n(slot, __ATOMIC_ACQUIRE);
 #else
-    while (_InterlockedExchange(&doc->image.lock, 1))
-        continue;
+    return _InterlockedCompareExchangePointer(slot, NULL, NULL);
 #endif
 }
 
-static void unlock_texts(vlk_doc *doc)
+static void *exchange_shared(void **slot, void *pointer)
 {
 #if defined(__GNUC__)
-    __atomic_store_n(&doc->image.lock, 0, __ATOMIC_RELEASE);
+    return __atomic_exchange_n(slot, pointer, __ATOMIC_ACQ_REL);
 #else
-    _InterlockedExchange(&doc->image.lock, 0);
+    return _InterlockedExchangePointer(slot, pointer);
 #endif
 }
 
-static vlk__cached_text *made_text_slot(vlk__cached_text *slots, size_t count, uint64_t seed,
-                                        uint32_t position)
+static void lock_cache(vlk_doc *doc)
 {
-    /* Neighbours are mostly asked for together, so they hash to neighbouring slots. */
-    uint32_t stretch = position / 64;
-    size_t slot = (size_t)vlk__hash(seed, (vlk_text){(const char *)&stretch, sizeof stretch}) +
-                  position % 64 / 2;
-    while (slots[slot & (count - 1)].position && slots[slot & (count - 1)].position != position)
-        slot++;
-    return &slots[slot & (count - 1)];
+    for (unsigned tries = 0; exchange_shared(&doc->image.lock, doc); tries++)
+        vlk__os_back_off(tries);
 }
 
-static bool reserve_made_text(vlk_doc *doc)
+static void unlock_cache(vlk_doc *doc)
 {
-    vlk__image *image = &doc->image;
-    if (image->text_count < image->text_slots / 2)
-        return true;
-    size_t count = image->text_slots ? 2 * image->text_slots : FIRST_TEXT_SLOTS;
-    vlk__cached_text *slots = count <= SIZE_MAX / sizeof *slots
-                                  ? vlk__allocate(&doc->allocator, count * sizeof *slots)
-                                  : NULL;
-    if (!slots)
-        return false;
-    memset(slots, 0, count * sizeof *slots);
-    uint64_t seed = vlk__doc_seed(doc);
-    for (size_t i = 0; i < image->text_slots; i++)
-        if (image->texts[i].position)
-            *made_text_slot(slots, count, seed, image->texts[i].position) = image->texts[i];
-    vlk__free_cached_texts(doc);
-    image->texts = slots;
-    image->text_slots = count;
-    return true;
+    exchange_shared(&doc->image.lock, NULL);
 }
 
-void vlk__free_cached_texts(vlk_doc *doc)
+/* Where the cache keeps the text of `scalar`, or NULL if a node on the way is missing. With
+ * `grows`, which needs the lock, such nodes are added, and NULL means that memory ran out. */
+static void **cache_slot(vlk_doc *doc, uint64_t scalar, bool grows)
 {
-    vlk__release(&doc->allocator, doc->image.texts,
-                 doc->image.text_slots * sizeof *doc->image.texts);
+    /* A Value is aligned to its width, and each width has a tree, so an array fills its nodes. */
+    unsigned storage = vlk__image_storage(doc, scalar);
+    unsigned width = vlk__number_width(storage == VLK_STORED_BLOB ? VLK_UINT64 : storage);
+    void **slot = &doc->image.cached_texts[width];
+    unsigned shift = width;
+    while ((uint64_t)doc->image.shapes >> shift)
+        shift += CACHE_NODE_BITS;
+    while (shift > width) {
+        void **node = load_shared(slot);
+        if (!node) {
+            size_t size = CACHE_NODE_SLOTS * sizeof *node;
+            node = grows ? vlk__pool_take(&doc->pool, &doc->allocator, size) : NULL;
+            if (!node)
+                return NULL;
+            exchange_shared(slot, memset(node, 0, size));
+        }
+        shift -= CACHE_NODE_BITS;
+        slot = node + (vlk__image_position(scalar) >> shift) % CACHE_NODE_SLOTS;
+    }
+    return slot;
 }
 
-/* `source` is a printed number, or the bytes of a blob. */
-static vlk_text keep_text(vlk_doc *doc, uint32_t position, vlk_text source, bool is_blob)
+/* Needs the lock. `source` is a printed number, or the bytes of a blob. */
+static const cached_text *add_cached_text(vlk_doc *doc, uint64_t scalar, vlk_text source)
 {
-    vlk__image *image = &doc->image;
-    vlk__cached_text *made =
-        image->texts ? made_text_slot(image->texts, image->text_slots, doc->seed, position) : NULL;
-    if (made && made->position)
-        return (vlk_text){made->data, made->size};
+    void **slot = cache_slot(doc, scalar, true);
+    cached_text *text = slot ? load_shared(slot) : NULL;
+    if (!slot || text)
+        return text;
+    bool is_blob = vlk__image_storage(doc, scalar) == VLK_STORED_BLOB;
     size_t size = is_blob ? vlk__blob_text_size(source.size) : source.size;
-    char *data =
-        reserve_made_text(doc) ? vlk__pool_take(&doc->pool, &doc->allocator, size + 1) : NULL;
-    if (!data)
-        return VLK_LITERAL("");
+    text = vlk__pool_take(&doc->pool, &doc->allocator, sizeof *text + size + 1);
+    if (!text)
+        return NULL;
     if (is_blob)
-        vlk__spell_blob(source, data);
+        vlk__spell_blob(source, text->data);
     else
-        memcpy(data, source.data, size);
-    data[size] = '\0';
-    *made_text_slot(image->texts, image->text_slots, doc->seed, position) =
-        (vlk__cached_text){data, (uint32_t)size, position};
-    image->text_count++;
-    return (vlk_text){data, size};
+        memcpy(text->data, source.data, size);
+    text->data[size] = '\0';
+    text->size = (uint32_t)size;
+    exchange_shared(slot, text);
+    return text;
 }
 
-/* The text that the file gives for a number that is not in its shortest form, or no data. */
+static vlk_text lasting_text(vlk_doc *doc, uint64_t scalar)
+{
+    void **slot = cache_slot(doc, scalar, false);
+    const cached_text *text = slot ? load_shared(slot) : NULL;
+    if (!text) {
+        char room[VLK_NUMBER_ROOM];
+        unsigned storage = vlk__image_storage(doc, scalar);
+        vlk_text source =
+            storage == VLK_STORED_BLOB
+                ? vlk__image_blob(doc, scalar)
+                : (vlk_text){room, vlk__print_stored(storage, vlk__image_bytes(doc, scalar), room)};
+        lock_cache(doc);
+        text = add_cached_text(doc, scalar, source);
+        unlock_cache(doc);
+    }
+    return text ? (vlk_text){text->data, text->size} : VLK_LITERAL("");
+}
+
+/* The text that the file gives for a number that does not print as it was written, or no data. */
 static vlk_text find_spelling(const vlk__image *image, uint32_t position, unsigned storage)
 {
     for (size_t low = 0, high = (image->text - image->spellings) / VLK_SPELLING_SIZE; low < high;) {
@@ -125,37 +138,26 @@ static vlk_text find_spelling(const vlk__image *image, uint32_t position, unsign
 vlk_text vlk__image_text(const vlk_doc *doc, uint64_t scalar, char room[VLK_NUMBER_ROOM])
 {
     unsigned storage = vlk__image_storage(doc, scalar);
-    const uint8_t *fields = vlk__image_bytes(doc, scalar);
+    const uint8_t *bytes = vlk__image_bytes(doc, scalar);
     if (storage == VLK_STORED_TEXT)
-        return vlk__span_text(doc->image.bytes, fields);
+        return vlk__span_text(doc->image.bytes, bytes);
     if (storage == VLK_STORED_WORD)
-        return vlk__stored_word(*fields);
-
-    char printed[VLK_NUMBER_ROOM];
-    vlk_text source;
-    if (storage == VLK_STORED_BLOB) {
-        source = vlk__image_blob(doc, scalar);
-    } else {
-        source = find_spelling(&doc->image, vlk__image_position(scalar), storage);
-        if (source.data)
-            return source;
+        return vlk__stored_word(*bytes);
+    if (storage != VLK_STORED_BLOB) {
+        vlk_text spelling = find_spelling(&doc->image, vlk__image_position(scalar), storage);
+        if (spelling.data)
+            return spelling;
         if (room)
-            return (vlk_text){room, vlk__print_stored(storage, fields, room)};
-        source = (vlk_text){printed, vlk__print_stored(storage, fields, printed)};
+            return (vlk_text){room, vlk__print_stored(storage, bytes, room)};
     }
-    vlk_doc *keeper = vlk__handle(doc, scalar).doc;
-    lock_texts(keeper);
-    vlk_text kept =
-        keep_text(keeper, vlk__image_position(scalar), source, storage == VLK_STORED_BLOB);
-    unlock_texts(keeper);
-    return kept;
+    return lasting_text(vlk__handle(doc, scalar).doc, scalar);
 }
 
 void vlk__record_text_failure(const vlk_doc *doc)
 {
-    vlk_doc *keeper = vlk__handle(doc, 0).doc;
-    lock_texts(keeper);
-    if (keeper->failure.code == VLK_OK)
-        vlk__fail_memory(&keeper->failure, doc->name);
-    unlock_texts(keeper);
+    vlk_doc *writable = vlk__handle(doc, 0).doc;
+    lock_cache(writable);
+    if (writable->failure.code == VLK_OK)
+        vlk__fail_memory(&writable->failure, doc->name);
+    unlock_cache(writable);
 }

@@ -1,3 +1,4 @@
+/* Making, promoting, emptying and freeing items. */
 #include "tree/item.h"
 
 #include "base/memory.h"
@@ -57,8 +58,9 @@ void vlk__free_items(vlk_doc *doc)
 
 /* ---- Promotion ---- */
 
-static uint32_t stand_in_for(vlk_doc *doc, uint32_t node)
+static uint32_t new_item_for_node(vlk_doc *doc, uint32_t node)
 {
+    VLK_ASSERT(!(doc->words[node] & VLK_HEAD_PROMOTED));
     uint32_t id = vlk__take_item(doc);
     vlk__item *item = vlk__item_at(doc, id);
     item->kind = doc->words[node] & VLK_HEAD_KIND;
@@ -73,14 +75,18 @@ static uint32_t stand_in_for(vlk_doc *doc, uint32_t node)
 static bool open_item(vlk_doc *doc, uint32_t id)
 {
     vlk__item *item = vlk__item_at(doc, id);
+    VLK_ASSERT(!vlk__is_scalar(item->kind));
     if (item->storage != VLK_ITEM_ORIGIN)
         return true;
+    if (vlk__is_sparse(item))
+        return vlk__open_sparse(doc, id);
     uint32_t count = vlk__parsed_count(doc, item->origin);
     if (!vlk__reserve_items(doc, count) || !vlk__list_reserve(doc, item, item->kind, count))
         return false;
     item->storage = VLK_ITEM_LIST;
     for (uint32_t i = 0; i < count; i++)
-        vlk__list_insert(doc, id, i, stand_in_for(doc, vlk__parsed_child(doc, item->origin, i)));
+        vlk__list_insert(doc, id, i,
+                         new_item_for_node(doc, vlk__parsed_child(doc, item->origin, i)));
     return true;
 }
 
@@ -90,15 +96,18 @@ static bool promote_root(vlk_doc *doc)
         doc->forwards = vlk__allocate(&doc->allocator, forwards_size(doc));
     if (!doc->forwards || !vlk__reserve_items(doc, 1))
         return false;
-    doc->root = vlk__item_ref(doc, stand_in_for(doc, doc->parsed_root));
+    doc->root = vlk__item_ref(doc, new_item_for_node(doc, doc->parsed_root));
     return true;
 }
 
-uint32_t vlk__promote(vlk_doc *doc, uint64_t ref)
+uint32_t vlk__promote_alone(vlk_doc *doc, uint64_t ref)
 {
     ref = vlk__resolve(doc, ref);
+    VLK_ASSERT(ref);
     if (vlk__is_item(ref))
         return (uint32_t)ref;
+    if (vlk__in_image(ref))
+        return vlk__promote_image(doc, ref);
     if (!vlk__is_item(doc->root) && !promote_root(doc))
         return 0;
     /* An ancestor may have been removed since, if what lies below it was moved out first. */
@@ -110,38 +119,45 @@ uint32_t vlk__promote(vlk_doc *doc, uint64_t ref)
     return doc->forwards[node / 2];
 }
 
+uint32_t vlk__promote(vlk_doc *doc, uint64_t ref)
+{
+    uint32_t id = vlk__promote_alone(doc, ref);
+    uint32_t parent = id ? vlk__item_at(doc, id)->parent : 0;
+    return !parent || open_item(doc, parent) ? id : 0;
+}
+
 uint32_t vlk__promote_open(vlk_doc *doc, uint64_t ref)
 {
-    uint32_t id = vlk__promote(doc, ref);
+    uint32_t id = vlk__promote_alone(doc, ref);
     return id && open_item(doc, id) ? id : 0;
 }
 
-/* ---- Labels ---- */
+/* ---- Extras ---- */
 
-vlk__label *vlk__new_label(vlk_doc *doc, vlk_text key)
+vlk__item_extras *vlk__new_extras(vlk_doc *doc, vlk_text key)
 {
-    return vlk__new_spelled_label(doc, key, key.data && vlk__key_needs_quotes(key));
+    return vlk__make_extras(doc, key, key.data && vlk__key_needs_quotes(key));
 }
 
-void vlk__free_label(vlk_doc *doc, vlk__label *label)
+void vlk__free_extras(vlk_doc *doc, vlk__item_extras *extras)
 {
-    if (!label)
+    if (!extras)
         return;
-    for (int place = 0; label->notes && place < VLK_COMMENT_PLACES; place++)
-        vlk__pool_give(&doc->pool, &doc->allocator, label->notes->at[place].data,
-                       label->notes->at[place].size);
-    vlk__pool_give(&doc->pool, &doc->allocator, label->notes, sizeof *label->notes);
-    vlk__pool_give(&doc->pool, &doc->allocator, label, vlk__label_size(label->key_size));
+    for (int place = 0; extras->trivia && place < VLK_COMMENT_PLACES; place++)
+        vlk__pool_give(&doc->pool, &doc->allocator, extras->trivia->at[place].data,
+                       extras->trivia->at[place].size);
+    vlk__pool_give(&doc->pool, &doc->allocator, extras->trivia, sizeof *extras->trivia);
+    vlk__pool_give(&doc->pool, &doc->allocator, extras, vlk__extras_size(extras->key_size));
 }
 
-void vlk__put_label(vlk_doc *doc, vlk__item *item, vlk__label *label)
+void vlk__put_extras(vlk_doc *doc, vlk__item *item, vlk__item_extras *extras)
 {
-    if (item->label) {
-        label->notes = item->label->notes;
-        item->label->notes = NULL;
-        vlk__free_label(doc, item->label);
+    if (item->extras) {
+        extras->trivia = item->extras->trivia;
+        item->extras->trivia = NULL;
+        vlk__free_extras(doc, item->extras);
     }
-    item->label = label;
+    item->extras = extras;
 }
 
 /* ---- Contents ---- */
@@ -157,17 +173,28 @@ static void mark_children_removed(vlk_doc *doc, uint32_t node)
     }
 }
 
-/* An open item must have no children left. */
+/* None of the item's children may be items any more. */
 static void drop_contents(vlk_doc *doc, vlk__item *item)
 {
-    if (item->storage == VLK_ITEM_ORIGIN) {
-        mark_children_removed(doc, item->origin);
-    } else if (item->storage == VLK_ITEM_LIST) {
+    switch ((vlk__item_storage)item->storage) {
+    case VLK_ITEM_ORIGIN:
+        VLK_ASSERT(!vlk__is_sparse(item) || item->as.image.item_children == 0);
+        if (vlk__is_sparse(item))
+            vlk__mark_image_contents(doc, item->as.image.ref);
+        else
+            mark_children_removed(doc, item->origin);
+        break;
+    case VLK_ITEM_LIST:
+        VLK_ASSERT(item->as.open.count == 0);
         vlk__list_free(doc, item->as.open.list);
-    } else if (item->storage == VLK_ITEM_BLOCK) {
-        size_t size = item->as.block.size;
-        vlk__pool_give(&doc->pool, &doc->allocator, item->as.block.data, size + 1);
-        doc->block_text_size -= size;
+        break;
+    case VLK_ITEM_BLOCK:
+        vlk__pool_give(&doc->pool, &doc->allocator, item->as.block.data,
+                       item->as.block.size + (size_t)1);
+        doc->block_text_size -= item->as.block.size;
+        break;
+    case VLK_ITEM_SMALL:
+        break;
     }
     item->kind = VLK_KIND_FORMLESS;
     item->storage = VLK_ITEM_LIST;
@@ -177,10 +204,11 @@ static void drop_contents(vlk_doc *doc, vlk__item *item)
 static void recycle_item(vlk_doc *doc, uint32_t id)
 {
     vlk__item *item = vlk__item_at(doc, id);
-    vlk__free_label(doc, item->label);
-    if (item->origin)
+    vlk__free_extras(doc, item->extras);
+    if (item->origin && !doc->image.bytes)
         doc->words[item->origin] |= VLK_HEAD_REMOVED;
-    /* A place whose generations have run out wraps to 0, which no handle has, and is retired. */
+    /* When an item's generations run out they wrap to 0, which no handle has, and it is not reused.
+     */
     if (++item->generation_low == 0)
         item->generation_high++;
     if (vlk__generation(item) != 0) {
@@ -190,14 +218,24 @@ static void recycle_item(vlk_doc *doc, uint32_t id)
     }
 }
 
+/* Takes one of the item's children that are items away from it, or returns 0. */
+static uint32_t take_item_child(const vlk_doc *doc, vlk__item *item)
+{
+    if (item->storage == VLK_ITEM_LIST && item->as.open.count > 0)
+        return vlk__item_child(item, --item->as.open.count);
+    return vlk__is_sparse(item) ? vlk__take_sparse_child(doc, item) : 0;
+}
+
 /* Without recursion, since a tree built through the API can have any depth. */
 void vlk__clear_item(vlk_doc *doc, uint32_t id)
 {
     vlk__item_at(doc, id)->cleared = true;
     for (uint32_t at = id;;) {
         vlk__item *item = vlk__item_at(doc, at);
-        if (item->storage == VLK_ITEM_LIST && item->as.open.count > 0) {
-            at = vlk__item_child(item, --item->as.open.count);
+        uint32_t child = take_item_child(doc, item);
+        if (child) {
+            VLK_ASSERT(vlk__item_at(doc, child)->parent == at);
+            at = child;
             continue;
         }
         drop_contents(doc, item);
@@ -221,10 +259,11 @@ void vlk__adopt_contents(vlk_doc *doc, uint32_t to, uint32_t from)
 {
     vlk__clear_item(doc, to);
     vlk__item *item = vlk__item_at(doc, to);
-    const vlk__item *giver = vlk__item_at(doc, from);
-    item->kind = giver->kind;
-    item->storage = giver->storage;
-    item->as = giver->as;
+    const vlk__item *source = vlk__item_at(doc, from);
+    VLK_ASSERT(!source->origin);
+    item->kind = source->kind;
+    item->storage = source->storage;
+    item->as = source->as;
     for (uint32_t i = 0; item->storage == VLK_ITEM_LIST && i < item->as.open.count; i++)
         vlk__item_at(doc, vlk__item_child(item, i))->parent = to;
     recycle_item(doc, from);
@@ -233,6 +272,7 @@ void vlk__adopt_contents(vlk_doc *doc, uint32_t to, uint32_t from)
 bool vlk__replace_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text)
 {
     vlk__item *item = vlk__item_at(doc, id);
+    VLK_ASSERT(vlk__is_scalar(kind));
     vlk__item old = *item;
     char own[VLK_SMALL_TEXT];
     if (text.size <= VLK_SMALL_TEXT && item->storage == VLK_ITEM_SMALL)

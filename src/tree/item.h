@@ -1,12 +1,15 @@
 /* Items: the Values that can change.
  *
- * An edit promotes the parsed nodes on its path to items. It does so a container at a time, so the
- * parent of an item is always an open item, and all the children of an open item are items. A
+ * An edit promotes the read-only Values on its path to items, so the parent of an item is always an
+ * item. An *open* item has a list of its children, all of which are items. Promoting a parsed node
+ * opens its parent; a container from a .vlkb file may stay sparse instead (image_promote.h). A
  * promoted item remembers its origin, which is how a save finds the text around it. */
 #ifndef VLK_TREE_ITEM_H
 #define VLK_TREE_ITEM_H
 
+#include "base/assert.h"
 #include "base/text.h"
+#include "tree/image.h"
 #include "tree/parsed.h"
 
 enum {
@@ -20,9 +23,9 @@ enum {
 
 typedef enum vlk__item_storage {
     VLK_ITEM_LIST,   /* open: `list`, which may be empty */
-    VLK_ITEM_ORIGIN, /* whatever its origin holds, none of it promoted */
-    VLK_ITEM_SMALL,
-    VLK_ITEM_BLOCK
+    VLK_ITEM_ORIGIN, /* whatever its origin holds */
+    VLK_ITEM_SMALL,  /* a TrueValue, whose text is in the item */
+    VLK_ITEM_BLOCK   /* a TrueValue, whose text is in a block from the pool */
 } vlk__item_storage;
 
 /* Comments that replace those of the origin, spelled as they would be in a file. */
@@ -35,13 +38,18 @@ typedef struct vlk__own_trivia {
     bool replaces_heading; /* the comments above stand for the origin's heading too */
 } vlk__own_trivia;
 
-typedef struct vlk__label {
-    vlk__own_trivia *notes;
+/* What only some items have: a key or trivia of their own. */
+typedef struct vlk__item_extras {
+    union { /*ALIAS*/
+        vlk__own_trivia *trivia, *notes;
+    };
     uint32_t key_size;
     bool has_key; /* or else the origin's key stands */
     bool needs_quotes;
     char key[];
-} vlk__label;
+} vlk__item_extras;
+typedef vlk__item_extras vlk__label;   /*ALIAS*/
+#define vlk__new_label vlk__new_extras /*ALIAS*/
 
 /* The children's ids. They need not start at the front, so that removing the first is as quick as
  * removing the last. A large PairArray's key index follows them. */
@@ -65,6 +73,11 @@ typedef union vlk__contents {
         char *data;
         uint32_t size;
     } block;
+    struct {
+        uint64_t ref;
+        uint32_t item_children; /* how many of its children are items */
+        uint32_t next_to_clear; /* the index that vlk__take_sparse_child has reached */
+    } image;
 } vlk__contents;
 
 typedef struct vlk__item {
@@ -75,17 +88,20 @@ typedef struct vlk__item {
     uint8_t kind : 3;
     uint8_t storage : 2;
     uint8_t keyed : 1;
-    uint8_t twinned : 1; /* in a key index: another Pair may have the same key */
+    uint8_t has_duplicate : 1; /* in a key index: another Pair may have the same key */
     uint8_t cleared : 1; /* its origin's contents were dropped as a whole, headings included */
     uint32_t parent;     /* or, in a free item, the next free one */
-    uint32_t place;      /* in the parent's `ids` */
-    uint32_t origin;     /* a parsed node, or 0 */
-    vlk__label *label;
+    uint32_t place;      /* in the parent's `ids`, or its index in a sparse parent */
+    uint32_t origin;     /* a parsed node; in a .vlkb document, the position of a member; or 0 */
+    union {              /*ALIAS*/
+        vlk__item_extras *extras, *label;
+    };
     vlk__contents as;
 } vlk__item;
 
 VLK_INLINE vlk__item *vlk__item_at(const vlk_doc *doc, uint32_t id)
 {
+    VLK_ASSERT(id > 0 && id < doc->item_count);
     return &doc->pages[id / VLK_PAGE_ITEMS][id % VLK_PAGE_ITEMS];
 }
 
@@ -99,27 +115,43 @@ VLK_INLINE uint64_t vlk__item_ref(const vlk_doc *doc, uint32_t id)
     return (uint64_t)vlk__generation(vlk__item_at(doc, id)) << 32 | id;
 }
 
+/* Whether the item still reads its children, or its text, from the image of a .vlkb file. */
+VLK_INLINE bool vlk__is_sparse(const vlk__item *item)
+{
+    return item->storage == VLK_ITEM_ORIGIN && item->as.image.ref;
+}
+
 VLK_INLINE uint32_t vlk__item_child(const vlk__item *open, size_t index)
 {
+    VLK_ASSERT(open->storage == VLK_ITEM_LIST);
     return open->as.open.list->ids[open->as.open.list->first + index];
 }
 
 /* The item must have a parent. */
 VLK_INLINE uint32_t vlk__item_index(const vlk_doc *doc, const vlk__item *item)
 {
-    return item->place - vlk__item_at(doc, item->parent)->as.open.list->first;
+    const vlk__item *parent = vlk__item_at(doc, item->parent);
+    if (VLK_UNLIKELY(parent->storage != VLK_ITEM_LIST)) {
+        VLK_ASSERT(vlk__is_sparse(parent));
+        return item->place;
+    }
+    VLK_ASSERT(item->place - parent->as.open.list->first < parent->as.open.count);
+    return item->place - parent->as.open.list->first;
 }
 
 VLK_INLINE bool vlk__has_own_key(const vlk__item *item)
 {
-    return item->label && item->label->has_key;
+    return item->extras && item->extras->has_key;
 }
 
 VLK_INLINE vlk_text vlk__item_key(const vlk_doc *doc, uint32_t keyed)
 {
     const vlk__item *item = vlk__item_at(doc, keyed);
     if (vlk__has_own_key(item))
-        return (vlk_text){item->label->key, item->label->key_size};
+        return (vlk_text){item->extras->key, item->extras->key_size};
+    VLK_ASSERT(item->origin);
+    if (VLK_UNLIKELY(doc->image.bytes))
+        return vlk__member_key(doc->image.bytes, doc->image.bytes + item->origin);
     return vlk__parsed_key(doc, item->origin);
 }
 
@@ -137,7 +169,7 @@ VLK_INLINE vlk__item *vlk__open_item(const vlk_doc *doc, uint64_t ref)
                                                                                             : NULL;
 }
 
-/* ---- item.c: the life of an item ---- */
+/* ---- item.c: making, promoting and freeing items ---- */
 
 bool vlk__add_pages(vlk_doc *doc, size_t count);
 
@@ -150,8 +182,9 @@ VLK_INLINE bool vlk__reserve_items(vlk_doc *doc, size_t count)
 
 /* Fills in a reserved item, and returns its ref. */
 VLK_INLINE uint64_t vlk__take_item_in(vlk_doc *doc, uint32_t parent, uint32_t place,
-                                      vlk__label *label)
+                                      vlk__item_extras *extras)
 {
+    VLK_ASSERT(doc->free_item || doc->item_count < doc->page_count * VLK_PAGE_ITEMS);
     uint32_t id = doc->free_item ? doc->free_item : doc->item_count++;
     vlk__item *item = vlk__item_at(doc, id);
     uint32_t generation = 1;
@@ -162,10 +195,10 @@ VLK_INLINE uint64_t vlk__take_item_in(vlk_doc *doc, uint32_t parent, uint32_t pl
     }
     *item = (vlk__item){.generation_low = (uint16_t)generation,
                         .generation_high = (uint8_t)(generation >> 16),
-                        .keyed = label != NULL,
+                        .keyed = extras != NULL,
                         .parent = parent,
                         .place = place,
-                        .label = label};
+                        .extras = extras};
     return (uint64_t)generation << 32 | id;
 }
 
@@ -175,9 +208,14 @@ VLK_INLINE uint32_t vlk__take_item(vlk_doc *doc)
     return (uint32_t)vlk__take_item_in(doc, 0, 0, NULL);
 }
 
-/* The item for a valid ref, and the same with its children promoted too. Neither changes what the
- * document means. They return 0 when memory runs out. */
+/* These return the item for a valid ref, or 0 when memory runs out. None of them changes what the
+ * document means, so an edit calls them before its first change.
+ *
+ * This one is enough for replacing the Value's contents or trivia. */
+uint32_t vlk__promote_alone(vlk_doc *doc, uint64_t ref);
+/* This also opens the Value's parent, as removing, moving or renaming it needs. */
 uint32_t vlk__promote(vlk_doc *doc, uint64_t ref);
+/* This opens the Value itself, which must not be a TrueValue. */
 uint32_t vlk__promote_open(vlk_doc *doc, uint64_t ref);
 
 /* Takes away an item's form and contents. */
@@ -210,27 +248,28 @@ VLK_INLINE bool vlk__put_text(vlk_doc *doc, vlk__item *item, vlk__kind kind, vlk
     return true;
 }
 
-/* A label with this key or, if its data is NULL, with none. Putting it on an item cannot fail. */
-vlk__label *vlk__new_label(vlk_doc *doc, vlk_text key);
-void vlk__put_label(vlk_doc *doc, vlk__item *item, vlk__label *label);
-void vlk__free_label(vlk_doc *doc, vlk__label *label);
+/* Extras with this key or, if its data is NULL, with none. Putting them on an item cannot fail. */
+vlk__item_extras *vlk__new_extras(vlk_doc *doc, vlk_text key);
+void vlk__put_extras(vlk_doc *doc, vlk__item *item, vlk__item_extras *extras);
+void vlk__free_extras(vlk_doc *doc, vlk__item_extras *extras);
 
-VLK_INLINE size_t vlk__label_size(size_t key_size)
+VLK_INLINE size_t vlk__extras_size(size_t key_size)
 {
-    return offsetof(vlk__label, key) + key_size + 1;
+    return offsetof(vlk__item_extras, key) + key_size + 1;
 }
 
-VLK_INLINE vlk__label *vlk__new_spelled_label(vlk_doc *doc, vlk_text key, bool needs_quotes)
+VLK_INLINE vlk__item_extras *vlk__make_extras(vlk_doc *doc, vlk_text key, bool needs_quotes)
 {
-    vlk__label *label = vlk__pool_take(&doc->pool, &doc->allocator, vlk__label_size(key.size));
-    if (!label)
+    vlk__item_extras *extras =
+        vlk__pool_take(&doc->pool, &doc->allocator, vlk__extras_size(key.size));
+    if (!extras)
         return NULL;
-    label->notes = NULL;
-    label->key_size = (uint32_t)key.size;
-    label->has_key = key.data != NULL;
-    label->needs_quotes = needs_quotes;
-    *(key.data ? vlk__copy_text(label->key, key) : label->key) = '\0';
-    return label;
+    extras->trivia = NULL;
+    extras->key_size = (uint32_t)key.size;
+    extras->has_key = key.data != NULL;
+    extras->needs_quotes = needs_quotes;
+    *(key.data ? vlk__copy_text(extras->key, key) : extras->key) = '\0';
+    return extras;
 }
 
 void vlk__free_items(vlk_doc *doc);
@@ -248,7 +287,7 @@ void vlk__list_swap(vlk_doc *doc, uint32_t one, uint32_t other);
 /* Frees the first child with some key, and every later one with the same. */
 void vlk__list_destroy_key(vlk_doc *doc, uint32_t first_child);
 /* Changes a child's key. */
-void vlk__list_relabel(vlk_doc *doc, uint32_t child, vlk__label *label);
+void vlk__list_rename(vlk_doc *doc, uint32_t child, vlk__item_extras *extras);
 uint32_t vlk__list_find(const vlk_doc *doc, const vlk__item *open, vlk_text key);
 void vlk__list_free(vlk_doc *doc, vlk__list *list);
 

@@ -158,13 +158,13 @@ void vlk__index_child(const vlk_doc *doc, vlk__list *list, uint32_t child)
     if (list->slot_count == 0)
         return;
     key_probe probe = probe_keys(doc, list, vlk__item_key(doc, child));
-    uint32_t twin = probe.slot.id;
+    uint32_t duplicate = probe.slot.id;
     vlk__item *item = vlk__item_at(doc, child);
-    item->twinned = twin != 0;
-    if (twin)
-        vlk__item_at(doc, twin)->twinned = true;
+    item->has_duplicate = duplicate != 0;
+    if (duplicate)
+        vlk__item_at(doc, duplicate)->has_duplicate = true;
     probe.slot.id = child;
-    if (!twin || item->place < vlk__item_at(doc, twin)->place)
+    if (!duplicate || item->place < vlk__item_at(doc, duplicate)->place)
         put_slot(index_of_list(list), probe.place, probe.slot, probe.tag);
 }
 
@@ -225,10 +225,10 @@ bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t cou
 }
 
 /* Another Pair with the same key, if the list has one. */
-static uint32_t twin_of(const vlk_doc *doc, const vlk__item *open, uint32_t child)
+static uint32_t duplicate_of(const vlk_doc *doc, const vlk__item *open, uint32_t child)
 {
     vlk_text key = vlk__item_key(doc, child);
-    for (uint32_t i = 0; vlk__item_at(doc, child)->twinned && i < open->as.open.count; i++) {
+    for (uint32_t i = 0; vlk__item_at(doc, child)->has_duplicate && i < open->as.open.count; i++) {
         uint32_t other = vlk__item_child(open, i);
         if (other != child && vlk__keys_equal(vlk__item_key(doc, other), key))
             return other;
@@ -264,10 +264,10 @@ static void unindex_child(const vlk_doc *doc, const vlk__item *open, uint32_t ch
     if (probe.slot.id != child)
         return;
     empty_slot(doc, index_of_list(list), probe.place);
-    uint32_t twin = twin_of(doc, open, child);
-    if (twin) {
-        vlk__index_child(doc, list, twin);
-        vlk__item_at(doc, twin)->twinned = true;
+    uint32_t duplicate = duplicate_of(doc, open, child);
+    if (duplicate) {
+        vlk__index_child(doc, list, duplicate);
+        vlk__item_at(doc, duplicate)->has_duplicate = true;
     }
 }
 
@@ -278,11 +278,15 @@ static void shift_children_up(const vlk_doc *doc, vlk__list *list, size_t start,
         put_child(doc, list, place - 1 + distance, list->ids[place - 1]);
 }
 
-/* The shorter side makes way, and the front is given half of the spare room when it has none. */
+/* Shifts whichever side is shorter. If that is the front and it has no room, it gets half of the
+ * spare room first. */
 void vlk__list_insert(vlk_doc *doc, uint32_t open, size_t index, uint32_t child)
 {
     vlk__item *item = vlk__item_at(doc, open);
     vlk__list *list = item->as.open.list;
+    VLK_ASSERT(item->storage == VLK_ITEM_LIST && index <= item->as.open.count);
+    VLK_ASSERT(list->first + item->as.open.count < list->capacity);
+    VLK_ASSERT(item->kind == (vlk__item_at(doc, child)->keyed ? VLK_KIND_PAIRS : VLK_KIND_VALUES));
     size_t count = item->as.open.count++;
     if (index < count / 2) {
         if (list->first == 0) {
@@ -304,6 +308,7 @@ void vlk__list_remove(vlk_doc *doc, uint32_t child)
 {
     vlk__item *open = vlk__item_at(doc, vlk__item_at(doc, child)->parent);
     vlk__list *list = open->as.open.list;
+    VLK_ASSERT(vlk__item_child(open, vlk__item_index(doc, vlk__item_at(doc, child))) == child);
     unindex_child(doc, open, child);
     size_t place = vlk__item_at(doc, child)->place;
     size_t last = list->first + (size_t)--open->as.open.count;
@@ -319,7 +324,10 @@ void vlk__list_remove(vlk_doc *doc, uint32_t child)
 
 void vlk__list_swap(vlk_doc *doc, uint32_t one, uint32_t other)
 {
-    vlk__list *list = vlk__item_at(doc, vlk__item_at(doc, one)->parent)->as.open.list;
+    const vlk__item *open = vlk__item_at(doc, vlk__item_at(doc, one)->parent);
+    VLK_ASSERT(open->storage == VLK_ITEM_LIST &&
+               vlk__item_at(doc, other)->parent == vlk__item_at(doc, one)->parent);
+    vlk__list *list = open->as.open.list;
     size_t place = vlk__item_at(doc, one)->place;
     put_child(doc, list, vlk__item_at(doc, other)->place, one);
     put_child(doc, list, place, other);
@@ -329,7 +337,7 @@ void vlk__list_destroy_key(vlk_doc *doc, uint32_t first_child)
 {
     vlk__item *open = vlk__item_at(doc, vlk__item_at(doc, first_child)->parent);
     vlk__list *list = open->as.open.list;
-    if (list->slot_count == 0 || vlk__item_at(doc, first_child)->twinned) {
+    if (list->slot_count == 0 || vlk__item_at(doc, first_child)->has_duplicate) {
         vlk_text key = vlk__item_key(doc, first_child);
         size_t end = list->first + (size_t)open->as.open.count;
         size_t kept = vlk__item_at(doc, first_child)->place + (size_t)1;
@@ -346,12 +354,12 @@ void vlk__list_destroy_key(vlk_doc *doc, uint32_t first_child)
     vlk__destroy_item(doc, first_child);
 }
 
-void vlk__list_relabel(vlk_doc *doc, uint32_t child, vlk__label *label)
+void vlk__list_rename(vlk_doc *doc, uint32_t child, vlk__item_extras *extras)
 {
     vlk__item *item = vlk__item_at(doc, child);
     const vlk__item *open = vlk__item_at(doc, item->parent);
     unindex_child(doc, open, child);
-    vlk__put_label(doc, item, label);
+    vlk__put_extras(doc, item, extras);
     vlk__index_child(doc, open->as.open.list, child);
 }
 

@@ -1,4 +1,4 @@
-/* Looking at a Value in any tier.
+/* Reading a Value in any tier.
  *
  * A ref is 0 for none, a parsed node's id, an item's id with its generation in the upper half, or,
  * with its top bit set, a place in the image of a .vlkb file.
@@ -7,8 +7,7 @@
 #define VLK_TREE_NODE_H
 
 #include "base/text.h"
-#include "tree/image.h"
-#include "tree/item.h"
+#include "tree/image_promote.h"
 
 VLK_INLINE bool vlk__is_item(uint64_t ref)
 {
@@ -20,7 +19,7 @@ VLK_INLINE uint64_t vlk__resolve(const vlk_doc *doc, uint64_t ref)
     if (vlk__is_item(ref))
         return vlk__item_ref(doc, (uint32_t)ref) == ref ? ref : 0;
     if (vlk__in_image(ref))
-        return doc->image.thawed ? vlk__promoted_image_ref(doc, ref) : ref;
+        return doc->image.edited ? vlk__resolve_image(doc, ref) : ref;
     if (ref == 0 || !(doc->words[ref] & VLK_HEAD_PROMOTED))
         return ref;
     return doc->words[ref] & VLK_HEAD_REMOVED ? 0 : vlk__item_ref(doc, doc->forwards[ref / 2]);
@@ -28,15 +27,16 @@ VLK_INLINE uint64_t vlk__resolve(const vlk_doc *doc, uint64_t ref)
 
 VLK_INLINE vlk__item *vlk__item_of(const vlk_doc *doc, uint64_t ref)
 {
+    VLK_ASSERT(vlk__is_item(ref) && vlk__item_ref(doc, (uint32_t)ref) == ref);
     return vlk__item_at(doc, (uint32_t)ref);
 }
 
 /* The parsed node that the Value is or was promoted from, or 0. */
 VLK_INLINE uint32_t vlk__origin(const vlk_doc *doc, uint64_t ref)
 {
-    if (vlk__in_image(ref))
-        return 0;
-    return vlk__is_item(ref) ? vlk__item_of(doc, ref)->origin : (uint32_t)ref;
+    if (!vlk__is_item(ref))
+        return vlk__in_image(ref) ? 0 : (uint32_t)ref;
+    return doc->image.bytes ? 0 : vlk__item_of(doc, ref)->origin;
 }
 
 /* The same, but only while the Value still holds just what was parsed. */
@@ -45,7 +45,17 @@ VLK_INLINE uint32_t vlk__as_parsed(const vlk_doc *doc, uint64_t ref)
     if (!vlk__is_item(ref))
         return vlk__in_image(ref) ? 0 : (uint32_t)ref;
     const vlk__item *item = vlk__item_of(doc, ref);
-    return item->storage == VLK_ITEM_ORIGIN ? item->origin : 0;
+    return item->storage == VLK_ITEM_ORIGIN && !vlk__is_sparse(item) ? item->origin : 0;
+}
+
+/* The Value in the image of a .vlkb file that this one is or still reads from, or 0. Children of a
+ * sparse item may have been edited, so only vlk__child gives those. */
+VLK_INLINE uint64_t vlk__image_source(const vlk_doc *doc, uint64_t ref)
+{
+    if (!vlk__is_item(ref))
+        return vlk__in_image(ref) ? ref : 0;
+    const vlk__item *item = vlk__item_of(doc, ref);
+    return vlk__is_sparse(item) ? item->as.image.ref : 0;
 }
 
 VLK_INLINE vlk__kind vlk__kind_of(const vlk_doc *doc, uint64_t ref)
@@ -67,16 +77,22 @@ VLK_INLINE vlk_form vlk__form(vlk__kind kind)
 /* For anything but a TrueValue. */
 VLK_INLINE size_t vlk__count(const vlk_doc *doc, uint64_t ref)
 {
-    if (VLK_UNLIKELY(vlk__in_image(ref)))
-        return vlk__image_count(doc, ref);
+    VLK_ASSERT(!vlk__is_scalar(vlk__kind_of(doc, ref)));
+    uint64_t in_image = vlk__image_source(doc, ref);
+    if (VLK_UNLIKELY(in_image))
+        return vlk__image_count(doc, in_image);
     uint32_t node = vlk__as_parsed(doc, ref);
     return node ? vlk__parsed_count(doc, node) : vlk__item_of(doc, ref)->as.open.count;
 }
 
 VLK_INLINE uint64_t vlk__child(const vlk_doc *doc, uint64_t ref, size_t index)
 {
-    if (VLK_UNLIKELY(vlk__in_image(ref)))
-        return vlk__image_child(doc, ref, index);
+    VLK_ASSERT(index < vlk__count(doc, ref));
+    uint64_t in_image = vlk__image_source(doc, ref);
+    if (VLK_UNLIKELY(in_image)) {
+        uint64_t child = vlk__image_child(doc, in_image, index);
+        return in_image == ref ? child : vlk__resolve_sparse_child(doc, child);
+    }
     uint32_t node = vlk__as_parsed(doc, ref);
     return node ? vlk__parsed_child(doc, node, index)
                 : vlk__item_ref(doc, vlk__item_child(vlk__item_of(doc, ref), index));
@@ -85,8 +101,10 @@ VLK_INLINE uint64_t vlk__child(const vlk_doc *doc, uint64_t ref, size_t index)
 /* For a TrueValue. The text of a number in an image is printed into `room`, if that is given. */
 VLK_INLINE vlk_text vlk__text_in(const vlk_doc *doc, uint64_t ref, char room[VLK_NUMBER_ROOM])
 {
-    if (VLK_UNLIKELY(vlk__in_image(ref)))
-        return vlk__image_text(doc, ref, room);
+    VLK_ASSERT(vlk__is_scalar(vlk__kind_of(doc, ref)));
+    uint64_t in_image = vlk__image_source(doc, ref);
+    if (VLK_UNLIKELY(in_image))
+        return vlk__image_text(doc, in_image, room);
     uint32_t node = vlk__as_parsed(doc, ref);
     if (node)
         return vlk__parsed_text(doc, node);
@@ -101,10 +119,11 @@ VLK_INLINE vlk_text vlk__text_of(const vlk_doc *doc, uint64_t ref)
     return vlk__text_in(doc, ref, NULL);
 }
 
-/* Whether one of the two above had to make this text, and ran out of memory. */
+/* Whether one of the two above had to cache this text, and ran out of memory. */
 VLK_INLINE bool vlk__text_failed(const vlk_doc *doc, uint64_t ref, vlk_text text)
 {
-    return vlk__in_image(ref) && text.size == 0 && vlk__image_storage(doc, ref) != VLK_STORED_TEXT;
+    uint64_t in_image = text.size == 0 ? vlk__image_source(doc, ref) : 0;
+    return in_image && vlk__image_storage(doc, in_image) != VLK_STORED_TEXT;
 }
 
 VLK_INLINE bool vlk__is_keyed(const vlk_doc *doc, uint64_t ref)
@@ -125,7 +144,8 @@ VLK_INLINE vlk_text vlk__key_of(const vlk_doc *doc, uint64_t ref)
 
 static inline bool vlk__is_null(const vlk_doc *doc, uint64_t ref)
 {
-    if (vlk__in_image(ref) && vlk__image_storage(doc, ref) != VLK_STORED_WORD)
+    uint64_t in_image = vlk__image_source(doc, ref);
+    if (in_image && vlk__image_storage(doc, in_image) != VLK_STORED_WORD)
         return false;
     return vlk__kind_of(doc, ref) == VLK_KIND_BARE && vlk__text_is(vlk__text_of(doc, ref), "null");
 }

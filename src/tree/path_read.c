@@ -1,3 +1,4 @@
+/* Reading a path step by step, and following it to a Value. */
 #include "token/tokenizer.h"
 #include "tree/path.h"
 

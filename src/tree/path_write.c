@@ -1,3 +1,4 @@
+/* Writing the path of a Value, and naming a Value in a message. */
 #include "base/message.h"
 #include "number/number.h"
 #include "token/escape.h"
@@ -70,33 +71,50 @@ static uint32_t promoted_ancestor(const vlk_doc *doc, uint32_t node)
     return ancestor;
 }
 
-static size_t put_image_path(path_window window, const vlk_doc *doc, uint64_t ref)
+/* The steps to an item, which must be the first ones. */
+static void put_item_path(path_window *window, const vlk_doc *doc, uint64_t item)
 {
-    window_put(&window, "{}", 2);
-    for (uint64_t at = doc->root; at != ref;) {
+    size_t end = window->at + put_item_steps(NULL, doc, item, 0);
+    put_item_steps(window, doc, item, end);
+    window->at = end;
+}
+
+static void put_image_path(path_window *window, const vlk_doc *doc, uint64_t ref)
+{
+    uint64_t at = doc->root;
+    if (doc->image.edited) {
+        vlk__promoted_value nearest = vlk__nearest_promoted(doc, ref);
+        put_item_path(window, doc, nearest.item);
+        at = nearest.in_image;
+    }
+    while (at != ref) {
         size_t index = vlk__image_index_towards(doc, at, ref);
         at = vlk__image_child(doc, at, index);
-        window_put_step(&window, doc, at, index);
+        window_put_step(window, doc, at, index);
     }
-    return window.at;
+}
+
+static void put_parsed_path(path_window *window, const vlk_doc *doc, uint32_t node)
+{
+    uint32_t at = promoted_ancestor(doc, node);
+    put_item_path(window, doc, vlk__resolve(doc, at));
+    while (at != node) {
+        uint32_t index = vlk__index_towards(doc, at, node);
+        at = vlk__parsed_child(doc, at, index);
+        window_put_step(window, doc, at, index);
+    }
 }
 
 /* Returns the size of the whole path. */
 static size_t put_path(path_window window, const vlk_doc *doc, uint64_t ref)
 {
-    if (vlk__in_image(ref))
-        return put_image_path(window, doc, ref);
-    uint32_t at = vlk__is_item(ref) ? 0 : promoted_ancestor(doc, (uint32_t)ref);
-    uint64_t item = at ? vlk__resolve(doc, at) : ref;
     window_put(&window, "{}", 2);
-    size_t end = 2 + put_item_steps(NULL, doc, item, 0);
-    put_item_steps(&window, doc, item, end);
-    window.at = end;
-    while (at && at != ref) {
-        uint32_t index = vlk__index_towards(doc, at, (uint32_t)ref);
-        at = vlk__parsed_child(doc, at, index);
-        window_put_step(&window, doc, at, index);
-    }
+    if (vlk__is_item(ref))
+        put_item_path(&window, doc, ref);
+    else if (vlk__in_image(ref))
+        put_image_path(&window, doc, ref);
+    else
+        put_parsed_path(&window, doc, (uint32_t)ref);
     return window.at;
 }
 

@@ -1,3 +1,4 @@
+/* A pool with a free list for each size class. */
 #include "tree/pool.h"
 
 #include "base/memory.h"

@@ -5,7 +5,7 @@
 
 static bool store_scalar(vlk_value value, vlk__scalar scalar)
 {
-    uint32_t id = vlk__promote(value.doc, value.ref);
+    uint32_t id = vlk__promote_alone(value.doc, value.ref);
     return (id && vlk__replace_text(value.doc, id, scalar.kind, scalar.text)) ||
            vlk__edit_lacks_memory(value);
 }
@@ -211,6 +211,19 @@ static uint32_t open_elements(vlk_value array, size_t count)
     return open;
 }
 
+/* An array that keeps its size need not be opened, which matters for a large one in a .vlkb file.
+ */
+static uint32_t promote_changed_elements(vlk_value array, staged_elements staged)
+{
+    vlk_doc *doc = array.doc;
+    uint32_t id = vlk__promote_alone(doc, array.ref);
+    for (uint32_t at = staged.first; id && at; at = vlk__item_at(doc, at)->parent) {
+        uint64_t element = vlk__child(doc, vlk__item_ref(doc, id), vlk__item_at(doc, at)->place);
+        id = vlk__promote_alone(doc, element) ? id : 0;
+    }
+    return id ? id : vlk__edit_lacks_memory(array);
+}
+
 /* Nothing has to be staged for a new Value: a failure just leaves it new again. */
 static bool fill_blank_array(vlk_value array, vlk__item *blank, vlk_type type, const char *from,
                              size_t count)
@@ -246,16 +259,21 @@ bool vlk_set_array(vlk_value array, vlk_type type, const void *from, size_t coun
     if (ready && !staged.first)
         return vlk_resize(array, count);
 
-    uint32_t open = ready ? open_elements(array, count) : 0;
+    size_t held = vlk__count(doc, array.ref);
+    uint32_t open = 0;
+    if (ready)
+        open =
+            held == count ? promote_changed_elements(array, staged) : open_elements(array, count);
     for (uint32_t id = staged.first, next = 0; id; id = next) {
         next = vlk__item_at(doc, id)->parent;
         size_t index = vlk__item_at(doc, id)->place;
         if (!open)
             vlk__destroy_item(doc, id);
-        else if (index < vlk__item_at(doc, open)->as.open.count)
-            vlk__adopt_contents(doc, vlk__item_child(vlk__item_at(doc, open), index), id);
+        else if (index < held)
+            vlk__adopt_contents(doc, (uint32_t)vlk__child(doc, vlk__item_ref(doc, open), index),
+                                id);
         else
             vlk__list_insert(doc, open, index, id);
     }
-    return open && (vlk__item_at(doc, open)->as.open.count == count || vlk_resize(array, count));
+    return open && (held <= count || vlk_resize(array, count));
 }

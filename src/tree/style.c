@@ -1,3 +1,4 @@
+/* Converting TrueValues and checking keys for the standard and Varkor styles. */
 #include "tree/style.h"
 
 #include "base/text.h"

@@ -157,7 +157,7 @@ static bool was_moved(const vlk__item *item)
  * stays there when another item is put first. */
 static bool detaches_heading(const vlk_doc *doc, const vlk__item *item)
 {
-    if (!item->origin || !item->parent ||
+    if (!item->origin || doc->image.bytes || !item->parent ||
         (own_trivia_of(item) && own_trivia_of(item)->replaces_heading))
         return false;
     if (was_moved(item) || vlk__has_own_trivia(item, VLK_COMMENT_ABOVE))

@@ -109,8 +109,9 @@ VLK_INLINE vlk_code read_typed(const vlk_doc *doc, uint64_t ref, vlk_type type, 
 {
     if (!vlk__is_scalar(vlk__kind_of(doc, ref)))
         return VLK_ERROR_FORM;
-    if (vlk__in_image(ref))
-        return read_from_image(doc, ref, type, out);
+    uint64_t in_image = vlk__image_source(doc, ref);
+    if (in_image)
+        return read_from_image(doc, in_image, type, out);
     uint32_t id = vlk__as_parsed(doc, ref);
     if (id && type != VLK_BOOL && type != VLK_UINT64) {
         const uint32_t *node = doc->words + id;

@@ -5,8 +5,11 @@ uint64_t vlk__find(const vlk_doc *doc, uint64_t ref, vlk_text key)
 {
     if (vlk__kind_of(doc, ref) != VLK_KIND_PAIRS)
         return 0;
-    if (vlk__in_image(ref))
-        return vlk__image_find(doc, ref, key);
+    uint64_t in_image = vlk__image_source(doc, ref);
+    if (in_image) {
+        uint64_t found = vlk__image_find(doc, in_image, key);
+        return found && in_image != ref ? vlk__resolve_sparse_child(doc, found) : found;
+    }
     uint32_t node = vlk__as_parsed(doc, ref);
     if (node)
         return vlk__parsed_find(doc, node, key);
@@ -24,7 +27,7 @@ uint64_t vlk__find_at(const vlk_doc *doc, uint64_t ref, size_t index)
 uint64_t vlk__parent(const vlk_doc *doc, uint64_t ref)
 {
     if (vlk__in_image(ref))
-        return vlk__image_parent(doc, ref);
+        return vlk__resolve(doc, vlk__image_parent(doc, ref));
     if (!vlk__is_item(ref))
         return vlk__resolve(doc, vlk__location_of(doc, (uint32_t)ref, (vlk__location){0}).parent);
     uint32_t parent = vlk__item_of(doc, ref)->parent;
@@ -33,11 +36,19 @@ uint64_t vlk__parent(const vlk_doc *doc, uint64_t ref)
 
 const char *vlk__kind_name(vlk__kind kind)
 {
-    if (vlk__is_scalar(kind))
-        return "a TrueValue";
-    if (kind == VLK_KIND_FORMLESS)
+    switch (kind) {
+    case VLK_KIND_FORMLESS:
         return "an empty {}";
-    return kind == VLK_KIND_VALUES ? "a ValueArray" : "a PairArray";
+    case VLK_KIND_VALUES:
+        return "a ValueArray";
+    case VLK_KIND_PAIRS:
+        return "a PairArray";
+    case VLK_KIND_BARE:
+    case VLK_KIND_DOUBLE_QUOTED:
+    case VLK_KIND_SINGLE_QUOTED:
+        break;
+    }
+    return "a TrueValue";
 }
 
 vlk_value vlk_root(const vlk_doc *doc)
@@ -82,8 +93,8 @@ vlk_value vlk_at(vlk_value container, size_t index)
     return (vlk_value){container.doc, ref ? vlk__find_at(container.doc, ref, index) : 0};
 }
 
-/* The fewer instructions a lookup takes, the more of them can wait for the cache at once. So the
- * two usual kinds of PairArray are asked directly. */
+/* Lookups mostly wait for memory, and the processor overlaps more of them if each is short. So the
+ * two usual kinds of PairArray skip vlk__resolve and vlk__find. */
 VLK_INLINE uint64_t find_by_handle(const vlk_doc *doc, uint64_t ref, vlk_text key)
 {
     if ((vlk_inline_head(doc, ref) & (VLK_HEAD_PROMOTED | VLK_HEAD_KIND)) == VLK_KIND_PAIRS)

@@ -66,7 +66,8 @@ void vlk__write_key(vlk__writer *w, uint64_t ref)
 {
     const vlk_doc *doc = w->doc;
     vlk_text key = vlk__key_of(doc, ref);
-    bool is_own = vlk__is_item(ref) ? vlk__has_own_key(vlk__item_of(doc, ref)) : vlk__in_image(ref);
+    bool is_own =
+        !vlk__origin(doc, ref) || (vlk__is_item(ref) && vlk__has_own_key(vlk__item_of(doc, ref)));
     bool is_quoted = is_own ? vlk__key_needs_quotes(key)
                             : doc->words[vlk__origin(doc, ref)] & VLK_HEAD_KEY_COPIED;
     const char *unsupported = is_quoted ? vlk__key_style_error(w->convert_to, key) : NULL;
@@ -120,7 +121,8 @@ void vlk__write_scalar(vlk__writer *w, uint64_t ref)
 bool vlk__spans_lines(const vlk__writer *w, uint64_t ref)
 {
     vlk__kind kind = vlk__kind_of(w->doc, ref);
-    if (vlk__in_image(ref) && vlk__image_storage(w->doc, ref) != VLK_STORED_TEXT)
+    uint64_t in_image = vlk__image_source(w->doc, ref);
+    if (in_image && vlk__image_storage(w->doc, in_image) != VLK_STORED_TEXT)
         return false;
     return kind != VLK_KIND_BARE && (kind == VLK_KIND_SINGLE_QUOTED) != changes_quoting(w, kind) &&
            vlk__text_has(vlk__text_of(w->doc, ref), '\n');

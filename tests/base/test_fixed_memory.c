@@ -39,13 +39,13 @@ TestSuite(fixed_memory, .init = start, .timeout = 120);
 
 Test(fixed_memory, any_size_and_alignment_stays_inside_the_buffer)
 {
-    for (size_t offset = 8; offset < 16; offset++) {
+    for (size_t offset = 8; offset < 24; offset++) {
         for (size_t size = 0; size < 300; size++) {
             memset(memory, '-', 400);
             fixed = vlk_fixed_allocator(memory + offset, size);
             size_t blocks = 0;
             for (char *block; (block = resize(NULL, 0, 17)) != NULL; blocks++) {
-                cr_assert((uintptr_t)block % 8 == 0);
+                cr_assert((uintptr_t)block % _Alignof(max_align_t) == 0);
                 memset(block, 'x', 17);
             }
             cr_assert(is_filled(memory, offset, '-') && is_filled(memory + offset + size, 64, '-'));
@@ -119,6 +119,7 @@ Test(fixed_memory, random_use_keeps_every_block_and_gives_all_memory_back)
             continue;
         }
         if (block) {
+            intact &= (uintptr_t)block % _Alignof(max_align_t) == 0;
             intact &= is_filled(block, size < sizes[slot] ? size : sizes[slot], (char)slot);
             memset(block, (int)slot, size);
         }

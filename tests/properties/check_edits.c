@@ -119,7 +119,7 @@ static void check_state(editing *e)
         require_text_holds_model(e, buffer_text(&saved));
     else
         REQUIRE(vlk__text_equal(buffer_text(&saved), buffer_text(&e->saved)));
-    if (e->changed && e->only_respelled)
+    if (e->changed && e->only_respelled && !e->is_binary)
         require_one_token_changed(buffer_text(&e->saved), buffer_text(&saved));
     REQUIRE(has_line_endings(buffer_text(&saved), e->eol));
     vlk_buffer_free(&e->saved);
@@ -211,9 +211,22 @@ static void run_edits(editing *e)
     REQUIRE(vlk_reset(vlk_root(e->doc)) && items_in_use(e->doc) == 1 + e->wasted_items);
 }
 
-void check_edits(vlk_text input, test_heap *heap)
+/* Reads the binary form of `text`, and makes what that prints as the text saved last. */
+static vlk_doc *read_as_binary(editing *e, const vlk_doc *text, const vlk_options *options)
 {
-    editing e = {.from = {split_input(&input)}, .heap = heap};
+    vlk_buffer file = {0};
+    REQUIRE(vlk_write(text, &file, &(vlk_write_options){.encoding = VLK_ENCODING_BINARY}, NULL));
+    vlk_doc *opened = vlk_open(file.data, file.size, VLK_VERIFIED, NULL, NULL);
+    REQUIRE(opened && vlk_write(opened, &e->saved, NULL, NULL));
+    vlk_doc *doc = vlk_read(file.data, file.size, options, NULL);
+    vlk_doc_free(opened);
+    vlk_buffer_free(&file);
+    return doc;
+}
+
+static void check_edits_from(vlk_text input, test_heap *heap, bool is_binary)
+{
+    editing e = {.from = {split_input(&input)}, .heap = heap, .is_binary = is_binary};
     bool starts_empty = false;
     if (model_read(&e.other, input)) {
         append(&e.saved, input);
@@ -230,8 +243,12 @@ void check_edits(vlk_text input, test_heap *heap)
     require_held(e.other.root, vlk_root(other));
 
     vlk_options options = {.allocator = heap_allocator(heap)};
-    e.doc =
-        starts_empty ? vlk_doc_new(&options) : vlk_read(e.saved.data, e.saved.size, &options, NULL);
+    if (starts_empty)
+        e.doc = vlk_doc_new(&options);
+    else if (is_binary)
+        e.doc = read_as_binary(&e, other, &options);
+    else
+        e.doc = vlk_read(e.saved.data, e.saved.size, &options, NULL);
     e.changed = starts_empty;
     e.failures_seen = heap->failures;
     REQUIRE(model_read(&e.model, starts_empty ? VLK_LITERAL("{}") : buffer_text(&e.saved)));
@@ -246,4 +263,14 @@ void check_edits(vlk_text input, test_heap *heap)
     model_free(&e.model);
     model_free(&e.other);
     REQUIRE(heap->live == 0);
+}
+
+void check_edits(vlk_text input, test_heap *heap)
+{
+    check_edits_from(input, heap, false);
+}
+
+void check_binary_edits(vlk_text input, test_heap *heap)
+{
+    check_edits_from(input, heap, true);
 }

@@ -18,6 +18,7 @@ typedef struct editing {
     size_t node_count;
     size_t wasted_items;
     size_t failures_seen; /* of the heap */
+    bool is_binary;       /* the document was read from a .vlkb file */
     bool changed;         /* whether the text may differ from the last save */
     bool only_respelled;  /* and then, whether that must be within one TrueValue */
     vlk_eol eol;          /* of every line that was read, if they agree */

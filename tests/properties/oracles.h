@@ -18,6 +18,8 @@ void check_paths(vlk_text input);
 /* The input is a document, and then after a NUL the bytes that choose the edits. If the document is
  * not valid, those bytes first choose one. `heap` may be set to refuse requests. */
 void check_edits(vlk_text input, test_heap *heap);
+/* The same, on a document that was read from the binary form of the text. */
+void check_binary_edits(vlk_text input, test_heap *heap);
 
 #define REQUIRE(condition) ((condition) ? (void)0 : oracle_failed(__FILE__, __LINE__, #condition))
 

@@ -169,6 +169,14 @@ Test(properties, edits_follow_the_model_and_comments_stay_with_their_values)
         check_edits(random_input(&random, bytes), &(test_heap){0});
 }
 
+Test(properties, edits_to_a_binary_document_follow_the_model)
+{
+    test_random random = {7};
+    char bytes[INPUT_ROOM];
+    for (int i = 0; i < 400; i++)
+        check_binary_edits(random_input(&random, bytes), &(test_heap){0});
+}
+
 Test(properties, a_key_before_a_key_with_a_bad_byte_is_blamed_first)
 {
     vlk_text text = VLK_LITERAL("{:A: :\xFF: 1}");
