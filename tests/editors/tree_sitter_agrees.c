@@ -10,13 +10,13 @@ const TSLanguage *tree_sitter_valkor(void);
 
 enum {
     DOCUMENTS = 20000,
-    MOST_SLIPS = 3,
-    LONGEST_SLIP = 8
+    MOST_TYPOS = 3,
+    LONGEST_TYPO = 8
 };
 
 static grammar valkor;
 static TSParser *parser;
-static char text[4 * LONGEST_SENTENCE + MOST_SLIPS * LONGEST_SLIP];
+static char text[4 * LONGEST_SENTENCE + MOST_TYPOS * LONGEST_TYPO];
 static size_t size;
 
 static void start(void)
@@ -60,7 +60,7 @@ static void generate(test_random *random)
 }
 
 /* Inserts, replaces or removes a few bytes, with no regard for characters. */
-static void slip(test_random *random)
+static void make_typo(test_random *random)
 {
     static const char marks[] = "{}[]<>:,\"'\\/*+-. \t\r\n019adDeEux\x01\x7F\x80\xC0\xFF";
     static const char *const pieces[] = {
@@ -80,7 +80,7 @@ static void slip(test_random *random)
     size = size + added.size - removed;
 }
 
-Test(tree_sitter, agrees_on_generated_documents_and_on_slips_in_them)
+Test(tree_sitter, agrees_on_generated_documents_and_on_typos_in_them)
 {
     test_random random = {3};
     size_t verdicts[2] = {0, 0};
@@ -88,8 +88,8 @@ Test(tree_sitter, agrees_on_generated_documents_and_on_slips_in_them)
         generate(&random);
         if (!judge())
             cr_assert_fail("a generated document is invalid");
-        for (int slips = 0; slips < MOST_SLIPS; slips++) {
-            slip(&random);
+        for (int typos = 0; typos < MOST_TYPOS; typos++) {
+            make_typo(&random);
             verdicts[judge()]++;
         }
     }

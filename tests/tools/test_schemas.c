@@ -72,14 +72,14 @@ Test(schemas, a_deprecated_key_fails_only_when_strict)
     cr_expect_eq(run("vlkcheck --strict --schema s.vlk a.vlk").status, 1);
 }
 
-Test(schemas, what_is_inferred_passes_its_files_and_catches_a_slip)
+Test(schemas, what_is_inferred_passes_its_files_and_catches_a_typo)
 {
     put("in/a.vlk", "{:Name: 'a' :Mass: '1.5'}");
     put("in/b.vlk", "{:Name: \"b\"}");
-    put("slip.vlk", "{:Name: 'c' :Mass: 'heavy'}");
+    put("typo.vlk", "{:Name: 'c' :Mass: 'heavy'}");
     expect_output("vlk infer in > s.vlk && vlkfmt --check s.vlk && vlkcheck --schema s.vlk in", 0,
                   "");
-    cr_expect_eq(run("vlkcheck --schema s.vlk slip.vlk").status, 1);
+    cr_expect_eq(run("vlkcheck --schema s.vlk typo.vlk").status, 1);
     put("in/c.vlk", INVALID);
     expect_refusal("vlk infer in", 1, "in/c.vlk:1:4: error: ");
     expect_refusal("vlk infer", 2, "name the files");

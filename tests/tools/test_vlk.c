@@ -4,7 +4,7 @@
 
 TOOL_SUITE(vlk);
 
-Test(vlk, lists_its_commands_and_suggests_one_for_a_slip)
+Test(vlk, lists_its_commands_and_suggests_one_for_a_typo)
 {
     expect_part(run("vlk --help").out, "\n  convert ");
     expect_part(run("vlk get --help").out, "Usage: vlk get [OPTION]... FILE PATH");

@@ -35,8 +35,8 @@ static bool starts_like_valkor(vlk_text text)
 
 bool may_be_quoted(const char *path, vlk_text text, const char *extensions)
 {
-    if (strcmp(path, "-") == 0 || vlk__is_binary(text) || starts_like_valkor(text) ||
-        system_kind_of(path) == SYSTEM_SPECIAL)
+    if (strcmp(path, "-") == 0 || text.size == 0 || vlk__is_binary(text) ||
+        starts_like_valkor(text) || system_kind_of(path) == SYSTEM_SPECIAL)
         return true;
     char *real_path = system_real_path(path);
     bool named = real_path && (extensions_match(DEFAULT_EXTENSIONS ",vlkb,valkor", real_path) ||
@@ -63,7 +63,9 @@ bool foreign_file_finding(const char *path, vlk_text text, const char *extension
     vlk_doc_free(doc);
     if (error.code == VLK_OK)
         return false;
-    const char *hint = json_hint(text);
+    const char *hint = error.code == VLK_ERROR_ENCODING
+                           ? "Valkor is UTF-8 text whose lines end with LF or CR LF"
+                           : json_hint(text);
     *finding = (vlk_finding){
         .code = VLK_ERROR_SYNTAX,
         .rule = "not-valkor",
