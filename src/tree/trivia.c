@@ -268,7 +268,7 @@ bool vlk__lost_heading(const vlk_doc *doc, uint64_t ref)
 
 bool vlk__leave_place(vlk_doc *doc, vlk__item *item)
 {
-    if (!doc->has_trivia || !item->origin)
+    if (!doc->has_trivia || !item->origin || doc->image.bytes)
         return true;
     if (!vlk__reserve_trivia(doc, item))
         return false;

@@ -84,7 +84,7 @@ static bool rename_child(updater *u, const update_level *level, uint32_t id, uin
         return true;
     vlk__label *label = vlk__new_label(u->doc, key);
     if (label)
-        vlk__list_relabel(u->doc, id, label);
+        vlk__list_rename(u->doc, id, label);
     return label || vlk__edit_lacks_memory(vlk__subtree_value(level->to));
 }
 
