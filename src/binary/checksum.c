@@ -1,4 +1,4 @@
-/* Everything that calls xxHash. */
+/* The checksum of a .vlkb file, and the pass that computes it while loading. */
 #include "binary/sweep.h"
 
 #include "base/text.h"
@@ -6,11 +6,6 @@
 enum {
     SWEEP_STRETCH = 8192
 };
-
-uint32_t vlk__key_hash(vlk_text key)
-{
-    return (uint32_t)(XXH3_64bits(key.data, key.size) >> 32);
-}
 
 static void sum_plainly(XXH3_state_t *state, const uint8_t *bytes, size_t size)
 {
