@@ -6,23 +6,23 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static void note_layouts(const vlk_doc *doc)
+static void record_layouts(const vlk_doc *doc)
 {
-    note_doc(doc, NULL);
-    note_doc(doc, &(vlk_write_options){.format = true});
-    note_doc(doc, &(vlk_write_options){.eol = VLK_EOL_CRLF, .indent = 4, .width = 60});
-    note_doc(doc, &(vlk_write_options){.style = VLK_STYLE_VARKOR});
+    record_doc(doc, NULL);
+    record_doc(doc, &(vlk_write_options){.format = true});
+    record_doc(doc, &(vlk_write_options){.eol = VLK_EOL_CRLF, .indent = 4, .width = 60});
+    record_doc(doc, &(vlk_write_options){.style = VLK_STYLE_VARKOR});
 }
 
-static void note_values(vlk_value value)
+static void record_values(vlk_value value)
 {
     char path[256];
     vlk_position position = vlk_locate(value);
     REQUIRE(vlk_path(value, path, sizeof path) < sizeof path);
-    note("%s %" PRIu32 ":%" PRIu32 " %s", path, position.line, position.column,
-         vlk_get_text(value).data);
+    record("%s %" PRIu32 ":%" PRIu32 " %s", path, position.line, position.column,
+           vlk_get_text(value).data);
     for (size_t i = 0; i < vlk_size(value); i++)
-        note_values(vlk_at(value, i));
+        record_values(vlk_at(value, i));
 }
 
 static void try_reading(const char *path)
@@ -31,8 +31,8 @@ static void try_reading(const char *path)
     vlk_buffer original = bytes_in(path);
     vlk_buffer written = {0};
     REQUIRE(vlk_write(doc, &written, NULL, NULL) && same_bytes(&written, &original));
-    note_values(vlk_root(doc));
-    note_layouts(doc);
+    record_values(vlk_root(doc));
+    record_layouts(doc);
     vlk_buffer_free(&written);
     free(original.data);
     vlk_doc_free(doc);
@@ -41,7 +41,7 @@ static void try_reading(const char *path)
 static void try_exploring(void)
 {
     vlk_doc *doc = doc_of("{:Größe: [1.5, -2, 3e2]\r\n :名前: \"港\\u00e9\" :Big: 4294967296}");
-    vlk_log log = noting_log();
+    vlk_log log = recording_log();
     vlk_explorer root = vlk_explore(doc, &log);
     float size[3];
     uint32_t narrow = 0;
@@ -77,9 +77,9 @@ static void try_editing(void)
     REQUIRE(vlk_copy(vlk_pair(root, "Mist"), vlk_find(root, "Fog")));
     REQUIRE(vlk_move(vlk_find(root, "Spawn"), root, 0, "Start"));
     REQUIRE(vlk_shape(vlk_pair(root, "Grid"), 2, (size_t[]){2, 3}));
-    note_layouts(doc);
+    record_layouts(doc);
     REQUIRE(!vlk_valid(vlk_push(root)));
-    note("%s", vlk_doc_error(doc)->message);
+    record("%s", vlk_doc_error(doc)->message);
     vlk_doc_free(doc);
 }
 
@@ -92,12 +92,12 @@ static void try_limits(void)
     vlk_options options = {.allocator = vlk_fixed_allocator(memory + 1, sizeof memory - 1)};
     vlk_error error;
     REQUIRE(!vlk_read(text, sizeof text, &options, &error) && error.code == VLK_ERROR_TOO_DEEP);
-    note("%s", error.message);
+    record("%s", error.message);
     vlk_doc *doc = vlk_read(text + 1, sizeof text - 2, &options, NULL);
     vlk_doc *copy = vlk_doc_new(NULL);
     REQUIRE(doc && vlk_copy(vlk_root(copy), vlk_root(doc)));
     REQUIRE(vlk_equal(vlk_root(copy), vlk_root(doc)));
-    note_doc(copy, &(vlk_write_options){.indent = 1});
+    record_doc(copy, &(vlk_write_options){.indent = 1});
     vlk_doc_free(copy);
     vlk_doc_free(doc);
 }
@@ -108,7 +108,7 @@ static void try_damaged_text(const char *path)
     static const char damage[] = "{}[]:,\"'\\/*\r\n\t 0-.e\x1A\x7F\x80\xC3\xE2\xFF";
     test_random random = {1};
     vlk_buffer text = bytes_in(path);
-    vlk_log log = noting_log();
+    vlk_log log = recording_log();
     for (int round = 0; round < 500; round++) {
         size_t at = random_below(&random, text.size);
         char original = text.data[at];
@@ -118,7 +118,7 @@ static void try_damaged_text(const char *path)
         char excerpt[1024];
         if (!vlk_check(text.data, size, NULL, &log, &doc)) {
             vlk_excerpt(text.data, size, at, excerpt, sizeof excerpt);
-            note("%s", excerpt);
+            record("%s", excerpt);
         }
         vlk_doc_free(doc);
         text.data[at] = original;
@@ -139,11 +139,11 @@ static void try_files(void)
     vlk_write_options careful = {.refuse_changed = true};
     REQUIRE(vlk_write_file(theirs, path, &careful, NULL));
     REQUIRE(!vlk_write_file(mine, path, &careful, &error) && error.code == VLK_ERROR_CHANGED);
-    note("%s", error.message);
+    record("%s", error.message);
     REQUIRE(!vlk_write_file(mine, "read-only.vlk", NULL, &error) && error.code == VLK_ERROR_IO);
-    note("%s", error.message);
+    record("%s", error.message);
     REQUIRE(!vlk_write_file(mine, "samples", NULL, &error) && error.code == VLK_ERROR_IO);
-    note("%s", error.message);
+    record("%s", error.message);
     /* These two messages are in the system's own words. */
     REQUIRE(!vlk_read_file("absent.vlk", NULL, &error) && error.code == VLK_ERROR_IO);
     REQUIRE(!vlk_write_file(mine, "absent/a.vlk", NULL, &error) && error.code == VLK_ERROR_IO);

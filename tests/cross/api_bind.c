@@ -32,7 +32,7 @@ void try_binding(void)
 {
     const vlk_table *table = VLK_TABLE(Creature);
     vlk_binder *binder = vlk_binder_new(NULL);
-    vlk_log log = noting_log();
+    vlk_log log = recording_log();
     vlk_doc *doc = doc_of("{:Rank: -3 :Tame: true :Seed: 0x0102030405060708 :Name: \"Möwe\"\n"
                           " :Mood: \"Angry\" :Traits: [\"Swims\"] :Route: [[1, 2, 3.5]]\n"
                           " :Rewards: {:First: {:Gold: 258} :Second: {:Item: \"egg\"}}}");
@@ -52,7 +52,7 @@ void try_binding(void)
     twin.mood = MOOD_CALM;
     twin.mass = 1e-7;
     REQUIRE(vlk_bind_save(binder, table, &twin, doc, &log));
-    note_doc(doc, NULL);
+    record_doc(doc, NULL);
     vlk_doc_free(doc);
 
     doc = doc_of("{:Rank: 6 :Mood: \"Angyr\" :Route: [[1, 2]] :Seed: -1 :Mas: 2}");

@@ -23,10 +23,10 @@ static void try_golden(const char *text_path, const char *binary_path)
     for (size_t size = 8; size < binary.size; size += 7) {
         vlk_error error;
         REQUIRE(!vlk_read(binary.data, size, NULL, &error));
-        note("%s", error.message);
+        record("%s", error.message);
         binary.data[size] ^= 0x10;
         REQUIRE(!vlk_read(binary.data, binary.size, NULL, &error));
-        note("%s", error.message);
+        record("%s", error.message);
         binary.data[size] ^= 0x10;
     }
     vlk_doc_free(loaded);
@@ -52,7 +52,7 @@ static void try_packed_array(const char *path, vlk_type type, const void *number
     size_t packed_count = 0;
     const void *packed = vlk_get_packed(vlk_root(doc), &packed_type, &packed_count);
     REQUIRE(!packed || packed_type != type || memcmp(packed, numbers, size) == 0);
-    note_doc(doc, NULL);
+    record_doc(doc, NULL);
     vlk_doc_free(doc);
 }
 
@@ -84,25 +84,25 @@ static void try_json(void)
     vlk_error error;
     for (size_t size = 0; size < sizeof json - 1; size++) {
         REQUIRE(!vlk_read_json(json, size, NULL, &error));
-        note("%s", error.message);
+        record("%s", error.message);
     }
     vlk_doc *doc = vlk_read_json(json, sizeof json - 1, NULL, NULL);
     vlk_buffer written = {0};
     REQUIRE(doc && vlk_write_json(vlk_root(doc), &written, NULL, NULL));
-    note("%s", written.data);
-    note_doc(doc, NULL);
+    record("%s", written.data);
+    record_doc(doc, NULL);
     vlk_buffer_free(&written);
     vlk_doc_free(doc);
 }
 
 static void try_schema(void)
 {
-    vlk_log log = noting_log();
+    vlk_log log = recording_log();
     vlk_doc *level = doc_in("samples/level.vlk");
     vlk_value root = vlk_root(level);
     vlk_doc *inferred = vlk_schema_infer(&root, 1, NULL, NULL);
     REQUIRE(inferred != NULL);
-    note_doc(inferred, NULL);
+    record_doc(inferred, NULL);
     vlk_schema *schema = vlk_schema_compile(inferred, NULL, &log);
     REQUIRE(schema && vlk_validate(root, schema, NULL, &log));
     REQUIRE(vlk_set_string(vlk_find(root, "Gravity"), "down"));

@@ -1,3 +1,4 @@
+/* Writes the transcript, and has the helpers that the parts of the API test share. */
 #include "transcript.h"
 
 #include <stdarg.h>
@@ -28,7 +29,7 @@ void transcript_close(void)
     REQUIRE(!ferror(transcript) && fclose(transcript) == 0);
 }
 
-void note(const char *format, ...)
+void record(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -37,22 +38,22 @@ void note(const char *format, ...)
     (void)fputc('\n', transcript);
 }
 
-void note_doc(const vlk_doc *doc, const vlk_write_options *options)
+void record_doc(const vlk_doc *doc, const vlk_write_options *options)
 {
     vlk_error error;
     if (!vlk_write_stream(doc, transcript, options, &error))
-        note("%s", error.message);
+        record("%s", error.message);
 }
 
-static void note_finding(void *context, const vlk_finding *finding)
+static void record_finding(void *context, const vlk_finding *finding)
 {
     (void)context;
-    note("%s at byte %zu: %s", finding->rule, finding->position.offset, finding->message);
+    record("%s at byte %zu: %s", finding->rule, finding->position.offset, finding->message);
 }
 
-vlk_log noting_log(void)
+vlk_log recording_log(void)
 {
-    return (vlk_log){.callback = note_finding};
+    return (vlk_log){.callback = record_finding};
 }
 
 vlk_doc *doc_of(const char *text)

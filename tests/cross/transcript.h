@@ -10,10 +10,10 @@ void require(bool holds, const char *condition, const char *file, int line);
 
 void transcript_open(const char *path);
 void transcript_close(void);
-void note(const char *format, ...) VLK_PRINTF(1, 2);
-void note_doc(const vlk_doc *doc, const vlk_write_options *options);
-/* A log that notes every finding. */
-vlk_log noting_log(void);
+void record(const char *format, ...) VLK_PRINTF(1, 2);
+void record_doc(const vlk_doc *doc, const vlk_write_options *options);
+/* A log that records every finding. */
+vlk_log recording_log(void);
 
 vlk_doc *doc_of(const char *text);
 vlk_doc *doc_in(const char *path);
