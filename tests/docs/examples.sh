@@ -14,6 +14,19 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 tried=0 failed=0
 
+# So that the commands in a page work as they do for a reader who has installed Valkor.
+printf '%s\n' 'Name: valkor' 'Description: this build' 'Version: 0' \
+    "Cflags: -I\"$root/include\" ${SANITIZE:-}" \
+    "Libs: -L\"$libraries\" \"-Wl,-rpath,$libraries\" -lvalkor" >"$work/valkor.pc"
+export PKG_CONFIG_PATH=$work GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
+export GIT_{AUTHOR,COMMITTER}_NAME=test GIT_{AUTHOR,COMMITTER}_EMAIL=test@invalid
+# shellcheck disable=SC2317 # the examples call it
+cc() {
+    # shellcheck disable=SC2086 # it is a list of words
+    command ${CC:-cc} "$@"
+}
+export -f cc
+
 # build_and_run LANGUAGE: for the example so far in that language.
 build_and_run() {
     local source=$work/program.$1 compiler header
@@ -70,7 +83,11 @@ try() {
 try_page() {
     local line number=0 start=0 margin words
     rm -rf "$work/page" "$work/printed"
-    cp -r "$root/samples" "$work/page"
+    if grep -qxF '<!-- The examples start in an empty folder. -->' "$1"; then
+        mkdir "$work/page"
+    else
+        cp -r "$root/samples" "$work/page"
+    fi
     while IFS= read -r -u 3 line; do
         number=$((number + 1))
         if [[ ! $line =~ ^(\ *)\`\`\`(.*) ]]; then
