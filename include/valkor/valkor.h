@@ -259,6 +259,21 @@ VLK_API bool vlk_move(vlk_value value, vlk_value container, size_t index, const 
  * comments of `from` come along; `to` keeps its own in the places where `from` has none. */
 VLK_API bool vlk_copy(vlk_value to, vlk_value from);
 
+typedef struct vlk_update_options {
+    /* Keys that identify elements, ahead of id, uuid, guid, iid, uid and name. It ends in NULL. */
+    const char *const *id_keys;
+    /* Pairs that `from` lacks stay, and so does the order of Pairs. New ones go at the end. */
+    bool keep_missing;
+    void *reserved[6];
+} vlk_update_options;
+
+/* Makes `to` equal to `from`, which may be in any document, with the fewest edits. All that stays
+ * keeps its comments, its layout, its handles, and a spelling that means the same. A failure
+ * changes nothing, except that lack of memory may leave the update half made; like any failed edit,
+ * it stops the document from being saved. */
+VLK_API bool vlk_update(vlk_value to, vlk_value from, const vlk_update_options *options,
+                        vlk_error *error);
+
 typedef enum vlk_comment_place {
     VLK_COMMENT_ABOVE,
     VLK_COMMENT_AFTER,  /* on the line where the Value ends */

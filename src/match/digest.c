@@ -36,26 +36,55 @@ uint64_t vlk__digest_comments(uint64_t seed, vlk_text stretch)
     return digest_more_comments(seed, 0, stretch);
 }
 
-static uint64_t digest_place(uint64_t seed, const vlk_doc *doc, uint64_t ref,
-                             vlk_comment_place place, vlk__location guess)
+static uint64_t digest_trivia(uint64_t seed, vlk__trivia trivia)
 {
-    if (!doc->has_trivia)
-        return 0;
-    vlk__trivia trivia = vlk__trivia_at(doc, ref, place, guess);
     return digest_more_comments(seed, vlk__digest_comments(seed, trivia.first), trivia.second);
+}
+
+static uint64_t digest_place(uint64_t seed, vlk__subtree value, vlk_comment_place place,
+                             vlk__location guess)
+{
+    return digest_trivia(seed, vlk__trivia_at(value.tree->doc, value.digest->ref, place, guess));
 }
 
 uint64_t vlk__digest_inside(uint64_t seed, vlk__subtree container)
 {
-    return digest_place(seed, container.tree->doc, container.digest->ref, VLK_COMMENT_INSIDE,
-                        (vlk__location){0});
+    if (!container.tree->doc->has_trivia)
+        return 0;
+    return vlk__blend(digest_place(seed, container, VLK_COMMENT_OPENER, (vlk__location){0}),
+                      digest_place(seed, container, VLK_COMMENT_INSIDE, (vlk__location){0}));
 }
 
-static uint64_t digest_around(uint64_t seed, const vlk_doc *doc, uint64_t ref, vlk__location guess)
+static vlk__location guess_location_of(vlk__subtree value)
 {
-    uint64_t state = digest_place(seed, doc, ref, VLK_COMMENT_ABOVE, guess);
-    state = vlk__blend(state, digest_place(seed, doc, ref, VLK_COMMENT_AFTER, guess));
-    return vlk__blend(state, digest_place(seed, doc, ref, VLK_COMMENT_BELOW, guess));
+    vlk__subtree parent = vlk__subtree_parent(value);
+    if (!parent.digest)
+        return (vlk__location){0};
+    return vlk__guess_location(value.tree->doc, parent.digest->ref,
+                               vlk__subtree_place(value) - parent.digest->first);
+}
+
+uint64_t vlk__digest_heading(uint64_t seed, vlk__subtree value)
+{
+    if (!value.tree->doc->has_trivia || value.digest->parent == VLK_ABSENT)
+        return 0;
+    vlk_text lead = vlk__trivia_at(value.tree->doc, value.digest->ref, VLK_COMMENT_ABOVE,
+                                   guess_location_of(value))
+                        .first;
+    return vlk__digest_comments(seed, (vlk_text){lead.data, vlk__heading_size(lead)});
+}
+
+/* A heading belongs to the container, as it stays when the item below it goes. */
+static uint64_t digest_around(uint64_t seed, vlk__subtree value)
+{
+    vlk__location guess = guess_location_of(value);
+    vlk__trivia above =
+        vlk__trivia_at(value.tree->doc, value.digest->ref, VLK_COMMENT_ABOVE, guess);
+    if (value.digest->parent != VLK_ABSENT)
+        above.first = vlk__below_heading(above.first);
+    uint64_t state =
+        vlk__blend(digest_trivia(seed, above), digest_place(seed, value, VLK_COMMENT_AFTER, guess));
+    return vlk__blend(state, digest_place(seed, value, VLK_COMMENT_BELOW, guess));
 }
 
 /* ---- Listing ---- */
@@ -190,9 +219,11 @@ static void digest_container(const vlk__comparison *c, const vlk__digest_tree *t
     within = vlk__blend(within, digest->kind == VLK_KIND_VALUES);
     for (uint32_t i = 0; i < digest->count; i++) {
         vlk__digest *child = digest_at(tree, (size_t)digest->first + i);
+        uint64_t heading = vlk__digest_heading(c->seed, (vlk__subtree){tree, child});
         if (tree->doc->has_trivia)
-            child->comments = digest_around(c->seed, tree->doc, child->ref,
-                                            vlk__guess_location(tree->doc, digest->ref, i));
+            child->comments = digest_around(c->seed, (vlk__subtree){tree, child});
+        within += heading;
+        digest->has_extras |= heading != 0;
         within = vlk__blend(vlk__blend(within + child->key, child->detail), child->comments);
         digest->has_extras |= child->has_extras || child->is_ignored || child->comments;
     }
@@ -216,7 +247,7 @@ vlk__subtree vlk__digest_known_part(vlk__digest_tree *tree, vlk__comparison *c, 
         return (vlk__subtree){NULL, NULL};
     vlk__digest *root = digest_at(tree, 0);
     if (c->equality != VLK_EQUAL_TEXT)
-        root->comments = digest_around(c->seed, tree->doc, root->ref, (vlk__location){0});
+        root->comments = digest_around(c->seed, (vlk__subtree){tree, root});
     return (vlk__subtree){tree, root};
 }
 

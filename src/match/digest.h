@@ -33,7 +33,7 @@ typedef struct vlk__digest {
     uint64_t key;      /* 0 for a Value without one */
     uint64_t meaning;  /* of what the equality looks at */
     uint64_t detail;   /* of that, the quoting, `{}` against `[]`, and the comments within */
-    uint64_t comments; /* of those around it; 0 if there are none */
+    uint64_t comments; /* of those around it, but for a heading; 0 if there are none */
     uint32_t parent;   /* a place in the tree's digests, like `first` */
     uint32_t first;    /* its first child; the others follow */
     uint32_t count;
@@ -65,7 +65,9 @@ vlk__subtree vlk__digest_known_part(vlk__digest_tree *tree, vlk__comparison *c, 
 
 /* These ignore line endings and whatever stands between comments. No comment at all gives 0. */
 uint64_t vlk__digest_comments(uint64_t seed, vlk_text stretch);
+/* Of the comments after its opening bracket and before its closing one. */
 uint64_t vlk__digest_inside(uint64_t seed, vlk__subtree container);
+uint64_t vlk__digest_heading(uint64_t seed, vlk__subtree value);
 
 /* One step of SplitMix64. For a fixed value of either argument, it is one-to-one in the other. */
 static inline uint64_t vlk__blend(uint64_t state, uint64_t word)

@@ -41,7 +41,7 @@ static inline bool vlk__is_similar(vlk__similarity similarity)
 {
     return similarity.shared > similarity.distance ||
            (similarity.shared > 0 && similarity.shared == similarity.distance &&
-            !similarity.lost_text);
+            (!similarity.lost_text || similarity.distance == 1));
 }
 
 typedef struct vlk__candidates {

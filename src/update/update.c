@@ -1,9 +1,9 @@
 /* vlk_update: making one Value equal to another with the fewest edits. It matches the children of
  * each container, puts them in the new order, and then goes down into those that stay. */
-#include "update/update.h"
 #include "base/message.h"
 #include "match/match.h"
 #include "tree/edit.h"
+#include "tree/trivia.h"
 #include "update/scalar.h"
 
 /* Two containers whose children are being updated. Levels are in the scratch, as a document can
@@ -104,6 +104,9 @@ static void rearrange_children(updater *u, const update_level *level)
         uint32_t id = origin == VLK_ABSENT ? add_child_from(u, level, open, i)
                                            : item_of_child(u, level, origin);
         u->failed = u->failed || !rename_child(u, level, id, i);
+        if (!u->failed && !keeps_others && origin != VLK_ABSENT && level->match.moved[origin] &&
+            !vlk__leave_place(u->doc, vlk__item_at(u->doc, id)))
+            u->failed = !vlk__edit_lacks_memory(to);
         if (!u->failed && !keeps_others)
             vlk__list_swap(u->doc, id, vlk__item_child(vlk__item_at(u->doc, open), i));
     }

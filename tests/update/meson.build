@@ -1,1 +1,1 @@
-test_areas += {'update': {'sources': files('test_update.c', '../support/documents.c')}}
+test_areas += {'update': {'sources': files('test_update.c') + test_document_sources}}

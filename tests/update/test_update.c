@@ -1,7 +1,6 @@
 /* vlk_update, and through it what the matcher decides for a save. */
 #include "support/documents.h"
 #include "support/random.h"
-#include "update/update.h"
 
 DOCUMENT_SUITE(update);
 
@@ -42,6 +41,15 @@ Test(update, lets_comments_follow_ids_contents_and_renamed_keys)
     expect_text(updated("[\n  {:K: 1 :X: 1}, // a\n  {:K: 2 :X: 2}, // b\n]", "[{:K: 2 :X: 1}]",
                         &(vlk_update_options){.id_keys = (const char *[]){"K", NULL}}),
                 "[\n  {:K: 2 :X: 1}, // b\n]");
+}
+
+Test(update, leaves_a_heading_where_it_stands)
+{
+    const char *text = "{\n  // Arms\n\n  :Axe: 1\n  :Bow: 2\n  :Club: 3\n}";
+    expect_text(updated(text, "{:Bow: 2 :Club: 3}", NULL),
+                "{\n  // Arms\n\n  :Bow: 2\n  :Club: 3\n}");
+    expect_text(updated(text, "{:Bow: 2 :Club: 3 :Axe: 1}", NULL),
+                "{\n  // Arms\n\n  :Bow: 2\n  :Club: 3\n  :Axe: 1\n}");
 }
 
 Test(update, gives_a_stranger_no_comment_and_no_unknown_field)
