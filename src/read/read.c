@@ -221,8 +221,8 @@ vlk_doc *vlk_read(const void *text, size_t size, const vlk_options *options, vlk
 }
 
 /* One of `path` and `stream` is NULL. */
-static vlk_doc *read_input(const char *path, FILE *stream, const vlk_options *options,
-                           vlk_error *error)
+static vlk_doc *read_input(const char *path, FILE *stream, bool only_regular,
+                           const vlk_options *options, vlk_error *error)
 {
     options = options ? options : &default_options;
     first_fault first = {error, options->name ? options->name : path};
@@ -232,8 +232,13 @@ static vlk_doc *read_input(const char *path, FILE *stream, const vlk_options *op
     }
     vlk__input_options input = {first.name, vlk__size_limit(options->max_size), VLK_PADDING};
     vlk_buffer block = {.allocator = options->allocator};
-    if (!(path ? vlk__os_read_file(path, &input, &block, error)
-               : vlk__os_read_stream(stream, &input, &block, error)))
+    bool is_read = false;
+    if (only_regular)
+        is_read = vlk__os_read_regular_file(path, &input, &block, error);
+    else
+        is_read = path ? vlk__os_read_file(path, &input, &block, error)
+                       : vlk__os_read_stream(stream, &input, &block, error);
+    if (!is_read)
         return NULL;
     vlk_text text = {block.data + VLK_PADDING, block.size - VLK_PADDING};
     if (vlk__is_binary(text))
@@ -246,10 +251,15 @@ static vlk_doc *read_input(const char *path, FILE *stream, const vlk_options *op
 
 vlk_doc *vlk_read_file(const char *path, const vlk_options *options, vlk_error *error)
 {
-    return read_input(path, NULL, options, error);
+    return read_input(path, NULL, false, options, error);
+}
+
+vlk_doc *vlk__read_regular_file(const char *path, const vlk_options *options, vlk_error *error)
+{
+    return read_input(path, NULL, true, options, error);
 }
 
 vlk_doc *vlk_read_stream(FILE *stream, const vlk_options *options, vlk_error *error)
 {
-    return read_input(NULL, stream, options, error);
+    return read_input(NULL, stream, false, options, error);
 }

@@ -21,4 +21,7 @@ typedef struct vlk__tuning {
 vlk_doc *vlk__read_recovering(vlk_text text, const vlk_options *options, vlk__fault_handler handler,
                               void *context, const vlk__tuning *tuning);
 
+/* As vlk_read_file, for a path that a data file names: a pipe or a device is refused. */
+vlk_doc *vlk__read_regular_file(const char *path, const vlk_options *options, vlk_error *error);
+
 #endif
