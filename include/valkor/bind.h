@@ -56,7 +56,8 @@ typedef enum vlk_table_kind {
     VLK_TABLE_ASSET,     /* as a string: a path that the engine knows */
     /* As a string: the path of a file that holds this struct. The object is then an instance,
      * and at any depth in it, what the prefab supplies is not required, and null removes an entry
-     * of a MAP or MIXED. */
+     * of a MAP or MIXED. Those may also have two lists of keys: :$order:, of the entries that come
+     * first, and :$null:, of those that null sets to NULL instead. */
     VLK_TABLE_PREFAB,
     /* An object of :Type:, the name of a built-in or registered table; optionally :Label:, a
      * string; and optionally :Value:, of that type or null. */
@@ -155,6 +156,7 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
         typedef Name vlk__self;                                                                    \
         FIELDS(VLK__NOTES)                                                                         \
         static const vlk_field vlk__fields[] = {FIELDS(VLK__FIELD)};                               \
+        VLK__PLAIN(Name)                                                                           \
         VLK__RETURN(VLK_TABLE_STRUCT, VLK_BOOL, #Name, sizeof(Name), VLK__COUNT(vlk__fields), 0,   \
                     0, NULL, vlk__fields, NULL, NULL)                                              \
     } struct vlk__takes_a_semicolon
@@ -232,6 +234,7 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
 #define VLK_OPAQUE(Name) VLK__SIMPLE(VLK_TABLE_OPAQUE, Name, NULL, 0, 0, 0)
 #define VLK_CUSTOM(Name, codec)                                                                    \
     VLK__GETTER(Name) {                                                                            \
+        VLK__PLAIN(Name)                                                                           \
         VLK__RETURN(VLK_TABLE_CUSTOM, VLK_BOOL, #Name, sizeof(Name), 0, 0, 0, NULL, NULL, NULL,    \
                     &(codec))                                                                      \
     } struct vlk__takes_a_semicolon
@@ -241,6 +244,14 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
 #define VLK__GETTER(Name) __attribute__((unused)) static inline const vlk_table *vlk_table_of_##Name(void)
 #else
 #define VLK__GETTER(Name) static inline const vlk_table *vlk_table_of_##Name(void)
+#endif
+/* Objects are created, moved and copied as bytes, with no constructor or destructor. */
+#if defined(__cplusplus) && (__cplusplus >= 201103L || defined(_MSC_VER))
+#define VLK__PLAIN(Name)                                                                           \
+    static_assert(__is_trivially_copyable(Name),                                                   \
+                  #Name " cannot be bound, as it is not trivially copyable; hold it by a pointer");
+#else
+#define VLK__PLAIN(Name)
 #endif
 #define VLK__RETURN(...)                                                                           \
     static const vlk_table vlk__table = {__VA_ARGS__, {NULL, NULL}}; return &vlk__table;
@@ -282,12 +293,14 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
     VLK__GETTER(Name) {                                                                            \
         typedef Name vlk__self;                                                                    \
         static const vlk_choice vlk__choices[] = {__VA_ARGS__};                                    \
+        VLK__PLAIN(Name)                                                                           \
         VLK__RETURN(VLK_TABLE_UNION, VLK__WIDTH(sizeof(((Name *)256)->tag), VLK_UINT8), #Name,     \
                     sizeof(Name), VLK__COUNT(vlk__choices), offsetof(Name, tag), 0, NULL, NULL,    \
                     vlk__choices, NULL)                                                            \
     } struct vlk__takes_a_semicolon
 #define VLK__SIMPLE(kind, Name, item, count, offset, stride)                                       \
     VLK__GETTER(Name) {                                                                            \
+        VLK__PLAIN(Name)                                                                           \
         VLK__RETURN(kind, VLK_BOOL, #Name, sizeof(Name), count, offset, stride, item, NULL, NULL,  \
                     NULL)                                                                          \
     } struct vlk__takes_a_semicolon
@@ -399,7 +412,8 @@ VLK_API vlk_binder *vlk_binder_new(const vlk_binder_options *options);
 VLK_API void vlk_binder_free(vlk_binder *binder);
 VLK_API const vlk_binder_options *vlk_binder_settings(const vlk_binder *binder);
 
-/* Lets files name this table, as a derived type or as the type of a property. */
+/* Lets files name this table, as a derived type or as the type of a property. Fails if the name is
+ * that of a table which differs in any way, or in any table that it reaches. */
 VLK_API bool vlk_bind_register(vlk_binder *binder, const vlk_table *table, vlk_log *log);
 /* These return NULL where there is none. The built-in tables can be found, but are not listed. */
 VLK_API const vlk_table *vlk_bind_find_type(const vlk_binder *binder, const char *name);
@@ -407,9 +421,10 @@ VLK_API const vlk_table *vlk_bind_type_at(const vlk_binder *binder, size_t index
 
 /* ---- Loading and saving --------------------------------------------------------------------- */
 
-/* Logs every mistake, and changes the object only if there is none. Members that are not saved
- * keep their values, except behind a pointer, list or map. The document is edited only if it is
- * of an older version: it is migrated in place, and stays so even if the load then fails. */
+/* Logs every mistake, and changes the object only if there is none. Members that are not saved keep
+ * their values, except behind a pointer, list or map. The document is edited only if it is of an
+ * older version: it is migrated in place, and stays so even if the load then fails. One from
+ * vlk_open loads as long as no migration tries to edit it. */
 VLK_API bool vlk_bind_load(vlk_binder *binder, const vlk_table *table, void *object, vlk_doc *doc,
                            vlk_log *log);
 /* Edits only what differs from the object. After a failure, the document may hold part of it. */

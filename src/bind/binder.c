@@ -1,33 +1,9 @@
-/* The binder, its registry, and the calls on whole objects. */
+/* The binder, and the public calls on whole objects. */
 #include "base/memory.h"
 #include "bind/link.h"
+#include "bind/registry.h"
 
 #define VLK_DEFAULT_MAX_EXPANSION ((size_t)256 << 20)
-
-static vlk__type_info *register_table(vlk__bind_context *context, const vlk_table *table,
-                                      bool listed)
-{
-    vlk_binder *binder = context->binder;
-    vlk__type_info *type = vlk__type_info_of(context, table);
-    if (!type)
-        return NULL;
-    vlk__type_info *known = vlk__type_info_named(binder, vlk__text(table->name));
-    if (known && known->kind == type->kind && known->size == type->size &&
-        known->table->count == table->count)
-        return known;
-    if (known) {
-        vlk__bind_report(context, VLK_NO_VALUE, VLK_BIND_BAD_TABLE, NULL,
-                         "two different types are called %s", table->name);
-        return NULL;
-    }
-    void **place = vlk__map_put(&binder->types, context->allocator, NULL, vlk__text(table->name));
-    if (!place || (listed && !vlk__buffer_append(&binder->registered, &table, sizeof(void *)))) {
-        vlk__bind_out_of_memory(context, VLK_NO_VALUE);
-        return NULL;
-    }
-    *place = type;
-    return type;
-}
 
 vlk_binder *vlk_binder_new(const vlk_binder_options *options)
 {
@@ -45,9 +21,9 @@ vlk_binder *vlk_binder_new(const vlk_binder_options *options)
     vlk_log silence = {0};
     vlk__bind_context context = vlk__make_bind_context(binder, &silence);
     for (int type = VLK_BOOL; type <= VLK_DOUBLE; type++)
-        register_table(&context, vlk_scalar_table((vlk_type)type), false);
-    register_table(&context, VLK_TABLE(vlk_string), false);
-    register_table(&context, VLK_TABLE(vlk_blob), false);
+        vlk__register_table(&context, vlk_scalar_table((vlk_type)type), false);
+    vlk__register_table(&context, VLK_TABLE(vlk_string), false);
+    vlk__register_table(&context, VLK_TABLE(vlk_blob), false);
     if (vlk__bind_finish(&context))
         return binder;
     vlk_binder_free(binder);
@@ -68,26 +44,6 @@ void vlk_binder_free(vlk_binder *binder)
 const vlk_binder_options *vlk_binder_settings(const vlk_binder *binder)
 {
     return binder ? &binder->options : NULL;
-}
-
-bool vlk_bind_register(vlk_binder *binder, const vlk_table *table, vlk_log *log)
-{
-    vlk__bind_context context;
-    return vlk__bind_begin(&context, binder, table, table, log) &&
-           register_table(&context, table, true);
-}
-
-const vlk_table *vlk_bind_find_type(const vlk_binder *binder, const char *name)
-{
-    const vlk__type_info *type = binder ? vlk__type_info_named(binder, vlk__text(name)) : NULL;
-    return type ? type->table : NULL;
-}
-
-const vlk_table *vlk_bind_type_at(const vlk_binder *binder, size_t index)
-{
-    if (!binder || index >= binder->registered.size / sizeof(void *))
-        return NULL;
-    return vlk__pointer_at(binder->registered.data + index * sizeof(void *));
 }
 
 /* ---- Objects ---- */
@@ -171,8 +127,10 @@ bool vlk_bind_add_property(vlk_binder *binder, vlk_properties *properties, const
                            vlk_log *log)
 {
     vlk__bind_context context;
-    if (!vlk__bind_begin(&context, binder, type, name ? properties : NULL, log) || !name ||
-        !register_table(&context, type, true))
+    if (!vlk__bind_begin(&context, binder, type, name ? properties : NULL, log) || !name)
+        return false;
+    if (vlk_bind_find_type(binder, type->name) != type &&
+        !vlk__register_table(&context, type, true))
         return false;
     const vlk_table *table = vlk_builtin_table(VLK_TABLE_PROPERTY);
     vlk_property given = {vlk__drop_const(label), type, vlk__drop_const(value)};

@@ -33,6 +33,7 @@ static const struct {
     [VLK_BIND_MISSING_ASSET] = {"missing-asset", VLK_ERROR_MISSING, false, false},
     [VLK_BIND_BAD_PREFAB] = {"bad-prefab", VLK_ERROR_CONTENT, false, false},
     [VLK_BIND_PREFAB_CYCLE] = {"prefab-cycle", VLK_ERROR_CONTENT, false, false},
+    [VLK_BIND_STALE_OVERRIDE] = {"stale-override", VLK_ERROR_CONTENT, true, false},
     [VLK_BIND_NEWER_VERSION] = {"newer-version", VLK_ERROR_CONTENT, false, false},
     [VLK_BIND_FAILED_MIGRATION] = {"failed-migration", VLK_ERROR_CONTENT, false, false},
 };
@@ -64,7 +65,30 @@ bool vlk__bind_finish(vlk__bind_context *context)
     for (size_t i = 0; i < context->prefabs.capacity; i++)
         vlk__release_prefab(context->allocator, context->prefabs.entries[i].value.pointer);
     vlk__map_free(&context->prefabs, context->allocator);
+    for (size_t i = 0; i < context->climbing_paths.capacity; i++)
+        vlk__delete_string(context->allocator,
+                           vlk__drop_const(context->climbing_paths.entries[i].name.data));
+    vlk__map_free(&context->climbing_paths, context->allocator);
     return context->errors == 0;
+}
+
+vlk__bind_context vlk__begin_trial(const vlk__bind_context *context, vlk_log *silence)
+{
+    vlk__bind_context trial = *context;
+    trial.log = silence;
+    trial.errors = 0;
+    trial.strict = false;
+    trial.is_trial = true;
+    trial.prefab_paths = NULL;
+    return trial;
+}
+
+void vlk__end_trial(vlk__bind_context *context, const vlk__bind_context *trial, vlk_value at)
+{
+    context->prefabs = trial->prefabs;
+    context->climbing_paths = trial->climbing_paths;
+    if (trial->halted == VLK_ERROR_MEMORY)
+        vlk__bind_out_of_memory(context, at);
 }
 
 /* ---- Reporting ---- */
@@ -94,7 +118,8 @@ void vlk__bind_report(vlk__bind_context *context, vlk_value at, vlk__bind_rule r
     (void)vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
 
-    bool warns = rule == VLK_BIND_UNKNOWN_FIELD && !context->strict;
+    bool warns =
+        rule == VLK_BIND_STALE_OVERRIDE || (rule == VLK_BIND_UNKNOWN_FIELD && !context->strict);
     vlk_report_options how = {.code = bind_rules[rule].code,
                               .severity = warns ? VLK_SEVERITY_WARNING : VLK_SEVERITY_ERROR,
                               .rule = bind_rules[rule].name,
@@ -199,6 +224,14 @@ vlk__type_info *vlk__dynamic_type(vlk__bind_context *context, vlk__type_info *de
                      "holds a %s, which is not a registered kind of %s", table->name,
                      declared->table->name);
     return NULL;
+}
+
+vlk__type_info *vlk__type_of_entry(vlk__bind_context *context, const vlk__type_info *type,
+                                   const void *entry, vlk_value at)
+{
+    return type->kind == VLK_TABLE_MIXED
+               ? vlk__dynamic_type(context, type->item, vlk__pointer_at(entry), at)
+               : type->item;
 }
 
 bool vlk__index_entries(vlk__bind_context *context, const vlk__type_info *type, vlk__vector vector,

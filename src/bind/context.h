@@ -16,12 +16,15 @@ struct vlk__bind_context {
     vlk_code halted; /* memory or a limit ran out, so the rest is skipped without more messages */
     bool strict;
     bool in_defaults;
-    bool is_trial;          /* a load whose result is only compared */
-    bool in_unchanged_list; /* of a save, where the lists inside need no aligning */
+    bool is_trial; /* a load or save whose result is only compared */
+    bool
+        in_unchanged_item; /* of a list that is being saved, so the lists inside need no matching */
     size_t depth, deepest;
 
     vlk_value versioned_root; /* the root whose version key is not an unknown field */
     vlk__map prefabs;         /* by type and path; each entry holds a reference */
+    vlk__map
+        climbing_paths; /* those with "..", which it owns: whether a link changes their meaning */
     const struct vlk_prefab_source *open_prefab;
     size_t budget;            /* bytes that may still be copied out of prefabs */
     vlk_buffer *prefab_paths; /* unless NULL, a save lists here the Values that name prefabs */
@@ -34,6 +37,12 @@ vlk__type_info *vlk__bind_begin(vlk__bind_context *context, vlk_binder *binder,
                                 const vlk_table *table, const void *object, vlk_log *log);
 /* Returns whether all went well. */
 bool vlk__bind_finish(vlk__bind_context *context);
+
+/* A copy of the context that logs to `silence`, and counts its errors apart. What it copies out of
+ * prefabs is soon freed, and so is not charged to the budget. Ending it hands its caches back, and
+ * reports only a lack of memory. */
+vlk__bind_context vlk__begin_trial(const vlk__bind_context *context, vlk_log *silence);
+void vlk__end_trial(vlk__bind_context *context, const vlk__bind_context *trial, vlk_value at);
 
 typedef enum vlk__bind_rule {
     VLK_BIND_BAD_TABLE,
@@ -58,6 +67,7 @@ typedef enum vlk__bind_rule {
     VLK_BIND_MISSING_ASSET,
     VLK_BIND_BAD_PREFAB,
     VLK_BIND_PREFAB_CYCLE,
+    VLK_BIND_STALE_OVERRIDE,
     VLK_BIND_NEWER_VERSION,
     VLK_BIND_FAILED_MIGRATION
 } vlk__bind_rule;
@@ -136,6 +146,9 @@ VLK_INLINE void *vlk__new_object(vlk__bind_context *context, vlk__type_info *typ
  * registered. */
 vlk__type_info *vlk__dynamic_type(vlk__bind_context *context, vlk__type_info *declared,
                                   const void *object, vlk_value at);
+/* The same for the value of an entry in a MAP or MIXED. */
+vlk__type_info *vlk__type_of_entry(vlk__bind_context *context, const vlk__type_info *type,
+                                   const void *entry, vlk_value at);
 /* Maps each key of a MAP or MIXED to its entry. */
 bool vlk__index_entries(vlk__bind_context *context, const vlk__type_info *type, vlk__vector vector,
                         vlk__map *index, vlk_value at);

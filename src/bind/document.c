@@ -18,26 +18,6 @@ bool vlk__load_document(vlk__bind_context *context, vlk__type_info *type, void *
     return true;
 }
 
-void *vlk__try_loading(vlk__bind_context *context, vlk__type_info *type, vlk_value from,
-                       bool *sound)
-{
-    vlk_log silence = {0};
-    vlk__bind_context trial = *context;
-    trial.log = &silence;
-    trial.errors = 0;
-    trial.strict = false;
-    trial.is_trial = true;
-    void *loaded = vlk__new_object(&trial, type, from);
-    if (loaded)
-        vlk__load_object(&trial, type, loaded, from, (vlk__load_state){NULL, false});
-    *sound = *sound && trial.errors == 0;
-    context->prefabs = trial.prefabs;
-    context->budget = trial.budget;
-    if (trial.halted == VLK_ERROR_MEMORY || !loaded)
-        vlk__bind_out_of_memory(context, from);
-    return loaded;
-}
-
 /* Pointers to the root must lead to its final place, so linking comes after the swap. */
 static void commit_loaded(vlk__bind_context *context, vlk__type_info *type, void *object,
                           void *loaded, vlk_value source)

@@ -269,3 +269,28 @@ void vlk__load_object(vlk__bind_context *context, vlk__type_info *type, void *ob
         vlk__load_leaf(context, type, object, from, how.range);
     }
 }
+
+/* ---- Trials ---- */
+
+void *vlk__try_loading(vlk__bind_context *context, vlk__type_info *type, vlk_value from,
+                       bool *sound)
+{
+    vlk_log silence = {0};
+    vlk__bind_context trial = vlk__begin_trial(context, &silence);
+    void *loaded = vlk__new_object(&trial, type, from);
+    if (loaded)
+        vlk__load_object(&trial, type, loaded, from, (vlk__load_state){NULL, false});
+    *sound = trial.errors == 0;
+    vlk__end_trial(context, &trial, from);
+    return loaded;
+}
+
+bool vlk__loads_as(vlk__bind_context *context, vlk__type_info *type, vlk_value from,
+                   const void *object)
+{
+    bool sound = false;
+    void *loaded = vlk__try_loading(context, type, from, &sound);
+    bool equal = sound && vlk_bind_equal(type->table, loaded, object);
+    vlk__delete_object(context->allocator, type->table, loaded);
+    return equal;
+}

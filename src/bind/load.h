@@ -42,7 +42,7 @@ void vlk__load_string(vlk__bind_context *context, void *place, vlk_value from);
 bool vlk__load_scalars(const vlk__type_info *item, char *items, size_t count, vlk_value from,
                        const vlk_note *range);
 
-/* load_container.c */
+/* load_container.c and load_map.c */
 void vlk__load_array(vlk__bind_context *context, const vlk__type_info *type, char *object,
                      vlk_value from, vlk__load_state how);
 void vlk__load_list(vlk__bind_context *context, const vlk__type_info *type, void *object,
@@ -73,10 +73,12 @@ vlk_doc *vlk__read_fragment(vlk__bind_context *context, const char *text, const 
 bool vlk__load_document(vlk__bind_context *context, vlk__type_info *type, void *object,
                         vlk_doc *doc);
 
-/* Loads a new object in silence, and clears `*sound` if there is a mistake. Returns NULL, and halts
- * the call, without memory. */
+/* Loads a new object without logging, and sets `*sound` to whether there was no mistake. Returns
+ * NULL, and halts the call, when memory runs out. */
 void *vlk__try_loading(vlk__bind_context *context, vlk__type_info *type, vlk_value from,
                        bool *sound);
+bool vlk__loads_as(vlk__bind_context *context, vlk__type_info *type, vlk_value from,
+                   const void *object);
 
 /* prefab.c: makes the object a copy of the prefab that `path` names, unless it is one already.
  * Returns whether the object's Pairs are now to be read as overrides. */

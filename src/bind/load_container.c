@@ -1,8 +1,8 @@
-/* Loading arrays, lists, maps, pointers and properties. */
-#include "base/memory.h"
+/* Loading arrays, lists, pointers and properties. */
+
 #include "base/message.h"
 #include "bind/load.h"
-#include "tree/parsed.h"
+#include "bind/overrides.h"
 #include "unicode/suggest.h"
 
 void vlk__load_array(vlk__bind_context *context, const vlk__type_info *type, char *object,
@@ -108,6 +108,7 @@ void vlk__load_pointer(vlk__bind_context *context, const vlk__type_info *type, v
     vlk__type_info *item = type->item;
     const void *object = vlk__pointer_at(place);
     const vlk_table *held = object ? vlk__dynamic_table(item->table, object) : item->table;
+    bool had_object = object != NULL;
     if (vlk__fast_is_null(from))
         item = NULL;
     else if (item->tag)
@@ -116,96 +117,8 @@ void vlk__load_pointer(vlk__bind_context *context, const vlk__type_info *type, v
                                  how.overrides && object ? held : NULL)
                    : NULL;
     load_pointee(context, item, held, place, from, how);
-}
-
-/* ---- Maps and mixed lists ---- */
-
-/* Takes out the entries that the overrides set to null. */
-static void drop_nulled(vlk__bind_context *context, const vlk__type_info *type, vlk__vector *vector,
-                        vlk_value from)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < vector->count; i++) {
-        char *entry = vector->items + i * type->stride;
-        if (vlk_is_null(vlk_find(from, vlk__entry_key(type->table, entry))))
-            vlk__clear_element(context->allocator, type->table, entry);
-        else
-            memmove(vector->items + kept++ * type->stride, entry, type->stride);
-    }
-    vector->count = kept;
-}
-
-static bool make_room(vlk__bind_context *context, const vlk__type_info *type, vlk__vector *vector,
-                      vlk_value from)
-{
-    size_t capacity = vector->count + vlk_size(from);
-    if (capacity <= vector->capacity)
-        return true;
-    char *items = vlk__bind_allocate_array(context, capacity, type->stride, from);
-    if (!items)
-        return false;
-    if (vector->count > 0)
-        memcpy(items, vector->items, vector->count * type->stride);
-    vlk__release(context->allocator, vector->items, vector->capacity * type->stride);
-    *vector = (vlk__vector){items, vector->count, capacity};
-    return true;
-}
-
-/* Fills the entry after the last with the defaults, and returns it; or NULL. */
-static char *start_entry(vlk__bind_context *context, const vlk__type_info *type,
-                         vlk__vector *vector, vlk_value pair, vlk_text key)
-{
-    char *entry = vector->items + vector->count * type->stride;
-    void *first = NULL;
-    if (type->kind == VLK_TABLE_MIXED) {
-        vlk__type_info *named = vlk__type_named(context, type->item, key, pair);
-        first = named ? vlk__new_object(context, named, pair) : NULL;
-    } else if (vlk__text_has(key, '\0')) {
-        vlk__bind_report(context, pair, VLK_BIND_WRONG_TYPE, NULL,
-                         "has U+0000 in its key, which a C string cannot hold");
-    } else if ((first = vlk__bind_copy_string(context, key, pair)) != NULL) {
-        vlk__fill_defaults(context, type->item, entry + type->table->offset, pair);
-    }
-    if (!first)
-        return NULL;
-    vlk__put_pointer(entry, first);
-    vector->count++;
-    return entry;
-}
-
-void vlk__load_entries(vlk__bind_context *context, const vlk__type_info *type, void *object,
-                       vlk_value from, vlk__load_state how)
-{
-    if (!how.overrides)
-        vlk__clear_object(context->allocator, type->table, object);
-    vlk__vector vector = vlk__vector_at(object);
-    vlk__map inherited = {0};
-    bool may_repeat = !vlk__is_parsed_pairs(from) || vlk__may_repeat_keys(from.doc, from.ref);
-    drop_nulled(context, type, &vector, from);
-    bool ready = make_room(context, type, &vector, from) &&
-                 vlk__index_entries(context, type, vector, &inherited, from);
-
-    for (size_t i = 0, count = ready ? vlk_size(from) : 0; i < count && !context->halted; i++) {
-        if (!may_repeat && !how.overrides)
-            i = vlk__load_parsed_entries(context, type, &vector, from, i);
-        if (i == count)
-            break;
-        vlk_value pair = vlk__fast_at(from, i);
-        vlk_text key = vlk__fast_name(pair);
-        if ((may_repeat && !vlk__expect_first(context, from, pair, key)) ||
-            (how.overrides && vlk_is_null(pair)))
-            continue;
-        char *entry = how.overrides ? vlk__map_get(&inherited, NULL, key) : NULL;
-        vlk__load_state inner = {how.range, entry != NULL};
-        entry = entry ? entry : start_entry(context, type, &vector, pair, key);
-        if (entry && type->kind == VLK_TABLE_MIXED)
-            vlk__load_object(context, vlk__type_info_named(context->binder, key),
-                             vlk__pointer_at(entry), pair, inner);
-        else if (entry)
-            vlk__load_object(context, type->item, entry + type->table->offset, pair, inner);
-    }
-    vlk__put_vector(object, vector);
-    vlk__map_free(&inherited, context->allocator);
+    if (how.overrides && !had_object && item)
+        vlk__check_addition(context, item, vlk__pointer_at(place), from);
 }
 
 /* ---- Properties ---- */

@@ -4,13 +4,16 @@
 #include "bind/link.h"
 #include "bind/load.h"
 #include "bind/paths.h"
+#include "os/os.h"
+#include "read/read.h"
 
 const char *vlk_prefab_path(vlk_prefab prefab)
 {
     return prefab ? prefab->path : NULL;
 }
 
-static void put_chain(vlk__sink *chain, const struct vlk_prefab_source *link, vlk_prefab first)
+static void put_chain(vlk__sink *chain, const struct vlk_prefab_source *link,
+                      const struct vlk_prefab_source *first)
 {
     char name[160];
     if (link != first)
@@ -19,7 +22,8 @@ static void put_chain(vlk__sink *chain, const struct vlk_prefab_source *link, vl
     vlk__sink_put(chain, " -> ", 4);
 }
 
-static VLK_COLD void report_cycle(vlk__bind_context *context, vlk_prefab source, vlk_value at)
+static VLK_COLD void report_cycle(vlk__bind_context *context,
+                                  const struct vlk_prefab_source *source, vlk_value at)
 {
     char text[800];
     vlk__sink chain = vlk__sink_start(text, sizeof text);
@@ -39,7 +43,7 @@ static VLK_NOINLINE vlk_doc *read_prefab_file(vlk__bind_context *context, const 
     vlk__fail(&error, VLK_ERROR_IO, path, "there is no such prefab");
     vlk_doc *doc = settings->read_prefab
                        ? settings->read_prefab(settings->context, path, &options, &error)
-                       : vlk_read_file(path, &options, &error);
+                       : vlk__read_regular_file(path, &options, &error);
     if (!doc)
         vlk__bind_forward_at(context, at, &error, "bad-prefab");
     return doc;
@@ -73,6 +77,22 @@ static void load_prefab(vlk__bind_context *context, vlk__type_info *type, vlk_pr
     vlk_doc_free(doc);
 }
 
+/* Through a link, a prefab may include itself under another path. */
+static bool closes_cycle_by_link(vlk__bind_context *context, const vlk_table *table,
+                                 const char *path, vlk_value at)
+{
+    if (context->binder->options.read_prefab)
+        return false;
+    for (const struct vlk_prefab_source *outer = context->open_prefab; outer;
+         outer = outer->included_by) {
+        if (outer->table == table && vlk__os_same_file(outer->path, path, context->allocator)) {
+            report_cycle(context, outer, at);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Takes ownership of `path`. The context holds the only reference to a new result. */
 static vlk_prefab source_for(vlk__bind_context *context, vlk__type_info *type, char *path,
                              vlk_value at)
@@ -97,7 +117,8 @@ static vlk_prefab source_for(vlk__bind_context *context, vlk__type_info *type, c
     }
     *source = (struct vlk_prefab_source){.references = 1, .table = type->table, .path = path};
     *place = source;
-    load_prefab(context, type, source, at);
+    if (!closes_cycle_by_link(context, type->table, path, at))
+        load_prefab(context, type, source, at);
     return source;
 }
 
@@ -114,7 +135,7 @@ static VLK_NOINLINE char *joined_path(vlk__bind_context *context, vlk_value path
     }
     vlk_buffer joined = {.allocator = *context->allocator};
     char *string = NULL;
-    if (vlk__join_path(&joined, vlk__file_of(path), text.data))
+    if (vlk__resolve_prefab_path(context, &joined, vlk__file_of(path), text.data))
         string = vlk__bind_copy_string(context, (vlk_text){joined.data, joined.size}, path);
     else
         vlk__bind_out_of_memory(context, path);

@@ -1,7 +1,8 @@
 /* Saving structs, unions, pointers and properties. Each mirrors what its loader does. */
 #include "bind/save.h"
 
-#include "tree/doc.h"
+#include "bind/overrides.h"
+#include "tree/edit.h"
 
 bool vlk__reset_other_form(vlk_value to, vlk_form form)
 {
@@ -11,7 +12,35 @@ bool vlk__reset_other_form(vlk_value to, vlk_form form)
 
 bool vlk__is_new(vlk_value value)
 {
-    return vlk_form_of(value) == VLK_NO_FORM && vlk_locate(value).line == 0;
+    return vlk_form_of(value) == VLK_NO_FORM && vlk_locate(value).line == 0 &&
+           !vlk__in_image(vlk__resolve(value.doc, value.ref));
+}
+
+vlk_value vlk__find_or_add(vlk_value pairs, const char *key)
+{
+    vlk_value pair = vlk_find(pairs, key);
+    return vlk_valid(pair) ? pair : vlk_pair(pairs, key);
+}
+
+static uint32_t item_to_swap(vlk_value child)
+{
+    if (!vlk__edit_begin(&child))
+        return 0;
+    uint32_t id = vlk__promote(child.doc, child.ref);
+    if (!id)
+        vlk__edit_lacks_memory(child);
+    return id;
+}
+
+bool vlk__swap_children(vlk_value one, vlk_value other)
+{
+    if (vlk_same(one, other))
+        return true;
+    uint32_t first = item_to_swap(one);
+    uint32_t second = first ? item_to_swap(other) : 0;
+    if (second)
+        vlk__list_swap(one.doc, first, second);
+    return second != 0;
 }
 
 bool vlk__check_edits(vlk__bind_context *context, const vlk_doc *doc)
@@ -118,7 +147,8 @@ static VLK_NOINLINE void save_case(vlk__bind_context *context, const vlk__type_i
         return;
     vlk__type_info *held_type = type->fields[choice - table->choices].type;
     bool overrides = how->overrides && choice == vlk__current_choice(table, how->base);
-    vlk__save_object(context, held_type, object + choice->offset, vlk_pair(to, choice->name),
+    vlk__save_object(context, held_type, object + choice->offset,
+                     vlk__find_or_add(to, choice->name),
                      (vlk__save_state){overrides ? how->base + choice->offset : held_type->defaults,
                                        NULL, overrides, !stays});
 }
@@ -147,6 +177,7 @@ void vlk__save_pointee(vlk__bind_context *context, vlk__type_info *declared, con
     vlk__type_info *type = vlk__dynamic_type(context, declared, object, to);
     if (!type)
         return;
+    bool is_added = how.overrides && !how.base && (how.fresh || vlk_is_null(to));
     how.overrides =
         how.overrides && how.base &&
         strcmp(vlk__dynamic_table(declared->table, how.base)->name, type->table->name) == 0;
@@ -154,6 +185,8 @@ void vlk__save_pointee(vlk__bind_context *context, vlk__type_info *declared, con
     if (tagged && type->tag)
         save_tag_pair(type, to, &how);
     vlk__save_object(context, type, object, to, how);
+    if (is_added && tagged)
+        vlk__mark_addition(context, type, object, to);
 }
 
 static VLK_NOINLINE void save_property(vlk__bind_context *context, const vlk_property *property,
@@ -174,18 +207,24 @@ static VLK_NOINLINE void save_property(vlk__bind_context *context, const vlk_pro
 
     if (vlk_valid(vlk_find(to, "Label")) ||
         !vlk_bind_equal(VLK_TABLE(vlk_string), &property->label, &base->label))
-        vlk__save_string(vlk_pair(to, "Label"), property->label);
-    if (vlk_valid(vlk_find(to, "Type")) || !same_type)
-        vlk__save_string(vlk_pair(to, "Type"), held_type->table->name);
+        vlk__save_string(vlk__find_or_add(to, "Label"), property->label);
+    vlk_value written_type = vlk_find(to, "Type");
+    bool retyped = vlk_valid(written_type)
+                       ? !vlk__text_is(vlk_get_text(written_type), held_type->table->name)
+                       : !same_type;
+    if (retyped)
+        vlk__save_string(vlk__find_or_add(to, "Type"), held_type->table->name);
 
     vlk_value value = vlk_find(to, "Value");
+    /* What was written for the old type may not load as the new one. */
+    bool fresh = !vlk_valid(value) || (retyped && !vlk_is_null(value) && vlk_reset(value));
     bool implied = property->value ? vlk_bind_equal(held_type->table, property->value, base_value)
                                    : !base_value;
     if (vlk_valid(value) && implied && !property->value && can_leave_out(value))
         vlk_remove(value);
     else if (vlk_valid(value) || !implied)
-        vlk__save_pointee(context, held_type, property->value, vlk_pair(to, "Value"),
-                          (vlk__save_state){base_value, NULL, same_type, !vlk_valid(value)}, false);
+        vlk__save_pointee(context, held_type, property->value, vlk__find_or_add(to, "Value"),
+                          (vlk__save_state){base_value, NULL, same_type, fresh}, false);
 }
 
 /* ---- Any type ---- */
@@ -202,7 +241,7 @@ void vlk__save_object(vlk__bind_context *context, vlk__type_info *type, const vo
         how.base = vlk__pointer_at(how.base);
         vlk__save_pointee(context, type->item, vlk__pointer_at(object), to, how, true);
     } else if (!of_values && !of_entries && !type->fields && kind != VLK_TABLE_PROPERTY) {
-        vlk__save_leaf(context, type, object, to, how.range);
+        vlk__save_leaf(context, type, object, to, how);
     } else if (vlk__bind_descend(context, to)) {
         how.fresh |= vlk__reset_other_form(to, of_values ? VLK_VALUE_ARRAY : VLK_PAIR_ARRAY);
         if (of_values)

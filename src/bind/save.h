@@ -16,8 +16,11 @@ void vlk__save_object(vlk__bind_context *context, vlk__type_info *type, const vo
 
 /* save_leaf.c: everything that holds no other type. */
 void vlk__save_leaf(vlk__bind_context *context, vlk__type_info *type, const void *object,
-                    vlk_value to, const vlk_note *range);
-/* NULL is saved as null. */
+                    vlk_value to, vlk__save_state how);
+bool vlk__holds_scalar(vlk_value value, vlk_type type, const void *scalar);
+bool vlk__holds_string(vlk_value value, const char *string);
+/* These leave alone a Value that already reads so. A NULL string is saved as null. */
+void vlk__save_scalar(vlk_value to, vlk_type type, const void *from);
 void vlk__save_string(vlk_value to, const char *string);
 
 /* save_paths.c */
@@ -26,7 +29,7 @@ void vlk__save_prefab_path(vlk__bind_context *context, vlk_value to, vlk_prefab 
 void vlk__write_relocated(vlk__bind_context *context, vlk_doc *doc, const char *file,
                           const vlk_write_options *options);
 
-/* save_container.c */
+/* save_list.c and save_map.c */
 void vlk__save_elements(vlk__bind_context *context, const vlk__type_info *type, const void *object,
                         vlk_value to, const vlk__save_state *how);
 void vlk__save_entries(vlk__bind_context *context, const vlk__type_info *type, const void *object,
@@ -37,14 +40,11 @@ void vlk__save_entries(vlk__bind_context *context, const vlk__type_info *type, c
 void vlk__save_pointee(vlk__bind_context *context, vlk__type_info *declared, const void *object,
                        vlk_value to, vlk__save_state how, bool tagged);
 
-/* align.c: rearranges the ValueArray so that each element is at the index of the item that it was
- * loaded into, with its comments and unknown fields. Returns true if it found nothing changed. */
-bool vlk__align_elements(vlk__bind_context *context, const vlk__type_info *type, vlk__vector vector,
-                         vlk_value to);
-
 /* Swaps two children of one container in constant time, where a move shifts those between. */
 bool vlk__swap_children(vlk_value one, vlk_value other);
 
+/* As vlk_pair, which counts as an edit of a .vlkb document even if the Pair is there. */
+vlk_value vlk__find_or_add(vlk_value pairs, const char *key);
 /* Resets a Value that has another form, and returns whether it did. */
 bool vlk__reset_other_form(vlk_value to, vlk_form form);
 /* Whether the Value has no form, and was not read from a file. */

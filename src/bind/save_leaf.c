@@ -3,10 +3,38 @@
 #include "base/message.h"
 #include "bind/load.h"
 #include "bind/save.h"
+#include "tree/node.h"
 #include "tree/typed.h"
+
+/* The setters leave an equal Value alone too, but only after making a .vlkb document editable,
+ * which is costly, and impossible for one that was opened in place. So these compare first. */
+
+bool vlk__holds_scalar(vlk_value value, vlk_type type, const void *scalar)
+{
+    return vlk_form_of(value) == VLK_TRUE_VALUE &&
+           vlk__reads_as(value.doc, vlk__resolve(value.doc, value.ref), type, scalar);
+}
+
+bool vlk__holds_string(vlk_value value, const char *string)
+{
+    if (vlk_is_null(value))
+        return !string;
+    return string && vlk_form_of(value) == VLK_TRUE_VALUE &&
+           vlk__text_is(vlk_get_text(value), string);
+}
+
+void vlk__save_scalar(vlk_value to, vlk_type type, const void *from)
+{
+    if (vlk__holds_scalar(to, type, from))
+        return;
+    vlk__reset_other_form(to, VLK_TRUE_VALUE);
+    vlk_set(to, type, from);
+}
 
 void vlk__save_string(vlk_value to, const char *string)
 {
+    if (vlk__holds_string(to, string))
+        return;
     vlk__reset_other_form(to, VLK_TRUE_VALUE);
     if (string)
         vlk_set_string(to, string);
@@ -30,18 +58,12 @@ static void save_reference(vlk_value to, const char *id)
     vlk_set_uint(to, number);
 }
 
-static void save_blob(const vlk_blob *blob, vlk_value to)
-{
-    vlk__reset_other_form(to, VLK_TRUE_VALUE);
-    vlk_set_blob(to, blob->data, blob->size);
-}
-
 /* Names whose bits are still set stay where they are. Other bits get names in the table's order. */
 static void save_flags(vlk__bind_context *context, const vlk_table *table, uint64_t bits,
-                       vlk_value to)
+                       vlk_value to, bool fresh)
 {
     uint64_t named = 0;
-    vlk__reset_other_form(to, VLK_VALUE_ARRAY);
+    fresh |= vlk__reset_other_form(to, VLK_VALUE_ARRAY);
     for (size_t i = vlk_size(to); i-- > 0;) {
         const vlk_choice *choice = vlk__choice_named(table, vlk_get_text(vlk_at(to, i)));
         if (choice && !(vlk__choice_bits(table, choice) & ~bits))
@@ -56,7 +78,7 @@ static void save_flags(vlk__bind_context *context, const vlk_table *table, uint6
             named |= flag;
         }
     }
-    if (vlk__is_new(to))
+    if (fresh && vlk_size(to) == 0)
         vlk_resize(to, 0);
     if (named != bits)
         vlk__bind_report(context, to, VLK_BIND_BAD_OBJECT, NULL, "has bits that %s has no name for",
@@ -76,20 +98,19 @@ static void save_enum(vlk__bind_context *context, const vlk_table *table, const 
                          "has a value that %s has no name for", table->name);
 }
 
-static bool already_loads_as(vlk__bind_context *context, vlk__type_info *type, vlk_value from,
-                             const void *object)
+static void save_blob(vlk__bind_context *context, vlk__type_info *type, const vlk_blob *blob,
+                      vlk_value to)
 {
-    bool sound = true;
-    void *loaded = vlk__try_loading(context, type, from, &sound);
-    bool equal = sound && vlk_bind_equal(type->table, loaded, object);
-    vlk__delete_object(context->allocator, type->table, loaded);
-    return equal;
+    if (vlk_form_of(to) == VLK_TRUE_VALUE && vlk__loads_as(context, type, to, blob))
+        return;
+    vlk__reset_other_form(to, VLK_TRUE_VALUE);
+    vlk_set_blob(to, blob->data, blob->size);
 }
 
 static void save_custom(vlk__bind_context *context, vlk__type_info *type, const void *object,
-                        vlk_value to)
+                        vlk_value to, bool fresh)
 {
-    if (!vlk__is_new(to) && already_loads_as(context, type, to, object))
+    if (!fresh && vlk__loads_as(context, type, to, object))
         return;
     if (vlk_reset(to) && !type->table->codec->save(to, object) && vlk__check_edits(context, to.doc))
         vlk__bind_report(context, to, VLK_BIND_BAD_OBJECT, NULL,
@@ -108,17 +129,15 @@ static VLK_COLD void report_unsavable_number(vlk__bind_context *context, vlk_typ
 }
 
 void vlk__save_leaf(vlk__bind_context *context, vlk__type_info *type, const void *object,
-                    vlk_value to, const vlk_note *range)
+                    vlk_value to, vlk__save_state how)
 {
     const vlk_table *table = type->table;
     switch (type->kind) {
     case VLK_TABLE_SCALAR:
-        if (range && !vlk__within(range, table->scalar, object)) {
-            report_unsavable_number(context, table->scalar, object, to, range);
-            break;
-        }
-        vlk__reset_other_form(to, VLK_TRUE_VALUE);
-        vlk_set(to, table->scalar, object);
+        if (how.range && !vlk__within(how.range, table->scalar, object))
+            report_unsavable_number(context, table->scalar, object, to, how.range);
+        else
+            vlk__save_scalar(to, table->scalar, object);
         break;
     case VLK_TABLE_STRING:
     case VLK_TABLE_ASSET:
@@ -135,16 +154,16 @@ void vlk__save_leaf(vlk__bind_context *context, vlk__type_info *type, const void
                              table->name);
         break;
     case VLK_TABLE_BLOB:
-        save_blob(object, to);
+        save_blob(context, type, object, to);
         break;
     case VLK_TABLE_ENUM:
         save_enum(context, table, object, to);
         break;
     case VLK_TABLE_FLAGS:
-        save_flags(context, table, vlk__bits_at(table, object), to);
+        save_flags(context, table, vlk__bits_at(table, object), to, how.fresh);
         break;
     case VLK_TABLE_CUSTOM:
-        save_custom(context, type, object, to);
+        save_custom(context, type, object, to, how.fresh);
         break;
     case VLK_TABLE_ARRAY:
     case VLK_TABLE_LIST:

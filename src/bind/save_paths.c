@@ -16,7 +16,7 @@ static bool names_prefab_from(vlk__bind_context *context, vlk_value value, const
 {
     vlk_buffer path = {.allocator = *context->allocator};
     bool names = false;
-    if (!vlk__join_path(&path, file, vlk_get_text(value).data))
+    if (!vlk__resolve_prefab_path(context, &path, file, vlk_get_text(value).data))
         vlk__bind_out_of_memory(context, value);
     else if (vlk_form_of(value) == VLK_TRUE_VALUE && !vlk_is_null(value))
         names = strcmp(path.data, source->path) == 0 ||
@@ -30,15 +30,21 @@ static void spell_path_from(vlk__bind_context *context, vlk_value to, const char
                             vlk_prefab source)
 {
     vlk_buffer path = {.allocator = *context->allocator};
-    bool on_disk = !context->binder->options.read_prefab || context->prefab_paths;
+    /* What read_prefab supplies has nothing to do with the current folder, unless it is the very
+     * file at that path. */
+    bool writes_file = context->prefab_paths != NULL;
+    bool on_disk = !context->binder->options.read_prefab ||
+                   (writes_file && vlk__os_find_file(source->path, context->allocator) == VLK_OK);
     vlk_code code = vlk__relative_path(&path, file, source->path, on_disk);
     if (code == VLK_OK)
         vlk__save_string(to, path.data);
     else if (code == VLK_ERROR_MEMORY)
         vlk__bind_out_of_memory(context, to);
-    else
+    else if (on_disk || !writes_file)
         vlk__bind_report(context, to, VLK_BIND_BAD_ARGUMENT, "name both files from the same folder",
                          "cannot name the prefab \"%s\" from this file", source->path);
+    else if (!names_prefab_from(context, to, vlk__file_of(to), source))
+        vlk__save_string(to, source->path);
     vlk_buffer_free(&path);
 }
 

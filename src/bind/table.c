@@ -119,6 +119,12 @@ const char *vlk__entry_key(const vlk_table *table, const void *entry)
                                                    : first;
 }
 
+char *vlk__entry_value(const vlk_table *table, const void *entry)
+{
+    return table->kind == VLK_TABLE_MIXED ? vlk__pointer_at(entry)
+                                          : vlk__drop_const(entry) + table->offset;
+}
+
 bool vlk__holds_null(const vlk_table *table, const void *object)
 {
     vlk_table_kind kind = table->kind;

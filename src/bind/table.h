@@ -71,6 +71,7 @@ vlk__vector vlk__elements_of(const vlk_table *table, const void *object);
 size_t vlk__stride_of(const vlk_table *table);
 /* The key of an entry in a MAP or MIXED; NULL if it has none. */
 const char *vlk__entry_key(const vlk_table *table, const void *entry);
+char *vlk__entry_value(const vlk_table *table, const void *entry);
 
 /* The table that the object's tag names, or else `declared`. */
 const vlk_table *vlk__dynamic_table(const vlk_table *declared, const void *object);

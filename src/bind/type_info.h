@@ -60,6 +60,7 @@ struct vlk__type_info {
     bool defaults_own_memory; /* so that memcpy does not copy it */
     bool links;               /* whether it may contain ids, references or parents */
     bool ready, preparing;
+    uint64_t fingerprint;    /* 0 unless it is registered */
     vlk__type_info *earlier; /* the type that was compiled before this one */
 };
 

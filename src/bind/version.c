@@ -7,7 +7,8 @@
 void vlk__set_version(const vlk_binder_options *options, vlk_value root, uint32_t version)
 {
     vlk_value pair = vlk_find(root, options->version_key);
-    vlk_set_uint(vlk_valid(pair) ? pair : vlk_insert(root, 0, options->version_key), version);
+    vlk__save_scalar(vlk_valid(pair) ? pair : vlk_insert(root, 0, options->version_key), VLK_UINT32,
+                     &version);
 }
 
 /* Returns 0 if the file's version cannot be used. */
@@ -45,7 +46,9 @@ static bool migrate_once(vlk__bind_context *context, const vlk__type_info *type,
                          (unsigned long)from + 1);
         return false;
     }
-    vlk__set_version(options, vlk_root(doc), from + 1);
+    /* A document that was opened in place cannot be edited, and this migration has not tried to. */
+    if (!doc->image.bytes || doc->image.block)
+        vlk__set_version(options, vlk_root(doc), from + 1);
     return vlk__check_edits(context, doc);
 }
 

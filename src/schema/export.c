@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "bind/directives.h"
 #include "bind/required.h"
 #include "schema/exporter.h"
 #include "schema/log.h"
@@ -133,8 +134,17 @@ static void export_kinds(vlk__exporter *exporter, vlk_value type, vlk__export_us
     }
 }
 
+static void export_directives(vlk__exporter *exporter, vlk_value record, vlk__export_use use)
+{
+    if (use.role != VLK_EXPORT_OVERRIDES)
+        return;
+    vlk_set_string(export_optional_key(exporter, record, VLK_ORDER_KEY), "text[]");
+    vlk_set_string(export_optional_key(exporter, record, VLK_NULL_KEY), "text[]");
+}
+
 static void export_mixed(vlk__exporter *exporter, vlk_value record, vlk__export_use use)
 {
+    export_directives(exporter, record, use);
     size_t index = 0;
     for (const vlk_table *kind; (kind = next_kind_of(exporter->binder, use.table->item(), &index));)
         vlk__export_expression(exporter, export_optional_key(exporter, record, kind->name),
@@ -166,6 +176,7 @@ static void export_property(vlk__exporter *exporter, vlk_value type, vlk__export
 
 static void export_map(vlk__exporter *exporter, vlk_value record, vlk__export_use use)
 {
+    export_directives(exporter, record, use);
     exporter->met_id_keys |= use.is_id;
     if (use.is_id && exporter->with_links)
         vlk_set_string(vlk_pair(record, "$keys"), "id(" VLK_EXPORTED_ID_SPACE ")");

@@ -1,5 +1,5 @@
 /* Compiled as C99 and as C++ by compile_checks.sh. It must compile as it is, and must not with any
- * WRONG from 1 to 9. */
+ * WRONG from 1 to 9, or in C++ to 12. */
 #include <valkor/bind.h>
 
 /* clang-format off */
@@ -56,13 +56,13 @@ typedef struct Tagged {
     uint8_t kind;
     union {
         float real;
-        int32_t whole;
+        int32_t integer;
     } u;
 } Tagged;
 #if WRONG == 7
 #define TAGGED(C) C(1, int32_t, u.real, "Real")
 #else
-#define TAGGED(C) C(1, float, u.real, "Real") C(2, int32_t, u.whole, "Whole")
+#define TAGGED(C) C(1, float, u.real, "Real") C(2, int32_t, u.integer, "Whole")
 #endif
 VLK_DESCRIBE_UNION(Tagged, kind, TAGGED);
 
@@ -89,6 +89,21 @@ VLK_DESCRIBE_INTEGER(Tiny);
 VLK_STRUCT(Bounded, BOUNDED);
 
 #ifdef __cplusplus
+struct Moved {
+    int size;
+#if WRONG >= 10
+    Moved(Moved &&other);
+#endif
+};
+#if WRONG == 10
+#define MOVED(F) F(int, size, "Size")
+VLK_DESCRIBE(Moved, MOVED);
+#elif WRONG == 11
+VLK_OPAQUE(Moved);
+#else
+extern const vlk_codec moved_codec;
+VLK_CUSTOM(Moved, moved_codec);
+#endif
 }
 #endif
 /* clang-format on */

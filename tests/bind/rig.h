@@ -38,6 +38,13 @@ const char *rig_get(const char *path);
 /* Saves into the document, checks that the result loads as an equal Node, and returns its text. */
 const char *rig_save(void);
 
+#define SWAP(Type, a, b)                                                                           \
+    do {                                                                                           \
+        Type held = (a);                                                                           \
+        (a) = (b);                                                                                 \
+        (b) = held;                                                                                \
+    } while (0)
+
 #define must_load(text) cr_assert(rig_load(text), "%s", rig.messages)
 #define must_set(path, text) cr_assert(rig_set(path, text), "%s", rig.messages)
 #define must_remove(path) cr_assert(rig_remove(path), "%s", rig.messages)

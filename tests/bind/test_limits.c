@@ -22,6 +22,10 @@ static bool edit_everything(vlk_binder *binder, Node *node, vlk_log *log)
            vlk_bind_set(binder, table, node, "Named.one.Word", "'new'", log) &&
            vlk_bind_set(binder, table, node, "Stats[0].Level", "3", log) &&
            vlk_bind_remove(binder, table, node, "Spares[0]", log) &&
+           vlk_bind_set(binder, table, node, "Named.one.Named.horse.Link", "null", log) &&
+           vlk_bind_set(binder, table, node, "Named.one.Named.driver", "null", log) &&
+           vlk_bind_remove(binder, table, node, "Named.one.Parts.Tyre", log) &&
+           vlk_bind_set(binder, table, node, "Named.one.Parts.Tyre", "{}", log) &&
            vlk_bind_add_property(binder, &node->extra, "new", "New", VLK_TABLE(vlk_string), &motto,
                                  log);
 }
@@ -48,6 +52,7 @@ static bool use_everything(test_heap *heap)
                 vlk_bind_get(binder, table, &copy, "Parts", &text, &log) &&
                 vlk_bind_save(binder, table, &copy, doc, &log) &&
                 vlk_bind_save(binder, table, &copy, fresh, &log) &&
+                vlk_bind_load(binder, table, &node, doc, &log) &&
                 vlk_bind_save_file(binder, table, &copy, doc, "/dev/null", NULL, &log);
     cr_expect(!ready || done == (log.count == 0));
     vlk_bind_free(binder, table, &node);

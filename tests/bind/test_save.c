@@ -76,7 +76,8 @@ Test(save, keeps_comments_and_unknown_fields_with_their_element)
 
 Test(save, follows_elements_by_id_when_they_are_reordered_or_renamed)
 {
-    must_load("{ :Kids: [\n  { :Id: 1 :A: 1 },\n  { :Id: 2 :B: 1 },\n  { :Id: 3 :C: 1 },\n] }");
+    must_load("{ :Kids: [\n  { :Id: 1 :A: 1 },\n  { :Id: 2 :B: 1 },\n  { :Id: 3 :Speed: 0 :Code: "
+              "\"c\" :C: 1 },\n] }");
     Node first = rig.node.kids.items[0];
     rig.node.kids.items[0] = rig.node.kids.items[1];
     rig.node.kids.items[1] = first;
@@ -88,13 +89,6 @@ Test(save, follows_elements_by_id_when_they_are_reordered_or_renamed)
                   vlk_valid(vlk_find_path(kids, "[2].C")),
               "%s", rig.text.data);
 }
-
-#define SWAP(Type, a, b)                                                                           \
-    do {                                                                                           \
-        Type held = (a);                                                                           \
-        (a) = (b);                                                                                 \
-        (b) = held;                                                                                \
-    } while (0)
 
 Test(save, follows_elements_without_an_id_by_their_contents)
 {
@@ -193,7 +187,7 @@ Test(save, puts_the_entries_of_a_map_in_its_order)
     expect_text(rig_save(), "{ :Parts: { :Tyre: {} :Wheel: {} } }");
 }
 
-Test(save, orders_only_the_entries_that_an_instance_adds)
+Test(save, needs_no_directive_to_order_the_entries_that_an_instance_adds)
 {
     must_load("{ :Prefab: 'cart' :Scores: { :x: 7 :b: 0 :a: null :y: 8 } }");
     SWAP(ScoresEntry, rig.node.scores.items[1], rig.node.scores.items[2]);
@@ -281,6 +275,72 @@ Test(save, refuses_what_would_not_load_again)
     expect_text(rig_save(), "0:0 dangling-reference");
 }
 
+Test(save, keeps_hex_and_lines_in_a_changed_value)
+{
+    must_load("{\n  :Counts: [0xFF00, 0x0A]\n  :Code: \"a\"\n  :Name: 'Ahoy.\nWho?'\n}");
+    rig.node.counts.items[0] = 0xAB01;
+    must_set("Name", "'Ahoy!\nWho?'");
+    expect_text(rig_save(),
+                "{\n  :Counts: [0xAB01, 0x0A]\n  :Code: \"a\"\n  :Name: 'Ahoy!\nWho?'\n}");
+}
+
+Test(save, writes_a_property_afresh_when_its_type_changes)
+{
+    static const char *const texts[] = {
+        "{ :Extra: { :load: { :Type: \"Spot\" :Value: { :X: 3 } } } }",
+        "{ :Extra: { :load: { :Type: \"Horn\" :Value: { :Type: \"Horn\" :Sound: \"beep\" } } } }",
+        "{ :Extra: { :load: { :Type: \"string\" :Value: \"7\" } } }",
+        "{ :Prefab: \"cart\" :Extra: { :load: { :Value: { :X: 3 } } } }",
+        "{ :Prefab: \"cart\" :Extra: { :load: { :Type: \"Wheel\" :Value: { :Radius: 3 } } } }"};
+    const Wheel wheel = {.part = {VLK_TABLE(Wheel), 9}};
+    const struct {
+        const vlk_table *type;
+        const void *value;
+    } changes[] = {{VLK_TABLE(Wheel), &wheel},
+                   {VLK_TABLE(Spot), &(Spot){6, 2}},
+                   {VLK_TABLE(int), &(int){7}},
+                   {VLK_TABLE(Wheel), NULL}};
+    rig_restart((vlk_binder_options){.strict = true});
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        for (size_t j = 0; j < sizeof changes / sizeof *changes; j++) {
+            must_load(texts[i]);
+            cr_assert(vlk_bind_add_property(rig.binder, &rig.node.extra, "load", NULL,
+                                            changes[j].type, changes[j].value, &rig.log));
+            cr_expect(*rig_save() == '{' && !strstr(rig.text.data, "\"7\""), "%s", rig.text.data);
+        }
+    }
+}
+
+/* Makes the rig's document a .vlkb file in `bytes`, opened in place, where every edit fails. */
+static vlk_doc *open_as_binary(const char *text, vlk_buffer *bytes)
+{
+    cr_assert(vlk_write(rig_read(text), bytes,
+                        &(vlk_write_options){.encoding = VLK_ENCODING_BINARY}, NULL));
+    vlk_doc_free(rig.doc);
+    return rig.doc = vlk_open(bytes->data, bytes->size, VLK_VERIFIED, NULL, NULL);
+}
+
+Test(save, changes_nothing_in_a_binary_document_for_an_unchanged_object)
+{
+    static const char *const texts[] = {FULL_TEXT, CART_TEXT, "{}",
+                                        "{ :Counts: {} :Marks: {} :Route: [{}, {}] :Kids: [{}] }"};
+    vlk_buffer bytes = {0};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        vlk_doc *doc = open_as_binary(texts[i], &bytes);
+        cr_assert(vlk_bind_load(rig.binder, VLK_TABLE(Node), &rig.node, doc, &rig.log));
+        cr_expect(vlk_bind_save(rig.binder, VLK_TABLE(Node), &rig.node, doc, &rig.log), "%s",
+                  rig.messages);
+    }
+    /* An edit elsewhere does not fill in the empty objects either. */
+    vlk_doc_free(rig.doc);
+    rig.doc = vlk_read(bytes.data, bytes.size, NULL, NULL);
+    must_set("Counts", "[1]");
+    cr_expect(strstr(rig_save(), ":Counts: [1]") && !strstr(rig.text.data, ":X:") &&
+                  !strstr(rig.text.data, ":Name:"),
+              "%s", rig.text.data);
+    vlk_buffer_free(&bytes);
+}
+
 /* ---- Versions ---- */
 
 static bool rename_pace(void *context, vlk_value root, const vlk_table *table, vlk_log *log)
@@ -313,6 +373,20 @@ Test(save, runs_the_migrations_that_a_file_lacks_in_order)
     cr_expect_eq(rig.node.speed, 0.04F);
     must_load("{ :Version: 4 :Speed: 0.1 }");
     expect_text(rig_save(), "{ :Version: 4 :Speed: 0.1 }");
+}
+
+Test(save, loads_an_old_binary_file_in_place_unless_a_migration_edits_it)
+{
+    use_version_4();
+    vlk_buffer bytes = {0};
+    vlk_doc *doc = open_as_binary("{ :Version: 2 :Name: \"old\" }", &bytes);
+    cr_expect(vlk_bind_load(rig.binder, VLK_TABLE(Node), &rig.node, doc, &rig.log));
+    expect_text(rig.node.name, "old");
+    cr_expect(!vlk_doc_error(doc));
+    doc = open_as_binary("{ :Pace: 2 }", &bytes);
+    cr_expect(!vlk_bind_load(rig.binder, VLK_TABLE(Node), &rig.node, doc, &rig.log));
+    expect_text(rig.rules, "0:0 failed-edit");
+    vlk_buffer_free(&bytes);
 }
 
 Test(save, migrates_each_prefab_from_its_own_version)

@@ -77,6 +77,39 @@ Test(tables, registers_a_name_once)
     expect_text(rig.rules, "0:0 bad-table");
 }
 
+Test(tables, refuses_a_changed_table_under_a_known_name)
+{
+    const vlk_note seven[] = {VLK_DEFAULT("7"), {0}};
+    for (int change = 0; change < 5; change++) {
+        vlk_table copy = *VLK_TABLE(Spot);
+        vlk_field fields[] = {copy.fields[0], copy.fields[1]};
+        copy.fields = fields;
+        fields[0].key = change == 1 ? "Z" : fields[0].key;
+        fields[0].type = change == 2 ? vlk_table_of_float : fields[0].type;
+        fields[0].notes = change == 3 ? seven : fields[0].notes;
+        if (change == 4)
+            SWAP(size_t, fields[0].offset, fields[1].offset);
+        vlk_log log = {0};
+        vlk_binder *binder = vlk_binder_new(NULL);
+        cr_assert(vlk_bind_register(binder, VLK_TABLE(Spot), &log));
+        cr_expect_eq(vlk_bind_register(binder, &copy, &log), change == 0, "change %d", change);
+        vlk_binder_free(binder);
+    }
+}
+
+Test(tables, refuses_a_table_that_changed_at_its_address)
+{
+    vlk_table table = *VLK_TABLE(Spot);
+    vlk_field fields[] = {table.fields[0], table.fields[1]};
+    table.fields = fields;
+    vlk_binder *binder = vlk_binder_new(NULL);
+    cr_assert(vlk_bind_register(binder, &table, &rig.log));
+    fields[1].key = "Z";
+    cr_expect(!vlk_bind_register(binder, &table, &rig.log));
+    expect_text(rig.rules, "0:0 bad-table");
+    vlk_binder_free(binder);
+}
+
 Test(tables, fills_raw_memory_with_the_defaults)
 {
     memset(&rig.node, 0xAB, sizeof rig.node);
