@@ -30,8 +30,7 @@ build_c() {
     local name
     mkdir -p "$1"
     for name in calls list save_game; do
-        link_program "$1/$name" cc -std=c11 -D_XOPEN_SOURCE=700 -I"$2" "${@:3}" \
-            "$here/programs/$name.c"
+        link_program "$1/$name" cc -std=c11 -I"$2" "${@:3}" "$here/programs/$name.c"
     done
 }
 

@@ -1,5 +1,7 @@
 /* list FILE: prints every Value of a file, as the Explorer gives it. It first checks that the list
  * is the same however the library holds the document: as it was read, edited, or as a .vlkb. */
+#define _XOPEN_SOURCE 700 /* for open_memstream */
+
 #include "require.h"
 
 #include <inttypes.h>
