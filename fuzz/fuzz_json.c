@@ -14,10 +14,20 @@ static void require(bool holds, const char *rule)
     }
 }
 
-static void check_from_json(const uint8_t *data, size_t size)
+/* JSONC is read without shortcuts, so it is also the judge of those. */
+static void check_dialects_agree(const uint8_t *data, size_t size)
+{
+    vlk_doc *strict = vlk_read_json(data, size, NULL, NULL);
+    vlk_doc *lenient = vlk_read_jsonc(data, size, NULL, NULL);
+    require(!strict || vlk_equal(vlk_root(strict), vlk_root(lenient)), "JSON is JSONC");
+    vlk_doc_free(strict);
+    vlk_doc_free(lenient);
+}
+
+static void check_from_json(const uint8_t *data, size_t size, bool is_jsonc)
 {
     vlk_error error;
-    vlk_doc *doc = vlk_read_json(data, size, NULL, &error);
+    vlk_doc *doc = (is_jsonc ? vlk_read_jsonc : vlk_read_json)(data, size, NULL, &error);
     if (!doc) {
         require(error.line > 0 && error.offset <= size, "a refusal has a position");
         return;
@@ -52,7 +62,9 @@ static void check_to_json(const uint8_t *data, size_t size)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    check_from_json(data, size);
+    check_from_json(data, size, false);
+    check_from_json(data, size, true);
+    check_dialects_agree(data, size);
     check_to_json(data, size);
     return 0;
 }

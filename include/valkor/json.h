@@ -14,6 +14,11 @@ extern "C" {
 VLK_API vlk_doc *vlk_read_json(const void *text, size_t size, const vlk_options *options,
                                vlk_error *error);
 
+/* The same for JSONC, which is JSON with comments of both kinds and trailing commas. The comments
+ * are kept. */
+VLK_API vlk_doc *vlk_read_jsonc(const void *text, size_t size, const vlk_options *options,
+                                vlk_error *error);
+
 /* Writes a Value, such as vlk_root(doc), as JSON and a newline. Bare numbers become numbers, quoted
  * text becomes strings, comments are left out, and `inf` and `nan` are an error. With
  * VLK_STYLE_STANDARD in the options, single-quoted numbers become numbers too. */

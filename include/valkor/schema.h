@@ -31,7 +31,8 @@ typedef struct vlk_validate_options {
     /* Asked once for each path, in place of the file system: for assets in an archive. */
     bool (*file_exists)(void *context, const char *path);
     void *context;
-    void *reserved[6];
+    const char *const *ignore; /* as in vlk_check_options */
+    void *reserved[5];
 } vlk_validate_options;
 
 /* Logs where `value` departs from the schema's root type, in reading order, and returns whether

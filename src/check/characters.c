@@ -1,6 +1,8 @@
 /* Warnings about single characters: invisible ones anywhere, and unlikely ones in a key. */
 #include "base/message.h"
 #include "check/checker.h"
+#include "token/escape.h"
+#include "token/quoting.h"
 #include "unicode/character.h"
 #include "unicode/invisible.h"
 
@@ -15,12 +17,8 @@ static void report_invisible(vlk__checker *checker, const vlk__rule *rule, size_
 {
     int32_t code_point = vlk__character_at(checker->text, offset).code_point;
     unsigned long number = (unsigned long)code_point;
-    char escape[48];
-    if (code_point > 0xFFFF)
-        (void)snprintf(escape, sizeof escape, "\\u%04lX\\u%04lX", 0xD7C0 + (number >> 10),
-                       0xDC00 + (number & 0x3FF));
-    else
-        (void)snprintf(escape, sizeof escape, "\\u%04lX", number);
+    char escape[VLK_UNICODE_ESCAPE_ROOM + 1];
+    escape[vlk__unicode_escape(code_point, escape)] = '\0';
     char hint[VLK_HINT_SIZE];
     (void)snprintf(hint, sizeof hint, "%s it or, if it is meant, write %s between double quotes",
                    utf8proc_category(code_point) == UTF8PROC_CATEGORY_ZS ? "retype" : "delete",
@@ -56,45 +54,27 @@ void vlk__check_characters(vlk__checker *checker)
     }
 }
 
-static bool is_key_space(vlk__unichar character)
-{
-    return character.code_point == '\t' ||
-           utf8proc_category(character.code_point) == UTF8PROC_CATEGORY_ZS;
-}
-
-static bool holds_comment_mark(vlk_text key)
-{
-    for (size_t i = 1; i < key.size; i++) {
-        if (key.data[i] == '/' && key.data[i - 1] == '/')
-            return true;
-    }
-    return false;
-}
-
-/* An apostrophe after a letter, as in :Captain's Hat:, quotes nothing. */
-static bool holds_quote(vlk_text key)
-{
-    for (size_t i = 0; i < key.size; i++) {
-        bool starts_word = i == 0 || key.data[i - 1] == ' ' || key.data[i - 1] == '\t';
-        if (key.data[i] == '"' || (key.data[i] == '\'' && starts_word))
-            return true;
-    }
-    return false;
-}
-
 static bool check_plain_key(vlk__checker *checker, vlk_text key, size_t offset)
 {
     const char *fault = NULL;
     const char *advice = "is a colon missing after the name? If not, quote the key: :\"...\":";
-    if (holds_comment_mark(key)) {
-        fault = "holds //, which starts no comment there";
-    } else if (holds_quote(key)) {
+    vlk__key_flaw flaw = vlk__flaw_of_plain_key(key);
+    switch (flaw) {
+    case VLK_KEY_SOUND:
+        break;
+    case VLK_KEY_HOLDS_QUOTE:
         fault = "holds a quote, which starts no string there";
-    } else if (is_key_space(vlk__character_at(key, 0)) ||
-               is_key_space(vlk__character_before(key, key.size))) {
-        fault =
-            is_key_space(vlk__character_at(key, 0)) ? "starts with a space" : "ends with a space";
+        break;
+    case VLK_KEY_STARTS_WITH_SPACE:
+    case VLK_KEY_ENDS_WITH_SPACE:
+        fault = flaw == VLK_KEY_STARTS_WITH_SPACE ? "starts with a space" : "ends with a space";
         advice = "spaces count in a key; remove it, or quote the key: :\"...\":";
+        break;
+    case VLK_KEY_HOLDS_COMMENT_MARK:
+        /* The Varkor style has no comment that a key could swallow, and cannot quote a key. */
+        if (vlk_doc_style(checker->doc) != VLK_STYLE_VARKOR)
+            fault = "holds //, which starts no comment there";
+        break;
     }
     if (fault)
         vlk__checker_report(checker, &key_spelling_rule, offset, advice, "key :%s: %s",
@@ -108,8 +88,7 @@ void vlk__check_key_spelling(vlk__checker *checker, vlk_text key, size_t offset)
     /* Quotes say that the key is meant as it is, and the parser has reported a broken one. */
     bool is_plain = key.size + 2 <= text.size - offset && text.data[offset] == ':' &&
                     text.data[offset + 1] != '"' && text.data[offset + 1 + key.size] == ':';
-    if (!is_plain || !vlk__checker_wants(checker, &key_spelling_rule) ||
-        check_plain_key(checker, key, offset))
+    if (!is_plain || check_plain_key(checker, key, offset))
         return;
     for (size_t at = offset + 1; at <= offset + key.size; at++) {
         if ((uint8_t)text.data[at] >= 0xC0 &&

@@ -10,7 +10,7 @@ enum {
 
 typedef struct check_reading {
     vlk__checker *checker;
-    bool has_faults;
+
     size_t last_fault; /* how far the text had been read by then */
 } check_reading;
 
@@ -18,7 +18,7 @@ static bool collect_fault(void *context, const vlk__fault *fault)
 {
     check_reading *reading = context;
     vlk__findings *findings = &reading->checker->findings;
-    reading->has_faults = true;
+    reading->checker->has_syntax_errors = true;
     if (fault->code == VLK_ERROR_MEMORY) {
         findings->out_of_memory = true;
         return false;
@@ -63,9 +63,10 @@ bool vlk_check(const void *text, size_t size, const vlk_check_options *options, 
         return vlk__check_binary((vlk_text){text, size}, &given, log, doc);
     vlk__checker checker = {.text = text ? (vlk_text){text, size} : VLK_LITERAL(""),
                             .allocator = given.read.allocator,
-                            .faulty_lines.allocator = given.read.allocator};
+                            .faulty_lines.allocator = given.read.allocator,
+                            .ignore_comments.comment.allocator = given.read.allocator};
     vlk__findings_start(&checker.findings,
-                        given.max_findings > 0 ? given.max_findings : DEFAULT_MAX_FINDINGS,
+                        given.max_findings > 0 ? given.max_findings : DEFAULT_MAX_FINDINGS, NULL,
                         &checker.allocator);
 
     check_reading reading = {.checker = &checker};
@@ -78,10 +79,13 @@ bool vlk_check(const void *text, size_t size, const vlk_check_options *options, 
             vlk__check_dialect(&checker);
         vlk__check_tree(&checker);
         vlk__check_characters(&checker);
+        vlk__check_numbers(&checker);
     }
+    checker.findings.out_of_memory |= checker.ignore_comments.out_of_memory;
+    vlk__ignore_comments_free(&checker.ignore_comments);
     vlk_buffer_free(&checker.faulty_lines);
 
-    bool refused = reading.has_faults || checker.findings.out_of_memory ||
+    bool refused = checker.has_syntax_errors || checker.findings.out_of_memory ||
                    (given.read.refuse_duplicates && checker.has_duplicates);
     if (refused || !doc) {
         vlk_doc_free(read);

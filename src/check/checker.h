@@ -3,6 +3,7 @@
 #define VLK_CHECK_CHECKER_H
 
 #include "check/findings.h"
+#include "check/ignore.h"
 
 typedef struct vlk__checker {
     vlk_text text; /* the caller's, or as much of it as was read */
@@ -11,7 +12,8 @@ typedef struct vlk__checker {
     vlk__findings findings;
     vlk_buffer faulty_lines; /* uint32_t, ascending */
     size_t nesting_lost_at;  /* 0 while the parser is sure of it */
-    bool has_duplicates;
+    vlk__ignore_comments ignore_comments;
+    bool has_syntax_errors, has_duplicates;
 } vlk__checker;
 
 typedef struct vlk__rule {
@@ -23,7 +25,9 @@ typedef struct vlk__rule {
 
 static inline bool vlk__checker_wants(const vlk__checker *checker, const vlk__rule *rule)
 {
-    return vlk__findings_want(&checker->findings, rule->pass, rule->severity);
+    return vlk__findings_want(&checker->findings, rule->pass, rule->severity) &&
+           (rule->severity == VLK_SEVERITY_ERROR ||
+            !vlk__rule_is_listed(checker->findings.ignore, rule->name));
 }
 
 void vlk__checker_report(vlk__checker *checker, const vlk__rule *rule, size_t offset,
@@ -37,6 +41,7 @@ bool vlk__checker_line_is_faulty(const vlk__checker *checker, size_t offset);
 void vlk__check_dialect(vlk__checker *checker);
 void vlk__check_tree(vlk__checker *checker);
 void vlk__check_characters(vlk__checker *checker);
+void vlk__check_numbers(vlk__checker *checker);
 
 /* Warns of what a key should not hold. `offset` is that of its first colon. */
 void vlk__check_key_spelling(vlk__checker *checker, vlk_text key, size_t offset);

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "check/ignore.h"
 
 #include <string.h>
 
@@ -15,9 +16,10 @@ typedef struct queued_finding {
     size_t strings; /* where the reason starts; the hint follows its NUL */
 } queued_finding;
 
-void vlk__findings_start(vlk__findings *findings, size_t limit, const vlk_allocator *allocator)
+void vlk__findings_start(vlk__findings *findings, size_t limit, const char *const *ignore,
+                         const vlk_allocator *allocator)
 {
-    *findings = (vlk__findings){.limit = limit, .strings.allocator = *allocator};
+    *findings = (vlk__findings){.limit = limit, .ignore = ignore, .strings.allocator = *allocator};
     for (size_t pass = 0; pass < VLK_PASS_COUNT; pass++)
         findings->queues[pass].allocator = *allocator;
 }
@@ -79,7 +81,8 @@ static void log_queued(const vlk__findings *findings, size_t errors, const char 
                                      .reason = reason,
                                      .hint = reason + strlen(reason) + 1});
     }
-    if (left_out)
+    if (left_out &&
+        (errors > findings->limit || !vlk__rule_is_listed(findings->ignore, "too-many-findings")))
         vlk__log_left_out(log, file,
                           errors > findings->limit ? VLK_SEVERITY_ERROR : VLK_SEVERITY_WARNING,
                           findings->limit);

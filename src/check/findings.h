@@ -10,18 +10,21 @@ typedef enum vlk__pass {
     VLK_PASS_DIALECT,
     VLK_PASS_TREE,
     VLK_PASS_CHARACTERS,
+    VLK_PASS_NUMBERS,
     VLK_PASS_COUNT
 } vlk__pass;
 
 typedef struct vlk__findings {
     size_t limit;
+    const char *const *ignore; /* the rules whose warnings are left out */
     bool out_of_memory;
     size_t counts[VLK_PASS_COUNT][2]; /* by severity; each stops at one past the limit */
     vlk_buffer queues[VLK_PASS_COUNT];
     vlk_buffer strings; /* the reasons and hints */
 } vlk__findings;
 
-void vlk__findings_start(vlk__findings *findings, size_t limit, const vlk_allocator *allocator);
+void vlk__findings_start(vlk__findings *findings, size_t limit, const char *const *ignore,
+                         const vlk_allocator *allocator);
 
 /* False once another such finding could not change what is logged. */
 static inline bool vlk__findings_want(const vlk__findings *findings, vlk__pass pass,

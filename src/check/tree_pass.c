@@ -3,11 +3,16 @@
 #include "base/text.h"
 #include "check/checker.h"
 #include "check/key_set.h"
-#include "check/windows_path.h"
 #include "os/os.h"
 #include "read/read.h"
+#include "token/windows_path.h"
 #include "tree/parsed.h"
+#include "unicode/character.h"
 #include "unicode/skeleton.h"
+
+enum {
+    LONGEST_SYMBOL = 2
+};
 
 static const vlk__rule duplicate_rule = {"duplicate-key", VLK_PASS_TREE, VLK_ERROR_DUPLICATE_KEY,
                                          VLK_SEVERITY_ERROR};
@@ -65,14 +70,37 @@ static bool differs_only_in_ascii_case(vlk_text a, vlk_text b)
     return true;
 }
 
+static bool is_same_letter_in_other_case(int32_t a, int32_t b)
+{
+    return a != b && a >= 0 && b >= 0 && utf8proc_tolower(a) == utf8proc_tolower(b);
+}
+
+/* Keys of one or two characters are symbols and not words: the legend of a map, the glyphs of a
+ * font, or its kerning pairs. There, :F: beside :f: is meant, and anyone can see the difference. */
+static bool are_distinct_symbols(vlk_text a, vlk_text b)
+{
+    size_t in_a = 0;
+    size_t in_b = 0;
+    for (int i = 0; i < LONGEST_SYMBOL; i++) {
+        vlk__unichar from_a = vlk__character_at(a, in_a);
+        vlk__unichar from_b = vlk__character_at(b, in_b);
+        if (from_a.code_point != from_b.code_point &&
+            !is_same_letter_in_other_case(from_a.code_point, from_b.code_point))
+            return false;
+        in_a += from_a.size;
+        in_b += from_b.size;
+    }
+    return in_a == a.size && in_b == b.size;
+}
+
 static VLK_COLD void report_look_alike(vlk__checker *checker, uint32_t pair, uint32_t first)
 {
-    if (!vlk__checker_wants(checker, &look_alike_rule))
+    vlk_text key = vlk__parsed_key(checker->doc, pair);
+    vlk_text earlier = vlk__parsed_key(checker->doc, first);
+    if (!vlk__checker_wants(checker, &look_alike_rule) || are_distinct_symbols(key, earlier))
         return;
     vlk_position here = key_position(checker->doc, pair);
     vlk_position there = key_position(checker->doc, first);
-    vlk_text key = vlk__parsed_key(checker->doc, pair);
-    vlk_text earlier = vlk__parsed_key(checker->doc, first);
     const char *hint = differs_only_in_ascii_case(key, earlier)
                            ? "case counts, so these are two keys; remove or rename one"
                            : "their characters differ, so these are two keys; remove or rename one";

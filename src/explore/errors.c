@@ -1,6 +1,7 @@
 #include "explore/errors.h"
 
 #include "base/message.h"
+#include "read/thousands.h"
 #include "tree/typed.h"
 #include "unicode/suggest.h"
 
@@ -91,20 +92,25 @@ void vlk__complain_of_type(vlk_explorer at, vlk_type type, vlk_code code)
     }
     const char *quote = vlk__kind_of(at.doc, at.ref) == VLK_KIND_BARE ? "" : "\"";
     char room[VLK_NUMBER_ROOM];
+    vlk_text text = vlk__text_in(at.doc, at.ref, room);
+    char hint[VLK_HINT_SIZE] = "";
+    vlk__hint_grouped_text(text, hint);
     bool overflows = code == VLK_ERROR_RANGE;
     vlk_report_options how = {.code = code,
                               .rule = overflows ? "out-of-range" : "wrong-type",
-                              .hint = type == VLK_BOOL ? "write true, false, 1 or 0" : NULL};
-    vlk_ex_report_as(at, &how, "is %s%s%s, which %s %s", quote,
-                     vlk__snippet(vlk__text_in(at.doc, at.ref, room)).string, quote,
+                              .hint = type == VLK_BOOL ? "write true, false, 1 or 0" : hint};
+    vlk_ex_report_as(at, &how, "is %s%s%s, which %s %s", quote, vlk__snippet(text).string, quote,
                      overflows ? "does not fit" : "is not", vlk__type_name(type));
 }
 
 void vlk__complain_of_count(vlk_explorer at, size_t wanted)
 {
     size_t count = vlk__count(at.doc, at.ref);
-    vlk_ex_report_as(at, &(vlk_report_options){.code = VLK_ERROR_RANGE, .rule = "wrong-count"},
-                     "has %zu element%s, not %zu", count, count == 1 ? "" : "s", wanted);
+    char hint[VLK_HINT_SIZE] = "";
+    vlk__hint_grouped_elements(vlk__handle(at.doc, at.ref), wanted, hint);
+    vlk_ex_report_as(
+        at, &(vlk_report_options){.code = VLK_ERROR_RANGE, .rule = "wrong-count", .hint = hint},
+        "has %zu element%s, not %zu", count, count == 1 ? "" : "s", wanted);
 }
 
 void vlk__complain_of_memory(vlk_explorer at)

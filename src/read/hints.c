@@ -2,6 +2,7 @@
 #include "read/hints.h"
 
 #include "base/text.h"
+#include "read/thousands.h"
 #include "token/diagnose.h"
 
 enum {
@@ -72,6 +73,13 @@ void vlk__hint_from_quote(const vlk__parser *p, vlk__fault *fault, vlk__lexeme t
     vlk__describe_fault(fault, "stray-quote", "found %s right after the %c that ends a string",
                         vlk__snippet(vlk__text_between(token.start, token.end)).string, quote);
     vlk__hint(fault, "write \\%c for a %c inside the string", quote, quote);
+}
+
+void vlk__hint_from_digits(const vlk__parser *p, vlk__fault *fault, vlk__lexeme token)
+{
+    if (token.kind == VLK_TOKEN_COMMA)
+        vlk__hint_comma_in_number(vlk__text_between(p->text, p->end), vlk__offset(p, token.start),
+                                  fault->hint);
 }
 
 /* The number of blanks that start the line of `offset`, or SIZE_MAX if that is too far back. */

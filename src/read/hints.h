@@ -12,6 +12,9 @@ void vlk__hint_from_word(const vlk__parser *p, vlk__fault *fault, vlk__lexeme wo
 /* For a token that touches the end of a string, whose quote was probably meant as text. */
 void vlk__hint_from_quote(const vlk__parser *p, vlk__fault *fault, vlk__lexeme token);
 
+/* For a misplaced comma that was meant as a thousands separator. */
+void vlk__hint_from_digits(const vlk__parser *p, vlk__fault *fault, vlk__lexeme token);
+
 /* For a container that the file ends in: the one inside it that probably took its closer. */
 void vlk__hint_from_indentation(const vlk__parser *p, vlk__fault *fault, uint32_t container);
 

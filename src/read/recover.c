@@ -322,6 +322,7 @@ static vlk__cursor handle_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
     vlk__hint(&fault, *comma.end >= '0' && *comma.end <= '9'
                           ? "write a fraction as 1.5, and a list as [1, 5]"
                           : "an object has no commas between its entries; remove it");
+    vlk__hint_from_digits(p, &fault, comma);
     ptrdiff_t next = vlk__skip_gap(p, vlk__cursor_to(p, comma.end), 0).byte;
     if (next == '{' || next == '[' || next == ']')
         report_misplaced(p, &fault, comma);
@@ -452,6 +453,7 @@ void vlk__recover_end(vlk__parser *p, vlk__cursor c)
         vlk__describe_fault(&fault, "after-root", "found %s after the end of the document",
                             vlk__snippet(spelling_of(token)).string);
         vlk__hint(&fault, "a file holds one value; remove this, or a closer that came too early");
+        vlk__hint_from_digits(p, &fault, token);
         token.blame = token.start;
         vlk__report_fault(p, &fault, token.start, token);
     }

@@ -2,6 +2,7 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "number/number.h"
+#include "read/thousands.h"
 #include "schema/describe.h"
 #include "schema/validator.h"
 
@@ -36,6 +37,14 @@ static vlk_explorer finding_explorer(const vlk__validator *validator, vlk_value 
     return vlk_explore_value(value, validator->log);
 }
 
+static bool takes_a_number(const vlk__schema_type *type)
+{
+    for (size_t i = 0; type->kind == VLK_SCHEMA_EITHER && i < type->count; i++)
+        if (takes_a_number(type->members[i].type))
+            return true;
+    return type->kind == VLK_SCHEMA_INTEGER || type->kind == VLK_SCHEMA_REAL;
+}
+
 static void hint_for_mismatch(const vlk__schema_type *type, const vlk__subject *subject,
                               vlk_code code, const char *wanted, char hint[VLK_HINT_SIZE])
 {
@@ -44,6 +53,8 @@ static void hint_for_mismatch(const vlk__schema_type *type, const vlk__subject *
         type->kind == VLK_SCHEMA_ENUM ? vlk__schema_nearest(type, text) : NULL;
     bool is_unquoted =
         type->kind == VLK_SCHEMA_STRING && code == VLK_ERROR_TYPE && !vlk_is_null(subject->value);
+    if (takes_a_number(type) && vlk__hint_grouped_text(text, hint))
+        return;
     if (nearest)
         (void)snprintf(hint, VLK_HINT_SIZE, "did you mean \"%s\"?",
                        vlk__snippet(nearest->name).string);
@@ -146,6 +157,7 @@ VLK_COLD void vlk__schema_report_count(vlk__validator *validator, const vlk__sch
     char hint[VLK_HINT_SIZE];
     (void)snprintf(hint, sizeof hint, "%s %zu", too_few ? "add" : "remove",
                    too_few ? type->shortest - size : size - type->longest);
+    vlk__hint_grouped_elements(value, type->longest, hint);
     vlk_report_options how = {.code = VLK_ERROR_RANGE, .rule = "wrong-count", .hint = hint};
     vlk_ex_report_as(finding_explorer(validator, value), &how, "has %zu %s%s, but must have %s",
                      size, vlk__schema_is_array(type) ? "element" : "key", size == 1 ? "" : "s",
@@ -259,6 +271,9 @@ VLK_COLD void vlk__schema_report_tag(vlk__validator *validator, const vlk__schem
 VLK_COLD void vlk__schema_report_deprecated(vlk__validator *validator, const vlk__schema_type *type,
                                             vlk_value value)
 {
+    if (vlk__rule_is_listed(validator->options.ignore, "deprecated") ||
+        vlk__value_ignores(&validator->ignore_comments, value, "deprecated"))
+        return;
     vlk_report_options how = {.severity = VLK_SEVERITY_WARNING,
                               .rule = "deprecated",
                               .hint = type->deprecated[0] ? type->deprecated : "remove it",

@@ -214,7 +214,8 @@ static void report_findings(vlk__validator *validator, vlk_value value)
     validator->room[VLK_SEVERITY_WARNING] = limit - validator->room[VLK_SEVERITY_ERROR];
     validator->reporting = true;
     vlk__validate_value(validator, validator->schema->root, value);
-    if (errors + validator->found[VLK_SEVERITY_WARNING] > limit)
+    if (errors > limit || (errors + validator->found[VLK_SEVERITY_WARNING] > limit &&
+                           !vlk__rule_is_listed(validator->options.ignore, "too-many-findings")))
         vlk__log_left_out(validator->log, vlk__schema_file_of(value),
                           errors > limit ? VLK_SEVERITY_ERROR : VLK_SEVERITY_WARNING, limit);
 }
@@ -240,9 +241,11 @@ bool vlk_validate(vlk_value value, const vlk_schema *schema, const vlk_validate_
                                         .declared.allocator = given.allocator,
                                         .references.allocator = given.allocator},
                                 .folder = vlk__folder_of_document(value.doc),
+                                .ignore_comments.comment.allocator = given.allocator,
                                 .path.allocator = given.allocator};
     vlk__validate_quickly(&validator, schema->root, value);
     vlk__resolve_ids(&validator);
+    validator.arena.out_of_memory |= validator.ignore_comments.out_of_memory;
     size_t errors = validator.found[VLK_SEVERITY_ERROR];
     if (!validator.arena.out_of_memory && errors + validator.found[VLK_SEVERITY_WARNING] > 0)
         report_findings(&validator, value);
@@ -251,6 +254,7 @@ bool vlk_validate(vlk_value value, const vlk_schema *schema, const vlk_validate_
     vlk_buffer_free(&validator.ids.declared);
     vlk_buffer_free(&validator.ids.references);
     vlk_buffer_free(&validator.path);
+    vlk__ignore_comments_free(&validator.ignore_comments);
     vlk__schema_arena_free(&validator.arena);
     return errors == 0 && !validator.arena.out_of_memory;
 }

@@ -5,6 +5,7 @@
 #ifndef VLK_SCHEMA_VALIDATOR_H
 #define VLK_SCHEMA_VALIDATOR_H
 
+#include "check/ignore.h"
 #include "schema/fit.h"
 
 typedef struct vlk__id_table {
@@ -27,6 +28,7 @@ typedef struct vlk__validator {
 
     vlk__schema_arena arena; /* its map says of each path whether the file exists */
     vlk__id_table ids;
+    vlk__ignore_comments ignore_comments;
     vlk_text folder; /* of the document */
     vlk_buffer path;
 } vlk__validator;

@@ -136,7 +136,7 @@ uint32_t vlk__promote_open(vlk_doc *doc, uint64_t ref)
 
 vlk__item_extras *vlk__new_extras(vlk_doc *doc, vlk_text key)
 {
-    return vlk__make_extras(doc, key, key.data && vlk__key_needs_quotes(key));
+    return vlk__make_extras(doc, key, key.data && vlk__key_wants_quotes(key));
 }
 
 void vlk__free_extras(vlk_doc *doc, vlk__item_extras *extras)

@@ -2,6 +2,7 @@
 #include "tree/style.h"
 
 #include "base/text.h"
+#include "token/quoting.h"
 
 static bool is_refused_control(char byte)
 {
@@ -54,6 +55,12 @@ bool vlk__key_needs_quotes(vlk_text key)
         if (key.data[i] == ':' || ((unsigned char)key.data[i] < 0x20 && key.data[i] != '\t'))
             return true;
     return false;
+}
+
+bool vlk__key_wants_quotes(vlk_text key)
+{
+    return !vlk__is_simple_key(key) &&
+           (vlk__key_needs_quotes(key) || vlk__plain_key_draws_warning(key));
 }
 
 const char *vlk__key_style_error(vlk_style style, vlk_text key)

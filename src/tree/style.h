@@ -18,9 +18,13 @@ const char *vlk__convert_scalar(vlk_style style, vlk__scalar *scalar,
                                 char digits[VLK_PLAIN_DIGITS_ROOM]);
 const char *vlk__key_style_error(vlk_style style, vlk_text key);
 
+/* Whether the key cannot be written without quotes. */
 bool vlk__key_needs_quotes(vlk_text key);
+/* The same, or it would draw a warning without them. */
+bool vlk__key_wants_quotes(vlk_text key);
 
-/* A quick test that most keys pass: then they are valid, and plain in any style. */
+/* A quick test that most keys pass, with every byte from '0' to '~' and no colon. Such a key is
+ * valid, and plain in any style. */
 VLK_INLINE bool vlk__is_simple_key(vlk_text key)
 {
     if (key.size - 1 >= 16)
@@ -33,9 +37,10 @@ VLK_INLINE bool vlk__is_simple_key(vlk_text key)
     } else {
         first = last = vlk__short_word(key) | (key.size < 4 ? VLK_EACH_BYTE('x') << 24 : 0);
     }
-    return !((first | last) & VLK_EACH_BYTE(0x80)) &&
-           !(vlk__word_below(first, '#') | vlk__word_equal(first, ':') |
-             vlk__word_below(last, '#') | vlk__word_equal(last, ':'));
+    return !((first | last | (first + VLK_EACH_BYTE(1)) | (last + VLK_EACH_BYTE(1))) &
+             VLK_EACH_BYTE(0x80)) &&
+           !(vlk__word_below(first, '0') | vlk__word_equal(first, ':') |
+             vlk__word_below(last, '0') | vlk__word_equal(last, ':'));
 }
 
 #endif

@@ -37,7 +37,7 @@ bool vlk__changes_direction(int32_t code_point)
            point_in(code_point, 0x2066, 0x2069);
 }
 
-static bool is_never_drawn(int32_t code_point)
+bool vlk__is_never_drawn(int32_t code_point)
 {
     return point_in(code_point, 0x7F, 0x9F) || point_in(code_point, 0x2028, 0x2029) ||
            point_in(code_point, 0xFFF9, 0xFFFB) ||
@@ -48,7 +48,7 @@ static bool is_letter_or_mark(int32_t code_point)
 {
     utf8proc_category_t category = utf8proc_category(code_point);
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ME &&
-           !is_never_drawn(code_point);
+           !vlk__is_never_drawn(code_point);
 }
 
 /* Latin, Greek, Cyrillic and Armenian come before these, and need no help in shaping or wrapping.
@@ -104,7 +104,7 @@ static bool continues_flag(vlk_text text, size_t offset)
 static bool shapes_neighbours(int32_t before, int32_t code_point, int32_t after)
 {
     if (is_variation_selector(code_point))
-        return (before > 0x7F && !is_never_drawn(before)) || point_in(before, '0', '9') ||
+        return (before > 0x7F && !vlk__is_never_drawn(before)) || point_in(before, '0', '9') ||
                before == '#' || before == '*';
     if (code_point == 0x200D && before > 0x7F && is_pictograph(after))
         return true;
@@ -124,7 +124,7 @@ vlk__visibility vlk__visibility_at(vlk_text text, size_t offset)
 {
     vlk__unichar character = vlk__character_at(text, offset);
     int32_t code_point = character.code_point;
-    if (!is_never_drawn(code_point)) {
+    if (!vlk__is_never_drawn(code_point)) {
         bool odd_space = code_point > 0x7F && code_point != 0x3000 &&
                          utf8proc_category(code_point) == UTF8PROC_CATEGORY_ZS;
         return odd_space ? VLK_INVISIBLE_TYPESET : VLK_VISIBLE;
@@ -171,8 +171,14 @@ VLK_INLINE uint32_t possible_strays(const char *at)
 
 size_t vlk__find_stray(vlk_text text, size_t from)
 {
-    for (; text.size - from > ASCII_STRIDE; from += ASCII_STRIDE) {
+    for (; from < text.size; from += ASCII_STRIDE) {
         const char *at = text.data + from;
+        char last[ASCII_STRIDE + 1];
+        if (text.size - from <= ASCII_STRIDE) {
+            memset(last, ' ', sizeof last);
+            vlk__copy_text(last, (vlk_text){at, text.size - from});
+            at = last;
+        }
         if (is_visible_ascii_stride(at))
             continue;
         uint32_t bits = possible_strays(at) | possible_strays(at + VLK_LANES) << VLK_LANES;
@@ -182,12 +188,7 @@ size_t vlk__find_stray(vlk_text text, size_t from)
                 return offset;
         }
     }
-    for (; from < text.size; from++) {
-        if ((uint8_t)text.data[from] >= 0x7F &&
-            vlk__visibility_at(text, from) == VLK_INVISIBLE_STRAY)
-            break;
-    }
-    return from;
+    return text.size;
 }
 
 const char *vlk__invisible_name(int32_t code_point)

@@ -16,6 +16,8 @@ vlk__visibility vlk__visibility_at(vlk_text text, size_t offset);
 /* The offset of the first VLK_INVISIBLE_STRAY character from `from` on, or the size of the text. */
 size_t vlk__find_stray(vlk_text text, size_t from);
 
+/* Whether the character has no shape and no width, wherever it stands. */
+bool vlk__is_never_drawn(int32_t code_point);
 bool vlk__changes_direction(int32_t code_point);
 
 /* Such as "zero width space". */

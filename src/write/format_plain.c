@@ -6,6 +6,7 @@
  * after a failure. */
 #include "scan/runs.h"
 #include "token/escape.h"
+#include "token/quoting.h"
 #include "write/writer.h"
 
 enum {
@@ -300,15 +301,20 @@ VLK_INLINE char *copy_escaping(vlk__writer *w, char *out, const char *at, const 
     return out;
 }
 
-static VLK_NOINLINE char *built_string(vlk__writer *w, char *out, const char *text, size_t size)
+static VLK_NOINLINE char *built_string(vlk__writer *w, char *out, const char *text, size_t size,
+                                       uint32_t id)
 {
     _Static_assert((int)STRING_STEP <= (int)VLK_POOL_PADDING, "a step stays within the padding");
     if (VLK_UNLIKELY(!(out = plain_room(w, out, size))))
         return NULL;
     *out++ = '"';
+    size_t start = (size_t)(out - w->out->data);
     out = copy_unescaped(out, text, size) ? out + size : copy_escaping(w, out, text, text + size);
-    if (out)
-        *out++ = '"';
+    if (!out)
+        return NULL;
+    if (VLK_UNLIKELY(vlk__spelling_draws_warning(vlk__text_between(w->out->data + start, out))))
+        return hand_to(w, w->out->data + start - 1, vlk__item_ref(w->doc, id), vlk__write_scalar);
+    *out++ = '"';
     return out;
 }
 
@@ -317,7 +323,9 @@ VLK_INLINE char *built_small_string(vlk__writer *w, char *out, const vlk__item *
     if (VLK_UNLIKELY(!(out = plain_room(w, out, 0))))
         return NULL;
     size_t size = item->as.small_text.size;
-    if (vlk__lowest_bit(vlk__lanes_bits(copy_lanes(out + 1, (const char *)&item->as))) < size)
+    const char *text = (const char *)&item->as;
+    uint32_t printable = vlk__lanes_bits(vlk__lanes_within(vlk__lanes_load(text), ' ', '~'));
+    if (vlk__lowest_bit(vlk__lanes_bits(copy_lanes(out + 1, text)) | ~printable) < size)
         return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__write_scalar);
     out[0] = out[size + 1] = '"';
     return out + size + 2;
@@ -332,7 +340,7 @@ VLK_INLINE char *built_value(vlk__writer *w, char *out, const vlk__item *item, u
             return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__format_value);
         return item->storage == VLK_ITEM_SMALL
                    ? built_small_string(w, out, item, id)
-                   : built_string(w, out, item->as.block.data, item->as.block.size);
+                   : built_string(w, out, item->as.block.data, item->as.block.size, id);
     }
     if (VLK_UNLIKELY(!(out = plain_room(w, out, 0))))
         return NULL;

@@ -1,6 +1,7 @@
 /* Spelling Keys, TrueValues and comments. */
 #include "base/memory.h"
 #include "token/escape.h"
+#include "token/quoting.h"
 #include "token/tokenizer.h"
 #include "write/writer.h"
 
@@ -21,8 +22,25 @@ static void put_lines(vlk__writer *w, vlk_text text)
     vlk__put(w, text);
 }
 
-static void put_quoted(vlk__writer *w, vlk_text text, char quote)
+/* Writes the string that was just written again, if its usual spelling would draw a warning. */
+static void avoid_warning(vlk__writer *w, vlk_text text, size_t start)
 {
+    if (w->failed ||
+        !vlk__spelling_draws_warning(vlk__text_between(w->out->data + start + 1, w->at - 1)))
+        return;
+    w->at = w->out->data + start;
+    vlk_buffer quoted = {.allocator = w->doc->allocator};
+    if (vlk__append_quoted(&quoted, text))
+        vlk__put(w, (vlk_text){quoted.data, quoted.size});
+    else
+        vlk__write_failed(w, 0, VLK_ERROR_MEMORY, "out of memory");
+    vlk_buffer_free(&quoted);
+}
+
+static void put_quoted(vlk__writer *w, const vlk_text whole_text, char quote)
+{
+    vlk_text text = whole_text;
+    size_t start = w->failed ? 0 : vlk__written(w);
     vlk__put_byte(w, quote);
     for (;;) {
         size_t plain = w->doc->scanner->find_escape(text.data, text.size, quote);
@@ -36,6 +54,8 @@ static void put_quoted(vlk__writer *w, vlk_text text, char quote)
         text = (vlk_text){text.data + plain + 1, text.size - plain - 1};
     }
     vlk__put_byte(w, quote);
+    if (quote == '"')
+        avoid_warning(w, whole_text, start);
 }
 
 static void put_scalar(vlk__writer *w, vlk__scalar scalar)
@@ -68,7 +88,8 @@ void vlk__write_key(vlk__writer *w, uint64_t ref)
     vlk_text key = vlk__key_of(doc, ref);
     bool is_own =
         !vlk__origin(doc, ref) || (vlk__is_item(ref) && vlk__has_own_key(vlk__item_of(doc, ref)));
-    bool is_quoted = is_own ? vlk__key_needs_quotes(key)
+    bool is_varkor = (w->convert_to ? w->convert_to : doc->style) == VLK_STYLE_VARKOR;
+    bool is_quoted = is_own ? (is_varkor ? vlk__key_needs_quotes : vlk__key_wants_quotes)(key)
                             : doc->words[vlk__origin(doc, ref)] & VLK_HEAD_KEY_COPIED;
     const char *unsupported = is_quoted ? vlk__key_style_error(w->convert_to, key) : NULL;
     if (unsupported) {

@@ -6,7 +6,9 @@ test_areas += {
       'test_limits.c',
       'test_recovery.c',
       'test_syntax.c',
+      'test_thousands.c',
       'test_warnings.c',
+      'test_written.c',
     ),
   },
 }

@@ -68,8 +68,15 @@ Test(look_alikes, match_between_ascii_and_other_keys_of_every_length)
 
 Test(look_alikes, can_have_duplicates_of_their_own)
 {
-    expect_findings("{:ab: 1 :AB: 2 :AB: 3 :ab: 4}",
-                    "1:9 look-alike-key, 1:16 duplicate-key, 1:23 duplicate-key");
+    expect_findings("{:abc: 1 :ABC: 2 :ABC: 3 :abc: 4}",
+                    "1:10 look-alike-key, 1:18 duplicate-key, 1:26 duplicate-key");
+}
+
+Test(look_alikes, are_not_symbols_that_differ_in_case)
+{
+    expect_findings("{:F: 1 :f: 2 :AV: 3 :Av: 4 :\u00C9: 5 :\u00E9: 6}", "");
+    expect_findings("{:F: 1 :f: 2 :f: 3}", "1:14 duplicate-key");
+    expect_findings("{:\u00E9: 1 :e\u0301: 2}", "1:8 look-alike-key");
 }
 
 Test(key_spelling, warns_of_what_a_missing_colon_swallows)

@@ -22,7 +22,7 @@ Test(order, is_that_of_reading_across_all_the_passes)
 {
     expect_capped(mixed, 8,
                   "2:3 suspicious-key, 3:8 invisible-character, 4:3 duplicate-key, 5:7 bad-value, "
-                  "6:3 look-alike-key, 6:10 windows-path, 7:3 duplicate-key, 7:10 missing-comma");
+                  "6:10 windows-path, 7:3 duplicate-key, 7:10 missing-comma");
 }
 
 Test(order, puts_an_unclosed_bracket_where_the_text_ends)

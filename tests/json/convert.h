@@ -20,15 +20,23 @@ static inline converted finish_conversion(vlk_doc *doc, vlk_buffer *out, const v
     return result;
 }
 
-static inline converted from_json(const char *json, vlk_options options)
+typedef vlk_doc *json_reader(const void *text, size_t size, const vlk_options *options,
+                             vlk_error *error);
+
+static inline converted converted_by(json_reader *read, const char *json, vlk_options options)
 {
     vlk_error error;
     vlk_buffer out = {0};
     options.name = "a.json";
-    vlk_doc *doc = vlk_read_json(json, strlen(json), &options, &error);
+    vlk_doc *doc = read(json, strlen(json), &options, &error);
     if (doc)
         vlk_write(doc, &out, NULL, &error);
     return finish_conversion(doc, &out, &error);
+}
+
+static inline converted from_json(const char *json, vlk_options options)
+{
+    return converted_by(vlk_read_json, json, options);
 }
 
 static inline converted to_json(const char *valkor, vlk_write_options options)

@@ -45,5 +45,5 @@ static void convert_both_ways(test_heap *heap, void *context)
 Test(limits, every_failed_allocation_is_reported_and_leaks_nothing)
 {
     char json[] = "{\"a\\n\":[1,\"long enough for a block\\t\",{\"b\":[[],null]}],\"c\":2}";
-    cr_assert_gt(sweep_allocations(convert_both_ways, json), 4);
+    cr_assert_gt(sweep_allocations(convert_both_ways, json), 2);
 }

@@ -63,6 +63,7 @@ Test(read, refuses_what_is_not_json_at_its_position)
         {"{\"a\":}", "1:6", "a JSON value"},
         {"[[1],\n [2", "2:2", "this ["},
         {"1 2", "1:3", "expected the end"},
+        {"{\"a\":1,000}", "1:8", "thousands separator; write 1000"},
         {"[01]", "1:2", "leading zeros"},
         {"0x10", "1:1", "decimal"},
         {"inf", "1:1", "finite"},
@@ -158,6 +159,50 @@ static void remove_layout(char *text)
         if (*text != ' ' && *text != '\n')
             *kept++ = *text;
     *kept = '\0';
+}
+
+/* Refusing duplicates turns the shortcuts off, so that reading is the judge of the usual one. */
+Test(read, gives_the_same_document_or_error_without_its_shortcuts)
+{
+    const char json[] =
+        "{\r\n\t\"a\": [0, -1.50,2e3 ,\n    true\n,null,false],\n \"b c\" : \"x\\/\\u00e9\\n\"\n,\n"
+        "\"long key of more than one vector\":{\"é\":\"é\", \"e\":[ "
+        "]},\"d\":12345678901234567.890123,"
+        "\"z\":\"                                                                \"}";
+    const char bytes[] = " \n\t,:\"\\/[]{}0-.ex'\x01\x7F\xC3";
+    size_t refused = 0;
+    for (size_t at = 0; at < sizeof json - 70; at++) {
+        for (size_t i = 0; i < sizeof bytes - 1; i++) {
+            char changed[sizeof json];
+            memcpy(changed, json, sizeof json);
+            changed[at] = bytes[i];
+            converted quick = from_json(changed, plain);
+            converted exact = from_json(changed, (vlk_options){.refuse_duplicates = true});
+            if (strcmp(quick.text, exact.text) != 0)
+                cr_assert_fail("%s\n%s\n%s", changed, quick.text, exact.text);
+            refused += quick.text[0] == 'a';
+        }
+    }
+    cr_expect(refused > 1000 && refused < (sizeof json - 70) * (sizeof bytes - 1) - 500);
+}
+
+Test(read, gives_values_no_position_and_formats_after_an_edit)
+{
+    vlk_doc *doc = vlk_read_json("{\"a\":1\n,\n\n\"b\":2}", 16, NULL, NULL);
+    vlk_value value = vlk_find(vlk_root(doc), "a");
+    cr_expect(vlk_locate(value).line == 0 && vlk_locate_key(value).line == 0);
+    vlk_set_int(value, 3);
+    vlk_buffer out = {0};
+    vlk_error error;
+    vlk_write(doc, &out, NULL, &error);
+    expect_text(finish_conversion(doc, &out, &error), "{\n  :a: 3\n  :b: 2\n}\n");
+}
+
+Test(read, finds_a_duplicate_however_it_is_spelled_and_before_a_later_error)
+{
+    vlk_options refusing = {.refuse_duplicates = true};
+    expect_error(from_json("{\"\\u0061\":{\"a\":\"\\n\"},\"a\":x}", refusing),
+                 "a.json:1:22:", "again");
 }
 
 Test(read, brings_random_json_back_through_valkor_text)

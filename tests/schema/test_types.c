@@ -230,3 +230,24 @@ Test(types, spaces_inside_an_expression_do_not_count)
     expect_scalar("int( 1..3 )[ 2 ]", "[1, 3]", NULL);
     expect_scalar("int( 1..3 )", "4", "out-of-range");
 }
+
+Test(types, a_thousands_separator_is_named_as_the_cause)
+{
+    expect_messages(ROOT("'int[2]'"), "[1,500, 3]",
+                    "d:1:1: error: {} has 3 elements, but must have 2 "
+                    "(a number has no thousands separator; write 1500)");
+    expect_messages(ROOT("'float | null'"), "'1,500.5'",
+                    "d:1:1: error: {} is \"1,500.5\", but must be a number, or null "
+                    "(a number has no thousands separator; write 1500.5)");
+}
+
+Test(types, deprecation_can_be_ignored)
+{
+    const char *schema = ROOT("{:$items: {:$type: 'int' :$deprecated: 'drop it'}}");
+    expect_findings(schema, "[\n1, // vlkcheck: ignore deprecated\n2]", "3:1 deprecated");
+    expect_findings(schema, "// vlkcheck: ignore deprecated\n[1, 2]", "");
+    trial result;
+    const char *const rules[] = {"deprecated", "wrong-type", NULL};
+    run_trial(&result, schema, "[1, 'x']", &(vlk_validate_options){.ignore = rules});
+    expect_same("ignoring", result.summary, "1:5 wrong-type");
+}

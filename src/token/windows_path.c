@@ -1,4 +1,5 @@
-#include "check/windows_path.h"
+/* Recognises a Windows path whose backslashes read as escapes. */
+#include "token/windows_path.h"
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 /* Telling "C:\temp\new" from "line one\nline two". */
-#ifndef VLK_CHECK_WINDOWS_PATH_H
-#define VLK_CHECK_WINDOWS_PATH_H
+#ifndef VLK_TOKEN_WINDOWS_PATH_H
+#define VLK_TOKEN_WINDOWS_PATH_H
 
 #include <valkor/valkor.h>
 
