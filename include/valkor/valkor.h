@@ -408,20 +408,22 @@ typedef enum vlk_encoding {
     VLK_ENCODING_BINARY /* .vlkb, where the options for layout play no part */
 } vlk_encoding;
 
-/* By default a save changes only what was edited. Each of the first five options lays the whole
- * document out afresh. */
+/* By default a save changes only what was edited. Each of the first five options, and `pack`, lays
+ * the whole document out afresh. */
 typedef struct vlk_write_options {
     bool format;
     vlk_style style; /* converts */
     vlk_eol eol;
     unsigned indent; /* spaces per level, up to 16; 2 by default */
     unsigned width;  /* fills long arrays of TrueValues up to this column */
-    /* Refuse to replace the document's own file if it changed since it was read or last saved. */
+    /* Refuse to replace a file that changed since the document was read from it or saved to it. */
     bool refuse_changed;
     size_t max_depth;
     size_t max_size;
     vlk_encoding encoding;
-    void *reserved[5];
+    void *reserved[4];
+    /* Puts each container that fits in `width`, then 100 by default, on one line. */
+    bool pack;
 } vlk_write_options;
 
 VLK_API bool vlk_write(const vlk_doc *doc, vlk_buffer *out, const vlk_write_options *options,

@@ -1,9 +1,11 @@
+/* Reading, writing and reporting, as far as they are the same on every system. */
 #include "os/feature_macros.h"
 
 #include "os/common.h"
 
 #include "base/memory.h"
 #include "base/message.h"
+#include "os/path.h"
 
 #include <errno.h>
 #include <string.h>
@@ -26,7 +28,7 @@ bool vlk__os_fail_errno(vlk_error *error, const char *name, const char *action, 
     const char *reason = words;
 #if defined(_WIN32)
     (void)strerror_s(words, sizeof words, number);
-#elif defined(__USE_GNU)
+#elif defined(__USE_GNU) && !(defined(__ANDROID__) && __ANDROID_API__ < 23)
     reason = strerror_r(number, words, sizeof words);
 #else
     (void)strerror_r(number, words, sizeof words);
@@ -133,7 +135,14 @@ bool vlk__os_write_stdio(FILE *stream, const char *name, vlk_text contents, vlk_
     return vlk__os_fail_errno(error, name, "write", errno ? errno : EIO);
 }
 
-static uint64_t stir_seed(uint64_t state, uint64_t more)
+bool vlk__os_full_path(const char *path, vlk_buffer *out)
+{
+    vlk_text given = {path, strlen(path)};
+    vlk_code code = vlk__is_absolute_path(given) ? VLK_OK : vlk__os_current_folder(out);
+    return code != VLK_ERROR_MEMORY && vlk__buffer_append(out, given.data, given.size);
+}
+
+static uint64_t mix_seed(uint64_t state, uint64_t more)
 {
     state ^= more;
     for (int round = 0; round < 2; round++)
@@ -144,11 +153,11 @@ static uint64_t stir_seed(uint64_t state, uint64_t more)
 uint64_t vlk__os_seed_from(uint64_t time)
 {
     static const char in_image = 0;
-    return stir_seed(stir_seed(stir_seed(0, time), (uintptr_t)&time), (uintptr_t)&in_image);
+    return mix_seed(mix_seed(mix_seed(0, time), (uintptr_t)&time), (uintptr_t)&in_image);
 }
 
 void vlk__os_temporary_name(char out[VLK_OS_TEMPORARY_NAME_SIZE], uint64_t salt)
 {
-    unsigned long bits = (uint32_t)stir_seed(vlk__os_seed(), salt);
+    unsigned long bits = (uint32_t)mix_seed(vlk__os_seed(), salt);
     (void)snprintf(out, VLK_OS_TEMPORARY_NAME_SIZE, ".vlk-%08lx.tmp", bits);
 }

@@ -10,6 +10,7 @@ bool vlk__os_fail_errno(vlk_error *error, const char *name, const char *action, 
 
 #define VLK_OS_IS_FOLDER "it is a folder, not a file"
 #define VLK_OS_IS_NOT_REGULAR "it is a pipe or a device, not a file"
+#define VLK_OS_IS_LOCKED "another program keeps its folder locked"
 #define VLK_OS_IS_READ_ONLY "the file is read-only (check it out, or make it writable)"
 
 typedef struct vlk__source vlk__source;
@@ -34,6 +35,7 @@ uint64_t vlk__os_seed_from(uint64_t time);
 enum {
     VLK_OS_TEMPORARY_NAME_SIZE = sizeof ".vlk-12345678.tmp",
     VLK_OS_TEMPORARY_NAME_TRIES = 64,
+    VLK_OS_LOCK_WAIT_MS = 10000,
     /* Some systems refuse to move 2 GiB or more in one call. */
     VLK_OS_LARGEST_TRANSFER = 1 << 28
 };

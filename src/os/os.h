@@ -22,7 +22,8 @@ bool vlk__os_read_stream(FILE *stream, const vlk__input_options *options, vlk_bu
 bool vlk__os_read_regular_file(const char *path, const vlk__input_options *options, vlk_buffer *out,
                                vlk_error *error);
 
-/* A last look at a regular file just before it is replaced. Returning false stops the save. */
+/* A last look at a regular file just before it is replaced. Returning false stops the save. No
+ * other save through this library, in any process, comes between the look and the replacing. */
 typedef struct vlk__save_guard {
     bool (*allows)(void *context, vlk_error *error);
     void *context;
@@ -43,6 +44,11 @@ vlk_code vlk__os_find_file(const char *path, const vlk_allocator *allocator);
 
 /* Appends the current folder, from its root, and a slash. Else VLK_ERROR_IO or _MEMORY. */
 vlk_code vlk__os_current_folder(vlk_buffer *out);
+
+/* Puts into the empty buffer a path that still leads to the same place after a change of the
+ * current folder; or the path as it is, if that folder is unknown. Returns false when memory runs
+ * out. */
+bool vlk__os_full_path(const char *path, vlk_buffer *out);
 
 static inline bool vlk__os_is_separator(char byte)
 {

@@ -79,7 +79,9 @@ bool vlk__os_read_stream(FILE *stream, const vlk__input_options *options, vlk_bu
                          vlk_error *error)
 {
     int descriptor = fileno(stream);
-    uint64_t expected_size = descriptor < 0 ? 0 : size_left_in_file(descriptor, ftello(stream));
+    /* 32-bit Android has no ftello before API 24. Where ftell overflows, the size is just unknown.
+     */
+    uint64_t expected_size = descriptor < 0 ? 0 : size_left_in_file(descriptor, ftell(stream));
     return vlk__os_read_stdio(stream, expected_size, options, out, error);
 }
 

@@ -13,6 +13,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -164,7 +165,8 @@ static bool follow_links(posix_save *save)
 /* A rename asks only for a writable folder, and root may write anything, so both need a check. */
 static bool check_writable(const posix_save *save)
 {
-#ifdef __EMSCRIPTEN__
+#if defined(__EMSCRIPTEN__) || defined(__ANDROID__)
+    /* Both refuse AT_EACCESS, and neither runs a program as another user. */
     const int as_whom = 0;
 #else
     const int as_whom = AT_EACCESS;
@@ -270,15 +272,38 @@ static bool fill_and_close(posix_save *save, int file)
     return false;
 }
 
-static bool rename_over(const posix_save *save, int folder, const char *name)
+/* The lock is on the folder, since every save puts another file under the name. Returns false only
+ * if someone keeps holding it: a file system without locks has to do without. */
+static bool lock_folder(int folder)
 {
-    if (save->exists && save->guard && !save->guard->allows(save->guard->context, save->error))
+    for (int waited = 0; flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; waited++) {
+        if (waited == VLK_OS_LOCK_WAIT_MS)
+            return false;
+        (void)poll(NULL, 0, 1);
+    }
+    return true;
+}
+
+static bool check_and_rename(const posix_save *save, int folder, const char *name)
+{
+    if (save->guard && (save->exists || faccessat(folder, name, F_OK, 0) == 0) &&
+        !save->guard->allows(save->guard->context, save->error))
         return false;
     int result;
     do
         result = renameat(folder, save->scratch.data, folder, name);
     while (result != 0 && errno == EINTR);
     return result == 0 || save_failed(save, "replace the file");
+}
+
+/* A save without a guard takes the lock too, so that it cannot slip in behind another's check. */
+static bool rename_over(const posix_save *save, int folder, const char *name)
+{
+    if (!lock_folder(folder) && save->guard)
+        return vlk__os_fail(save->error, save->path, "write", VLK_OS_IS_LOCKED);
+    bool renamed = check_and_rename(save, folder, name);
+    (void)flock(folder, LOCK_UN);
+    return renamed;
 }
 
 static bool replace_in_folder(posix_save *save, int folder, const char *name)
@@ -302,7 +327,8 @@ static bool replace_regular_file(posix_save *save)
 
     int folder =
         open_in_folder(AT_FDCWD, prefix ? save->scratch.data : ".", O_RDONLY | O_DIRECTORY, 0);
-    /* A folder that may be written but not listed cannot be opened, and so goes unflushed. */
+    /* A folder that may be written but not listed cannot be opened, and so goes unlocked and
+     * unflushed. */
     if (folder < 0 && errno == EACCES)
         return replace_in_folder(save, AT_FDCWD, save->target.data);
     if (folder < 0)

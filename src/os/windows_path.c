@@ -1,3 +1,4 @@
+/* Turning paths into the wide form that Windows takes, and its error codes into messages. */
 #include "os/windows_path.h"
 
 #ifdef _WIN32

@@ -16,6 +16,7 @@ typedef struct windows_save {
     vlk_error *error;
     vlk_buffer target; /* the wide path, after following links */
     vlk_buffer temporary;
+    vlk_buffer lock;     /* the path of the lock file */
     vlk_buffer security; /* of the old file, where the file system has any */
     bool exists;
     DWORD attributes;
@@ -203,6 +204,44 @@ static bool move_over_target(const windows_save *save)
     }
 }
 
+/* The lock is a file in the folder, open without sharing. Windows deletes it when it is closed,
+ * even by a crash, and denies access to it while doing so. */
+static DWORD lock_windows_folder(windows_save *save, HANDLE *lock)
+{
+    static const wchar_t name[] = L".vlk-lock.tmp";
+    const wchar_t *target = vlk__os_wide(&save->target);
+    size_t prefix = (size_t)(wcsrchr(target, L'\\') - target) + 1;
+    if (!vlk__buffer_append(&save->lock, target, prefix * sizeof(wchar_t)) ||
+        !vlk__buffer_append(&save->lock, name, sizeof name))
+        return ERROR_OUTOFMEMORY;
+    for (DWORD start = GetTickCount();; Sleep(1)) {
+        *lock = CreateFileW(vlk__os_wide(&save->lock), GENERIC_READ | DELETE, 0, NULL, OPEN_ALWAYS,
+                            FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, NULL);
+        DWORD code = *lock == INVALID_HANDLE_VALUE ? GetLastError() : ERROR_SUCCESS;
+        if (code != ERROR_SHARING_VIOLATION && code != ERROR_ACCESS_DENIED &&
+            code != ERROR_DELETE_PENDING)
+            return code;
+        if (GetTickCount() - start >= VLK_OS_LOCK_WAIT_MS)
+            return ERROR_SHARING_VIOLATION;
+    }
+}
+
+/* A save without a guard takes the lock too, so that it cannot slip in behind another's check. */
+static bool move_under_lock(windows_save *save)
+{
+    HANDLE lock = INVALID_HANDLE_VALUE;
+    DWORD code = lock_windows_folder(save, &lock);
+    if (code == ERROR_SHARING_VIOLATION && save->guard)
+        return vlk__os_fail(save->error, save->path, "write", VLK_OS_IS_LOCKED);
+    if (code != ERROR_SUCCESS && save->guard)
+        return save_failed_with(save, "lock its folder", code);
+    save->exists |= GetFileAttributesW(vlk__os_wide(&save->target)) != INVALID_FILE_ATTRIBUTES;
+    bool moved = move_over_target(save);
+    if (lock != INVALID_HANDLE_VALUE)
+        (void)CloseHandle(lock);
+    return moved;
+}
+
 static void delete_temporary(const windows_save *save)
 {
     unsigned attempt = 0;
@@ -223,7 +262,7 @@ static bool replace_disk_file(windows_save *save)
     bool written = write_and_close(save, file);
     if (written && save->exists)
         try_to_keep_owner(save);
-    if (written && move_over_target(save))
+    if (written && move_under_lock(save))
         return true;
     delete_temporary(save);
     return false;
@@ -257,9 +296,11 @@ bool vlk__os_replace_file(const char *path, vlk_text contents, const vlk__save_g
                          .error = error,
                          .target = {.allocator = *allocator},
                          .temporary = {.allocator = *allocator},
+                         .lock = {.allocator = *allocator},
                          .security = {.allocator = *allocator}};
     bool saved = save_by_windows_kind(&save);
     vlk_buffer_free(&save.security);
+    vlk_buffer_free(&save.lock);
     vlk_buffer_free(&save.temporary);
     vlk_buffer_free(&save.target);
     return saved;

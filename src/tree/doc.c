@@ -25,13 +25,13 @@ size_t vlk__size_limit(size_t option)
     return option < VLK_LARGEST_SIZE ? option : VLK_LARGEST_SIZE;
 }
 
-vlk_doc *vlk__doc_create(const vlk_options *options, const char *path, size_t text_size,
-                         size_t spare)
+static vlk_doc *create_doc(const vlk_options *options, const char *path, vlk_text full_path,
+                           size_t text_size, size_t spare)
 {
     size_t newlines_size = (text_size / 64 + 1) * sizeof(uint64_t);
     size_t marks_size = (text_size / VLK_MARK_SPACING + 1) * sizeof(vlk__mark);
     size_t name_size = options->name ? strlen(options->name) + 1 : 0;
-    size_t path_size = path ? strlen(path) + 1 : 0;
+    size_t path_size = path ? strlen(path) + 1 + full_path.size + 1 : 0;
     size_t strings_size = (name_size + path_size + sizeof(uint32_t) - 1) & ~(sizeof(uint32_t) - 1);
     size_t block_size = sizeof(vlk_doc) + newlines_size + marks_size + strings_size + spare;
     vlk_doc *doc = vlk__allocate(&options->allocator, block_size);
@@ -48,10 +48,34 @@ vlk_doc *vlk__doc_create(const vlk_options *options, const char *path, size_t te
     doc->newlines = (void *)(doc + 1);
     doc->marks = (void *)((char *)doc->newlines + newlines_size);
     char *strings = (char *)doc->marks + marks_size;
-    if (path)
-        doc->path = memcpy(strings + name_size, path, path_size);
+    if (path) {
+        doc->full_path = memcpy(strings + name_size, full_path.data, full_path.size + 1);
+        doc->path = memcpy(strings + name_size + full_path.size + 1, path, strlen(path) + 1);
+    }
     doc->name = options->name ? memcpy(strings, options->name, name_size) : doc->path;
     return doc;
+}
+
+vlk_doc *vlk__doc_create(const vlk_options *options, const char *path, size_t text_size,
+                         size_t spare)
+{
+    if (!path)
+        return create_doc(options, NULL, (vlk_text){NULL, 0}, text_size, spare);
+    vlk_buffer full = {.allocator = options->allocator};
+    vlk_doc *doc =
+        vlk__os_full_path(path, &full)
+            ? create_doc(options, path, (vlk_text){full.data, full.size}, text_size, spare)
+            : NULL;
+    vlk_buffer_free(&full);
+    return doc;
+}
+
+void vlk__free_saved_files(const vlk_doc *doc, vlk__saved_file *first)
+{
+    for (vlk__saved_file *next = NULL; first; first = next) {
+        next = first->next;
+        vlk__release(&doc->allocator, first, sizeof *first + strlen(first->full_path) + 1);
+    }
 }
 
 vlk_doc *vlk_doc_new(const vlk_options *options)
@@ -74,6 +98,8 @@ void vlk_doc_free(vlk_doc *doc)
         vlk__map_free(&doc->image.promoted, &allocator);
         vlk__release(&allocator, doc->image.block, doc->image.block_size);
     }
+    if (doc->saved_files)
+        vlk__free_saved_files(doc, doc->saved_files);
     vlk__free_items(doc);
     vlk__pool_free(&doc->pool, &allocator);
     if (!doc->words_in_block)

@@ -49,6 +49,13 @@ typedef struct vlk__image {
     void *lock;            /* not NULL while a thread adds to those */
 } vlk__image;
 
+/* A file that a document was saved to, other than the one that it was read from. */
+typedef struct vlk__saved_file {
+    struct vlk__saved_file *next;
+    uint64_t hash; /* of what was saved */
+    char full_path[];
+} vlk__saved_file;
+
 struct vlk_doc {
     uint32_t *words; /* the parsed nodes */
     char *text;      /* padded, with a NUL written over the byte after each Key and TrueValue */
@@ -79,8 +86,11 @@ struct vlk_doc {
     vlk_allocator allocator;
     size_t block_size;
     const char *name;
-    const char *path;    /* the file it was read from, or NULL */
-    uint64_t saved_hash; /* of what was last saved there, if `saved` */
+    const char *path;             /* the file it was read from, or NULL */
+    const char *full_path;        /* the same, from the root */
+    uint64_t saved_hash;          /* of what was last saved there, if `saved` */
+    vlk__saved_file *saved_files; /* the latest first */
+    void *saved_files_lock;
     bool saved;
 
     vlk_style style;
@@ -98,6 +108,9 @@ struct vlk_doc {
  * block ends in `spare` more bytes, which are aligned for words. */
 vlk_doc *vlk__doc_create(const vlk_options *options, const char *path, size_t text_size,
                          size_t spare);
+
+/* Frees a chain of them, which may be empty. */
+void vlk__free_saved_files(const vlk_doc *doc, vlk__saved_file *first);
 
 uint64_t vlk__doc_seed(vlk_doc *doc);
 

@@ -23,35 +23,6 @@ enum {
     CACHE_NODE_SLOTS = 1 << CACHE_NODE_BITS
 };
 
-static void *load_shared(void **slot)
-{
-#if defined(__GNUC__)
-    return __atomic_load_n(slot, __ATOMIC_ACQUIRE);
-#else
-    return _InterlockedCompareExchangePointer(slot, NULL, NULL);
-#endif
-}
-
-static void *exchange_shared(void **slot, void *pointer)
-{
-#if defined(__GNUC__)
-    return __atomic_exchange_n(slot, pointer, __ATOMIC_ACQ_REL);
-#else
-    return _InterlockedExchangePointer(slot, pointer);
-#endif
-}
-
-static void lock_cache(vlk_doc *doc)
-{
-    for (unsigned tries = 0; exchange_shared(&doc->image.lock, doc); tries++)
-        vlk__os_back_off(tries);
-}
-
-static void unlock_cache(vlk_doc *doc)
-{
-    exchange_shared(&doc->image.lock, NULL);
-}
-
 /* Where the cache keeps the text of `scalar`, or NULL if a node on the way is missing. With
  * `grows`, which needs the lock, such nodes are added, and NULL means that memory ran out. */
 static void **cache_slot(vlk_doc *doc, uint64_t scalar, bool grows)
@@ -64,13 +35,13 @@ static void **cache_slot(vlk_doc *doc, uint64_t scalar, bool grows)
     while ((uint64_t)doc->image.shapes >> shift)
         shift += CACHE_NODE_BITS;
     while (shift > width) {
-        void **node = load_shared(slot);
+        void **node = vlk__os_load_shared(slot);
         if (!node) {
             size_t size = CACHE_NODE_SLOTS * sizeof *node;
             node = grows ? vlk__pool_take(&doc->pool, &doc->allocator, size) : NULL;
             if (!node)
                 return NULL;
-            exchange_shared(slot, memset(node, 0, size));
+            vlk__os_exchange_shared(slot, memset(node, 0, size));
         }
         shift -= CACHE_NODE_BITS;
         slot = node + (vlk__image_position(scalar) >> shift) % CACHE_NODE_SLOTS;
@@ -82,7 +53,7 @@ static void **cache_slot(vlk_doc *doc, uint64_t scalar, bool grows)
 static const cached_text *add_cached_text(vlk_doc *doc, uint64_t scalar, vlk_text source)
 {
     void **slot = cache_slot(doc, scalar, true);
-    cached_text *text = slot ? load_shared(slot) : NULL;
+    cached_text *text = slot ? vlk__os_load_shared(slot) : NULL;
     if (!slot || text)
         return text;
     bool is_blob = vlk__image_storage(doc, scalar) == VLK_STORED_BLOB;
@@ -96,14 +67,14 @@ static const cached_text *add_cached_text(vlk_doc *doc, uint64_t scalar, vlk_tex
         memcpy(text->data, source.data, size);
     text->data[size] = '\0';
     text->size = (uint32_t)size;
-    exchange_shared(slot, text);
+    vlk__os_exchange_shared(slot, text);
     return text;
 }
 
 static vlk_text lasting_text(vlk_doc *doc, uint64_t scalar)
 {
     void **slot = cache_slot(doc, scalar, false);
-    const cached_text *text = slot ? load_shared(slot) : NULL;
+    const cached_text *text = slot ? vlk__os_load_shared(slot) : NULL;
     if (!text) {
         char room[VLK_NUMBER_ROOM];
         unsigned storage = vlk__image_storage(doc, scalar);
@@ -111,9 +82,9 @@ static vlk_text lasting_text(vlk_doc *doc, uint64_t scalar)
             storage == VLK_STORED_BLOB
                 ? vlk__image_blob(doc, scalar)
                 : (vlk_text){room, vlk__print_stored(storage, vlk__image_bytes(doc, scalar), room)};
-        lock_cache(doc);
+        vlk__os_lock(&doc->image.lock);
         text = add_cached_text(doc, scalar, source);
-        unlock_cache(doc);
+        vlk__os_unlock(&doc->image.lock);
     }
     return text ? (vlk_text){text->data, text->size} : VLK_LITERAL("");
 }
@@ -156,8 +127,8 @@ vlk_text vlk__image_text(const vlk_doc *doc, uint64_t scalar, char room[VLK_NUMB
 void vlk__record_text_failure(const vlk_doc *doc)
 {
     vlk_doc *writable = vlk__handle(doc, 0).doc;
-    lock_cache(writable);
+    vlk__os_lock(&writable->image.lock);
     if (writable->failure.code == VLK_OK)
         vlk__fail_memory(&writable->failure, doc->name);
-    unlock_cache(writable);
+    vlk__os_unlock(&writable->image.lock);
 }

@@ -1,6 +1,6 @@
 /* Setting TrueValues, one at a time or a whole array of them. */
 #include "tree/edit.h"
-#include "tree/style.h"
+#include "tree/manner.h"
 #include "tree/typed.h"
 
 static bool store_scalar(vlk_value value, vlk__scalar scalar)
@@ -10,21 +10,23 @@ static bool store_scalar(vlk_value value, vlk__scalar scalar)
            vlk__edit_lacks_memory(value);
 }
 
-/* Spells a C value in the document's style. A printed number is never respelled, as a parsed one
+/* Spells a C value in the manner of `held`, the Value that it replaces or 0, or else in the
+ * document's style. A printed number is never respelled, as a parsed one
  * would be in converting: it is in its shortest form already. */
-static bool spell_value(vlk_value value, vlk_type type, const void *from,
+static bool spell_value(vlk_value value, uint64_t held, vlk_type type, const void *from,
                         char room[VLK_NUMBER_ROOM], vlk__scalar *scalar)
 {
     *scalar = (vlk__scalar){VLK_KIND_BARE, {room, vlk__print_value(type, from, room)}};
-    if (value.doc->style != VLK_STYLE_VARKOR)
+    if ((held && vlk__keep_manner(value.doc, held, scalar, room)) ||
+        value.doc->style != VLK_STYLE_VARKOR)
         return true;
     if (room[scalar->text.size - 1] <= '9') {
         scalar->kind = VLK_KIND_SINGLE_QUOTED;
         return true;
     }
     char unused_digits[VLK_PLAIN_DIGITS_ROOM];
-    const char *objection = vlk__convert_scalar(VLK_STYLE_VARKOR, scalar, unused_digits);
-    return !objection || vlk__edit_breaks_style(value, objection);
+    const char *unsupported = vlk__convert_scalar(VLK_STYLE_VARKOR, scalar, unused_digits);
+    return !unsupported || vlk__edit_breaks_style(value, unsupported);
 }
 
 static bool takes_values(vlk_value value, vlk_type type, const void *from, size_t count)
@@ -42,7 +44,7 @@ static VLK_NOINLINE bool set_typed(vlk_value value, vlk_type type, const void *f
         return true;
     char room[VLK_NUMBER_ROOM];
     vlk__scalar scalar;
-    return spell_value(value, type, from, room, &scalar) && store_scalar(value, scalar);
+    return spell_value(value, value.ref, type, from, room, &scalar) && store_scalar(value, scalar);
 }
 
 /* The item, if it is a new Value in a standard document: one that takes any TrueValue as it is. */
@@ -112,8 +114,8 @@ bool vlk_set_bool(vlk_value value, bool truth)
 static bool store_converted(vlk_value value, vlk__scalar scalar)
 {
     char digits[VLK_PLAIN_DIGITS_ROOM];
-    const char *objection = vlk__convert_scalar(value.doc->style, &scalar, digits);
-    return objection ? vlk__edit_breaks_style(value, objection) : store_scalar(value, scalar);
+    const char *unsupported = vlk__convert_scalar(value.doc->style, &scalar, digits);
+    return unsupported ? vlk__edit_breaks_style(value, unsupported) : store_scalar(value, scalar);
 }
 
 static VLK_NOINLINE bool replace_text(vlk_value value, vlk_text text)
@@ -126,7 +128,10 @@ static VLK_NOINLINE bool replace_text(vlk_value value, vlk_text text)
         vlk__text_equal(vlk__text_of(value.doc, value.ref), text) &&
         !vlk__is_null(value.doc, value.ref))
         return true;
-    return store_converted(value, (vlk__scalar){VLK_KIND_DOUBLE_QUOTED, text});
+    char room[VLK_NUMBER_ROOM];
+    vlk__scalar scalar = {VLK_KIND_DOUBLE_QUOTED, text};
+    return vlk__keep_manner(value.doc, value.ref, &scalar, room) ? store_scalar(value, scalar)
+                                                                 : store_converted(value, scalar);
 }
 
 bool vlk_set_text(vlk_value value, vlk_text text)
@@ -170,7 +175,8 @@ static bool stage_element(vlk_value array, staged_elements *staged, size_t index
     vlk_doc *doc = array.doc;
     char room[VLK_NUMBER_ROOM];
     vlk__scalar scalar;
-    if (!spell_value(array, type, from, room, &scalar))
+    uint64_t held = index < vlk__count(doc, array.ref) ? vlk__child(doc, array.ref, index) : 0;
+    if (!spell_value(array, held, type, from, room, &scalar))
         return false;
     if (!vlk__reserve_items(doc, 1))
         return vlk__edit_lacks_memory(array);

@@ -1,183 +1,7 @@
-/* The layout rules. */
+/* The layout rules for containers, for Values of any tier and under any options. */
 #include "write/writer.h"
 
-/* ---- Comments and blank lines ---- */
-
-typedef struct comment_lines {
-    uint64_t owner;
-    bool is_first; /* nothing stands above, so a blank line is dropped */
-} comment_lines;
-
-static void start_line(vlk__writer *w, comment_lines *lines, bool after_blank_line)
-{
-    if (after_blank_line && !lines->is_first)
-        vlk__end_line(w);
-    bool starts_document = w->depth == 0 && lines->is_first;
-    if (!starts_document)
-        vlk__new_line(w);
-    lines->is_first = false;
-}
-
-/* Gives each comment a line. `blank` says that one is owed before the next line, and is updated. */
-static void put_comment_lines(vlk__writer *w, comment_lines *lines, vlk_text stretch, bool *blank,
-                              bool keeps_blanks)
-{
-    for (;;) {
-        vlk__comment next = vlk__next_comment(&stretch);
-        *blank |= keeps_blanks && next.after_blank_line;
-        if (next.comment.size == 0)
-            return;
-        start_line(w, lines, *blank);
-        vlk__write_comment(w, lines->owner, next.comment);
-        *blank = false;
-    }
-}
-
-/* A container that became a TrueValue has no inside left, so the comments from there go above. */
-static vlk_text displaced_comments(const vlk_doc *doc, uint64_t ref, vlk_comment_place place)
-{
-    if (!vlk__is_item(ref) || !vlk__is_scalar(vlk__kind_of(doc, ref)))
-        return VLK_LITERAL("");
-    return vlk__trivia_at(doc, ref, place, (vlk__location){0}).first;
-}
-
-bool vlk__has_displaced_comment(const vlk_doc *doc, uint64_t ref)
-{
-    return vlk__has_comment(displaced_comments(doc, ref, VLK_COMMENT_OPENER)) ||
-           vlk__has_comment(displaced_comments(doc, ref, VLK_COMMENT_INSIDE));
-}
-
-bool vlk__has_comment_above(const vlk_doc *doc, uint64_t ref, vlk__location guess)
-{
-    return vlk__trivia_has_comment(vlk__trivia_at(doc, ref, VLK_COMMENT_ABOVE, guess)) ||
-           vlk__has_displaced_comment(doc, ref);
-}
-
-VLK_NOINLINE void vlk__format_above(vlk__writer *w, uint64_t ref, vlk__location guess,
-                                    bool is_first)
-{
-    vlk__trivia trivia = vlk__trivia_at(w->doc, ref, VLK_COMMENT_ABOVE, guess);
-    comment_lines lines = {ref, is_first};
-    bool blank = false;
-    put_comment_lines(w, &lines, trivia.first, &blank, true);
-    put_comment_lines(w, &lines, trivia.second, &blank, false);
-    put_comment_lines(w, &lines, displaced_comments(w->doc, ref, VLK_COMMENT_OPENER), &blank,
-                      false);
-    put_comment_lines(w, &lines, displaced_comments(w->doc, ref, VLK_COMMENT_INSIDE), &blank,
-                      false);
-    start_line(w, &lines, blank);
-}
-
-/* Returns whether the last comment runs to the end of the line. */
-static bool put_comments_on_line(vlk__writer *w, uint64_t ref, vlk_text rest)
-{
-    bool ends_line = false;
-    for (vlk__comment next; (next = vlk__next_comment(&rest)).comment.size > 0;) {
-        vlk__put_byte(w, ' ');
-        vlk__write_comment(w, ref, next.comment);
-        ends_line = vlk__is_line_comment(next.comment);
-    }
-    return ends_line;
-}
-
-VLK_NOINLINE bool vlk__format_after(vlk__writer *w, uint64_t ref, vlk__location guess)
-{
-    return put_comments_on_line(w, ref,
-                                vlk__trivia_at(w->doc, ref, VLK_COMMENT_AFTER, guess).first);
-}
-
-VLK_NOINLINE bool vlk__format_opener(vlk__writer *w, uint64_t ref)
-{
-    vlk_text tail = vlk__trivia_at(w->doc, ref, VLK_COMMENT_OPENER, (vlk__location){0}).first;
-    put_comments_on_line(w, ref, tail);
-    return vlk__has_comment(tail);
-}
-
-void vlk__end_heading(vlk__writer *w, uint64_t container, uint64_t after)
-{
-    vlk_text lead =
-        vlk__trivia_at(w->doc, after ? after : container,
-                       after ? VLK_COMMENT_ABOVE : VLK_COMMENT_INSIDE, (vlk__location){0})
-            .first;
-    vlk__comment next = vlk__next_comment(&lead);
-    if (!next.after_blank_line && (after || next.comment.size > 0))
-        vlk__end_line(w);
-}
-
-VLK_NOINLINE bool vlk__format_headings(vlk__writer *w, uint64_t container, size_t index,
-                                       bool is_first)
-{
-    const vlk_doc *doc = w->doc;
-    if (!vlk__is_item(container))
-        return false;
-    vlk__headings headings =
-        vlk__headings_after(doc, container, index > 0 ? vlk__child(doc, container, index - 1) : 0);
-    comment_lines lines = {container, is_first};
-    bool any = false;
-    for (vlk__span span; (span = vlk__next_heading(doc, &headings)).end > 0; any = true) {
-        bool blank = any;
-        put_comment_lines(w, &lines, vlk__gap_text(doc, span.start, span.end), &blank, true);
-    }
-    if (any)
-        vlk__end_heading(w, container,
-                         index < vlk__count(doc, container) ? vlk__child(doc, container, index)
-                                                            : 0);
-    return any;
-}
-
-static bool format_last_comments(vlk__writer *w, uint64_t ref, vlk_comment_place place,
-                                 bool is_first)
-{
-    vlk_text stretch = vlk__trivia_at(w->doc, ref, place, (vlk__location){0}).first;
-    bool blank = false;
-    put_comment_lines(w, &(comment_lines){ref, is_first}, stretch, &blank, true);
-    w->keep_next = false;
-    return vlk__has_comment(stretch);
-}
-
-VLK_NOINLINE bool vlk__format_inside(vlk__writer *w, uint64_t ref, bool is_first)
-{
-    return format_last_comments(w, ref, VLK_COMMENT_INSIDE, is_first);
-}
-
-void vlk__format_head(vlk__writer *w)
-{
-    if (w->doc->has_bom && w->convert_to == VLK_STYLE_DEFAULT)
-        vlk__put(w, VLK_LITERAL("\xEF\xBB\xBF"));
-    vlk__format_above(w, w->doc->root, (vlk__location){0}, true);
-}
-
-void vlk__format_below(vlk__writer *w)
-{
-    const vlk_doc *doc = w->doc;
-    format_last_comments(w, doc->root, VLK_COMMENT_BELOW, false);
-    if (doc->text && w->convert_to == VLK_STYLE_DEFAULT ? doc->has_last_newline : w->last_comma)
-        vlk__end_line(w);
-}
-
 /* ---- What goes on one line ---- */
-
-static VLK_NOINLINE bool has_comment_at(const vlk_doc *doc, uint64_t ref, vlk_comment_place place,
-                                        vlk__location guess)
-{
-    return vlk__has_comment(vlk__trivia_at(doc, ref, place, guess).first);
-}
-
-static VLK_NOINLINE bool has_comment_around(const vlk_doc *doc, uint64_t container, size_t index)
-{
-    uint64_t ref = vlk__child(doc, container, index);
-    vlk__location guess = vlk__guess_location(doc, container, index);
-    return vlk__has_comment_above(doc, ref, guess) ||
-           has_comment_at(doc, ref, VLK_COMMENT_AFTER, guess) ||
-           vlk__has_heading_after(doc, container, ref);
-}
-
-static VLK_NOINLINE bool has_comment_at_brackets(const vlk_doc *doc, uint64_t container)
-{
-    return has_comment_at(doc, container, VLK_COMMENT_OPENER, (vlk__location){0}) ||
-           has_comment_at(doc, container, VLK_COMMENT_INSIDE, (vlk__location){0}) ||
-           vlk__has_heading_after(doc, container, 0);
-}
 
 /* The TrueValues in a container, or at least VLK_HEAVY if something rules one line out. */
 static size_t container_weight(const vlk__writer *w, uint64_t ref, size_t depth)
@@ -187,7 +11,7 @@ static size_t container_weight(const vlk__writer *w, uint64_t ref, size_t depth)
     if (node && w->convert_to == VLK_STYLE_DEFAULT)
         return vlk__head_byte(doc->words[node]);
     if (vlk__kind_of(doc, ref) != VLK_KIND_VALUES || depth > w->max_depth ||
-        (doc->has_trivia && has_comment_at_brackets(doc, ref)))
+        (doc->has_trivia && vlk__has_comment_at_brackets(doc, ref)))
         return VLK_HEAVY;
     size_t weight = 0;
     for (size_t i = 0, count = vlk__count(doc, ref); i < count; i++) {
@@ -197,7 +21,8 @@ static size_t container_weight(const vlk__writer *w, uint64_t ref, size_t depth)
             weight += container_weight(w, child, depth + 1);
         else
             weight += kind != VLK_KIND_BARE && vlk__spans_lines(w, child) ? VLK_HEAVY : 1;
-        if (weight > VLK_ONE_LINE_WEIGHT || (doc->has_trivia && has_comment_around(doc, ref, i)))
+        if (weight > VLK_ONE_LINE_WEIGHT ||
+            (doc->has_trivia && vlk__has_comment_around(doc, ref, i)))
             return VLK_HEAVY;
     }
     return weight;
@@ -231,10 +56,11 @@ void vlk__format_value(vlk__writer *w, uint64_t ref)
         w->keep_next = false;
         vlk__write_scalar(w, ref);
     } else if (w->keep_next) {
+        w->in_row = false;
         keep_layout(w, ref);
     } else if (vlk__is_plain(w, ref)) {
         vlk__format_plain(w, ref);
-    } else {
+    } else if (!(w->packs && vlk__pack_on_one_line(w, ref))) {
         vlk__format_container(w, ref);
     }
 }
@@ -249,6 +75,10 @@ static size_t code_points_since(const vlk__writer *w, size_t start)
 
 static VLK_NOINLINE bool can_fill(const vlk__writer *w, uint64_t array)
 {
+    if (w->packs)
+        return vlk__holds_numbers(w, array);
+    if (w->width == 0)
+        return false;
     for (size_t i = 0, count = vlk__count(w->doc, array); i < count; i++) {
         uint64_t child = vlk__child(w->doc, array, i);
         if (!vlk__is_scalar(vlk__kind_of(w->doc, child)) || vlk__spans_lines(w, child))
@@ -260,6 +90,7 @@ static VLK_NOINLINE bool can_fill(const vlk__writer *w, uint64_t array)
 /* Each element joins the line if it fits there, and no comment or blank line stands in the way. */
 static VLK_NOINLINE void fill_elements(vlk__writer *w, uint64_t array, bool is_first)
 {
+    size_t width = vlk__line_width(w);
     size_t column = SIZE_MAX;
     /* An element is first written on a line of its own, which may then be taken back. */
     size_t line_start = w->margin.size + (size_t)2;
@@ -282,7 +113,7 @@ static VLK_NOINLINE void fill_elements(vlk__writer *w, uint64_t array, bool is_f
         if (i + 1 < count || w->last_comma)
             vlk__put_byte(w, ',');
         size_t length = code_points_since(w, start);
-        if (!stands_alone && column < w->width && length < w->width - column && !w->failed) {
+        if (!stands_alone && column < width && length < width - column && !w->failed) {
             size_t size = vlk__written(w) - start;
             w->out->data[line_end] = ' ';
             w->at = (char *)memmove(w->out->data + line_end + 1, w->out->data + start, size) + size;
@@ -296,6 +127,37 @@ static VLK_NOINLINE void fill_elements(vlk__writer *w, uint64_t array, bool is_f
             column = SIZE_MAX;
     }
     w->max_size -= line_start;
+}
+
+/* Writes an array in the rows that it was read in, and returns whether it had any. */
+static VLK_NOINLINE bool format_rows(vlk__writer *w, uint64_t array, bool is_first)
+{
+    const vlk_doc *doc = w->doc;
+    vlk__rows rows = vlk__rows_of(w, array);
+    bool line_ended = true;
+    for (size_t i = 0, count = vlk__count(doc, array); rows.array && i < count && !w->failed; i++) {
+        uint64_t child = vlk__child(doc, array, i);
+        vlk__location guess = vlk__guess_location(doc, array, i);
+        if (vlk__format_headings(w, array, i, is_first)) {
+            line_ended = true;
+            is_first = false;
+        }
+        if (line_ended || !vlk__continues_row(w, &rows, i, child) ||
+            vlk__has_comment_above(doc, child, guess))
+            vlk__format_above(w, child, guess, is_first);
+        else if (!rows.is_tight)
+            vlk__put_byte(w, ' ');
+        is_first = false;
+        w->in_row = vlk__was_in_row(doc, child);
+        vlk__format_value(w, child);
+        w->in_row = false;
+        if (i + 1 < count || w->last_comma)
+            vlk__put_byte(w, ',');
+        size_t end = vlk__written(w);
+        vlk__format_after(w, child, guess);
+        line_ended = vlk__written(w) > end;
+    }
+    return rows.array != 0;
 }
 
 VLK_INLINE void format_lines(vlk__writer *w, uint64_t ref, size_t count, bool is_array,
@@ -323,7 +185,7 @@ VLK_INLINE void format_lines(vlk__writer *w, uint64_t ref, size_t count, bool is
     }
 }
 
-static const char *brackets_of(const vlk__writer *w, uint64_t ref)
+const char *vlk__brackets_of(const vlk__writer *w, uint64_t ref)
 {
     const vlk_doc *doc = w->doc;
     if (vlk__kind_of(doc, ref) == VLK_KIND_VALUES)
@@ -342,10 +204,10 @@ void vlk__format_container(vlk__writer *w, uint64_t ref)
         return;
     }
     w->depth++;
-    const char *brackets = brackets_of(w, ref);
+    const char *brackets = vlk__brackets_of(w, ref);
     size_t count = vlk__count(doc, ref);
     vlk__put_byte(w, brackets[0]);
-    if (brackets[0] == '[' && vlk__fits_one_line(w, ref)) {
+    if (brackets[0] == '[' && !w->packs && vlk__fits_one_line(w, ref)) {
         for (size_t i = 0; i < count; i++) {
             if (i > 0)
                 vlk__put(w, VLK_LITERAL(", "));
@@ -358,10 +220,12 @@ void vlk__format_container(vlk__writer *w, uint64_t ref)
     } else {
         w->margin.size += w->margin.step;
         bool is_first = !(doc->has_trivia && vlk__format_opener(w, ref));
-        if (brackets[0] == '[' && w->width > 0 && can_fill(w, ref))
+        bool is_array = brackets[0] == '[';
+        bool in_rows = w->packs && format_rows(w, ref, is_first);
+        if (!in_rows && is_array && can_fill(w, ref))
             fill_elements(w, ref, is_first);
-        else
-            format_lines(w, ref, count, brackets[0] == '[', is_first);
+        else if (!in_rows)
+            format_lines(w, ref, count, is_array, is_first);
         bool is_empty = is_first && count == 0;
         if (doc->has_trivia) {
             is_empty &= !vlk__format_headings(w, ref, count, is_empty);

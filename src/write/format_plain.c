@@ -432,7 +432,7 @@ static char *built_container(vlk__writer *w, char *out, uint32_t id)
 bool vlk__is_plain(const vlk__writer *w, uint64_t container)
 {
     const vlk_doc *doc = w->doc;
-    if (w->convert_to != VLK_STYLE_DEFAULT || w->width > 0 || !w->formats ||
+    if (w->convert_to != VLK_STYLE_DEFAULT || w->width > 0 || w->packs || !w->formats ||
         w->margin.base.end > 0 || w->margin.fill != ' ')
         return false;
     return vlk__as_parsed(doc, container) ||

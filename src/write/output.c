@@ -1,3 +1,4 @@
+/* The output buffer: growing it, starting lines, and recording the first failure. */
 #include "base/memory.h"
 #include "base/message.h"
 #include "tree/path.h"

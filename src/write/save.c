@@ -11,6 +11,8 @@ typedef struct kept_container {
     bool has_lines;           /* its items stand on lines of their own */
     bool last_comma;
     bool comma_first; /* each line after the first starts with its comma */
+    bool rows_were_sought;
+    vlk__rows rows; /* that new elements continue */
 } kept_container;
 
 /* An item next to a gap. `ref` is 0 for a bracket. `home` is the index that it had in this
@@ -199,6 +201,15 @@ static bool inherits_blank_line(const vlk__writer *w, const kept_container *in, 
            has_blank_line(lead_before(w, in->origin, before.home + 1));
 }
 
+/* Whether a new item starts a line of its own. */
+static bool starts_line(vlk__writer *w, const kept_container *in, neighbour before, neighbour item)
+{
+    if (!in->rows.array || !before.ref)
+        return in->has_lines;
+    size_t index = vlk__item_index(w->doc, vlk__item_of(w->doc, item.ref));
+    return !vlk__has_room_in_row(w, &in->rows, index, item.ref);
+}
+
 static void put_lead(vlk__writer *w, const kept_container *in, neighbour before, neighbour after,
                      bool must_break)
 {
@@ -211,8 +222,9 @@ static void put_lead(vlk__writer *w, const kept_container *in, neighbour before,
     if (is_kept && put_kept_lead(w, lead, is_first))
         return;
     vlk_text first_lead = lead_before(w, in->origin, 0);
-    bool own_line = must_break || inherits_line(w, in, before, after) ||
-                    (after.home == AWAY ? in->has_lines : vlk__text_has(lead, '\n'));
+    bool own_line =
+        must_break || inherits_line(w, in, before, after) ||
+        (after.home == AWAY ? starts_line(w, in, before, after) : vlk__text_has(lead, '\n'));
     if (is_kept && own_line)
         vlk__new_line(w);
     else if (!is_kept &&
@@ -221,7 +233,7 @@ static void put_lead(vlk__writer *w, const kept_container *in, neighbour before,
     else if (!is_first)
         vlk__put(w, is_kept && after.home > 0 && has_commas(w, in) && !comma_in(lead)
                         ? lead
-                        : VLK_LITERAL(" "));
+                        : vlk__text(in->rows.is_tight ? "" : " "));
     else if (!vlk__has_comment(first_lead))
         vlk__put(w, first_lead);
 }
@@ -268,7 +280,7 @@ static bool may_come_out_bare(const vlk__writer *w, uint64_t ref)
            (kind == VLK_KIND_SINGLE_QUOTED && w->convert_to == VLK_STYLE_STANDARD);
 }
 
-static VLK_NOINLINE void put_gap(vlk__writer *w, const kept_container *in, neighbour before,
+static VLK_NOINLINE void put_gap(vlk__writer *w, kept_container *in, neighbour before,
                                  neighbour after)
 {
     const vlk_doc *doc = w->doc;
@@ -285,6 +297,10 @@ static VLK_NOINLINE void put_gap(vlk__writer *w, const kept_container *in, neigh
         if (gap.start == gap.end && before.ref && after.ref && may_come_out_bare(w, before.ref))
             vlk__put_byte(w, ' ');
         return;
+    }
+    if (after.home == AWAY && has_commas(w, in) && !w->formats && !in->rows_were_sought) {
+        in->rows = vlk__shared_lines_of(w, in->origin);
+        in->rows_were_sought = true;
     }
     vlk__indent margin = w->margin;
     w->margin = in->inner;
@@ -347,9 +363,24 @@ static bool was_reshaped(const vlk__writer *w, uint64_t ref, size_t depth)
     return reshaped;
 }
 
-/* A container is laid out by the rules once nothing that was read is left in it. So is a formatted
- * one-line array that outgrew its line, so that a formatted file stays formatted. */
-static VLK_NOINLINE bool keeps_layout(const vlk__writer *w, uint64_t ref)
+/* Whether a container was on one line, just as it would be formatted, and no longer belongs there.
+ */
+static bool outgrew_line(vlk__writer *w, uint64_t ref)
+{
+    uint32_t origin = vlk__origin(w->doc, ref);
+    if (!w->formats && vlk__is_packed_line(w->doc, origin))
+        return vlk__outgrew_packed_line(w, ref) && was_reshaped(w, ref, w->depth);
+    if (!was_formatted_line(w, origin) || vlk__fits_one_line(w, ref) ||
+        !was_reshaped(w, ref, w->depth))
+        return false;
+    /* On a line that stays, breaking the array would break that line too. */
+    return w->formats || !vlk__is_packed_line(
+                             w->doc, vlk__location_of(w->doc, origin, (vlk__location){0}).parent);
+}
+
+/* A container is laid out by the rules once nothing that was read is left in it. So is one that
+ * outgrew its line, so that a formatted file stays formatted. */
+static VLK_NOINLINE bool keeps_layout(vlk__writer *w, uint64_t ref)
 {
     const vlk_doc *doc = w->doc;
     uint32_t origin = vlk__origin(doc, ref);
@@ -361,8 +392,7 @@ static VLK_NOINLINE bool keeps_layout(const vlk__writer *w, uint64_t ref)
     if (vlk__parsed_count(doc, origin) == 0)
         return count == 0 && !has_own(doc, ref, VLK_COMMENT_INSIDE) &&
                !has_own(doc, ref, VLK_COMMENT_OPENER);
-    if (was_formatted_line(w, origin) && !vlk__fits_one_line(w, ref) &&
-        was_reshaped(w, ref, w->depth))
+    if (outgrew_line(w, ref))
         return false;
     for (size_t i = 0; i < count; i++)
         if (neighbour_at(doc, ref, i, 0).home != AWAY)
@@ -416,6 +446,19 @@ static VLK_NOINLINE void put_key(vlk__writer *w, neighbour item)
     vlk__put(w, between);
 }
 
+/* Formats a Value in the layout, default or packed, of those that were read around `place`. */
+static VLK_NOINLINE void format_like_neighbours(vlk__writer *w, uint64_t ref, vlk__location place)
+{
+    bool packed = w->packs;
+    if (!vlk__is_scalar(vlk__kind_of(w->doc, ref))) {
+        w->packs = vlk__looks_packed(w, place);
+        w->in_row = vlk__is_packed_line(w->doc, place.parent);
+    }
+    vlk__format_value(w, ref);
+    w->packs = packed;
+    w->in_row = false;
+}
+
 VLK_INLINE void save_container(vlk__writer *w, uint64_t ref)
 {
     const vlk_doc *doc = w->doc;
@@ -423,6 +466,7 @@ VLK_INLINE void save_container(vlk__writer *w, uint64_t ref)
     study_layout(w, &in);
     vlk__put_byte(w, w->source[doc->words[in.origin + VLK_WORD_OFFSET]]);
     neighbour before = {0, AWAY};
+    uint32_t last_home = 0;
     for (size_t i = 0; !w->failed; i++) {
         neighbour item = neighbour_at(doc, ref, i, before.home + 1);
         put_gap(w, &in, before, item);
@@ -430,10 +474,14 @@ VLK_INLINE void save_container(vlk__writer *w, uint64_t ref)
             break;
         if (vlk__is_keyed(doc, item.ref))
             put_key(w, item);
-        if (item.home == AWAY)
-            vlk__format_value(w, item.ref);
-        else
+        if (item.home != AWAY) {
+            last_home = item.home;
             vlk__save_value(w, item.ref);
+        } else if (w->formats) {
+            vlk__format_value(w, item.ref);
+        } else {
+            format_like_neighbours(w, item.ref, (vlk__location){in.origin, last_home});
+        }
         before = item;
     }
     vlk__put_byte(w, w->source[doc->words[in.origin + VLK_WORD_END] - 1]);
@@ -468,8 +516,14 @@ void vlk__save_value(vlk__writer *w, uint64_t ref)
         return;
     if (vlk__as_parsed(doc, ref)) {
         copy_parsed(w, vlk__as_parsed(doc, ref));
-    } else if (!was_read || vlk__is_scalar(vlk__kind_of(doc, ref)) || !keeps_layout(w, ref)) {
+    } else if (!was_read || vlk__is_scalar(vlk__kind_of(doc, ref))) {
         vlk__format_value(w, ref);
+    } else if (!keeps_layout(w, ref)) {
+        if (w->formats)
+            vlk__format_value(w, ref);
+        else
+            format_like_neighbours(
+                w, ref, vlk__location_of(doc, vlk__origin(doc, ref), (vlk__location){0}));
     } else if (w->depth == w->max_depth) {
         vlk__write_too_deep(w, ref);
     } else {

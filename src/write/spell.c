@@ -66,7 +66,7 @@ static void put_scalar(vlk__writer *w, vlk__scalar scalar)
         put_quoted(w, scalar.text, scalar.kind == VLK_KIND_DOUBLE_QUOTED ? '"' : '\'');
 }
 
-/* Only what was set aside is whole in the text: the rest has a seal in its spelling or after it. */
+/* Only a Key or string that the parser copied is whole in the text: the rest have terminators. */
 static vlk_text copied_spelling(const vlk_doc *doc, vlk__span span)
 {
     return vlk__text_between(doc->text + span.start, doc->text + span.end);
@@ -149,14 +149,19 @@ bool vlk__spans_lines(const vlk__writer *w, uint64_t ref)
            vlk__text_has(vlk__text_of(w->doc, ref), '\n');
 }
 
+bool vlk__is_keep_comment(vlk_text comment)
+{
+    vlk_text body = vlk__comment_body(comment);
+    while (body.size > 0 && vlk__is_space(body.data[0]))
+        body = (vlk_text){body.data + 1, body.size - 1};
+    return vlk__text_is(body, VLK_KEEP_COMMENT);
+}
+
 void vlk__write_comment(vlk__writer *w, uint64_t ref, vlk_text comment)
 {
     if (w->convert_to == VLK_STYLE_VARKOR)
         refuse_for_style(w, ref, "a comment");
-    vlk_text body = vlk__comment_body(comment);
-    while (body.size > 0 && vlk__is_space(body.data[0]))
-        body = (vlk_text){body.data + 1, body.size - 1};
-    w->keep_next |= vlk__text_is(body, VLK_KEEP_COMMENT);
+    w->keep_next |= vlk__is_keep_comment(comment);
     put_lines(w, comment);
 }
 

@@ -1,12 +1,15 @@
 /* The writer's state, shared by its parts:
  *
- *   write.c         the public functions
- *   output.c        room in the buffer, and failure
- *   spell.c         Keys, TrueValues and comments
- *   format.c        layout by the rules
- *   format_plain.c  the same, faster, where no spelling changes
- *   format_gap.c    the usual comments and blank lines, for that
- *   save.c          copying what was not edited */
+ *   write.c          writing to memory or a stream
+ *   file.c           writing to a file, and refusing one that changed
+ *   output.c         room in the buffer, and failure
+ *   spell.c          Keys, TrueValues and comments
+ *   format.c         the layout of containers
+ *   format_trivia.c  the layout of comments and blank lines
+ *   pack.c           what the packed layout adds
+ *   format_plain.c   a fast path for format.c, where no spelling changes
+ *   format_gap.c     a fast path for format_trivia.c, for that
+ *   save.c           copying what was not edited */
 #ifndef VLK_WRITE_WRITER_H
 #define VLK_WRITE_WRITER_H
 
@@ -18,7 +21,8 @@
 
 enum {
     /* Beyond the room that was asked for: enough for punctuation, and for copying whole blocks. */
-    VLK_WRITE_SLACK = 128
+    VLK_WRITE_SLACK = 128,
+    VLK_PACK_WIDTH = 100
 };
 
 /* A line starts with `base`, which is taken from the text that was read, and then `size` of `fill`.
@@ -39,12 +43,15 @@ typedef struct vlk__writer {
     bool last_comma; /* whether an array of several lines ends in one */
     bool keep_next;  /* a comment has asked for the next Value's layout to be left alone */
     bool formats;    /* or else saves */
+    bool packs;
+    bool in_row; /* the next Value stays on one line, however long */
+    bool file_was_judged, file_is_packed;
     bool failed;
     vlk_style convert_to; /* VLK_STYLE_DEFAULT keeps every spelling */
     size_t width, max_size;
     vlk_buffer *out;
     vlk_error *error;
-    char *source; /* the text that was read, without seals, once something has needed it */
+    char *source; /* the text that was read, without terminators, once something has needed it */
 } vlk__writer;
 
 /* ---- output.c. After a failure, every further step does nothing. ---- */
@@ -115,6 +122,7 @@ void vlk__write_key(vlk__writer *w, uint64_t ref);
 void vlk__write_scalar(vlk__writer *w, uint64_t ref);
 /* Whether the TrueValue will be written across a line break. */
 bool vlk__spans_lines(const vlk__writer *w, uint64_t ref);
+bool vlk__is_keep_comment(vlk_text comment);
 /* `ref` is the Value that the comment belongs to. */
 void vlk__write_comment(vlk__writer *w, uint64_t ref, vlk_text comment);
 /* Rewrites the output from `start` on in the style and line ending asked for. */
@@ -124,8 +132,22 @@ void vlk__respell_output(vlk__writer *w, uint64_t ref, size_t start);
 
 void vlk__format_value(vlk__writer *w, uint64_t ref);
 void vlk__format_container(vlk__writer *w, uint64_t ref);
+/* By the default layout. */
 bool vlk__fits_one_line(const vlk__writer *w, uint64_t ref);
+/* The opener and the closer to write. */
+const char *vlk__brackets_of(const vlk__writer *w, uint64_t ref);
 
+/* For a writer that fills or packs its lines. */
+VLK_INLINE size_t vlk__line_width(const vlk__writer *w)
+{
+    return w->width ? w->width : VLK_PACK_WIDTH;
+}
+
+/* ---- format_trivia.c ---- */
+
+/* Whether comments go with one child of a container, and whether they go with none. */
+bool vlk__has_comment_around(const vlk_doc *doc, uint64_t container, size_t index);
+bool vlk__has_comment_at_brackets(const vlk_doc *doc, uint64_t container);
 /* Whether the Value has comments to go on the lines above it. */
 bool vlk__has_comment_above(const vlk_doc *doc, uint64_t ref, vlk__location guess);
 /* Writes those, and starts the Value's own line. `is_first` drops a blank line before them. */
@@ -145,6 +167,36 @@ bool vlk__has_displaced_comment(const vlk_doc *doc, uint64_t ref);
 /* What stands before the root, and below its last line. */
 void vlk__format_head(vlk__writer *w);
 void vlk__format_below(vlk__writer *w);
+
+/* ---- pack.c ---- */
+
+/* Writes a container on one line and returns true, or writes nothing. */
+bool vlk__pack_on_one_line(vlk__writer *w, uint64_t ref);
+/* Whether every element is a number, a bool or null. */
+bool vlk__holds_numbers(const vlk__writer *w, uint64_t array);
+
+/* The rows that an array was read in. */
+typedef struct vlk__rows {
+    uint32_t array; /* the parsed node, or 0 if there are no rows */
+    uint32_t size;  /* of every row but the last, or 0 if they differ */
+    bool is_tight;  /* no space follows a comma */
+} vlk__rows;
+
+vlk__rows vlk__rows_of(vlk__writer *w, uint64_t ref);
+/* Whether an element goes on the line being written. The first follows the rows that were read as
+ * far as they go; the second is for a new element. */
+bool vlk__continues_row(vlk__writer *w, const vlk__rows *rows, size_t index, uint64_t element);
+bool vlk__has_room_in_row(vlk__writer *w, const vlk__rows *rows, size_t index, uint64_t element);
+bool vlk__was_in_row(const vlk_doc *doc, uint64_t element);
+
+/* Whether the text that was read is packed around this place. */
+bool vlk__looks_packed(vlk__writer *w, vlk__location place);
+/* Whether only the packed layout puts this parsed container, which may be 0, on one line. */
+bool vlk__is_packed_line(const vlk_doc *doc, uint32_t container);
+/* For a parsed array with several lines, some shared, in a packed file. Otherwise no rows. */
+vlk__rows vlk__shared_lines_of(vlk__writer *w, uint32_t array);
+/* Whether a container was on one line, just as packing puts it, and no longer fits there. */
+bool vlk__outgrew_packed_line(vlk__writer *w, uint64_t ref);
 
 /* ---- format_plain.c ---- */
 

@@ -1,8 +1,11 @@
 /* Documents that remember their file. */
+#include "base/text.h"
+#include "os/os.h"
 #include "sandbox.h"
 
 #include <fcntl.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 SANDBOXED_SUITE(documents);
@@ -97,6 +100,109 @@ Test(documents, saving_a_copy_leaves_the_own_file_guarded)
     cr_expect_not(vlk_write_file(doc, "level.vlk", &careful, &error));
     cr_expect(file_holds("level.vlk", RIVAL_TEXT));
     vlk_doc_free(doc);
+}
+
+static void expect_changed(vlk_doc *doc, const char *path)
+{
+    put_file(path, RIVAL_TEXT);
+    cr_expect_not(vlk_write_file(doc, path, &careful, &error), "%s", path);
+    cr_expect_eq(error.code, VLK_ERROR_CHANGED);
+    cr_expect(file_holds(path, RIVAL_TEXT));
+}
+
+Test(documents, every_file_that_it_was_saved_to_is_guarded)
+{
+    vlk_doc *docs[] = {vlk_doc_new(NULL), read_and_edit()};
+    for (size_t i = 0; i < 2; i++) {
+        cr_assert(vlk_write_file(docs[i], "a.vlk", NULL, &error));
+        cr_assert(vlk_write_file(docs[i], "b.vlkb", &careful, &error));
+        vlk_set_int(vlk_pair(vlk_root(docs[i]), "Version"), 3);
+        cr_expect(vlk_write_file(docs[i], "./a.vlk", &careful, &error), "%s", error.message);
+        cr_expect(vlk_write_file(docs[i], "a.vlk", &careful, &error), "%s", error.message);
+        expect_changed(docs[i], "b.vlkb");
+        expect_changed(docs[i], "a.vlk");
+        expect_changed(docs[i], "./a.vlk");
+        vlk_doc_free(docs[i]);
+    }
+}
+
+Test(documents, a_change_of_the_current_folder_leaves_its_files_guarded)
+{
+    vlk_doc *doc = read_and_edit();
+    cr_assert(vlk_write_file(doc, "copy.vlk", NULL, &error));
+    cr_assert(mkdir("sub", 0777) == 0 && chdir("sub") == 0);
+    cr_expect(vlk_write_file(doc, "level.vlk", &careful, &error), "%s", error.message);
+    cr_expect(vlk_write_file(doc, "../level.vlk", &careful, &error), "%s", error.message);
+    expect_changed(doc, "../level.vlk");
+    expect_changed(doc, "../copy.vlk");
+    cr_assert(chdir("..") == 0);
+    vlk_doc_free(doc);
+}
+
+static bool add_one(void)
+{
+    for (bool saved = false; !saved;) {
+        vlk_doc *doc = vlk_read_file("level.vlk", NULL, &error);
+        int version = 0;
+        vlk_get(vlk_find(vlk_root(doc), "Version"), VLK_INT32, &version);
+        vlk_set_int(vlk_find(vlk_root(doc), "Version"), version + 1);
+        saved = vlk_write_file(doc, "level.vlk", &careful, &error);
+        vlk_doc_free(doc);
+        if (!saved && error.code != VLK_ERROR_CHANGED)
+            return false;
+    }
+    return true;
+}
+
+Test(documents, writers_that_run_at_once_lose_nothing)
+{
+    put_file("level.vlk", OLD_TEXT);
+    pid_t writers[4];
+    for (size_t i = 0; i < 4; i++) {
+        if ((writers[i] = start_child()) != 0)
+            continue;
+        int added = 0;
+        while (added < 25 && add_one())
+            added++;
+        _exit(added < 25);
+    }
+    for (size_t i = 0; i < 4; i++)
+        cr_expect_eq(wait_for(writers[i]), 0);
+    cr_expect(file_holds("level.vlk", "{\n  :Version: 101\n}\n"));
+    cr_expect_eq(count_entries("."), 1);
+}
+
+static bool folder_is_locked(void *unused, vlk_error *unused_error)
+{
+    (void)unused;
+    (void)unused_error;
+    int folder = open(".", O_RDONLY);
+    bool is_locked = flock(folder, LOCK_EX | LOCK_NB) != 0;
+    close(folder);
+    return is_locked;
+}
+
+Test(documents, the_folder_is_locked_during_the_check_and_no_longer)
+{
+    put_file("level.vlk", OLD_TEXT);
+    vlk__save_guard guard = {folder_is_locked, NULL};
+    cr_expect(vlk__os_replace_file("level.vlk", vlk__text(NEW_TEXT), &guard, &(vlk_allocator){0},
+                                   &error));
+    cr_expect_not(folder_is_locked(NULL, NULL));
+}
+
+Test(documents, a_pipe_is_refused_where_only_a_regular_file_will_do)
+{
+    cr_assert(mkfifo("pipe", 0666) == 0);
+    put_file("level.vlk", OLD_TEXT);
+    vlk__input_options options = {.name = "pipe", .max_size = 100};
+    vlk_buffer text = {0};
+    cr_expect_not(vlk__os_read_regular_file("pipe", &options, &text, &error));
+    cr_expect_str_eq(error.message,
+                     "pipe: error: cannot read: it is a pipe or a device, not a file");
+    cr_expect(vlk__os_read_regular_file("level.vlk", &options, &text, &error));
+    cr_expect_str_eq(text.data, OLD_TEXT);
+    vlk_buffer_free(&text);
 }
 
 Test(documents, a_deleted_file_is_written_again)

@@ -129,7 +129,8 @@ static void check_state(editing *e)
 
 static void check_formatted(editing *e)
 {
-    vlk_write_options options = {.format = true, .width = 20 * (unsigned)(e->node_count % 3)};
+    vlk_write_options options = {
+        .format = true, .width = 20 * (unsigned)(e->node_count % 3), .pack = e->node_count % 2};
     vlk_buffer text = {0};
     record(e, " format, width %u", options.width);
     REQUIRE(write_freely(e, &options, &text) == VLK_OK);

@@ -86,10 +86,10 @@ static void require_size_limit_exact(const vlk_doc *doc, vlk_write_options optio
 
 static void check_options(const vlk_doc *doc, vlk_text input, vlk_write_options options)
 {
-    char note[64];
-    snprintf(note, sizeof note, "style %d, eol %d, indent %u, width %u", (int)options.style,
-             (int)options.eol, options.indent, options.width);
-    exhibit("options", vlk__text(note));
+    char summary[64];
+    snprintf(summary, sizeof summary, "style %d, eol %d, indent %u, width %u, pack %d",
+             (int)options.style, (int)options.eol, options.indent, options.width, options.pack);
+    exhibit("options", vlk__text(summary));
     model expected = {0};
     model read = {0};
     vlk_buffer out = {0};
@@ -154,6 +154,7 @@ void check_format(vlk_text input)
         /* Wide margins on a large, deep document would take seconds to check. */
         options.indent = (unsigned)random_below(&random, input.size < 1024 ? 17 : 3);
         options.width = random_chance(&random, 50) ? (unsigned)random_below(&random, 60) : 0;
+        options.pack = random_chance(&random, 50);
         check_options(doc, input, options);
     }
     require_size_limit_exact(doc, (vlk_write_options){0}, input.size);

@@ -1,5 +1,6 @@
 /* Each edit works out from the model whether it must succeed, makes the call, and then follows it
  * in the model. */
+#include "number/numeral.h"
 #include "properties/editing.h"
 
 #include <math.h>
@@ -115,12 +116,37 @@ static void become(node *value, const node *scalar)
     value->text = scalar->text;
 }
 
+static bool is_hex(const node *value)
+{
+    vlk_text digits;
+    return value->form == VLK_TRUE_VALUE && vlk__parse_hex(value->text, &digits);
+}
+
+/* Hex stays hex, and a string that spans lines still does. `value` is `held` after the edit; which
+ * digits it has, and not just which number, is left to the tests of setters. */
+static bool keep_manner(editing *e, const node *held, node *scalar, vlk_value value)
+{
+    if (is_hex(held) && !scalar->quote &&
+        (vlk__text_is(scalar->text, "1.0") || vlk__text_is(scalar->text, "1000.0"))) {
+        scalar->quote = held->quote;
+        scalar->text = model_join(&e->model, vlk_get_text(value), VLK_LITERAL(""));
+        return true;
+    }
+    node single = *scalar;
+    if (held->form != VLK_TRUE_VALUE || held->quote != '\'' || !vlk__text_has(held->text, '\n') ||
+        !vlk__text_has(scalar->text, '\n') || !node_convert(&e->model, &single, VLK_STYLE_VARKOR))
+        return false;
+    *scalar = single;
+    return true;
+}
+
 static void settle_scalar(editing *e, node *value, bool done, node scalar, bool is_same)
 {
     record(e, " %.12s", scalar.text.data);
     scalar.form = VLK_TRUE_VALUE;
     bool allowed = takes_form(value, VLK_TRUE_VALUE) && scalar.text.data != not_utf8 &&
-                   (is_same || node_convert(&e->model, &scalar, e->model.style));
+                   (is_same || keep_manner(e, value, &scalar, value->handle) ||
+                    node_convert(&e->model, &scalar, e->model.style));
     /* A string that spans lines decides how a new array around it is laid out. */
     e->only_respelled = value->form == VLK_TRUE_VALUE && !vlk__text_has(value->text, '\n') &&
                         !vlk__text_has(scalar.text, '\n');
@@ -226,8 +252,12 @@ static void set_array(editing *e, node *array)
     if (!settle(e, vlk_set_array(array->handle, VLK_DOUBLE, values, count), allowed))
         return;
     follow_resize(e, array, count);
-    for (size_t i = 0; i < count; i++)
-        become(node_at(array, i), &elements[i]);
+    for (size_t i = 0; i < count; i++) {
+        node *element = node_at(array, i);
+        node printed = {.form = VLK_TRUE_VALUE, .text = elements[i].text};
+        bool keeps = is_hex(element) && keep_manner(e, element, &printed, vlk_at(array->handle, i));
+        become(element, keeps ? &printed : &elements[i]);
+    }
 }
 
 static void follow_shape(editing *e, node *array, size_t dimensions, const size_t *sizes)

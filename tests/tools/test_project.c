@@ -25,6 +25,21 @@ Test(project, standard_input_follows_the_current_folder)
     expect_part(run("cd a && vlkfmt --width 0 < x.vlk").out, "[\n  1,\n  2,\n");
 }
 
+Test(project, packing_is_asked_for_by_flag_or_setting_and_convert_follows)
+{
+    const char *packed = "{\n :A: {:B: 1}\n :M: [\n  1, 0,\n  0, 1,\n ]\n}\n";
+    put("in.json", "{\"A\": {\n\"B\": 1}, \"M\": [1,0,\n0,1]}");
+    put("game/.valkor", "{:Layout: {:Pack: true :Indent: 1}}");
+    expect_output("vlk convert in.json game/x.vlk && cat game/x.vlk", 0, packed);
+    expect_output("vlkfmt --check game", 0, "");
+    expect_output("vlk convert --pack --indent 1 in.json -", 0, packed);
+    expect_output("vlkfmt --pack --indent 1 < game/x.vlk", 0, packed);
+    put("game/.valkor", "{:Layout: {:Pack: true :Indnt: 1}}");
+    cr_expect_eq(run("vlk convert in.json game/x.vlk").status, 2);
+    put("game/.valkor", "{:Layout: {:Indent: 1 :Indnt: 1}}");
+    expect_part(run("cd game && vlk convert ../in.json -").out, "\n  :A: {\n");
+}
+
 Test(project, extensions_and_excludes_steer_the_search_but_not_named_files)
 {
     put(".valkor", "{:Extensions: ['vlk', '.a'] :Exclude: ['build', 'src/*.old.vlk']}");

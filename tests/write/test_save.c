@@ -45,7 +45,7 @@ Test(save, a_changed_true_value_replaces_its_own_text_only)
     vlk_set_string(at("B[1]"), "two");
     vlk_set_double(at("C"), 0.5);
     expect_save(BOM
-                "// top\r\n<\r\n\t:A:   17 // was\r\n\r\n\r\n\t:B:[1 ,\"two\",\t3]:C: 0.5\r\n>");
+                "// top\r\n<\r\n\t:A:   0x11 // was\r\n\r\n\r\n\t:B:[1 ,\"two\",\t3]:C: 0.5\r\n>");
     vlk_set_int(load(" 1 // one"), 2);
     expect_save(" 2 // one");
 }

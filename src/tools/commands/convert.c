@@ -3,6 +3,7 @@
 #include "tools/commands/commands.h"
 #include "tools/commands/formats.h"
 #include "tools/project/input.h"
+#include "tools/project/project.h"
 #include "tools/project/settings.h"
 #include "tools/report/text_report.h"
 
@@ -13,6 +14,7 @@ enum {
     FLAG_EOL,
     FLAG_INDENT,
     FLAG_WIDTH,
+    FLAG_PACK,
     FLAG_COUNT
 };
 
@@ -23,6 +25,7 @@ static const tool_flag flags[FLAG_COUNT] = {
     [FLAG_EOL] = {"eol", 0, "EOL", "end lines with lf or crlf (default: as line 1)"},
     [FLAG_INDENT] = {"indent", 0, "N", "spaces for each level, 1 to 16 (default: 2)"},
     [FLAG_WIDTH] = {"width", 0, "N", "fill long lists of numbers or text up to column N"},
+    [FLAG_PACK] = {"pack", 0, NULL, "put what fits in the width (100) on one line"},
 };
 
 static const tool_command convert = {
@@ -48,7 +51,33 @@ static bool read_layout(const tool_arguments *given, vlk_write_options *layout)
                 flags_number(given, FLAG_WIDTH, 0, MOST_WIDTH, &layout->width);
     layout->style = (vlk_style)style;
     layout->eol = (vlk_eol)eol;
+    layout->pack = given->values[FLAG_PACK] != NULL;
     return read;
+}
+
+/* Packed output takes its whole layout from the project file of OUT, so that it passes vlkfmt
+ * --check there. Otherwise that file plays no part, and neither do any mistakes in it. */
+static bool follow_project(const tool_arguments *given, const char *path, vlk_write_options *layout,
+                           tool_output *output)
+{
+    project_set projects = {0};
+    tool_output mistakes = output_new();
+    const tool_project *project = project_for_file(&projects, path, &mistakes);
+    const vlk_write_options *usual = &project->layout;
+    layout->pack |= usual->pack;
+    if (layout->pack) {
+        layout->style = (given->values[FLAG_STYLE] ? layout : usual)->style;
+        layout->eol = (given->values[FLAG_EOL] ? layout : usual)->eol;
+        layout->indent = (given->values[FLAG_INDENT] ? layout : usual)->indent;
+        layout->width = (given->values[FLAG_WIDTH] ? layout : usual)->width;
+        print_bytes(&output->err, text_of(&mistakes.err.text));
+        output_raise(output, mistakes.status);
+    }
+    bool is_usable = !(layout->pack && project->broken);
+    vlk_buffer_free(&mistakes.err.text);
+    vlk_buffer_free(&mistakes.out.text);
+    project_set_free(&projects);
+    return is_usable;
 }
 
 static void write_converted(const loaded_file *in, const char *path, const file_format *format,
@@ -88,6 +117,8 @@ void run_convert(int argc, char **argv, tool_output *output)
         flags_refuse(output, "%s is binary; send it to a file or a pipe", to->name);
         return;
     }
+    if (to->write == vlk_write && !follow_project(&given, out_path, &layout, output))
+        return;
     loaded_file in;
     if (loaded_file_read_for(&in, in_path, from, layout.style, output))
         write_converted(&in, out_path, to, &layout, output);

@@ -16,6 +16,7 @@ enum {
     FLAG_EOL,
     FLAG_INDENT,
     FLAG_WIDTH,
+    FLAG_PACK,
     FLAG_EXT,
     FLAG_FORCE_EXCLUDE,
     FLAG_JOBS,
@@ -30,6 +31,7 @@ static const tool_flag flags[FLAG_COUNT] = {
     [FLAG_EOL] = {"eol", 0, "EOL", "end lines with lf or crlf (default: as line 1)"},
     [FLAG_INDENT] = {"indent", 0, "N", "spaces for each level, 1 to 16 (default: 2)"},
     [FLAG_WIDTH] = {"width", 0, "N", "fill long lists of numbers or text up to column N"},
+    [FLAG_PACK] = {"pack", 0, NULL, "put what fits in the width (100) on one line"},
     [FLAG_EXT] = {EXT_FLAG},
     [FLAG_FORCE_EXCLUDE] = {FORCE_EXCLUDE_FLAG},
     [FLAG_JOBS] = {JOBS_FLAG},
@@ -99,6 +101,7 @@ static vlk_write_options layout_for(const tool_request *request, const tool_proj
         .eol = (has(request, FLAG_EOL) ? asked : usual)->eol,
         .indent = (has(request, FLAG_INDENT) ? asked : usual)->indent,
         .width = (has(request, FLAG_WIDTH) ? asked : usual)->width,
+        .pack = has(request, FLAG_PACK) || usual->pack,
     };
 }
 

@@ -87,12 +87,13 @@ static unsigned read_number(vlk_explorer value, unsigned least, unsigned most)
 
 static void read_layout(vlk_write_options *layout, vlk_explorer pairs)
 {
-    static const char *const keys[] = {"Style", "Eol", "Indent", "Width", NULL};
+    static const char *const keys[] = {"Style", "Eol", "Indent", "Width", "Pack", NULL};
     enum {
         STYLE = 1,
         EOL,
         INDENT,
-        WIDTH
+        WIDTH,
+        PACK
     };
     if (!expect_form(pairs, VLK_PAIR_ARRAY, "{:Indent: 4}"))
         return;
@@ -110,6 +111,9 @@ static void read_layout(vlk_write_options *layout, vlk_explorer pairs)
             break;
         case WIDTH:
             layout->width = read_number(value, 0, MOST_WIDTH);
+            break;
+        case PACK:
+            layout->pack = vlk_ex_bool(value, false);
             break;
         default:
             break;
