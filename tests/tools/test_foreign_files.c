@@ -62,3 +62,12 @@ Test(foreign, a_named_pipe_is_no_schema)
     put(".valkor", "{:Schemas: {:*.vlk: '-'}}");
     expect_refusal("vlkcheck .", 2, "./-: error");
 }
+
+Test(foreign, json_with_comments_is_read_by_its_extension_or_by_the_flag)
+{
+    put("a.jsonc", "{\n// heavy\n\"A\": 1,\n}");
+    put("a.map", contents("a.jsonc"));
+    expect_output("vlk convert a.jsonc -", 0, "{\n  // heavy\n  :A: 1\n}\n");
+    expect_refusal("vlk convert a.map -", 1, "--from jsonc");
+    expect_output("vlk get --from jsonc a.map A", 0, "1\n");
+}

@@ -26,6 +26,7 @@ static bool write_vlkb(const vlk_doc *doc, vlk_buffer *out, const vlk_write_opti
 static const file_format formats[] = {
     {"vlk", false, vlk_read, vlk_write},
     {"json", false, vlk_read_json, write_json_document},
+    {"jsonc", false, vlk_read_jsonc, write_json_document},
     {"vlkb", true, vlk_read, write_vlkb},
 };
 

@@ -45,12 +45,21 @@ bool may_be_quoted(const char *path, vlk_text text, const char *extensions)
     return named;
 }
 
+static bool was_read(vlk_doc *doc)
+{
+    bool read = doc != NULL;
+    vlk_doc_free(doc);
+    return read;
+}
+
 const char *json_hint(vlk_text text)
 {
-    vlk_doc *doc = vlk_read_json(text.data, text.size, NULL, NULL);
-    bool is_json = doc != NULL;
-    vlk_doc_free(doc);
-    return is_json ? "it is JSON; vlk convert and vlk get read that with --from json" : NULL;
+    if (was_read(vlk_read_json(text.data, text.size, NULL, NULL)))
+        return "it is JSON; vlk convert and vlk get read that with --from json";
+    if (was_read(vlk_read_jsonc(text.data, text.size, NULL, NULL)))
+        return "it is JSON with comments or trailing commas; vlk convert and vlk get read that "
+               "with --from jsonc";
+    return NULL;
 }
 
 bool foreign_file_finding(const char *path, vlk_text text, const char *extensions,
@@ -59,9 +68,7 @@ bool foreign_file_finding(const char *path, vlk_text text, const char *extension
     if (may_be_quoted(path, text, extensions))
         return false;
     vlk_error error;
-    vlk_doc *doc = vlk_read(text.data, text.size, NULL, &error);
-    vlk_doc_free(doc);
-    if (error.code == VLK_OK)
+    if (was_read(vlk_read(text.data, text.size, NULL, &error)))
         return false;
     const char *hint = error.code == VLK_ERROR_ENCODING
                            ? "Valkor is UTF-8 text whose lines end with LF or CR LF"
