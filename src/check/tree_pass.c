@@ -34,9 +34,9 @@ static vlk_position key_position(const vlk_doc *doc, uint32_t pair)
 }
 
 /* A missing bracket throws the keys of different PairArrays together. So in a text with syntax
- * errors, two keys count as neighbours only if they are laid out as such, and the parser did not
+ * errors, two keys count as siblings only if they are laid out as such, and the parser did not
  * lose its way between them. */
-static bool are_neighbours(const vlk__checker *checker, vlk_position later, vlk_position earlier)
+static bool keys_are_siblings(const vlk__checker *checker, vlk_position later, vlk_position earlier)
 {
     if (earlier.offset < checker->nesting_lost_at && later.offset >= checker->nesting_lost_at)
         return false;
@@ -51,7 +51,7 @@ static VLK_COLD void report_duplicate(vlk__checker *checker, uint32_t pair, uint
         return;
     vlk_position here = key_position(checker->doc, pair);
     vlk_position there = key_position(checker->doc, first);
-    if (are_neighbours(checker, here, there))
+    if (keys_are_siblings(checker, here, there))
         vlk__checker_report(checker, &duplicate_rule, here.offset,
                             "lookups find only the first; remove or rename one",
                             "found key :%s: again; the first is at %lu:%lu",
@@ -104,7 +104,7 @@ static VLK_COLD void report_look_alike(vlk__checker *checker, uint32_t pair, uin
     const char *hint = differs_only_in_ascii_case(key, earlier)
                            ? "case counts, so these are two keys; remove or rename one"
                            : "their characters differ, so these are two keys; remove or rename one";
-    if (are_neighbours(checker, here, there))
+    if (keys_are_siblings(checker, here, there))
         vlk__checker_report(checker, &look_alike_rule, here.offset, hint,
                             "key :%s: looks like :%s: at %lu:%lu", vlk__snippet(key).string,
                             vlk__snippet(earlier).string, (unsigned long)there.line,
@@ -142,14 +142,14 @@ VLK_INLINE uint64_t load_key_word(const char *at)
            (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
 }
 
-typedef struct key_summary {
+typedef struct key_traits {
     uint64_t hash; /* of its skeleton, unless it is unusual */
     bool is_unusual;
     bool has_punctuation; /* any byte below '0' */
-} key_summary;
+} key_traits;
 
 /* For a key that stands in the padded text, where a word can be read past its end. */
-VLK_INLINE key_summary summarize_key(vlk_text key, uint64_t seed)
+VLK_INLINE key_traits traits_of_key(vlk_text key, uint64_t seed)
 {
     const uint64_t top_bits = 0x8080808080808080U;
     uint64_t hash = seed;
@@ -163,23 +163,23 @@ VLK_INLINE key_summary summarize_key(vlk_text key, uint64_t seed)
         low |= ~(word + 0x5050505050505050U) & mask;
         hash = vlk__skeleton_mix(hash, vlk__lower_word(word), seed);
     }
-    return (key_summary){hash, (high & top_bits) != 0, (low & top_bits) != 0};
+    return (key_traits){hash, (high & top_bits) != 0, (low & top_bits) != 0};
 }
 
 static VLK_NOINLINE void check_key(check_walk *walk, vlk__key_set set, uint32_t pair)
 {
     vlk_text key = vlk__parsed_key(walk->doc, pair);
-    key_summary summary = walk->doc->words[pair] & VLK_HEAD_KEY_COPIED
-                              ? (key_summary){0, true, true}
-                              : summarize_key(key, walk->seed);
-    uint64_t hash = summary.is_unusual ? vlk__skeleton_hash(key, walk->seed) : summary.hash;
+    key_traits traits = walk->doc->words[pair] & VLK_HEAD_KEY_COPIED
+                            ? (key_traits){0, true, true}
+                            : traits_of_key(key, walk->seed);
+    uint64_t hash = traits.is_unusual ? vlk__skeleton_hash(key, walk->seed) : traits.hash;
     size_t place = (size_t)hash;
     vlk__key_slot *slot = vlk__key_set_probe(&walk->key_sets, set, hash, &place);
     if (slot->pair == 0)
         *slot = (vlk__key_slot){hash, pair};
     else
         check_same_skeleton(walk, set, pair, slot->pair);
-    if (summary.is_unusual || summary.has_punctuation)
+    if (traits.is_unusual || traits.has_punctuation)
         vlk__check_key_spelling(walk->checker, key, vlk__key_span(walk->doc, pair).start);
 }
 

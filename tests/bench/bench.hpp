@@ -135,6 +135,7 @@ void measure_small(Bench &bench);
 void measure_varkor(Bench &bench);
 void measure_tenfold(Bench &bench);
 void measure_shapes(Bench &bench);
+void measure_json(Bench &bench);
 void measure_schema(Bench &bench);
 void measure_binary(Bench &bench);
 void measure_bind(Bench &bench);

@@ -33,6 +33,7 @@ const Measure measures[] = {
     {"varkor", measure_varkor, true, "Varkor style against the standard style"},
     {"tenfold", measure_tenfold, true, "ten times the input"},
     {"shapes", measure_shapes, false, "other shapes of data and layout"},
+    {"json", measure_json, true, "loading the JSON itself"},
     {"schema", measure_schema, true, "checking with a schema against checking without"},
     {"binary", measure_binary, true, ".vlkb: its size and load, beside text and MessagePack"},
     {"tools", measure_tools, false, "vlkcheck and vlkfmt --check beside jq (3 rounds at most)"},

@@ -8,6 +8,7 @@ executable(
   'cjson_side.c',
   'inputs.cpp',
   'main.cpp',
+  'measure_json.cpp',
   'measure_schema.cpp',
   'measure_binary.cpp',
   'measure_bind.cpp',

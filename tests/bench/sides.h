@@ -49,6 +49,7 @@ void give_up(const char *who, const char *why);
 
 void valkor_parse(vlk_text text);
 checksum valkor_load(vlk_text text);
+checksum valkor_load_json(vlk_text text);
 checksum valkor_load_vectors(vlk_text text);
 checksum valkor_load_varkor(vlk_text text);
 /* For text and .vlkb alike. `in_place` is for .vlkb, and `whole_arrays` reads each short array of

@@ -2,6 +2,8 @@
 #include "sides.h"
 #include "support/allocator.h"
 
+#include <valkor/json.h>
+
 static vlk_doc *read_with(vlk_text text, const vlk_options *options)
 {
     vlk_error error;
@@ -72,6 +74,19 @@ static checksum load_with(vlk_text text, const vlk_options *options,
 checksum valkor_load(vlk_text text)
 {
     return load_with(text, NULL, visit_items);
+}
+
+checksum valkor_load_json(vlk_text text)
+{
+    checksum seen = {.count = 1};
+    vlk_log log = {0};
+    vlk_error error;
+    vlk_doc *doc = vlk_read_json(text.data, text.size, NULL, &error);
+    if (!doc)
+        give_up("Valkor", error.message);
+    visit_items(vlk_explore(doc, &log), &seen);
+    vlk_doc_free(doc);
+    return seen;
 }
 
 checksum valkor_load_varkor(vlk_text text)
