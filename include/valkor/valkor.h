@@ -259,11 +259,17 @@ VLK_API bool vlk_move(vlk_value value, vlk_value container, size_t index, const 
  * comments of `from` come along; `to` keeps its own in the places where `from` has none. */
 VLK_API bool vlk_copy(vlk_value to, vlk_value from);
 
+/* Records the program's own failure to edit this Value, like any failed edit. Returns false. */
+VLK_API bool vlk_fail_edit(vlk_value value, const char *reason);
+
 typedef struct vlk_update_options {
     /* Keys that identify elements, ahead of id, uuid, guid, iid, uid and name. It ends in NULL. */
     const char *const *id_keys;
     /* Pairs that `from` lacks stay, and so does the order of Pairs. New ones go at the end. */
     bool keep_missing;
+    /* Only removes, adds and reorders the children of `to`, for a program that then writes each one
+     * itself. Those that stay are not changed, and new ones have no form. */
+    bool arrange_only;
     void *reserved[6];
 } vlk_update_options;
 

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdio>
 #include <initializer_list>
 #include <iterator>
 #include <string>
@@ -18,7 +19,7 @@
 namespace vlk
 {
 
-/* The hook for a type of your own. Specialise it with either or both of:
+/* Specialise this for a type of your own, with either or both of:
  *
  *     static bool Write(Value to, const T &from);
  *     static bool Read(Explorer from, T &to);
@@ -28,7 +29,7 @@ template <typename T, typename = void> struct Converter;
 namespace detail
 {
 
-inline std::string_view View(vlk_text text)
+inline std::string_view StringView(vlk_text text)
 {
     return {text.data, text.size};
 }
@@ -36,6 +37,35 @@ inline std::string_view View(vlk_text text)
 inline vlk_text Text(std::string_view view)
 {
     return {view.data() ? view.data() : "", view.size()};
+}
+
+#if defined(__cpp_lib_char8_t)
+inline std::string_view StringView(std::u8string_view text)
+{
+    return {reinterpret_cast<const char *>(text.data()), text.size()};
+}
+#endif
+
+/* The standard containers claim to be copyable whatever they hold. */
+template <typename T> struct IsCopyable : std::is_copy_constructible<T> {
+};
+template <typename T, size_t N> struct IsCopyable<std::array<T, N>> : IsCopyable<T> {
+};
+template <typename T, typename A> struct IsCopyable<std::vector<T, A>> : IsCopyable<T> {
+};
+
+/* What to read into, so that a failure leaves `out` alone. */
+template <typename T> T ReadTarget(const T &out)
+{
+    if constexpr (IsCopyable<T>::value)
+        return out;
+    else
+        return T();
+}
+
+template <typename T, typename A> std::vector<T, A> ReadTarget(const std::vector<T, A> &out)
+{
+    return std::vector<T, A>(out.get_allocator());
 }
 
 /* Goes by index, so the container may be edited on the way. */
@@ -85,39 +115,85 @@ class Explorer
     /* Optional steps: what is absent is not logged. */
     Explorer Try(const char *key) const { return vlk_ex_try(handle_, key); }
     Explorer Try(const std::string &key) const { return Try(key.c_str()); }
-    Explorer TryAt(size_t index) const { return vlk_ex_try_at(handle_, index); }
-    Explorer TryPath(const char *path) const { return vlk_ex_try_path(handle_, path); }
+#if defined(__cpp_lib_char8_t)
+    Explorer operator()(const std::u8string &key) const
+    {
+        return (*this)(detail::StringView(key).data());
+    }
+    Explorer Try(const std::u8string &key) const
+    {
+        return Try(detail::StringView(key).data());
+    }
+#endif
+    Explorer TryAt(size_t index) const
+    {
+        return vlk_ex_try_at(handle_, index);
+    }
+    Explorer TryPath(const char *path) const
+    {
+        return vlk_ex_try_path(handle_, path);
+    }
 
-    vlk_form Form() const { return vlk_ex_form(handle_); }
-    std::string_view Key() const { return detail::View(vlk_ex_name(handle_)); }
-    bool IsNull() const { return vlk_ex_null(handle_); }
-    size_t Size() const { return vlk_ex_size(handle_); }
+    vlk_form Form() const
+    {
+        return vlk_ex_form(handle_);
+    }
+    std::string_view Key() const
+    {
+        return detail::StringView(vlk_ex_name(handle_));
+    }
+    bool IsNull() const
+    {
+        return vlk_ex_null(handle_);
+    }
+    size_t Size() const
+    {
+        return vlk_ex_size(handle_);
+    }
 
-    detail::Iterator<Explorer> begin() const { return {*this, 0}; }
-    detail::Iterator<Explorer> end() const { return {*this, Size()}; }
+    detail::Iterator<Explorer> begin() const
+    {
+        return {*this, 0};
+    }
+    detail::Iterator<Explorer> end() const
+    {
+        return {*this, Size()};
+    }
 
-    /* A failure leaves `out` as it was. What a Converter does not read keeps its value too. */
+    /* A failure leaves `out` as it was. What a Converter does not read keeps its value too, or gets
+     * its default if the type cannot be copied. */
     template <typename T> bool Read(T &out) const
     {
-        T result = out;
+        T result = detail::ReadTarget(out);
         if (!Valid() || !Converter<T>::Read(*this, result))
             return false;
         out = std::move(result);
         return true;
     }
-    template <typename T> T As(T fallback = T()) const
+    template <typename T> T As() const
+    {
+        T result = T();
+        if (Valid() && Converter<T>::Read(*this, result))
+            return result;
+        return T();
+    }
+    template <typename T> T As(T fallback) const
     {
         Read(fallback);
         return fallback;
     }
 
-    void Report(const char *reason) const { vlk_ex_report(handle_, "%s", reason); }
+    void Report(const char *reason) const
+    {
+        vlk_ex_report(handle_, "%s", reason);
+    }
 
   private:
     vlk_explorer handle_{};
 };
 
-/* A handle for editing. A failed edit is remembered by the document, and stops its save. */
+/* A handle for editing. A failed edit is remembered by the document, and stops its save. A default
+ * Value has no document, so an assignment to it is reported on stderr. */
 class Value
 {
   public:
@@ -131,19 +207,20 @@ class Value
     // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): vlk_copy allows it
     Value &operator=(const Value &from) &&
     {
-        Copy(from);
+        Check(Copy(from));
         return *this;
     }
     template <typename T> Value &operator=(const T &from) &
     {
-        Set(from);
+        Check(Set(from));
         return *this;
     }
     template <typename T> Value &operator=(const T &from) &&
     {
-        Set(from);
+        Check(Set(from));
         return *this;
     }
+    /* A Converter that refuses makes this return false, and makes `=` stop the save. */
     template <typename T> bool Set(const T &from) const { return Converter<T>::Write(*this, from); }
     bool Copy(Value from) const { return vlk_copy(handle_, from.handle_); }
 
@@ -157,8 +234,27 @@ class Value
         return vlk_pair_text(handle_, detail::Text(key));
     }
     Value Find(std::string_view key) const { return vlk_find_text(handle_, detail::Text(key)); }
-    Value Path(const char *path) const { return vlk_find_path(handle_, path); }
-    Value operator[](size_t index) const { return vlk_at(handle_, index); }
+    /* These let a null key, as in `value(0)`, fail like any other mistake. */
+    Value operator()(const char *key) const { return vlk_pair(handle_, key); }
+    Value Find(const char *key) const { return vlk_find(handle_, key); }
+#if defined(__cpp_lib_char8_t)
+    Value operator()(std::u8string_view key) const
+    {
+        return (*this)(detail::StringView(key));
+    }
+    Value Find(std::u8string_view key) const
+    {
+        return Find(detail::StringView(key));
+    }
+#endif
+    Value Path(const char *path) const
+    {
+        return vlk_find_path(handle_, path);
+    }
+    Value operator[](size_t index) const
+    {
+        return vlk_at(handle_, index);
+    }
 
     /* Makes this nested arrays of these sizes. Elements that are there already, and fit, stay. */
     Value operator[](std::initializer_list<size_t> sizes) const
@@ -166,22 +262,56 @@ class Value
         return Shape(sizes.begin(), sizes.size()) ? *this : Value({handle_.doc, 0});
     }
 
-    vlk_form Form() const { return vlk_form_of(handle_); }
-    std::string_view Key() const { return detail::View(vlk_name(handle_)); }
-    size_t Size() const { return vlk_size(handle_); }
+    vlk_form Form() const
+    {
+        return vlk_form_of(handle_);
+    }
+    std::string_view Key() const
+    {
+        return detail::StringView(vlk_name(handle_));
+    }
+    size_t Size() const
+    {
+        return vlk_size(handle_);
+    }
 
-    detail::Iterator<Value> begin() const { return {*this, 0}; }
-    detail::Iterator<Value> end() const { return {*this, Size()}; }
+    detail::Iterator<Value> begin() const
+    {
+        return {*this, 0};
+    }
+    detail::Iterator<Value> end() const
+    {
+        return {*this, Size()};
+    }
 
-    Value Push() const { return vlk_push(handle_); }
-    bool Remove() const { return vlk_remove(handle_); }
-    bool Reset() const { return vlk_reset(handle_); }
+    Value Push() const
+    {
+        return vlk_push(handle_);
+    }
+    bool Remove() const
+    {
+        return vlk_remove(handle_);
+    }
+    bool Reset() const
+    {
+        return vlk_reset(handle_);
+    }
     bool SetComment(const char *text, vlk_comment_place place = VLK_COMMENT_ABOVE) const
     {
         return vlk_set_comment(handle_, place, text);
     }
 
   private:
+    /* An assignment has no result, so its failure must show some other way. */
+    void Check(bool assigned) const
+    {
+        if (!handle_.doc)
+            (void)std::fputs("error: an assignment is lost, as the vlk::Value has no document\n",
+                             stderr);
+        else if (!assigned)
+            vlk_fail_edit(handle_, "was assigned something that its vlk::Converter cannot write");
+    }
+
     bool Shape(const size_t *sizes, size_t dimensions) const
     {
         if (dimensions == 0 || Size() == 0)
@@ -254,7 +384,8 @@ class Document
     vlk_doc *doc_;
 };
 
-/* ---- The types that need no hook ------------------------------------------------------------ */
+/* ---- Built-in converters ----------------------------------------------------------------------
+ */
 
 namespace detail
 {
@@ -278,14 +409,21 @@ template <typename T> constexpr vlk_type TypeOf()
     }
 }
 
-/* Reading as text has no result of its own to check, and logs whatever is not a TrueValue. */
+/* vlk_ex_text has no result of its own to check, and logs for a container. */
 inline bool ReadText(Explorer from, std::string_view &to)
 {
-    to = View(vlk_ex_text(from.Handle()));
+    if (from.IsNull()) {
+        vlk_report_options how{};
+        how.code = VLK_ERROR_TYPE;
+        how.rule = "wrong-type";
+        vlk_ex_report_as(from.Handle(), &how, "is null, not text");
+        return false;
+    }
+    to = StringView(vlk_ex_text(from.Handle()));
     return from.Form() == VLK_TRUE_VALUE;
 }
 
-/* Whether it is a ValueArray of `count`. If not, the library says why in its usual words. */
+/* Whether it is a list of `count`. If not, the library says why in its usual words. */
 inline bool ExpectArray(Explorer from, size_t count)
 {
     vlk_form form = from.Form();
@@ -298,7 +436,7 @@ inline bool ExpectArray(Explorer from, size_t count)
 /* Numbers go in one call, except for bools, which a std::vector packs into bits. */
 template <typename T> constexpr bool kInBulk = std::is_arithmetic_v<T> && !std::is_same_v<T, bool>;
 
-template <typename T, typename List> bool WriteList(Value to, const List &from)
+template <typename T, typename List> bool WriteByIndex(Value to, const List &from)
 {
     if constexpr (kInBulk<T>) {
         return vlk_set_array(to.Handle(), TypeOf<T>(), std::data(from), std::size(from));
@@ -308,6 +446,26 @@ template <typename T, typename List> bool WriteList(Value to, const List &from)
             done = Converter<T>::Write(to[i], from[i]);
         return done;
     }
+}
+
+/* First each element moves to the index of the item that it now is, with its comments and unknown
+ * fields. Then the items are written over them, which keeps every spelling that still holds. */
+template <typename T, typename List> bool WriteList(Value to, const List &from)
+{
+    size_t count = std::size(from);
+    bool goes_by_place = kInBulk<T> && to.Size() == count;
+    if (to.Form() != VLK_VALUE_ARRAY || to.Size() == 0 || count == 0 || goes_by_place)
+        return WriteByIndex<T>(to, from);
+    Document items;
+    if (!items.Valid())
+        return vlk_fail_edit(to.Handle(), "out of memory");
+    bool written = WriteByIndex<T>(items.Root(), from);
+    if (items.Error())
+        return vlk_fail_edit(to.Handle(), items.Error()->message);
+    vlk_update_options how{};
+    how.keep_missing = how.arrange_only = true;
+    return written && vlk_update(to.Handle(), items.Root().Handle(), &how, nullptr) &&
+           WriteByIndex<T>(to, from);
 }
 
 template <typename T, typename List> bool ReadList(Explorer from, List &to)
@@ -364,15 +522,58 @@ template <> struct Converter<const char *> {
     static bool Write(Value to, const char *from) { return vlk_set_string(to.Handle(), from); }
     static bool Read(Explorer from, const char *&to)
     {
-        to = vlk_ex_string(from.Handle(), nullptr);
-        return to != nullptr;
+        std::string_view text;
+        bool done = detail::ReadText(from, text);
+        to = done ? text.data() : nullptr;
+        return done;
     }
 };
 
 template <> struct Converter<char *> : Converter<const char *> {
 };
 
+#if defined(__cpp_lib_char8_t)
+template <> struct Converter<std::u8string_view> {
+    static bool Write(Value to, std::u8string_view from)
+    {
+        return to.Set(detail::StringView(from));
+    }
+};
+
+template <> struct Converter<std::u8string> : Converter<std::u8string_view> {
+    static bool Read(Explorer from, std::u8string &to)
+    {
+        std::string_view text;
+        bool done = detail::ReadText(from, text);
+        to.assign(text.begin(), text.end());
+        return done;
+    }
+};
+
+template <> struct Converter<const char8_t *> {
+    static bool Write(Value to, const char8_t *from)
+    {
+        return to.Set(reinterpret_cast<const char *>(from));
+    }
+};
+
+template <> struct Converter<char8_t *> : Converter<const char8_t *> {
+};
+
+template <size_t N> struct Converter<char8_t[N]> {
+    static bool Write(Value to, const char8_t (&from)[N])
+    {
+        std::u8string_view text(from, N);
+        return to.Set(text.substr(0, text.find(u8'\0')));
+    }
+};
+#endif
+
 template <typename T, size_t N> struct Converter<T[N]> {
+    static_assert(!std::is_same_v<T, wchar_t> && !std::is_same_v<T, char16_t> &&
+                      !std::is_same_v<T, char32_t>,
+                  "text in Valkor is UTF-8: convert a wide string first");
+
     static bool Write(Value to, const T (&from)[N])
     {
         if constexpr (std::is_same_v<T, char>) {

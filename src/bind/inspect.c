@@ -159,7 +159,7 @@ static void replace_target(inspection *at, vlk_value from)
 }
 
 /* The key of the last step, without its escapes. */
-static char *key_to_add(inspection *at)
+static char *key_of_last_step(inspection *at)
 {
     vlk_text key = at->step.key;
     if (at->step.kind == VLK_STEP_KEY)
@@ -179,7 +179,7 @@ static char *key_to_add(inspection *at)
 static void load_element(inspection *at, const vlk__type_info *container, char *element,
                          vlk_value from)
 {
-    char *key = container->kind == VLK_TABLE_LIST ? NULL : key_to_add(at);
+    char *key = container->kind == VLK_TABLE_LIST ? NULL : key_of_last_step(at);
     if (container->kind == VLK_TABLE_MIXED) {
         vlk__type_info *derived =
             key ? vlk__type_named(&at->context, container->item, vlk__text(key), from) : NULL;

@@ -1,6 +1,9 @@
+/* valkor.hpp, built as C++17 and as C++20. */
 #include <valkor/valkor.hpp>
 
 #include <criterion/criterion.h>
+#include <criterion/redirect.h>
+#include <memory>
 
 namespace
 {
@@ -8,6 +11,17 @@ namespace
 struct Light {
     std::array<float, 3> colour{1, 1, 1};
     int range = 5;
+};
+
+struct Ware {
+    std::string id;
+    float price = 0;
+    std::vector<std::string> tags;
+};
+
+/* It cannot be copied, though std::is_copy_constructible says that it can. */
+struct Branch {
+    std::vector<std::unique_ptr<int>> leaves;
 };
 
 struct Log : vlk_log {
@@ -46,6 +60,29 @@ template <> struct vlk::Converter<Light> {
     {
         from.Try("Range").Read(to.range);
         return from("Colour").Read(to.colour);
+    }
+};
+
+template <> struct vlk::Converter<Ware> {
+    static bool Write(Value to, const Ware &from)
+    {
+        return from.price >= 0 && to("Id").Set(from.id) && to("Price").Set(from.price) &&
+               (from.tags.empty() || to("Tags").Set(from.tags));
+    }
+};
+
+template <> struct vlk::Converter<std::unique_ptr<int>> {
+    static bool Read(Explorer from, std::unique_ptr<int> &to)
+    {
+        to = std::make_unique<int>();
+        return from.Read(*to);
+    }
+};
+
+template <> struct vlk::Converter<Branch> {
+    static bool Read(Explorer from, Branch &to)
+    {
+        return from.Read(to.leaves);
     }
 };
 
@@ -197,7 +234,7 @@ Test(cpp, range_for_gives_pairs_in_order)
     cr_expect(log.count == 1);
 }
 
-Test(cpp, a_hook_serves_a_type_and_lists_of_it)
+Test(cpp, a_converter_serves_a_type_and_lists_of_it)
 {
     vlk::Document doc = vlk::Document::Read("[{:Colour: [1, 0, 0]}, {:Range: 9}]");
     Log log;
@@ -231,4 +268,101 @@ Test(cpp, a_document_that_failed_to_load_is_harmless)
     cr_expect(!doc.WriteFile("never-written.vlk", &error) && error.code == VLK_ERROR_ARGUMENT);
     cr_expect(!vlk::Document::ReadFile("never-written.vlk").Valid());
     cr_expect(!vlk::Value().Valid() && !vlk::Explorer().Valid());
+}
+
+Test(cpp, an_assigned_vector_moves_comments_spellings_and_unknown_fields_with_its_items)
+{
+    vlk::Document doc = vlk::Document::Read(R"([
+  {:Id: "tar" :Price: 1 :Sticky: true}, // goes
+  {:Id: "rope" :Price: 0.123456789 :Knots: 3}, // stays
+  {:Id: "oar" :Price: 2 :Tags: [
+    "long", // very
+    "ash", // the wood
+  ]},
+]
+)");
+    doc.Root() = std::vector<Ware>{{"oar", 2, {"ash"}}, {"rope", 0.123456789F, {}}};
+    expect(text_of(doc), R"([
+  {:Id: "oar" :Price: 2 :Tags: [
+    "ash", // the wood
+  ]},
+  {:Id: "rope" :Price: 0.123456789 :Knots: 3}, // stays
+]
+)");
+    doc.Root() = std::vector<Ware>{{"sail", 9, {}}};
+    cr_expect(doc.Root()[0].Size() == 2 && text_of(doc).find("//") == std::string::npos);
+}
+
+Test(cpp, assigned_numbers_go_by_place_only_if_their_count_stays)
+{
+    vlk::Document doc = vlk::Document::Read("[\n  1, // a\n  2, // b\n]\n");
+    doc.Root() = std::vector<int>{2, 3};
+    expect(text_of(doc), "[\n  2, // a\n  3, // b\n]\n");
+    doc.Root() = std::vector<int>{3};
+    expect(text_of(doc), "[\n  3, // b\n]\n");
+}
+
+Test(cpp, a_converter_that_fails_under_assignment_stops_the_save)
+{
+    vlk::Document doc = vlk::Document::Read(R"({:Wares: [{:Id: "tar" :Price: 1}]})");
+    const Ware debt{"debt", -1, {}};
+    cr_expect(!doc.Root()("Wares")[0].Set(debt) && !doc.Error());
+    doc.Root()("Wares") = std::vector<Ware>{debt};
+    cr_expect(text_of(doc).find("{}{Wares}") != std::string::npos && doc.Error());
+    doc.ClearError();
+    doc.Root()("Wares") = std::vector<Ware>{{"\xFF", 1, {}}};
+    cr_expect(text_of(doc).find("UTF-8") != std::string::npos);
+    doc.ClearError();
+    expect(text_of(doc), R"({:Wares: [{:Id: "tar" :Price: 1}]})");
+}
+
+Test(cpp, null_is_not_text)
+{
+    vlk::Document doc = vlk::Document::Read(R"([null, "null"])");
+    Log log;
+    vlk::Explorer ex = doc.Explore(&log);
+    expect(ex[0].As<std::string>("a") + ex[0].As("b") + ex[1].As("c"), "abnull");
+    cr_expect(ex[0].As<std::string_view>().empty() && ex.As<std::vector<std::string>>().empty());
+    cr_expect(log.count == 4 && log.text.find("{}[0] is null, not text\n") == 0);
+}
+
+Test(cpp, a_null_key_fails_without_a_crash)
+{
+    vlk::Document doc = vlk::Document::Read("{:A: 1}");
+    Log log;
+    cr_expect(!doc.Root().Find(nullptr).Valid() && !doc.Explore(&log)(nullptr).Valid());
+    doc.Root()(0) = 5; // NOLINT(modernize-use-nullptr)
+    cr_expect(doc.Error() && log.count == 1);
+}
+
+Test(cpp, an_assignment_to_a_default_value_is_reported, .init = cr_redirect_stderr)
+{
+    vlk::Value nowhere;
+    nowhere = 5;
+    cr_expect_stderr_eq_str("error: an assignment is lost, as the vlk::Value has no document\n");
+    vlk::Document doc;
+    doc.Root()("A") = nowhere;
+    cr_expect(doc.Error());
+}
+
+Test(cpp, u8_literals_are_text)
+{
+    vlk::Document doc;
+    const auto *pointer = u8"ø";
+    doc.Root()(u8"é") = u8"å";
+    doc.Root()("B") = pointer;
+    expect(text_of(doc), "{\n  :é: \"å\"\n  :B: \"ø\"\n}\n");
+    using Text = std::basic_string<std::decay_t<decltype(*pointer)>>;
+    cr_expect(doc.Explore()(u8"é").As<Text>() == u8"å");
+}
+
+Test(cpp, types_that_only_move_are_read)
+{
+    vlk::Document doc = vlk::Document::Read("[[1, 2], [3, \"x\"]]");
+    Log log;
+    vlk::Explorer ex = doc.Explore(&log);
+    std::array<std::unique_ptr<int>, 2> two;
+    cr_expect(ex[0].Read(two) && !ex[1].Read(two) && *two[0] == 1 && *two[1] == 2);
+    cr_expect(*ex[1][1].As(std::make_unique<int>(7)) == 7);
+    cr_expect(*ex[0].As<Branch>().leaves[1] == 2 && ex.As<std::vector<Branch>>().empty());
 }
