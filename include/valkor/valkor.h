@@ -334,7 +334,9 @@ typedef struct vlk_check_options {
     vlk_options read;
     vlk_style dialect;   /* VLK_STYLE_VARKOR: also report what the Varkor engine would refuse */
     size_t max_findings; /* 100 by default; one more finding then says that the rest is left out */
-    void *reserved[4];
+    /* The rules whose warnings are left out, ending with NULL. Errors cannot be left out. */
+    const char *const *ignore;
+    void *reserved[3];
 } vlk_check_options;
 
 /* Logs every error and warning in the text, in reading order, and returns whether it had no error.

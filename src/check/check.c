@@ -66,8 +66,8 @@ bool vlk_check(const void *text, size_t size, const vlk_check_options *options, 
                             .faulty_lines.allocator = given.read.allocator,
                             .ignore_comments.comment.allocator = given.read.allocator};
     vlk__findings_start(&checker.findings,
-                        given.max_findings > 0 ? given.max_findings : DEFAULT_MAX_FINDINGS, NULL,
-                        &checker.allocator);
+                        given.max_findings > 0 ? given.max_findings : DEFAULT_MAX_FINDINGS,
+                        given.ignore, &checker.allocator);
 
     check_reading reading = {.checker = &checker};
     vlk_doc *read = vlk__read_recovering(checker.text, &given.read, collect_fault, &reading, NULL);
