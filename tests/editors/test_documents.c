@@ -269,3 +269,14 @@ Test(documents, folds_keep_to_the_limit_of_the_editor)
     finish();
     cr_expect_eq(vlk_size(result(id)), 1);
 }
+
+Test(documents, the_project_file_switches_warnings_off)
+{
+    put("quiet/.valkor", "{:Ignore: ['suspicious-key']}");
+    queue_initialize("{}");
+    queue_open("a.vlk", "{:A : 1}");
+    queue_open("quiet/a.vlk", "{:A : 1}");
+    finish();
+    cr_expect_str_eq(each(published(0), "code"), "suspicious-key ");
+    expect_at(published(1), "", "[]");
+}

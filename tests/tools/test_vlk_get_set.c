@@ -91,6 +91,7 @@ Test(set, refuses_a_typo_that_would_become_text)
         expect_refusal(command, 2, "for text, give --text");
     }
     expect_refusal("vlk set a.vlk Hp 1,000", 2, "thousands separator");
+    expect_refusal("vlk set a.vlk At '[5, 1,000]'", 2, "thousands separator");
     expect_refusal("vlk set a.vlk On yes", 2, "write true or false");
     cr_expect_str_eq(contents("a.vlk"), text);
     expect_set("{:Hp: 100}", "Hp --text 12O", "{:Hp: \"12O\"}");

@@ -68,3 +68,28 @@ Test(vlkcheck, a_file_past_the_size_limit_is_refused_unread)
     expect_refusal("vlkcheck a.vlk", 2, "limit");
     expect_refusal("vlkfmt < a.vlk", 2, "limit");
 }
+
+Test(vlkcheck, a_warning_shows_the_name_that_switches_it_off)
+{
+    put("s.vlk", "{:Schema: 1 :Root: {:Old : {:$type: 'int' :$deprecated: 'drop it'}}}");
+    put("a.vlk", "{:Old : 1}");
+    outcome all = run("vlkcheck --schema s.vlk a.vlk");
+    expect_part(all.out, "ends with a space [suspicious-key]\n");
+    expect_part(all.out, " [deprecated]\n");
+    expect_output(
+        "vlkcheck --strict --ignore deprecated --ignore=suspicious-key --schema s.vlk a.vlk", 0,
+        "");
+    put(".valkor", "{:Ignore: ['suspicious-key'] :Schemas: {:a.vlk: 's.vlk' :gone : null\n"
+                   "// vlkcheck: ignore unused-pattern\n:later/: null}}");
+    expect_output("vlkcheck . | grep -o '\\[[a-z-]*\\]$'", 0, "[unused-pattern]\n[deprecated]\n");
+    expect_output("vlkcheck --strict --ignore deprecated --ignore unused-pattern .", 0, "");
+}
+
+Test(vlkcheck, only_a_warning_can_be_ignored)
+{
+    put("a.vlk", TIDY);
+    expect_refusal("vlkcheck --ignore duplicate-key a.vlk", 2, "errors cannot be switched off");
+    expect_refusal("vlkcheck --ignore depreacted a.vlk", 2, "name of a warning, not 'depreacted'");
+    put(".valkor", "{:Ignore: ['duplicate-key']}");
+    expect_refusal("vlkcheck a.vlk", 2, ".valkor:1:12: error: ");
+}

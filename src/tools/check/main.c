@@ -1,4 +1,7 @@
 /* vlkcheck: reports every error and warning in .vlk files. */
+#include "base/message.h"
+#include "base/text.h"
+#include "check/ignore.h"
 #include "tools/check/unused_patterns.h"
 #include "tools/project/foreign.h"
 #include "tools/project/input.h"
@@ -18,6 +21,7 @@ enum {
     FLAG_DIALECT,
     FLAG_STRICT,
     FLAG_NO_STRICT,
+    FLAG_IGNORE,
     FLAG_EXT,
     FLAG_FORCE_EXCLUDE,
     FLAG_JOBS,
@@ -30,6 +34,7 @@ static const tool_flag flags[FLAG_COUNT] = {
     [FLAG_DIALECT] = {"dialect", 0, "NAME", "standard, or varkor for what that engine can read"},
     [FLAG_STRICT] = {"strict", 0, NULL, "fail on warnings too"},
     [FLAG_NO_STRICT] = {"no-strict", 0, NULL, "do not, even if .valkor says so"},
+    [FLAG_IGNORE] = {"ignore", 0, "RULE", "switch off the warning of this name; may repeat"},
     [FLAG_EXT] = {EXT_FLAG},
     [FLAG_FORCE_EXCLUDE] = {FORCE_EXCLUDE_FLAG},
     [FLAG_JOBS] = {JOBS_FLAG},
@@ -42,7 +47,8 @@ static const tool_command vlkcheck = {
              "are verified, and are searched for too unless --ext is given.",
     .flags = flags,
     .flag_count = FLAG_COUNT,
-    .epilogue = "Settings also come from the nearest .valkor file; options win.\n\n"
+    .epilogue = "Settings also come from the nearest .valkor file; options win. The comment\n"
+                "'// vlkcheck: ignore RULE' switches a warning off for the next value.\n\n"
                 "Exit status: 0 if all is well; 1 if a file has an error or, with --strict, a\n"
                 "warning; 2 for wrong usage, a faulty schema, or a failure to read or write.",
 };
@@ -52,12 +58,28 @@ typedef struct tool_request {
     search_settings search;
     unsigned dialect;
     unsigned format;
+    const char *ignored[MOST_FLAG_USES + 1];
 
     file_list list;
     schema_set schemas;
     const vlk_schema *schema; /* from the flag */
     report_entries *entries;  /* for JSON and SARIF: the project files', and then each file's */
 } tool_request;
+
+static bool read_ignored(tool_request *request)
+{
+    size_t count = 0;
+    size_t at = 0;
+    for (const char *rule; (rule = flags_next(&request->given, FLAG_IGNORE, &at)) != NULL;) {
+        if (!vlk__is_warning_rule(rule))
+            return flags_refuse(request->given.output,
+                                "--ignore takes the name of a warning, not '%s': " IGNORE_ADVICE,
+                                vlk__snippet(vlk__text(rule)).string);
+        request->ignored[count++] = rule;
+    }
+    request->search.ignored = request->ignored;
+    return true;
+}
 
 static bool read_request(tool_request *request, int argc, char **argv, tool_output *output)
 {
@@ -66,7 +88,8 @@ static bool read_request(tool_request *request, int argc, char **argv, tool_outp
         !flags_not_both(given, FLAG_STRICT, FLAG_NO_STRICT) ||
         !flags_choice(given, FLAG_FORMAT, report_format_names, &request->format) ||
         !flags_choice(given, FLAG_DIALECT, style_names, &request->dialect) ||
-        !search_settings_read(&request->search, given, FLAG_EXT, FLAG_JOBS))
+        !search_settings_read(&request->search, given, FLAG_EXT, FLAG_JOBS) ||
+        !read_ignored(request))
         return false;
     request->search.force_exclude = given->values[FLAG_FORCE_EXCLUDE] != NULL;
     request->search.binary_too = true;
@@ -113,7 +136,8 @@ static bool check_with_schema(vlk_text source, const vlk_check_options *options,
     vlk_log merging = pending_merge_log(&pending);
     vlk_doc *doc = NULL;
     bool valid = vlk_check(source.data, source.size, options, &queuing, &doc);
-    if (doc && !vlk_validate(vlk_root(doc), schema, NULL, &merging))
+    if (doc && !vlk_validate(vlk_root(doc), schema,
+                             &(vlk_validate_options){.ignore = options->ignore}, &merging))
         valid = false;
     pending_flush(&pending);
     vlk_doc_free(doc);
@@ -133,6 +157,7 @@ static void check_file(const void *context, const listed_file *file, tool_output
     vlk_check_options options = {
         .read.name = input_name(file->path),
         .dialect = request->dialect ? (vlk_style)request->dialect : file->project->dialect,
+        .ignore = file->project->ignored.items,
     };
     const vlk_schema *schema = schemas_for_file(&request->schemas, file, request->schema);
     vlk_finding foreign;
@@ -163,7 +188,7 @@ static void check_files(tool_request *request, tool_output *output)
         tool_guard_workflow_commands();
     const char *schema = request->given.values[FLAG_SCHEMA];
     if (schema)
-        request->schema = schemas_load(&request->schemas, schema, output);
+        request->schema = schemas_load(&request->schemas, schema, request->ignored, output);
     file_list *list = &request->list;
     if (!schema || request->schema)
         files_find(list, request->given.operands, request->given.operand_count, &request->search,

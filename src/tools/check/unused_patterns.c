@@ -1,6 +1,8 @@
 /* Finds the patterns of :Schemas: that match no file. */
 #include "tools/check/unused_patterns.h"
 
+#include "check/ignore.h"
+
 #include <string.h>
 
 /* The list may have its own copy of the project, so that is known by its folder. */
@@ -43,12 +45,15 @@ void report_unused_patterns(const tool_project *project, const file_list *list, 
         .hint = "patterns start from this file's folder, are case-sensitive, and see only the "
                 "files that :Extensions: and :Exclude: let a search find",
         .at_key = true};
-    if (!project->schemas || !was_searched(project, list))
+    if (!project->schemas || vlk__rule_is_listed(project->ignored.items, how.rule) ||
+        !was_searched(project, list))
         return;
     file_list whole = {0};
     bool listed = false;
+    vlk__ignore_comments comments = {0};
     for (const schema_rule *rule = project->schemas; rule; rule = rule->next) {
-        if (matches_any(project, rule->pattern, list))
+        if (matches_any(project, rule->pattern, list) ||
+            vlk__value_ignores(&comments, rule->source, how.rule))
             continue;
         if (!listed)
             list_whole_project(project, &whole);
@@ -56,5 +61,6 @@ void report_unused_patterns(const tool_project *project, const file_list *list, 
         if (!matches_any(project, rule->pattern, &whole))
             vlk_ex_report_as(vlk_explore_value(rule->source, log), &how, "matches no file");
     }
+    vlk__ignore_comments_free(&comments);
     files_free(&whole);
 }

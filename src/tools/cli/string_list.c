@@ -18,6 +18,12 @@ vlk_text string_list_add(string_list *list, vlk_text text)
     return (vlk_text){copy, text.size};
 }
 
+void string_list_add_all(string_list *list, const char *const *strings)
+{
+    for (; strings && *strings; strings++)
+        string_list_add(list, (vlk_text){*strings, strlen(*strings)});
+}
+
 void string_list_free(string_list *list)
 {
     for (size_t i = 0; i < list->count; i++)

@@ -15,6 +15,8 @@ typedef struct string_list {
 
 /* Adds a copy of the text, and returns the copy. */
 vlk_text string_list_add(string_list *list, vlk_text text);
+/* `strings` ends with NULL, or is NULL. */
+void string_list_add_all(string_list *list, const char *const *strings);
 void string_list_free(string_list *list);
 
 #endif

@@ -106,6 +106,20 @@ static bool refuse_typo(const char *argument, vlk_value old, tool_output *output
                         vlk__snippet(vlk__text(argument)).string, advice);
 }
 
+static void look_for_separator(void *found, const vlk_finding *finding)
+{
+    *(bool *)found |= strcmp(finding->rule, "thousands-separator") == 0;
+}
+
+/* `[1,000]` is valid, but as two numbers. */
+static bool has_thousands_separator(vlk_text argument)
+{
+    bool found = false;
+    vlk_log log = {.callback = look_for_separator, .context = &found};
+    vlk_check(argument.data, argument.size, NULL, &log, NULL);
+    return found;
+}
+
 /* The setter, unlike a copy, spells the new integer as the old one was. */
 static bool set_as_hex(vlk_value old, vlk_text argument)
 {
@@ -134,7 +148,10 @@ static bool assign(vlk_value old, const tool_arguments *given, tool_output *outp
         only_text || !parsed || (!only_valkor && is_meant_as_text(vlk_root(parsed), argument, old));
     bool assigned = true;
     follow_quoting_of(old);
-    if (!as_text) {
+    if (!as_text && !only_valkor && has_thousands_separator(argument)) {
+        assigned = flags_refuse(output, "a comma in a list is no thousands separator, but starts "
+                                        "the next element; if that is meant, give --value");
+    } else if (!as_text) {
         if (only_valkor || !set_as_hex(old, argument))
             vlk_copy(old, vlk_root(parsed));
     } else if (!only_text && is_likely_typo(argument.data, old)) {

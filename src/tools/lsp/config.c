@@ -45,7 +45,8 @@ static void load_schema(document_config *config, const char *path)
 {
     char *real_path = system_real_path(path);
     if (real_path && system_kind_of(real_path) == SYSTEM_FILE)
-        config->schema = schemas_load(&config->schemas, real_path, &config->errors);
+        config->schema = schemas_load(&config->schemas, real_path, config->project->ignored.items,
+                                      &config->errors);
     else
         report_trouble(&config->errors, path, "there is no such schema file");
     free(real_path);

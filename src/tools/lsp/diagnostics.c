@@ -59,13 +59,15 @@ bool provide_diagnostics(feature_request *request)
 
     vlk_log log = {.callback = add_finding, .context = request};
     vlk_check_options options = {.read.name = config->real_path,
-                                 .dialect = config->project->dialect};
+                                 .dialect = config->project->dialect,
+                                 .ignore = config->project->ignored.items};
     vlk_doc *doc = NULL;
     vlk_check(request->text.data, request->text.size, &options, &log, &doc);
     if (doc && config->is_schema)
         vlk_schema_free(vlk_schema_compile(doc, NULL, &log));
     if (doc && config->schema)
-        vlk_validate(vlk_root(doc), config->schema, NULL, &log);
+        vlk_validate(vlk_root(doc), config->schema,
+                     &(vlk_validate_options){.ignore = options.ignore}, &log);
     vlk_doc_free(doc);
     return true;
 }

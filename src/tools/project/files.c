@@ -213,6 +213,7 @@ void files_find(file_list *list, char *const *operands, size_t operand_count,
                 const search_settings *settings, tool_output *output)
 {
     *list = (file_list){0};
+    string_list_add_all(&list->projects.defaults.ignored, settings->ignored);
     file_search search = {.projects = &list->projects,
                           .settings = settings,
                           .binary_too = settings->binary_too && !settings->extensions,

@@ -20,10 +20,13 @@ static bool load(tool_project *project, const char *real_path, tool_output *outp
     if (loaded) {
         report_target to = {&output->err, text_of(&project->text)};
         vlk_log log = report_log(&to);
-        vlk_check(to.source.data, to.source.size, &(vlk_check_options){.read.name = path}, &log,
-                  &project->doc);
+        vlk_check_options options = {.read.name = path};
+        project->doc = vlk_read(to.source.data, to.source.size, &options.read, NULL);
         if (project->doc)
             project_file_read(project, vlk_explore(project->doc, &log));
+        /* The check comes second, since the file says which of its own warnings are off. */
+        options.ignore = project->ignored.items;
+        vlk_check(to.source.data, to.source.size, &options, &log, NULL);
         loaded = project->doc && log.count == 0;
     }
     free(path);
@@ -38,6 +41,7 @@ static tool_project *project_in(project_set *set, const char *real_folder, tool_
         found = must_have(malloc(sizeof *found));
         *found = (tool_project){.folder = path_copy(real_folder), .next = set->loaded};
         set->loaded = found;
+        string_list_add_all(&found->ignored, set->defaults.ignored.items);
         found->broken = !load(found, path, output);
         if (found->broken)
             output_raise(output, STATUS_TROUBLE);
@@ -107,6 +111,7 @@ void project_set_free(project_set *set)
         vlk_buffer_free(&each->extensions);
         string_list_free(&each->excludes);
         string_list_free(&each->ids);
+        string_list_free(&each->ignored);
         while (each->schemas) {
             schema_rule *rule = each->schemas;
             each->schemas = rule->next;
@@ -117,6 +122,7 @@ void project_set_free(project_set *set)
     }
     vlk__map_free(&set->by_folder, &default_allocator);
     string_list_free(&set->folders);
+    string_list_free(&set->defaults.ignored);
 }
 
 bool project_excludes(const tool_project *project, const char *real_path, bool is_folder)

@@ -22,7 +22,8 @@ typedef struct tool_project {
     vlk_write_options layout;
     vlk_buffer extensions; /* as --ext takes them; empty for the default */
     string_list excludes;
-    string_list ids; /* the keys that identify the elements of a list */
+    string_list ids;     /* the keys that identify the elements of a list */
+    string_list ignored; /* the warnings that are off, by :Ignore: or --ignore */
     schema_rule *schemas;
     vlk_style dialect;
     bool strict;
@@ -34,7 +35,7 @@ typedef struct project_set {
     vlk__map by_folder;  /* from a real path to its project */
     string_list folders; /* the keys of that map */
     tool_project *loaded;
-    tool_project defaults;
+    tool_project defaults; /* every project also ignores the warnings that this does */
 } project_set;
 
 /* The nearest project at or above a folder, given by its real path. Each folder is looked at once,

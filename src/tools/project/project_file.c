@@ -3,6 +3,7 @@
 
 #include "base/message.h"
 #include "base/text.h"
+#include "check/ignore.h"
 #include "os/path.h"
 #include "tools/cli/glob.h"
 #include "tools/cli/path.h"
@@ -163,6 +164,21 @@ static void read_ids(string_list *ids, vlk_explorer list)
     }
 }
 
+static void read_ignored(string_list *ignored, vlk_explorer list)
+{
+    if (!expect_form(list, VLK_VALUE_ARRAY, "[\"look-alike-key\"]"))
+        return;
+    for (size_t i = 0; i < vlk_ex_size(list); i++) {
+        vlk_explorer value = vlk_ex_at(list, i);
+        vlk_text rule;
+        if (read_text(value, &rule) && !vlk__is_warning_rule(rule.data))
+            vlk_ex_report_as(value, &(vlk_report_options){.hint = IGNORE_ADVICE},
+                             "is \"%s\", which is not the name of a warning",
+                             vlk__snippet(rule).string);
+        string_list_add(ignored, rule);
+    }
+}
+
 static void read_schemas(tool_project *project, vlk_explorer pairs)
 {
     if (!expect_form(pairs, VLK_PAIR_ARRAY, "{:levels/*.vlk: \"level.schema.vlk\"}"))
@@ -202,7 +218,7 @@ static bool check_version(vlk_explorer version)
 void project_file_read(tool_project *project, vlk_explorer root)
 {
     static const char *const keys[] = {"Version", "Layout",  "Extensions", "Exclude", "Dialect",
-                                       "Strict",  "Schemas", "Ids",        NULL};
+                                       "Strict",  "Schemas", "Ids",        "Ignore",  NULL};
     enum {
         VERSION = 1,
         LAYOUT,
@@ -211,7 +227,8 @@ void project_file_read(tool_project *project, vlk_explorer root)
         DIALECT,
         STRICTNESS,
         SCHEMAS,
-        IDS
+        IDS,
+        IGNORED
     };
     if (!expect_form(root, VLK_PAIR_ARRAY, "{:Version: 1}") ||
         !check_version(vlk_ex_try(root, "Version")))
@@ -236,6 +253,9 @@ void project_file_read(tool_project *project, vlk_explorer root)
             break;
         case IDS:
             read_ids(&project->ids, value);
+            break;
+        case IGNORED:
+            read_ignored(&project->ignored, value);
             break;
         case STRICTNESS:
             project->strict = vlk_ex_bool(value, false);

@@ -16,14 +16,14 @@ typedef struct loaded_schema {
     struct loaded_schema *next;
 } loaded_schema;
 
-static vlk_schema *compile_file(const char *path, tool_output *output)
+static vlk_schema *compile_file(const char *path, const char *const *ignored, tool_output *output)
 {
     vlk_buffer text = {0};
     vlk_schema *schema = NULL;
     if (input_read_settings(path, &text, output)) {
         report_target to = {&output->err, text_of(&text)};
         vlk_log log = report_log(&to);
-        vlk_check_options options = {.read.name = input_name(path)};
+        vlk_check_options options = {.read.name = input_name(path), .ignore = ignored};
         vlk_doc *source = NULL;
         if (vlk_check(to.source.data, text.size, &options, &log, &source))
             schema = vlk_schema_compile(source, NULL, &log);
@@ -47,7 +47,8 @@ static const loaded_schema *find_loaded(const schema_set *set, const char *ident
     return vlk__map_get(&set->by_real_path, NULL, vlk__text(identity));
 }
 
-const vlk_schema *schemas_load(schema_set *set, const char *path, tool_output *output)
+const vlk_schema *schemas_load(schema_set *set, const char *path, const char *const *ignored,
+                               tool_output *output)
 {
     char *identity = identity_of(path);
     const loaded_schema *found = find_loaded(set, identity);
@@ -56,7 +57,7 @@ const vlk_schema *schemas_load(schema_set *set, const char *path, tool_output *o
         return found->schema;
     }
     loaded_schema *added = must_have(malloc(sizeof *added));
-    *added = (loaded_schema){identity, compile_file(path, output), set->loaded};
+    *added = (loaded_schema){identity, compile_file(path, ignored, output), set->loaded};
     set->loaded = added;
     must_map(&set->by_real_path, vlk__text(identity))->value.pointer = added;
     return added->schema;
@@ -68,7 +69,7 @@ void schemas_load_mapped(schema_set *set, const file_list *list, tool_output *ou
         for (const schema_rule *rule = project->schemas; rule && !project->broken;
              rule = rule->next)
             if (rule->path)
-                schemas_load(set, rule->path, output);
+                schemas_load(set, rule->path, project->ignored.items, output);
 }
 
 void schemas_free(schema_set *set)

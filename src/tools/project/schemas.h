@@ -12,8 +12,10 @@ typedef struct schema_set {
     struct loaded_schema *loaded;
 } schema_set;
 
-/* A schema's mistakes are reported once, as trouble, and it is NULL from then on. */
-const vlk_schema *schemas_load(schema_set *set, const char *path, tool_output *output);
+/* A schema's mistakes are reported once, as trouble, and it is NULL from then on. `ignored` are the
+ * warnings not to give about it. */
+const vlk_schema *schemas_load(schema_set *set, const char *path, const char *const *ignored,
+                               tool_output *output);
 /* Loads those of every project in the list, whether or not a file needs them. */
 void schemas_load_mapped(schema_set *set, const file_list *list, tool_output *output);
 void schemas_free(schema_set *set);

@@ -51,7 +51,8 @@ static void print_place(tool_printer *printer, const vlk_finding *finding)
     print_string(printer, ": ");
 }
 
-/* The severity, the path and the reason, joined as the library joins them. */
+/* The severity, the path and the reason, joined as the library joins them. A warning also gets
+ * the name that switches it off. */
 static void print_sentence(tool_printer *printer, const vlk_finding *finding)
 {
     char sentence[SENTENCE_SIZE];
@@ -63,6 +64,8 @@ static void print_sentence(tool_printer *printer, const vlk_finding *finding)
     print_bytes(printer, (vlk_text){sentence, label_size});
     print_colour(printer, COLOUR_NONE);
     print_string(printer, sentence + label_size);
+    if (finding->severity == VLK_SEVERITY_WARNING)
+        print_format(printer, " [%s]", finding->rule);
     print_string(printer, "\n");
 }
 
