@@ -30,10 +30,10 @@ static const tool_flag flags[FLAG_COUNT] = {
 
 static const tool_command convert = {
     .usage = "[OPTION]... IN OUT",
-    .about =
-        "Converts between the formats vlk, vlkb and json. A file with any other extension\n"
-        "is vlk, and so is -, which stands for standard input or output. OUT cannot have that\n"
-        "of a well-known other format, such as .csv, unless --to is given.",
+    .about = "Converts between the formats vlk, vlkb, json and jsonc, which is JSON with\n"
+             "comments and trailing commas. A file with any other extension is vlk, and so is\n"
+             "-, which stands for standard input or output. OUT cannot have the extension of\n"
+             "a well-known other format, such as .csv, unless --to is given.",
     .flags = flags,
     .flag_count = FLAG_COUNT,
     .epilogue = "OUT is replaced atomically, and left alone if anything fails.\n\n"

@@ -1,5 +1,6 @@
 /* vlk set: changes one Value in place. */
 #include "base/message.h"
+#include "read/thousands.h"
 #include "token/tokenizer.h"
 #include "tools/cli/system.h"
 #include "tools/commands/commands.h"
@@ -97,9 +98,11 @@ static bool refuse_typo(const char *argument, vlk_value old, tool_output *output
 {
     vlk_text was = vlk_get_text(old);
     const char *advice = "write a number as 120, -0.5 or 0xFF";
-    if (has_comma_between_digits(argument))
-        advice = "a number has no comma, as a thousands separator or a decimal mark: write 1000 or "
-                 "1.5, and a list as [1, 2]";
+    char hint[VLK_HINT_SIZE];
+    if (vlk__hint_grouped_text(vlk__text(argument), hint))
+        advice = hint;
+    else if (has_comma_between_digits(argument))
+        advice = "write a decimal mark as in 1.5, and a list as [1, 2]";
     else if (vlk__text_is(was, "true") || vlk__text_is(was, "false"))
         advice = "write true or false";
     return flags_refuse(output, "'%s' would be stored as text; %s; for text, give --text",
