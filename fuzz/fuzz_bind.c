@@ -1,6 +1,6 @@
 /* Loads the input into a struct with a field of every kind. What follows a NUL in it is a prefab
- * called "p". Whatever loads must save as the same bytes, survive a trip through a new document,
- * equal its copy, and load again after it is saved over another document. */
+ * called "p". Whatever loads must save as the same bytes, survive a round trip through a new
+ * document, equal its copy, and load again after it is saved over another document. */
 #include "bind/types.h"
 #include "support/allocator.h"
 

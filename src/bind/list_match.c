@@ -51,6 +51,39 @@ static void write_common_forms(vlk__bind_context *context, const vlk__type_info 
         add_in_common_form(context, list->item, items.items + i * list->stride, forms[1]);
 }
 
+/* Writes nothing but the ids, which takes no loading. Returns false if any has none. */
+static bool write_ids(const vlk__type_info *list, vlk__vector items, vlk_value elements,
+                      const vlk_value forms[2])
+{
+    bool is_pointer = list->item->kind == VLK_TABLE_POINTER;
+    const vlk__field_info *id = (is_pointer ? list->item->item : list->item)->id;
+    if (!id)
+        return false;
+    bool is_integer = id->type->kind == VLK_TABLE_SCALAR;
+    for (size_t i = 0; i < vlk_size(elements); i++) {
+        vlk_value written = vlk__pair_of_field(vlk_at(elements, i), id);
+        uint64_t integer = 0;
+        if (vlk_form_of(written) != VLK_TRUE_VALUE || vlk_is_null(written) ||
+            (is_integer && vlk_get(written, id->scalar, &integer) != VLK_OK))
+            return false;
+        vlk_value to = vlk_pair_text(vlk_push(forms[0]), id->key);
+        if (!(is_integer ? vlk_set(to, id->scalar, &integer)
+                         : vlk_set_text(to, vlk_get_text(written))))
+            return false;
+    }
+    for (size_t i = 0; i < items.count; i++) {
+        const char *item = items.items + i * list->stride;
+        item = is_pointer ? vlk__pointer_at(item) : item;
+        if (!item || vlk__holds_null(id->type->table, item + id->offset))
+            return false;
+        vlk_value to = vlk_pair_text(vlk_push(forms[1]), id->key);
+        if (!(is_integer ? vlk_set(to, id->scalar, item + id->offset)
+                         : vlk_set_string(to, vlk__pointer_at(item + id->offset))))
+            return false;
+    }
+    return true;
+}
+
 /* ---- Reading the match ---- */
 
 typedef struct item_matcher {
@@ -139,9 +172,25 @@ static void copy_extras(vlk__digest_tree *common, vlk__subtree written)
     }
 }
 
-static bool match_common_forms(const vlk__bind_context *context, const vlk__type_info *item,
-                               vlk_value elements, const vlk_value forms[2],
-                               vlk__item_origin *origins)
+/* Ids settle the match if they pair all of one side, and none of them comes twice. */
+static bool read_origins_by_id(item_matcher *m, vlk_value elements, vlk__item_origin *origins)
+{
+    const vlk__pairing *pairs = &m->match.pairs;
+    uint32_t paired = 0;
+    for (uint32_t i = 0; i < pairs->count[1]; i++) {
+        if (vlk__is_unpaired(pairs, 1, i))
+            continue;
+        origins[i].element = vlk_at(elements, pairs->partner[1][i]);
+        paired++;
+    }
+    return (paired == pairs->count[0] || paired == pairs->count[1]) &&
+           !vlk__holds_repeats(&m->comparison, m->before) &&
+           !vlk__holds_repeats(&m->comparison, m->after);
+}
+
+/* Returns whether that settled the match. */
+static bool match_forms(vlk__bind_context *context, const vlk__type_info *item, vlk_value elements,
+                        const vlk_value forms[2], bool only_ids, vlk__item_origin *origins)
 {
     item_matcher m = {.comparison = vlk__start_comparison(context->allocator, VLK_EQUAL_DATA),
                       .type = item->kind == VLK_TABLE_POINTER ? item->item : item};
@@ -150,33 +199,44 @@ static bool match_common_forms(const vlk__bind_context *context, const vlk__type
     vlk__digest_tree trees[3] = {{0}};
     m.before = vlk__digest_value(&trees[0], &m.comparison, forms[0]);
     m.after = vlk__digest_value(&trees[1], &m.comparison, forms[1]);
-    vlk__subtree written = {NULL, NULL};
-    if (m.before.digest && m.after.digest)
-        written = vlk__digest_known_part(&trees[2], &m.comparison, elements, &trees[0]);
-    if (written.digest)
-        copy_extras(&trees[0], written);
-    bool matched = written.digest &&
+    if (!m.comparison.scratch.failed && !only_ids)
+        copy_extras(&trees[0],
+                    vlk__digest_known_part(&trees[2], &m.comparison, elements, &trees[0]));
+    bool settled = !m.comparison.scratch.failed &&
                    vlk__match_children(&m.comparison, m.before, m.after, &m.match) &&
-                   read_origins(&m, elements, origins);
+                   (only_ids ? read_origins_by_id : read_origins)(&m, elements, origins);
+    if (m.comparison.scratch.failed)
+        vlk__bind_out_of_memory(context, elements);
     vlk__scratch_rewind(&m.comparison.scratch, NULL);
     for (size_t i = 0; i < VLK_COUNT_OF(trees); i++)
         vlk_buffer_free(&trees[i].digests);
-    return matched;
+    return settled && !context->halted;
 }
 
-VLK_NOINLINE bool vlk__match_items(vlk__bind_context *context, const vlk__type_info *list,
-                                   vlk__vector items, vlk_value elements, vlk__item_origin *origins)
+static bool try_matching_items(vlk__bind_context *context, const vlk__type_info *list,
+                               vlk__vector items, vlk_value elements, bool only_ids,
+                               vlk__item_origin *origins)
 {
     memset(origins, 0, items.count * sizeof *origins);
     vlk_doc *scratch = vlk_doc_new(&(vlk_options){.allocator = *context->allocator});
     const vlk_value forms[2] = {vlk_pair(vlk_root(scratch), "elements"),
                                 vlk_pair(vlk_root(scratch), "items")};
-    bool is_ready = vlk_valid(forms[0]) && vlk_valid(forms[1]);
-    if (is_ready)
-        write_common_forms(context, list, items, elements, forms);
-    if (!context->halted &&
-        !(is_ready && match_common_forms(context, list->item, elements, forms, origins)))
+    bool is_written = vlk_valid(forms[0]) && vlk_valid(forms[1]);
+    if (!is_written)
         vlk__bind_out_of_memory(context, elements);
+    else if (only_ids)
+        is_written = write_ids(list, items, elements, forms);
+    else
+        write_common_forms(context, list, items, elements, forms);
+    bool settled = is_written && !context->halted &&
+                   match_forms(context, list->item, elements, forms, only_ids, origins);
     vlk_doc_free(scratch);
-    return !context->halted;
+    return settled;
+}
+
+VLK_NOINLINE bool vlk__match_items(vlk__bind_context *context, const vlk__type_info *list,
+                                   vlk__vector items, vlk_value elements, vlk__item_origin *origins)
+{
+    return try_matching_items(context, list, items, elements, true, origins) ||
+           (!context->halted && try_matching_items(context, list, items, elements, false, origins));
 }

@@ -3,15 +3,24 @@
 #include "base/message.h"
 #include "bind/load.h"
 #include "bind/overrides.h"
+#include "read/thousands.h"
 #include "unicode/suggest.h"
+
+static VLK_COLD void report_element_count(vlk__bind_context *context, vlk_value from, size_t wanted)
+{
+    char hint[VLK_HINT_SIZE] = "";
+    size_t count = vlk_size(from);
+    vlk__hint_grouped_elements(from, wanted, hint);
+    vlk__bind_report(context, from, VLK_BIND_WRONG_COUNT, hint, "has %zu element%s, not %zu", count,
+                     count == 1 ? "" : "s", wanted);
+}
 
 void vlk__load_array(vlk__bind_context *context, const vlk__type_info *type, char *object,
                      vlk_value from, vlk__load_state how)
 {
     size_t count = vlk_size(from);
     if (count != type->table->count)
-        vlk__bind_report(context, from, VLK_BIND_WRONG_COUNT, NULL, "has %zu element%s, not %zu",
-                         count, count == 1 ? "" : "s", type->table->count);
+        report_element_count(context, from, type->table->count);
     for (size_t i = 0; i < count && i < type->table->count; i++)
         vlk__load_object(context, type->item, object + i * type->stride, vlk_at(from, i), how);
 }

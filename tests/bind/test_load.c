@@ -381,3 +381,9 @@ Test(load, refuses_null_arguments)
     cr_expect(!vlk_bind_load(rig.binder, VLK_TABLE(Node), &rig.node, NULL, &rig.log));
     expect_text(rig.rules, "0:0 bad-argument, 0:0 bad-argument");
 }
+
+Test(load, names_a_thousands_separator_as_the_cause_of_a_wrong_count)
+{
+    expect_refused("{ :Size: [1,000, 2] }", "1:10 wrong-count");
+    expect_message("1000");
+}
