@@ -22,14 +22,19 @@ typedef enum vlk_change_kind {
 typedef struct vlk_change {
     vlk_change_kind kind;
     vlk_value before, after;
+    /* From the Values compared, with an element's id in place of its index if it has one, as in
+     * {}{Items}[Id=sword]{Price}. It ends in a NUL, and is not made safe to print. */
+    vlk_text path;
+    size_t path_repeated; /* the size of the steps at its start that the last change had too */
 } vlk_change;
 
 typedef struct vlk_diff_options {
     void (*callback)(void *context, const vlk_change *change); /* must not edit either document */
     void *context;
-    const char *id_key; /* identifies array elements, ahead of id, uuid, guid and name */
-    bool exact;         /* quoting, comments and `{}` against `[]` count too */
-    void *reserved[4];
+    const char *id_key;         /* identifies array elements, ahead of the usual keys */
+    bool exact;                 /* quoting, comments and `{}` against `[]` count too */
+    const char *const *id_keys; /* more of them, after `id_key`; it ends in NULL */
+    void *reserved[3];
 } vlk_diff_options;
 
 /* Reports the changes from one Value to another, in reading order, and counts them in `count`,
@@ -40,11 +45,22 @@ VLK_API bool vlk_diff(vlk_value before, vlk_value after, const vlk_diff_options 
 
 /* ---- Three-way merge ------------------------------------------------------------------------ */
 
+typedef enum vlk_conflict_style {
+    VLK_CONFLICTS_MARK,
+    VLK_CONFLICTS_DIFF3,     /* the base is shown too */
+    VLK_CONFLICTS_TAKE_OURS, /* each is settled for one side, and the merge counts as clean */
+    VLK_CONFLICTS_TAKE_THEIRS
+} vlk_conflict_style;
+
 typedef struct vlk_merge_options {
-    vlk_options read;     /* its name is that of the merged file */
-    const char *id_key;   /* as for vlk_diff */
-    unsigned marker_size; /* 7 by default */
-    void *reserved[6];
+    vlk_options read;           /* its name is that of the merged file */
+    const char *id_key;         /* as for vlk_diff */
+    unsigned marker_size;       /* 7 by default */
+    const char *const *id_keys; /* as for vlk_diff */
+    vlk_conflict_style conflicts;
+    /* If both sides are formatted this way, so is a clean result. NULL means the default layout. */
+    const vlk_write_options *layout;
+    void *reserved[3];
 } vlk_merge_options;
 
 /* Fills `out` with the text of `ours`, plus the changes from `base` to `theirs`. `base` is empty

@@ -49,3 +49,24 @@ vlk__element_id vlk__id_of(const vlk__comparison *c, vlk__subtree element)
     }
     return surest;
 }
+
+void vlk__find_repeated_ids(vlk__comparison *c, const vlk__digest_tree *tree, vlk__map *repeated)
+{
+    const vlk_allocator *allocator = &c->scratch.allocator;
+    vlk__map seen = {0};
+    for (uint32_t place = 1; place < vlk__digest_count(tree); place++) {
+        vlk__subtree element = vlk__subtree_at(tree, place);
+        bool may_have_id = !element.digest->key && element.digest->kind == VLK_KIND_PAIRS;
+        for (uint32_t i = 0; may_have_id && !c->scratch.failed && i < element.digest->count; i++) {
+            vlk__element_id id = vlk__id_at(c, element, i);
+            if (id.rank == 0 || id.is_name)
+                continue;
+            vlk__map_entry *entry =
+                vlk__map_insert(&seen, allocator, id.signature, VLK_LITERAL(""));
+            if (entry && entry->value.number++ > 0)
+                entry = vlk__map_insert(repeated, allocator, id.rank, VLK_LITERAL(""));
+            c->scratch.failed = !entry;
+        }
+    }
+    vlk__map_free(&seen, allocator);
+}

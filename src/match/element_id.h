@@ -2,6 +2,7 @@
 #ifndef VLK_MATCH_ELEMENT_ID_H
 #define VLK_MATCH_ELEMENT_ID_H
 
+#include "hash/map.h"
 #include "match/digest.h"
 
 /* A zeroed one means that there is none. */
@@ -22,6 +23,16 @@ vlk__element_id vlk__id_of(const vlk__comparison *c, vlk__subtree element);
 static inline bool vlk__ids_disagree(vlk__element_id a, vlk__element_id b)
 {
     return a.rank == b.rank && a.signature != b.signature;
+}
+
+/* Adds to `repeated` each key that has the same Value in two elements anywhere in the tree. */
+void vlk__find_repeated_ids(vlk__comparison *c, const vlk__digest_tree *tree, vlk__map *repeated);
+
+/* Whether ids under this key identify an element in the whole document, and not only in its list.
+ */
+static inline bool vlk__id_is_global(const vlk__map *repeated, vlk__element_id id)
+{
+    return !vlk__map_find(repeated, id.rank, VLK_LITERAL(""));
 }
 
 #endif

@@ -2,6 +2,7 @@
  * one of a kind, and the order of those that repeat. What is left goes to match_similar.c. */
 #include "match/element_id.h"
 #include "match/matcher.h"
+#include "match/shift.h"
 
 /* ---- Signatures ---- */
 
@@ -183,46 +184,6 @@ static bool has_like_twins(const vlk__matcher *m)
 
 /* ---- Lists whose elements are their places ---- */
 
-/* Also leaves only the places that differ with a signature. */
-static uint32_t sign_changed_places(vlk__pairing *pairing, const vlk__subtree sides[2])
-{
-    uint32_t changed = 0;
-    for (uint32_t i = 0; i < pairing->count[0]; i++) {
-        uint64_t was = vlk__subtree_children(sides[0])[i].meaning;
-        uint64_t is = vlk__subtree_children(sides[1])[i].meaning;
-        pairing->signature[0][i] = was != is ? was : 0;
-        pairing->signature[1][i] = was != is ? is : 0;
-        changed += was != is;
-    }
-    return changed;
-}
-
-bool vlk__may_have_shifted(vlk__comparison *c, vlk__subtree before, vlk__subtree after)
-{
-    const vlk__scratch_block *mark = c->scratch.top;
-    const vlk__subtree sides[2] = {before, after};
-    uint32_t count = vlk__subtree_count(before);
-    vlk__pairing pairs;
-    if (!vlk__pairing_start(&pairs, &c->scratch, count, count))
-        return false;
-    uint32_t changed = sign_changed_places(&pairs, sides);
-    vlk__pair_in_order(&pairs, &c->scratch);
-    /* No alignment can save an edit but by keeping a Value that left one place for another. */
-    uint32_t reappeared = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        reappeared += !vlk__is_unpaired(&pairs, 0, i);
-        pairs.partner[0][i] = pairs.partner[1][i] = VLK_ABSENT;
-    }
-    bool shifted = false;
-    if (reappeared > 0) {
-        vlk__sign_children(c, &pairs, sides, vlk__sign_key_and_meaning);
-        uint32_t edits = vlk__pair_by_alignment(&pairs, &c->scratch);
-        shifted = edits == VLK_ABSENT ? reappeared > changed / 2 : edits < changed;
-    }
-    vlk__scratch_rewind(&c->scratch, mark);
-    return shifted;
-}
-
 static bool is_matched_by_index(const vlk__matcher *m)
 {
     vlk__subtree before = m->sides[0];
@@ -231,13 +192,15 @@ static bool is_matched_by_index(const vlk__matcher *m)
         vlk__holds_kind(after, VLK_KIND_PAIRS))
         return false;
     return vlk__holds_only_numbers(before) ||
-           (vlk__holds_repeats(m->c, before) && !vlk__may_have_shifted(m->c, before, after));
+           (vlk__holds_repeats(m->c, before) &&
+            !vlk__may_have_shifted(m->c, matched_child(m, 0, 0), matched_child(m, 1, 0),
+                                   m->pairs->count[0]));
 }
 
 /* A row that turns up in another place may have moved there. */
 static void doubt_traded_rows(const vlk__matcher *m)
 {
-    sign_changed_places(m->pairs, m->sides);
+    vlk__sign_changed_places(m->pairs, matched_child(m, 0, 0), matched_child(m, 1, 0));
     const vlk__tally *tallies = vlk__tally_signatures(m->pairs, &m->c->scratch);
     for (uint32_t i = 0; tallies && i < m->pairs->count[0]; i++)
         if (tallies[m->pairs->signature[0][i]].count[1] > 0)
@@ -257,24 +220,16 @@ static bool is_in_same_order(const vlk__matcher *m, bool is_keyed)
     return true;
 }
 
-static bool has_unpaired(const vlk__matcher *m, int side)
+static bool has_children_to_match(const vlk__matcher *m)
 {
-    for (uint32_t i = 0; i < m->pairs->count[side]; i++)
-        if (vlk__is_unpaired(m->pairs, side, i))
-            return true;
-    return false;
-}
-
-static bool has_more_to_match(const vlk__matcher *m)
-{
-    return !m->c->scratch.failed && has_unpaired(m, 0) && has_unpaired(m, 1);
+    return !m->c->scratch.failed && vlk__has_unpaired_on_both_sides(m->pairs);
 }
 
 /* Of several Pairs with one key, those with equal contents go together first. */
 static void match_pairs(const vlk__matcher *m)
 {
     match_unique(m, vlk__sign_key);
-    if (!has_more_to_match(m))
+    if (!has_children_to_match(m))
         return;
     match_unique(m, vlk__sign_key_and_meaning);
     vlk__sign_children(m->c, m->pairs, m->sides, vlk__sign_key);
@@ -287,14 +242,14 @@ static void match_pairs(const vlk__matcher *m)
     vlk__pair_in_order(m->pairs, &m->c->scratch);
 }
 
-static void match_elements(const vlk__matcher *m)
+static void match_list_elements(const vlk__matcher *m)
 {
     match_unique(m, vlk__sign_id);
-    if (has_more_to_match(m))
+    if (has_children_to_match(m))
         match_unique(m, vlk__sign_key_and_meaning);
-    if (has_more_to_match(m) && m->c->equality == VLK_EQUAL_EXACT)
+    if (has_children_to_match(m) && m->c->equality == VLK_EQUAL_EXACT)
         match_unique(m, sign_detail);
-    if (has_more_to_match(m))
+    if (has_children_to_match(m))
         match_repeats(m);
     if (!m->c->scratch.failed)
         vlk__match_edited(m);
@@ -316,7 +271,7 @@ static void match_any(const vlk__matcher *m)
     if (is_keyed)
         match_pairs(m);
     else
-        match_elements(m);
+        match_list_elements(m);
     vlk__find_moves(m->pairs, &m->c->scratch, m->match->moved);
 }
 

@@ -54,10 +54,6 @@ static inline bool vlk__keeps_extras(const vlk__match *match, uint32_t before)
            (match->fates[before].certainty != VLK_MATCH_AMBIGUOUS || match->has_like_twins);
 }
 
-/* For lists of one length: whether elements may have slid along, as in a map that was scrolled,
- * rather than changed where they stand. */
-bool vlk__may_have_shifted(vlk__comparison *c, vlk__subtree before, vlk__subtree after);
-
 /* These give a child's signature for a pairing. */
 typedef uint64_t vlk__signer(const vlk__comparison *c, vlk__subtree child);
 vlk__signer vlk__sign_key;

@@ -71,7 +71,7 @@ static bool have_other_ids(const similar_matcher *s, uint32_t before, uint32_t a
     return !id.is_name && vlk__ids_disagree(id, s->children[1][after].id);
 }
 
-static bool are_neighbours(const similar_matcher *s, uint32_t before, uint32_t after)
+static bool are_in_one_run(const similar_matcher *s, uint32_t before, uint32_t after)
 {
     return s->children[0][before].run == s->children[1][after].run;
 }
@@ -80,7 +80,7 @@ static bool are_neighbours(const similar_matcher *s, uint32_t before, uint32_t a
 static uint32_t cost_of_edit(const similar_matcher *s, uint32_t before, uint32_t after,
                              vlk__similarity similarity)
 {
-    return similarity.distance + !are_neighbours(s, before, after);
+    return similarity.distance + !are_in_one_run(s, before, after);
 }
 
 typedef void candidate_visitor(similar_matcher *s, uint32_t before, uint32_t after,
@@ -158,7 +158,7 @@ static void pair_closest(similar_matcher *s)
             s->children[0][before].closest != after)
             continue;
         vlk__similarity similarity = vlk__similarity_of(&s->index, before, after);
-        if (are_neighbours(s, before, after) ? !vlk__is_similar(similarity)
+        if (are_in_one_run(s, before, after) ? !vlk__is_similar(similarity)
                                              : !is_distinctive(s, after, similarity))
             continue;
         vlk__pair_up(s->m->pairs, before, after);
@@ -190,7 +190,7 @@ static void doubt_rivals(similar_matcher *s, uint32_t before, uint32_t after,
         return;
     }
     uint32_t cost = is_gone ? s->children[1][after].cost : earlier->cost;
-    if (similarity.distance > cost + (are_neighbours(s, before, after) ? RIVAL_MARGIN : 0))
+    if (similarity.distance > cost + (are_in_one_run(s, before, after) ? RIVAL_MARGIN : 0))
         return;
     vlk__doubt_fate(s->m, before, VLK_MATCH_LIKELY, after);
     if (is_gone)
@@ -286,17 +286,9 @@ static void doubt_edits_in_place(const vlk__matcher *m)
     }
 }
 
-static bool has_unpaired_on_both_sides(const vlk__pairing *pairs)
-{
-    uint32_t paired = 0;
-    for (uint32_t i = 0; i < pairs->count[0]; i++)
-        paired += !vlk__is_unpaired(pairs, 0, i);
-    return paired < pairs->count[0] && paired < pairs->count[1];
-}
-
 void vlk__match_edited(const vlk__matcher *m)
 {
-    similar_matcher *s = has_unpaired_on_both_sides(m->pairs)
+    similar_matcher *s = vlk__has_unpaired_on_both_sides(m->pairs)
                              ? vlk__scratch_take(&m->c->scratch, 1, sizeof *s)
                              : NULL;
     if (s)
@@ -344,7 +336,7 @@ static void pair_equal_values(similar_matcher *s)
         if (!s->children[0][i].takes_part || tally->count[1] == 0)
             continue;
         uint32_t after = tally->first[1];
-        bool is_near = are_neighbours(s, i, after);
+        bool is_near = are_in_one_run(s, i, after);
         bool is_unique = tally->count[0] == 1 && tally->count[1] == 1 && !is_commonplace(value);
         if (is_unique && (is_near || vlk__subtree_count(value) > 0))
             vlk__pair_up(m->pairs, i, after);
@@ -368,7 +360,7 @@ bool vlk__match_renames(vlk__comparison *c, vlk__subtree before, vlk__subtree af
 {
     const vlk__scratch_block *mark = c->scratch.top;
     const vlk__matcher m = {c, {before, after}, match, &match->pairs};
-    if (vlk__subtree_kind(before) != VLK_KIND_PAIRS || !has_unpaired_on_both_sides(m.pairs))
+    if (vlk__subtree_kind(before) != VLK_KIND_PAIRS || !vlk__has_unpaired_on_both_sides(m.pairs))
         return true;
     similar_matcher *s = vlk__scratch_take(&c->scratch, 1, sizeof *s);
     if (s)

@@ -20,6 +20,14 @@ bool vlk__pairing_start(vlk__pairing *pairing, vlk__scratch *scratch, uint32_t b
     return true;
 }
 
+bool vlk__has_unpaired_on_both_sides(const vlk__pairing *pairs)
+{
+    uint32_t paired = 0;
+    for (uint32_t i = 0; i < pairs->count[0]; i++)
+        paired += !vlk__is_unpaired(pairs, 0, i);
+    return paired < pairs->count[0] && paired < pairs->count[1];
+}
+
 /* ---- By equal signatures ---- */
 
 uint32_t vlk__number_signatures(vlk__scratch *scratch, uint64_t *signatures, size_t known,

@@ -30,6 +30,8 @@ static inline bool vlk__is_unpaired(const vlk__pairing *pairing, int side, uint3
     return pairing->partner[side][index] == VLK_ABSENT;
 }
 
+bool vlk__has_unpaired_on_both_sides(const vlk__pairing *pairs);
+
 /* These pair members with equal signatures: in the order they come, or only where a signature is
  * one of a kind on both sides. */
 void vlk__pair_in_order(vlk__pairing *pairing, vlk__scratch *scratch);

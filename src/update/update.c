@@ -47,7 +47,7 @@ static void release_strangers(update_level *level)
     }
 }
 
-static vlk_text key_to_add(const update_level *level, uint32_t index)
+static vlk_text key_in_source(const update_level *level, uint32_t index)
 {
     if (vlk__subtree_kind(level->from) != VLK_KIND_PAIRS)
         return (vlk_text){NULL, 0};
@@ -63,7 +63,7 @@ static bool keeps_other_pairs(const updater *u, const update_level *level)
 static uint32_t add_child_from(updater *u, const update_level *level, uint32_t open, uint32_t index)
 {
     vlk_value to = {u->doc, vlk__item_ref(u->doc, open)};
-    uint32_t id = vlk__add_child(u->doc, to.ref, vlk_size(to), key_to_add(level, index));
+    uint32_t id = vlk__add_child(u->doc, to.ref, vlk_size(to), key_in_source(level, index));
     if (id)
         copy_whole(u, (vlk_value){u->doc, vlk__item_ref(u->doc, id)},
                    vlk__subtree_child(level->from, index));
@@ -79,7 +79,7 @@ static uint32_t item_of_child(const updater *u, const update_level *level, uint3
 
 static bool rename_child(updater *u, const update_level *level, uint32_t id, uint32_t index)
 {
-    vlk_text key = key_to_add(level, index);
+    vlk_text key = key_in_source(level, index);
     if (!key.data || vlk__text_equal(key, vlk__item_key(u->doc, id)))
         return true;
     vlk__label *label = vlk__new_label(u->doc, key);
@@ -131,7 +131,7 @@ static bool needs_rearranging(const updater *u, const update_level *level)
 static void try_new_children(updater *u, const update_level *level)
 {
     for (uint32_t i = 0; i < level->match.pairs.count[1] && !u->failed; i++) {
-        vlk_text key = key_to_add(level, i);
+        vlk_text key = key_in_source(level, i);
         uint32_t origin = level->match.pairs.partner[1][i];
         vlk__subtree child = vlk__subtree_child(level->from, i);
         if (key.data && (origin == VLK_ABSENT ||

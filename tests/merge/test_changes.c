@@ -1,6 +1,6 @@
 #include "expect.h"
 
-static void note_change(void *context, const vlk_change *change)
+static void record_change(void *context, const vlk_change *change)
 {
     char before[64];
     char after[64];
@@ -15,12 +15,12 @@ static void expect_changes(const char *before, const char *after, bool exact, co
 {
     vlk_doc *a = vlk_read(before, strlen(before), NULL, NULL);
     vlk_doc *b = vlk_read(after, strlen(after), NULL, NULL);
-    vlk_buffer noted = {0};
-    vlk_diff_options options = {.callback = note_change, .context = &noted, .exact = exact};
+    vlk_buffer recorded = {0};
+    vlk_diff_options options = {.callback = record_change, .context = &recorded, .exact = exact};
     cr_expect(vlk_diff(vlk_root(a), vlk_root(b), &options, NULL, NULL));
-    cr_expect_str_eq(buffer_text(&noted).data, changes, "%s to %s gave %s", before, after,
-                     buffer_text(&noted).data);
-    vlk_buffer_free(&noted);
+    cr_expect_str_eq(buffer_text(&recorded).data, changes, "%s to %s gave %s", before, after,
+                     buffer_text(&recorded).data);
+    vlk_buffer_free(&recorded);
     vlk_doc_free(a);
     vlk_doc_free(b);
 }
@@ -39,6 +39,14 @@ Test(changes, follow_an_element_that_moved)
                    "{:L: [{:Id: 3 :X: 1}, {:Id: 1}, {:Id: 2}]}", false,
                    ">{}{L}[2]{}{L}[0] ~{}{L}[2]{X}{}{L}[0]{X} ");
     expect_changes("{:L: [1, 1, 2, 2]}", "{:L: [0, 1, 1, 2, 2]}", false, "+{}{L}[0] ");
+}
+
+Test(changes, never_move_an_item_to_its_own_index)
+{
+    expect_changes("{:L: ['a', 'b', 'c']}", "{:L: ['c', 'b', 'a']}", false,
+                   ">{}{L}[2]{}{L}[0] >{}{L}[0]{}{L}[2] ");
+    expect_changes("{:X: 0 :A: 1 :B: 2}", "{:B: 2 :A: 1 :Y: 3}", false,
+                   "-{}{X} >{}{B}{}{B} +{}{Y} ");
 }
 
 Test(changes, leave_out_spelling_and_comments_unless_exact)

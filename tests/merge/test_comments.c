@@ -54,3 +54,29 @@ Test(comments, keep_an_item_from_being_removed_unseen)
     expect_merge("{\n :A: 1\n :B: 2\n}", "{\n :A: 1\n}", "{\n :A: 1\n // keep\n :B: 2\n}",
                  "{\n :A: 1\n" CONFLICT("", " // keep\n :B: 2\n") "}");
 }
+
+Test(headings, stay_once_when_the_items_under_them_go_or_move)
+{
+    const char *base = "{\n // H\n\n :A: 1\n :B: 2\n :C: 3\n}";
+    expect_merge(base, "{\n // H\n\n :B: 2\n :C: 3\n}", "{\n // H\n\n :C: 3\n}",
+                 "{\n // H\n\n :C: 3\n}");
+    expect_merge(base, "{\n // H\n\n :A: 5\n :B: 2\n :C: 3\n}",
+                 "{\n // H\n\n :B: 2\n :C: 3\n :A: 1\n}", "{\n // H\n\n :B: 2\n :C: 3\n :A: 5\n}");
+    expect_merge(base, "{\n // H\n\n :X: 0\n :A: 1\n :B: 2\n :C: 3\n}",
+                 "{\n // H\n\n :Y: 9\n :A: 1\n :B: 2\n :C: 3\n}",
+                 "{\n // H\n\n :X: 0\n :Y: 9\n :A: 1\n :B: 2\n :C: 3\n}");
+    expect_merge(base, "{\n // H\n\n :B: 2\n :C: 3\n}", "{\n // New\n\n :A: 1\n :B: 2\n :C: 3\n}",
+                 "{\n // New\n\n :B: 2\n :C: 3\n}");
+}
+
+Test(headings, that_both_sides_add_appear_once)
+{
+    expect_merge("{\n :A: 1\n}", "{\n :A: 1\n\n // H\n\n :B: 2\n}",
+                 "{\n :A: 1\n\n // H\n\n :C: 3\n}", "{\n :A: 1\n\n // H\n\n :B: 2\n :C: 3\n}");
+}
+
+Test(comments, after_an_opening_bracket_stay_there)
+{
+    expect_merge("[ // x\n 'a',\n 'b',\n]", "[ // x\n 'b',\n]", "[ // y\n 'a',\n 'b',\n]",
+                 "[ // y\n 'b',\n]");
+}

@@ -27,8 +27,19 @@ Test(layout, keeps_our_habit_for_commas)
 
 Test(layout, stays_formatted_when_an_array_outgrows_its_line)
 {
-    expect_merge("[1, 2, 3, 4]\n", "[0, 1, 2, 3, 4]\n", "[1, 2, 3, 4, 5]\n",
-                 "[\n  0,\n  1,\n  2,\n  3,\n  4,\n  5,\n]\n");
+    expect_merge("['b', 'c', 'd', 'e']\n", "['a', 'b', 'c', 'd', 'e']\n",
+                 "['b', 'c', 'd', 'e', 'f']\n",
+                 "[\n  'a',\n  'b',\n  'c',\n  'd',\n  'e',\n  'f'\n]\n");
+}
+
+Test(layout, keeps_their_rows)
+{
+    expect_merge("{:A: 1 :T: [\n 1, 1,\n 0, 1,\n]}", "{:A: 2 :T: [\n 1, 1,\n 0, 1,\n]}",
+                 "{:A: 1 :T: [\n 1, 1, 1,\n 0, 1, 1,\n]}",
+                 "{:A: 2 :T: [\n 1, 1, 1,\n 0, 1, 1,\n]}");
+    expect_merge("[\n 'a', 'b',\n 'c', 'd',\n]", "[\n 'A', 'b',\n 'c', 'd',\n]",
+                 "[\n 'a', 'b',\n 'c', 'd',\n 'e', 'f',\n]",
+                 "[\n 'A', 'b',\n 'c', 'd',\n 'e', 'f',\n]");
 }
 
 Test(layout, of_an_empty_container_opens_and_closes)

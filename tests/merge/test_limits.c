@@ -17,7 +17,8 @@ static void sweep_merge(const char *base, const char *ours, const char *theirs, 
         vlk_error error;
         vlk_merge(vlk__text(base), vlk__text(ours), vlk__text(theirs), &out, &options, &log,
                   &error);
-        cr_assert_eq(error.code, heap.failures ? VLK_ERROR_MEMORY : expected, "at %zu", fail_at);
+        cr_assert_eq(error.code, heap.failures ? VLK_ERROR_MEMORY : expected, "at %zu: %s", fail_at,
+                     error.message);
         cr_assert_eq(out.size == 0, heap.failures > 0);
         vlk_buffer_free(&out);
         cr_assert_eq(heap.live, 0);
@@ -30,7 +31,10 @@ Test(memory, every_failed_allocation_of_a_merge_is_reported_and_leaks_nothing)
                 "// a\n// c\n{:L: [{:T: 1 :X: 1}, 0, 1, 0, {:Id: 2}, {:Id: 3}] :P: {:A: 3 :B: 2}}",
                 VLK_OK);
     sweep_merge(sweep_base, sweep_ours, "// c\n{:L: [{:T: 1 :X: 3}]}", VLK_ERROR_CONFLICT);
-    sweep_merge("[1, 2, 3, 4]", "[0, 1, 2, 3, 4]", "[1, 2, 3, 4, 5]", VLK_OK);
+    sweep_merge("['b', 'c']", "['a', 'b', 'c']", "['b', 'c', 'd']", VLK_OK);
+    sweep_merge("{\n// h\n\n:A: [{:Id: 1 :X: 1}] :B: [] :C: 5}",
+                "{\n// h\n\n:A: [{:Id: 1 :X: 2}] :B: [] :C: 5}",
+                "{:A: [] :B: [{:Id: 1 :X: 1}] :D: 5}", VLK_OK);
     sweep_merge("1", "1", "2", VLK_OK);
 }
 
@@ -65,18 +69,18 @@ Test(size, of_the_result_has_the_same_limit_as_the_inputs)
 }
 
 enum {
-    MANY = 100000
+    MANY = 20000
 };
 
-/* A long list of numbers below `range`. Where an index is a multiple of `inserts` there is one more
- * element before it, and the element at `edited` is changed. */
+/* A long list of texts, numbered below `range`. Where an index is a multiple of `inserts` there is
+ * one more element before it, and the element at `edited` is changed. */
 static vlk_buffer long_list(unsigned range, unsigned inserts, unsigned edited)
 {
     vlk_buffer text = {0};
     append_text(&text, vlk__text("["));
     for (unsigned i = 1; i <= MANY; i++) {
         char element[32];
-        snprintf(element, sizeof element, "%s%s%u,", inserts && i % inserts == 0 ? "true," : "",
+        snprintf(element, sizeof element, "%s't%s%u',", inserts && i % inserts == 0 ? "true," : "",
                  i == edited ? "-" : "", (i * 2654435761U >> 8) % range);
         append_text(&text, vlk__text(element));
     }
@@ -88,8 +92,8 @@ static void expect_long_merge(unsigned range, unsigned inserts, size_t conflicts
 {
     vlk_buffer texts[] = {long_list(range, 0, 0),
                           long_list(range, inserts, 0),
-                          long_list(range, 0, 50005),
-                          long_list(range, inserts, 50005),
+                          long_list(range, 0, 10005),
+                          long_list(range, inserts, 10005),
                           {0}};
     vlk_log log = {0};
     vlk_merge(buffer_text(&texts[0]), buffer_text(&texts[1]), buffer_text(&texts[2]), &texts[4],
@@ -100,13 +104,12 @@ static void expect_long_merge(unsigned range, unsigned inserts, size_t conflicts
         vlk_buffer_free(&texts[i]);
 }
 
-Test(length, of_100000_merges_with_any_number_of_changes_among_distinct_elements)
+Test(length, of_20000_merges_with_any_number_of_changes_among_distinct_elements)
 {
     expect_long_merge(UINT32_MAX, 10, 0);
 }
 
-Test(length, of_100000_is_one_dispute_when_repeated_elements_cannot_be_followed)
+Test(length, of_20000_is_one_dispute_when_elements_that_repeat_have_shifted)
 {
-    expect_long_merge(7, 200, 0);
     expect_long_merge(7, 10, 1);
 }

@@ -26,7 +26,9 @@ Test(pairs, conflict_when_one_side_removes_what_the_other_changed)
 Test(pairs, added_by_both_appear_once)
 {
     expect_merge("{:A: 1}", "{:N: 1 :A: 1}", "{:A: 1 :N: 1}", "{:N: 1 :A: 1}");
-    expect_merge("{}", "{:N: {:X: 1}}", "{:N: {:Y: 2}}", "{:N: {:X: 1 :Y: 2}}");
+    expect_merge("{}", "{:N: [{:X: 1}]}", "{:N: [{:Y: 2}]}", "{:N: [{:X: 1}, {:Y: 2}]}");
+    expect_merge("{}", "{:N: {:X: 1}}", "{:N: {:Y: 2}}",
+                 "{\n" CONFLICT("  :N: {:X: 1}\n", "  :N: {:Y: 2}\n") "}");
     expect_merge("{}", "{:N: [\"a\"]}", "{:N: [\"b\"]}",
                  "{\n" CONFLICT("  :N: [\"a\"]\n", "  :N: [\"b\"]\n") "}");
 }
@@ -112,8 +114,9 @@ Test(elements, without_an_id_match_by_likeness)
 
 Test(elements, that_repeat_match_by_alignment)
 {
-    expect_merge("[0, 1, 0, 1, 0, 1, 0]", "[7, 0, 1, 0, 1, 0, 1, 0, 8]", "[0, 1, 0, 5, 0, 1, 0]",
-                 "[7, 0, 1, 0, 5, 0, 1, 0, 8]");
+    expect_merge("[{}, {:A: 1}, {}, {:A: 1}, {}]", "[7, {}, {:A: 1}, {}, {:A: 1}, {}, 8]",
+                 "[{}, {:A: 1}, {:B: 5}, {:A: 1}, {}]",
+                 "[7, {}, {:A: 1}, {:B: 5}, {:A: 1}, {}, 8]");
 }
 
 Test(elements, added_alike_in_one_place_appear_once)
@@ -157,6 +160,27 @@ Test(order, conflicts_where_the_sides_moved_one_item_apart)
         "{\n:A: 1\n:B: 2\n:X: 0\n:C: 3\n:D: 4\n}", "{\n:X: 0\n:A: 1\n:B: 2\n:C: 3\n:D: 4\n}",
         "{\n:A: 1\n:B: 2\n:C: 3\n:D: 4\n:X: 0\n}",
         "{\n" CONFLICT(":X: 0\n", "") ":A: 1\n:B: 2\n:C: 3\n:D: 4\n" CONFLICT("", ":X: 0\n") "}");
+}
+
+static void expect_styled(vlk_conflict_style style, const char *merged)
+{
+    vlk_buffer out = {0};
+    vlk_log log = {0};
+    bool is_clean = vlk_merge(vlk__text("{:A: 1 :B: 1 :C: 1}"), vlk__text("{:A: 2 :B: 2 :C: 1}"),
+                              vlk__text("{:A: 3 :C: 3}"), &out,
+                              &(vlk_merge_options){.conflicts = style}, &log, NULL);
+    cr_expect_eq(is_clean, style != VLK_CONFLICTS_DIFF3);
+    cr_expect_str_eq(out.data, merged, "%s", out.data);
+    vlk_buffer_free(&out);
+}
+
+Test(conflicts, can_show_the_base_or_be_settled_for_one_side)
+{
+    expect_styled(VLK_CONFLICTS_DIFF3,
+                  "{\n" CONFLICT("  :A: 2\n||||||| base\n  :A: 1\n", "  :A: 3\n")
+                      CONFLICT("  :B: 2\n||||||| base\n  :B: 1\n", "") "  :C: 3}");
+    expect_styled(VLK_CONFLICTS_TAKE_OURS, "{:A: 2 :B: 2 :C: 3}");
+    expect_styled(VLK_CONFLICTS_TAKE_THEIRS, "{:A: 3 :C: 3}");
 }
 
 static void keep_message(void *context, const vlk_finding *finding)

@@ -1,8 +1,8 @@
 /* vlk diff: the differences between two files, by path. */
-#include "base/memory.h"
 #include "base/text.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/formats.h"
+#include "tools/commands/id_keys.h"
 #include "tools/project/input.h"
 #include "tools/report/text_report.h"
 
@@ -17,7 +17,7 @@ enum {
 
 static const tool_flag flags[FLAG_COUNT] = {
     [FLAG_EXACT] = {"exact", 0, NULL, "count quoting, comments and {} against [] too"},
-    [FLAG_ID] = {"id", 0, "KEY", "the key that identifies an array's elements"},
+    [FLAG_ID] = {"id", 0, "KEY", "a key that identifies a list's elements; may repeat"},
     [FLAG_QUIET] = {"quiet", 'q', NULL, "print nothing; only set the exit status"},
 };
 
@@ -31,29 +31,44 @@ static const tool_command diff = {
                 "wrong usage or a failure to read or write.",
 };
 
+enum {
+    LONGEST_REPEATED_PATH = 120,
+    /* Each level indents every line below it, so deeper Values would print far more than they are.
+     */
+    DEEPEST_SHOWN = 16,
+    FLUSH_SIZE = 1 << 16
+};
+
 typedef struct change_printer {
     tool_output *output;
     vlk_buffer text;
 } change_printer;
 
-static void print_path(change_printer *printer, vlk_value value)
+/* Many changes under one long path would print it again each time, so there `...` stands for the
+ * steps that the change above had too. */
+static void print_path(const change_printer *printer, const vlk_change *change)
 {
-    size_t size = vlk_path(value, NULL, 0);
-    printer->text.size = 0;
-    must_have(vlk__buffer_reserve(&printer->text, size) ? printer : NULL);
-    vlk_path(value, printer->text.data, size + 1);
-    print_escaped(&printer->output->out, (vlk_text){printer->text.data, size});
+    size_t skipped = change->path_repeated > LONGEST_REPEATED_PATH ? change->path_repeated : 0;
+    print_string(&printer->output->out, skipped > 0 ? "..." : "");
+    print_escaped(&printer->output->out,
+                  (vlk_text){change->path.data + skipped, change->path.size - skipped});
 }
 
 /* Every line but the first is indented, so that only a change starts with a sign. */
 static void print_indented(change_printer *printer, vlk_value value)
 {
     vlk_error error;
-    if (!vlk_write_value(value, &printer->text, &(vlk_write_options){.eol = VLK_EOL_LF}, &error)) {
-        report_plain_error(printer->output, &error, (vlk_text){0});
+    tool_printer *out = &printer->output->out;
+    vlk_write_options options = {.eol = VLK_EOL_LF, .max_depth = DEEPEST_SHOWN};
+    if (!vlk_write_value(value, &printer->text, &options, &error)) {
+        if (error.code == VLK_ERROR_TOO_DEEP)
+            print_format(out, "%s nested more than %d deep",
+                         vlk_form_of(value) == VLK_VALUE_ARRAY ? "a list" : "an object",
+                         DEEPEST_SHOWN);
+        else
+            report_plain_error(printer->output, &error, (vlk_text){0});
         return;
     }
-    tool_printer *out = &printer->output->out;
     vlk_text rest = text_of(&printer->text);
     for (const char *lf; (lf = memchr(rest.data, '\n', rest.size)) != NULL;) {
         print_contents(out, vlk__text_between(rest.data, lf));
@@ -78,7 +93,7 @@ static void print_change(void *context, const vlk_change *change)
     vlk_value subject = change->kind == VLK_CHANGE_REMOVED ? change->before : change->after;
     print_colour(out, looks[change->kind].colour);
     print_string(out, looks[change->kind].sign);
-    print_path(printer, subject);
+    print_path(printer, change);
     print_colour(out, COLOUR_NONE);
     print_string(out, ": ");
     if (change->kind == VLK_CHANGE_REPLACED) {
@@ -93,15 +108,17 @@ static void print_change(void *context, const vlk_change *change)
     else
         print_indented(printer, subject);
     print_string(out, "\n");
+    if (out->text.size > FLUSH_SIZE)
+        output_flush(printer->output);
 }
 
 static void compare_files(const loaded_file files[2], const tool_arguments *given,
-                          tool_output *output)
+                          const string_list *ids, tool_output *output)
 {
     change_printer printer = {.output = output};
     vlk_diff_options options = {.callback = given->values[FLAG_QUIET] ? NULL : print_change,
                                 .context = &printer,
-                                .id_key = given->values[FLAG_ID],
+                                .id_keys = ids->items,
                                 .exact = given->values[FLAG_EXACT] != NULL};
     size_t count = 0;
     vlk_error error;
@@ -125,8 +142,15 @@ void run_diff(int argc, char **argv, tool_output *output)
     loaded_file files[2];
     for (size_t i = 0; i < 2; i++)
         loaded_file_read(&files[i], paths[i], format_of_path(paths[i]), output);
-    if (files[0].doc && files[1].doc)
-        compare_files(files, &given, output);
+    /* git difftool gives a temporary copy first, and the file in the project second. */
+    project_set projects = {0};
+    const tool_project *project =
+        project_for_file(&projects, paths[!is_standard_input(paths[1])], output);
+    string_list ids = id_keys_of(&given, FLAG_ID, project);
+    if (files[0].doc && files[1].doc && !project->broken)
+        compare_files(files, &given, &ids, output);
+    string_list_free(&ids);
+    project_set_free(&projects);
     loaded_file_free(&files[0]);
     loaded_file_free(&files[1]);
 }

@@ -4,6 +4,7 @@
 #include "os/os.h"
 #include "tools/cli/system.h"
 #include "tools/commands/commands.h"
+#include "tools/commands/id_keys.h"
 #include "tools/project/input.h"
 #include "tools/report/text_report.h"
 
@@ -13,15 +14,24 @@ enum {
     FLAG_ID,
     FLAG_NAME,
     FLAG_MARKER_SIZE,
+    FLAG_CONFLICT_STYLE,
+    FLAG_DIFF3,
+    FLAG_OURS,
+    FLAG_THEIRS,
     FLAG_PRINT,
     FLAG_COUNT
 };
 
 static const tool_flag flags[FLAG_COUNT] = {
-    [FLAG_ID] = {"id", 0, "KEY", "the key that identifies an array's elements"},
-    [FLAG_NAME] = {"name", 0, "NAME", "what messages call the file (git's %P)"},
+    [FLAG_ID] = {"id", 0, "KEY", "a key that identifies a list's elements; may repeat"},
+    [FLAG_NAME] = {"name", 0, "NAME", "the file's path in the project (git's %P)"},
     [FLAG_MARKER_SIZE] = {"marker-size", 0, "N",
                           "length of conflict markers (git's %L; default: 7)"},
+    [FLAG_CONFLICT_STYLE] = {"conflict-style", 0, "STYLE",
+                             "git's merge.conflictStyle: merge, diff3 or zdiff3"},
+    [FLAG_DIFF3] = {"diff3", 0, NULL, "show the base in each conflict too"},
+    [FLAG_OURS] = {"ours", 0, NULL, "settle each conflict for our side"},
+    [FLAG_THEIRS] = {"theirs", 0, NULL, "settle each conflict for their side"},
     [FLAG_PRINT] = {"print", 'p', NULL, "print the result, and leave OURS alone"},
 };
 
@@ -44,7 +54,8 @@ enum {
     THEIRS,
     FILE_COUNT,
     USUAL_MARKER_SIZE = 7,
-    MOST_MARKER_SIZE = 1000
+    MOST_MARKER_SIZE = 1000,
+    MOST_CONFLICTS_LISTED = 100
 };
 
 typedef struct merge_job {
@@ -52,6 +63,7 @@ typedef struct merge_job {
     vlk_buffer texts[FILE_COUNT];
     vlk_merge_options options;
     bool prints;
+    bool lacks_settings; /* the project file is broken */
 } merge_job;
 
 /* ---- Files that cannot be merged by structure ---- */
@@ -72,6 +84,19 @@ static void append_marker(vlk_buffer *out, const merge_job *job, char sign, cons
         must_append(out, &sign, 1);
     must_append(out, label, strlen(label));
     must_append(out, eol.data, eol.size);
+}
+
+/* The base, without the lines around the conflict if it has those too. */
+static void append_base(vlk_buffer *out, const merge_job *job, vlk_text head, vlk_text foot)
+{
+    vlk_text base = text_of(&job->texts[BASE]);
+    if (base.size >= head.size && memcmp(base.data, head.data, head.size) == 0)
+        base = (vlk_text){base.data + head.size, base.size - head.size};
+    if (base.size >= foot.size &&
+        memcmp(base.data + base.size - foot.size, foot.data, foot.size) == 0)
+        base.size -= foot.size;
+    append_marker(out, job, '|', " base");
+    must_append(out, base.data, base.size);
 }
 
 /* One conflict, from the first line in which the sides differ to the last. */
@@ -95,6 +120,9 @@ static void mark_all_differences(const merge_job *job, vlk_buffer *out)
     must_append(out, ours.data, head);
     append_marker(out, job, '<', " ours");
     must_append(out, ours.data + head, ours.size - head - foot);
+    if (job->options.conflicts == VLK_CONFLICTS_DIFF3)
+        append_base(out, job, (vlk_text){ours.data, head},
+                    (vlk_text){ours.data + ours.size - foot, foot});
     append_marker(out, job, '=', "");
     must_append(out, theirs.data + head, theirs.size - head - foot);
     append_marker(out, job, '>', " theirs");
@@ -145,25 +173,72 @@ static void deliver(merge_job *job, vlk_buffer *merged, tool_output *output)
         report_plain_error(output, &error, (vlk_text){0});
 }
 
-static void merge_texts(merge_job *job, tool_output *output)
+typedef struct conflict_list {
+    tool_printer *printer;
+    vlk_log *log;
+    size_t count;
+} conflict_list;
+
+/* Each conflict is marked in the file, so a list of thousands would only bury the first. */
+static void list_conflict(void *context, const vlk_finding *finding)
 {
-    report_target reporter = {.printer = &output->err};
-    vlk_log log = report_log(&reporter);
-    vlk_buffer merged = {0};
+    conflict_list *list = context;
+    if (list->count++ < MOST_CONFLICTS_LISTED)
+        report_finding(list->printer, finding, (vlk_text){0});
+    else
+        list->log->callback = NULL;
+}
+
+/* Returns whether `merged` has a result. */
+static bool merge_by_structure(const merge_job *job, vlk_buffer *merged, tool_output *output)
+{
+    vlk_log log = {.callback = list_conflict};
+    conflict_list list = {&output->err, &log, 0};
+    log.context = &list;
     vlk_error error;
     vlk_merge(text_of(&job->texts[BASE]), text_of(&job->texts[OURS]), text_of(&job->texts[THEIRS]),
-              &merged, &job->options, &log, &error);
+              merged, &job->options, &log, &error);
     output_raise(output, status_of(error.code));
-    bool has_result = error.code == VLK_OK || error.code == VLK_ERROR_CONFLICT;
-    if (!has_result) {
-        report_plain_error(output, &error, (vlk_text){0});
-        has_result = fall_back(job, &merged, output);
+    if (log.count > MOST_CONFLICTS_LISTED) {
+        print_escaped(&output->err, vlk__text(job->options.read.name));
+        print_format(&output->err, ": and %zu more, which are marked too\n",
+                     log.count - MOST_CONFLICTS_LISTED);
     }
+    bool has_result = error.code == VLK_OK || error.code == VLK_ERROR_CONFLICT;
+    if (!has_result)
+        report_plain_error(output, &error, (vlk_text){0});
+    return has_result;
+}
+
+/* Without the project's ids, a merge by structure could be wrong. */
+static void merge_texts(merge_job *job, tool_output *output)
+{
+    vlk_buffer merged = {0};
+    bool has_result = (!job->lacks_settings && merge_by_structure(job, &merged, output)) ||
+                      fall_back(job, &merged, output);
     if (has_result)
         deliver(job, &merged, output);
     else if (job->prints)
         print_contents(&output->out, text_of(&job->texts[OURS]));
     vlk_buffer_free(&merged);
+}
+
+/* An empty style is what `git config` prints when none is set. */
+static bool read_conflict_style(const tool_arguments *given, vlk_conflict_style *conflicts)
+{
+    static const char *const styles[] = {"merge", "diff3", "zdiff3", NULL};
+    const char *named = given->values[FLAG_CONFLICT_STYLE];
+    unsigned style = 0;
+    if ((named && *named && !flags_choice(given, FLAG_CONFLICT_STYLE, styles, &style)) ||
+        !flags_not_both(given, FLAG_OURS, FLAG_THEIRS))
+        return false;
+    if (given->values[FLAG_OURS])
+        *conflicts = VLK_CONFLICTS_TAKE_OURS;
+    else if (given->values[FLAG_THEIRS])
+        *conflicts = VLK_CONFLICTS_TAKE_THEIRS;
+    else if (given->values[FLAG_DIFF3] || style > 1)
+        *conflicts = VLK_CONFLICTS_DIFF3;
+    return true;
 }
 
 static bool read_job(merge_job *job, const tool_arguments *given, tool_output *output)
@@ -172,9 +247,9 @@ static bool read_job(merge_job *job, const tool_arguments *given, tool_output *o
     job->prints = given->values[FLAG_PRINT] || is_standard_input(job->path);
     job->options = (vlk_merge_options){
         .read.name = given->values[FLAG_NAME] ? given->values[FLAG_NAME] : input_name(job->path),
-        .id_key = given->values[FLAG_ID],
         .marker_size = USUAL_MARKER_SIZE};
-    if (!flags_number(given, FLAG_MARKER_SIZE, 1, MOST_MARKER_SIZE, &job->options.marker_size))
+    if (!flags_number(given, FLAG_MARKER_SIZE, 1, MOST_MARKER_SIZE, &job->options.marker_size) ||
+        !read_conflict_style(given, &job->options.conflicts))
         return false;
     size_t from_input = 0;
     for (size_t i = 0; i < FILE_COUNT; i++)
@@ -189,13 +264,28 @@ static bool read_job(merge_job *job, const tool_arguments *given, tool_output *o
     return has_all;
 }
 
+/* Git gives temporary files, so the project is that of the name. */
+static void merge_in_project(merge_job *job, const tool_arguments *given, tool_output *output)
+{
+    project_set projects = {0};
+    const char *name = given->values[FLAG_NAME];
+    const tool_project *project = project_for_file(&projects, name ? name : job->path, output);
+    string_list ids = id_keys_of(given, FLAG_ID, project);
+    job->options.id_keys = ids.items;
+    job->options.layout = &project->layout;
+    job->lacks_settings = project->broken;
+    merge_texts(job, output);
+    string_list_free(&ids);
+    project_set_free(&projects);
+}
+
 void run_merge(int argc, char **argv, tool_output *output)
 {
     tool_arguments given;
     merge_job job = {0};
     if (flags_parse(&given, &merge, argc, argv, output) && flags_operands(&given, FILE_COUNT) &&
         read_job(&job, &given, output))
-        merge_texts(&job, output);
+        merge_in_project(&job, &given, output);
     for (size_t i = 0; i < FILE_COUNT; i++)
         vlk_buffer_free(&job.texts[i]);
 }
