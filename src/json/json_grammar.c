@@ -2,39 +2,6 @@
 #include "token/escape.h"
 #include "json/json_shortcuts.h"
 
-vlk__json_place vlk__json_rich_string(vlk__json_reader *r, vlk__json_place p)
-{
-    const char *at = p.at + 1;
-    char *out = p.out + 1;
-    while (vlk__json_may_shortcut(r, at)) {
-        vlk__lanes lanes = vlk__lanes_load(at);
-        memcpy(out, at, VLK_LANES);
-        vlk__lanes special =
-            vlk__lanes_or(vlk__lanes_equal(lanes, '"'), vlk__lanes_equal(lanes, '\\'));
-        uint32_t stops = vlk__lanes_bits(vlk__lanes_or(special, vlk__lanes_within(lanes, 0, 0x1F)));
-        if (!stops) {
-            at += VLK_LANES;
-            out += VLK_LANES;
-            continue;
-        }
-        at += vlk__lowest_bit(stops);
-        out += vlk__lowest_bit(stops);
-        if (*at == '"' && !vlk__spelling_draws_warning(vlk__text_between(p.out + 1, out))) {
-            *p.out = '"';
-            return (vlk__json_place){at + 1, out + 1};
-        }
-        if (*at != '\\')
-            break;
-        vlk__character character = vlk__read_character(at, r->end, '"');
-        if (character.error)
-            break;
-        for (size_t i = 0; i < character.size; i++)
-            out += vlk__escape_byte(character.bytes[i], '"', out);
-        at += character.taken;
-    }
-    return vlk__json_scalar(r, p);
-}
-
 static vlk__json_place json_array(vlk__json_reader *r, vlk__json_place p);
 static vlk__json_place json_object(vlk__json_reader *r, vlk__json_place p);
 
@@ -48,6 +15,12 @@ VLK_INLINE vlk__json_place json_value(vlk__json_reader *r, vlk__json_place p)
     return *p.at == '{' ? json_object(r, p) : vlk__json_quick_word(r, p);
 }
 
+/* `outward` is 0 for the items of the innermost container, and 1 for its closer. */
+VLK_INLINE vlk__json_margin *json_margin(vlk__json_reader *r, size_t outward)
+{
+    return &r->margins[(r->levels_left + outward) % VLK_JSON_MARGIN_DEPTHS];
+}
+
 /* Takes the opener, and the gap after it. */
 VLK_INLINE vlk__json_place json_open(vlk__json_reader *r, vlk__json_place p)
 {
@@ -58,7 +31,7 @@ VLK_INLINE vlk__json_place json_open(vlk__json_reader *r, vlk__json_place p)
     r->levels_left--;
     r->opener = p.at;
     *p.out++ = *p.at++;
-    return vlk__json_quick_gap(r, p);
+    return vlk__json_quick_gap(r, p, json_margin(r, 0));
 }
 
 /* `outer` is the opener of the container around this one. */
@@ -70,53 +43,62 @@ VLK_INLINE vlk__json_place json_close(vlk__json_reader *r, vlk__json_place p, co
     return p;
 }
 
-/* Takes what follows an item, up to the next item or the closer. */
-VLK_INLINE vlk__json_place json_after_item(vlk__json_reader *r, vlk__json_place p, char closer)
+/* Takes the gap after an item, up to its comma or the closer. */
+VLK_INLINE vlk__json_place json_end_item(vlk__json_reader *r, vlk__json_place p, char closer)
 {
-    const char *item_end = p.at;
-    if (!(p = vlk__json_quick_gap(r, p)).at || *p.at == closer)
+    if (vlk__json_may_shortcut(r, p.at) && *p.at == ',')
         return p;
-    if (VLK_UNLIKELY(*p.at != ','))
+    if (!(p = vlk__json_quick_gap(r, p, json_margin(r, 1))).at || VLK_LIKELY(*p.at == closer))
+        return p;
+    if (*p.at != ',')
         return vlk__json_expected(r, p.at, closer == '}' ? "a comma or }" : "a comma or ]");
+    /* An object loses its commas, and one on a line of its own must not leave a blank line. */
+    if (closer == '}' && !r->is_jsonc && p.out[-1] == '\n')
+        p.out--;
+    return p;
+}
+
+/* Takes a comma, and the gap after it. */
+VLK_INLINE vlk__json_place json_comma(vlk__json_reader *r, vlk__json_place p,
+                                      vlk__json_margin *margin, char closer)
+{
     const char *comma = p.at++;
-    if (closer == ']') {
+    if (closer == ']')
         *p.out++ = ',';
-    } else if (VLK_UNLIKELY(comma != item_end) && !r->is_jsonc && p.out[-1] == '\n') {
-        p.out--; /* without its comma, that line could be blank */
-    }
-    if (!(p = vlk__json_quick_gap(r, p)).at)
+    const char *gap = p.out;
+    if (!(p = vlk__json_quick_gap(r, p, margin)).at)
         return p;
     if (VLK_UNLIKELY(*p.at == closer) && !r->is_jsonc)
         return vlk__json_trailing_comma(r, comma, closer);
     /* A key needs a space before it. An element gets one only if it had one. */
-    if ((closer == '}' || p.at != comma + 1) && p.out[-1] != '\n' && p.out[-1] != ' ' &&
-        p.out[-1] != '\t' && (closer == '}' || !r->is_jsonc))
+    if (p.out == gap && (closer == '}' || p.at != comma + 1))
         *p.out++ = ' ';
     return p;
 }
 
-static vlk__json_place json_array(vlk__json_reader *r, vlk__json_place p)
+VLK_INLINE vlk__json_place json_container(vlk__json_reader *r, vlk__json_place p, char closer)
 {
     const char *outer = r->opener;
-    for (p = json_open(r, p); p.at; p = json_after_item(r, p, ']')) {
-        if (*p.at == ']')
-            return json_close(r, p, outer);
-        if (!(p = json_value(r, p)).at)
+    p = json_open(r, p);
+    vlk__json_margin *margin = json_margin(r, 0);
+    while (p.at && *p.at != closer) {
+        if (closer == '}' && !(p = vlk__json_quick_key(r, p)).at)
             break;
+        if (!(p = json_value(r, p)).at || !(p = json_end_item(r, p, closer)).at || *p.at == closer)
+            break;
+        p = json_comma(r, p, margin, closer);
     }
-    return p;
+    return p.at ? json_close(r, p, outer) : p;
+}
+
+static vlk__json_place json_array(vlk__json_reader *r, vlk__json_place p)
+{
+    return json_container(r, p, ']');
 }
 
 static vlk__json_place json_object(vlk__json_reader *r, vlk__json_place p)
 {
-    const char *outer = r->opener;
-    for (p = json_open(r, p); p.at; p = json_after_item(r, p, '}')) {
-        if (*p.at == '}')
-            return json_close(r, p, outer);
-        if (!(p = vlk__json_quick_key(r, p)).at || !(p = json_value(r, p)).at)
-            break;
-    }
-    return p;
+    return json_container(r, p, '}');
 }
 
 bool vlk__json_translate(vlk__json_reader *r)

@@ -3,7 +3,8 @@
  * breaks, from which the packed layout takes an array's rows.
  *
  *   json_read.c     the public functions
- *   json_grammar.c  arrays and objects, and shortcuts for the commonest tokens
+ *   json_grammar.c  arrays and objects
+ *   json_shortcuts  the commonest tokens, a vector at a time
  *   json_tokens.c   any token, with every check
  *   json_errors.c   what to say where the text is not JSON */
 #ifndef VLK_JSON_JSON_READER_H
@@ -15,8 +16,15 @@
 
 enum {
     /* A shortcut may read this far past its token's start, and write this far past its output. */
-    VLK_JSON_REACH = 64
+    VLK_JSON_REACH = 64,
+    VLK_JSON_MARGIN_DEPTHS = 8
 };
+
+/* A line break and the indentation after it. */
+typedef struct vlk__json_margin {
+    char bytes[32];
+    uint32_t size, mask; /* a bit for each of that many bytes */
+} vlk__json_margin;
 
 /* How far the input and the output have come. `at` is NULL after an error. */
 typedef struct vlk__json_place {
@@ -45,6 +53,7 @@ typedef struct vlk__json_reader {
     vlk__map keys;
     vlk__pool decoded_keys;
     vlk_error *error;
+    vlk__json_margin margins[VLK_JSON_MARGIN_DEPTHS]; /* the last one seen, by depth */
 } vlk__json_reader;
 
 /* ---- json_grammar.c ---- */

@@ -5,13 +5,8 @@
 
 #include "base/text.h"
 #include "scan/lanes.h"
-#include "token/quoting.h"
-#include "json/json_reader.h"
 
-VLK_INLINE uint32_t vlk__json_marks(vlk__lanes lanes, char byte)
-{
-    return vlk__lanes_bits(vlk__lanes_equal(lanes, byte));
-}
+#include "json/json_reader.h"
 
 VLK_INLINE bool vlk__json_may_shortcut(const vlk__json_reader *r, const char *at)
 {
@@ -20,46 +15,45 @@ VLK_INLINE bool vlk__json_may_shortcut(const vlk__json_reader *r, const char *at
 
 /* ---- Gaps ---- */
 
-/* The size of the line break and indentation that start at `at`, up to three vectors' worth. */
-VLK_INLINE size_t vlk__json_margin(const char *at)
+/* Any gap. If it has a line break, it becomes the guess for the next one. */
+vlk__json_place vlk__json_learn_gap(vlk__json_reader *r, vlk__json_place p,
+                                    vlk__json_margin *guess);
+
+VLK_INLINE uint32_t vlk__json_alike(const char *a, const char *b)
 {
-    size_t size = at[0] == '\r' && at[1] == '\n' ? 2 : at[0] == '\n';
-    char blank = at[size] == '\t' ? '\t' : ' ';
-    for (int step = 0; size > 0 && step < 3; step++) {
-        unsigned blanks = vlk__lowest_bit(~vlk__json_marks(vlk__lanes_load(at + size), blank));
-        size += blanks;
-        if (VLK_LIKELY(blanks < VLK_LANES))
-            break;
-    }
-    return size;
+    return vlk__lanes_bits(vlk__lanes_alike(vlk__lanes_load(a), vlk__lanes_load(b)));
 }
 
-/* Writes a line break if the gap has one. */
-VLK_INLINE vlk__json_place vlk__json_quick_gap(vlk__json_reader *r, vlk__json_place p)
+/* Writes a line break if the gap has one. Most such gaps are the same as the last one at their
+ * depth. Checking that, rather than measuring, lets the processor run ahead to the next token. */
+VLK_INLINE vlk__json_place vlk__json_quick_gap(vlk__json_reader *r, vlk__json_place p,
+                                               vlk__json_margin *guess)
 {
-    if (vlk__json_may_shortcut(r, p.at)) {
-        if (p.at[0] > ' ')
-            return p;
-        if (p.at[0] == ' ' && p.at[1] > ' ')
-            return (vlk__json_place){p.at + 1, p.out};
-        const char *next = p.at + vlk__json_margin(p.at);
-        if (VLK_LIKELY(*next > ' ')) {
-            *p.out = '\n';
-            return (vlk__json_place){next, p.out + 1};
-        }
-    }
-    return vlk__json_gap(r, p);
+    if (!vlk__json_may_shortcut(r, p.at))
+        return vlk__json_gap(r, p);
+    if (p.at[0] > ' ')
+        return p;
+    if (p.at[0] == ' ' && p.at[1] > ' ')
+        return (vlk__json_place){p.at + 1, p.out};
+    uint32_t alike = vlk__json_alike(p.at, guess->bytes) |
+                     vlk__json_alike(p.at + VLK_LANES, guess->bytes + VLK_LANES) << VLK_LANES;
+    if (VLK_UNLIKELY(guess->mask & ~alike) || VLK_UNLIKELY(p.at[guess->size] <= ' '))
+        return vlk__json_learn_gap(r, p, guess);
+    *p.out = '\n';
+    return (vlk__json_place){p.at + guess->size, p.out + 1};
 }
 
 /* ---- Keys ---- */
 
-/* Marks all but the printable ASCII that is harmless within a key without quotes. */
-VLK_INLINE uint32_t vlk__json_key_stops(vlk__lanes lanes)
+/* Copies a vector, and returns how much of it is printable ASCII that needs no quotes in a key. */
+VLK_INLINE size_t vlk__json_copy_key_part(char *out, const char *at)
 {
+    vlk__lanes lanes = vlk__lanes_load(at);
+    memcpy(out, at, VLK_LANES);
     vlk__lanes plain =
         vlk__lanes_or(vlk__lanes_within(lanes, '(', '.'), vlk__lanes_within(lanes, '0', '~'));
     vlk__lanes special = vlk__lanes_or(vlk__lanes_equal(lanes, ':'), vlk__lanes_equal(lanes, '\\'));
-    return ~vlk__lanes_bits(plain) | vlk__lanes_bits(special);
+    return vlk__lowest_bit(~vlk__lanes_bits(plain) | vlk__lanes_bits(special));
 }
 
 /* "key": becomes :key: and a space. */
@@ -68,11 +62,10 @@ VLK_INLINE vlk__json_place vlk__json_quick_key(vlk__json_reader *r, vlk__json_pl
     if (!vlk__json_may_shortcut(r, p.at) || VLK_UNLIKELY(*p.at != '"'))
         return vlk__json_key(r, p);
     const char *key = p.at + 1;
-    size_t size = 0;
-    for (size_t run = VLK_LANES; run == VLK_LANES && size < 3 * (size_t)VLK_LANES; size += run) {
-        run = vlk__lowest_bit(vlk__json_key_stops(vlk__lanes_load(key + size)));
-        memcpy(p.out + 1 + size, key + size, VLK_LANES);
-    }
+    size_t size = vlk__json_copy_key_part(p.out + 1, key);
+    for (size_t done = VLK_LANES; VLK_UNLIKELY(size == done) && done < 3 * (size_t)VLK_LANES;
+         done += VLK_LANES)
+        size += vlk__json_copy_key_part(p.out + 1 + done, key + done);
     if (VLK_UNLIKELY(size == 0 || memcmp(key + size, "\":", 2) != 0))
         return vlk__json_key(r, p);
     const char *value = key + size + 2;
@@ -107,14 +100,15 @@ VLK_INLINE vlk__json_place vlk__json_quick_string(vlk__json_reader *r, vlk__json
     return vlk__json_scalar(r, p);
 }
 
+VLK_INLINE uint32_t vlk__json_digits(const char *at)
+{
+    return vlk__lanes_bits(vlk__lanes_within(vlk__lanes_load(at), '0', '9'));
+}
+
 /* The size of the number at `at` if it has no exponent and fits two vectors, or else 0. */
 VLK_INLINE size_t vlk__json_number_size(const char *at)
 {
-    if ((unsigned char)(at[0] - '0') <= 9 && at[1] == ',')
-        return 1;
-    uint32_t digits = vlk__lanes_bits(vlk__lanes_within(vlk__lanes_load(at), '0', '9')) |
-                      vlk__lanes_bits(vlk__lanes_within(vlk__lanes_load(at + VLK_LANES), '0', '9'))
-                          << VLK_LANES;
+    uint32_t digits = vlk__json_digits(at) | vlk__json_digits(at + VLK_LANES) << VLK_LANES;
     size_t sign = *at == '-';
     uint64_t others = ~((uint64_t)digits | sign);
     size_t size = vlk__lowest_bit64(others);
