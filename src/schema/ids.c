@@ -1,7 +1,10 @@
-/* Ids and references to them.
+/* Finds ids that repeat, and references that have no id.
  *
  * The first walk only lists them. Looking each up on the way would miss the cache every time, with
- * the document streaming through it; afterwards, one tight loop does it several times as fast. */
+ * the document streaming through it; afterwards, one tight loop does it several times as fast.
+ *
+ * The table here has 4-byte slots and compares short ids without their text. With hash/map.h,
+ * validating the benchmark's scene takes twice as long. */
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/text.h"

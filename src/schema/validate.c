@@ -69,6 +69,18 @@ VLK_NOINLINE static bool is_fitting_vector(const vlk__schema_type *list, vlk_val
     return true;
 }
 
+VLK_NOINLINE static void start_validated_items(vlk_cursor *cursor, vlk_value container)
+{
+    *cursor = vlk_ex_items(vlk_explore_value(container, NULL));
+}
+
+/* Its `doc` is NULL after the last. */
+VLK_NOINLINE static vlk_value next_validated_item(vlk_cursor *cursor)
+{
+    vlk_explorer item;
+    return vlk_ex_next(cursor, &item) ? vlk_ex_value(item) : (vlk_value){0};
+}
+
 VLK_NOINLINE static void validate_array(vlk__validator *validator, const vlk__schema_type *type,
                                         vlk_value array)
 {
@@ -80,9 +92,11 @@ VLK_NOINLINE static void validate_array(vlk__validator *validator, const vlk__sc
             return;
     }
     validator->levels_left--;
+    vlk_cursor cursor;
+    start_validated_items(&cursor, array);
     for (size_t i = 0; i < size; i++)
         vlk__validate_quickly(validator, type->item ? type->item : type->members[i].type,
-                              vlk_at(array, i));
+                              next_validated_item(&cursor));
     validator->levels_left++;
 }
 
@@ -118,9 +132,9 @@ VLK_NOINLINE const vlk__schema_type *vlk__validate_unlisted_key(vlk__validator *
 
 /* The second walk reports a tag where it stands, among the other Pairs. */
 VLK_COLD static void report_if_bad_tag(vlk__validator *validator, const vlk__schema_type *tagged,
-                                       vlk_value pairs, size_t index)
+                                       vlk_value pairs, vlk_value pair)
 {
-    if (vlk_same(vlk_at(pairs, index), vlk_find_text(pairs, tagged->as.tag)) &&
+    if (vlk_same(pair, vlk_find_text(pairs, tagged->as.tag)) &&
         !vlk__schema_named_case(validator->schema, tagged, pairs))
         vlk__schema_report_tag(validator, tagged, pairs,
                                vlk__schema_closest_case(validator->schema, tagged, pairs));
@@ -138,10 +152,12 @@ VLK_NOINLINE static void validate_record(vlk__validator *validator, const vlk__s
 
     uint64_t missing = record->required_mask;
     validator->levels_left--;
-    for (size_t i = 0, expected = 0; i < size; i++) {
+    vlk_cursor cursor;
+    start_validated_items(&cursor, pairs);
+    size_t expected = 0;
+    for (vlk_value pair; (pair = next_validated_item(&cursor)).doc;) {
         if (tagged && validator->reporting)
-            report_if_bad_tag(validator, tagged, pairs, i);
-        vlk_value pair = vlk_at(pairs, i);
+            report_if_bad_tag(validator, tagged, pairs, pair);
         const vlk__schema_member *member =
             member_for_pair(validator->schema, record, expected, pair);
         const vlk__schema_type *type =
