@@ -207,6 +207,19 @@ static void doubt_traded_rows(const vlk__matcher *m)
             vlk__doubt_fate(m, i, VLK_MATCH_LIKELY, i);
 }
 
+/* One blank row is like any other, so one that seems to have moved may be new. */
+static void doubt_moved_blank_rows(const vlk__matcher *m)
+{
+    for (uint32_t i = 0; i < m->pairs->count[0]; i++) {
+        vlk__subtree row = vlk__subtree_child(m->sides[0], i);
+        bool is_blank = m->match->moved[i] && vlk__subtree_kind(row) == VLK_KIND_VALUES;
+        for (uint32_t k = 1; is_blank && k < vlk__subtree_count(row); k++)
+            is_blank = vlk__subtree_children(row)[k].meaning == vlk__subtree_children(row)->meaning;
+        if (is_blank)
+            vlk__doubt_fate(m, i, VLK_MATCH_LIKELY, m->pairs->partner[0][i]);
+    }
+}
+
 /* ---- Choosing ---- */
 
 static bool is_in_same_order(const vlk__matcher *m, bool is_keyed)
@@ -273,6 +286,8 @@ static void match_any(const vlk__matcher *m)
     else
         match_list_elements(m);
     vlk__find_moves(m->pairs, &m->c->scratch, m->match->moved);
+    if (!is_keyed)
+        doubt_moved_blank_rows(m);
 }
 
 bool vlk__match_children(vlk__comparison *c, vlk__subtree before, vlk__subtree after,

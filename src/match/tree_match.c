@@ -38,11 +38,16 @@ static void pair_children(const tree_matcher *t, uint32_t place)
                                   vlk__match_renames(t->c, before, after, &match));
     for (uint32_t i = 0; is_matched && i < before.digest->count; i++) {
         uint32_t partner = is_same ? i : match.pairs.partner[0][i];
-        if (partner != VLK_ABSENT && vlk__is_unpaired(pairs, 0, before.digest->first + i) &&
+        bool is_doubtful = !is_same && match.fates[i].certainty != VLK_MATCH_CERTAIN;
+        /* What merely took an element's place may have come from another container. */
+        if (partner == VLK_ABSENT ||
+            (is_doubtful && vlk__subtree_children(before)[i].meaning !=
+                                vlk__subtree_children(after)[partner].meaning))
+            continue;
+        if (vlk__is_unpaired(pairs, 0, before.digest->first + i) &&
             vlk__is_unpaired(pairs, 1, after.digest->first + partner))
             pair_values(t, before.digest->first + i, after.digest->first + partner,
-                        (vlk__value_fate){.is_doubtful = !is_same && match.fates[i].certainty !=
-                                                                         VLK_MATCH_CERTAIN});
+                        (vlk__value_fate){.is_doubtful = is_doubtful});
     }
     vlk__scratch_rewind(&t->c->scratch, mark);
 }

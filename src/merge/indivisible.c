@@ -87,7 +87,8 @@ static bool is_indivisible_resized(vlk__comparison *c, const vlk__subtree in[VLK
     for (int version = 0; version < VLK_VERSIONS; version++) {
         list_contents list = lists[version];
         if (list.count > 0 && (list.numbers == list.count || is_table_row(list) || list.has_index ||
-                               (list.number_rows == list.count && are_both_resized)))
+                               (list.number_rows == list.count && are_both_resized) ||
+                               (list.rows == list.count && vlk__holds_repeats(c, in[version]))))
             return true;
     }
     return vlk__holds_repeats(c, in[VLK_ANCESTOR]);

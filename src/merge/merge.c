@@ -72,7 +72,12 @@ static bool finish_clean_merge(const vlk__merger *m, const merge_inputs *inputs,
     layout.max_depth = options->read.max_depth;
     layout.max_size = options->read.max_size;
     bool formats = false;
-    if (!check_formatted(m, inputs, layout, &formats))
+    bool has_memory = check_formatted(m, inputs, layout, &formats);
+    if (has_memory && !formats && !layout.pack) {
+        layout.pack = true;
+        has_memory = check_formatted(m, inputs, layout, &formats);
+    }
+    if (!has_memory)
         return vlk__fail_memory(error, m->name);
     vlk_doc *merged = vlk_read(m->out.text->data, m->out.text->size, &options->read, error);
     bool done = merged && (!formats || vlk_write(merged, m->out.text, &layout, error));

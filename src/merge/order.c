@@ -295,24 +295,6 @@ static bool is_carried_off(const item_orderer *o, int mover, vlk__subtree base, 
     return true;
 }
 
-/* Called where `side` has an item of the base. If both have it, one of the two calls places it: a
- * move wins over staying, and ours over theirs. */
-static void order_kept(item_orderer *o, int side, uint32_t origin)
-{
-    uint32_t index = successor_of(o, side, origin);
-    uint32_t other = successor_of(o, !side, origin);
-    bool moves = o->v->matches[side].moved[origin];
-    if (other == VLK_ABSENT) {
-        if (!is_carried_off(o, !side, vlk__subtree_child(o->v->in[VLK_ANCESTOR], origin),
-                            vlk__subtree_child(o->v->in[side], index), DEEPEST_DISSOLVED_GROUP))
-            add_entry(o, origin, side, index, VLK_ABSENT, VLK_DISPUTE_REMOVED);
-    } else if (o->place_in_dispute[origin]) {
-        add_entry(o, origin, side, index, VLK_ABSENT, VLK_DISPUTE_PLACE);
-    } else if (moves == o->v->matches[!side].moved[origin] ? side == VLK_OURS : moves) {
-        add_entry(o, origin, side, index, other, VLK_DISPUTE_NONE);
-    }
-}
-
 static vlk__dispute dispute_of_arrival(vlk__arrival arrival)
 {
     switch (arrival) {
@@ -327,6 +309,30 @@ static vlk__dispute dispute_of_arrival(vlk__arrival arrival)
         break;
     }
     return VLK_DISPUTE_NONE;
+}
+
+/* Called where `side` has an item of the base. If both have it, one of the two calls places it: a
+ * move wins over staying, and ours over theirs. */
+static void order_kept(item_orderer *o, int side, uint32_t origin)
+{
+    uint32_t index = successor_of(o, side, origin);
+    uint32_t other = successor_of(o, !side, origin);
+    bool moves = o->v->matches[side].moved[origin];
+    if (other == VLK_ABSENT) {
+        if (!is_carried_off(o, !side, vlk__subtree_child(o->v->in[VLK_ANCESTOR], origin),
+                            vlk__subtree_child(o->v->in[side], index), DEEPEST_DISSOLVED_GROUP))
+            add_entry(o, origin, side, index, VLK_ABSENT, VLK_DISPUTE_REMOVED);
+    } else if (o->place_in_dispute[origin]) {
+        add_entry(o, origin, side, index, VLK_ABSENT, VLK_DISPUTE_PLACE);
+    } else if (moves == o->v->matches[!side].moved[origin] ? side == VLK_OURS : moves) {
+        /* A match in this container may be wrong about what came from another. */
+        vlk__dispute dispute = dispute_of_arrival(arrival_at(o, side, index));
+        bool is_suspect = dispute || dispute_of_arrival(arrival_at(o, !side, other));
+        bool differs = vlk__digests_differ(&vlk__subtree_children(o->v->in[side])[index],
+                                           &vlk__subtree_children(o->v->in[!side])[other]);
+        add_entry(o, origin, side, index, other,
+                  is_suspect && differs ? VLK_DISPUTE_UNCERTAIN : VLK_DISPUTE_NONE);
+    }
 }
 
 static void order_added(item_orderer *o, int side, uint32_t index)
@@ -381,6 +387,10 @@ static void order_gap(item_orderer *o, uint32_t gap)
     for (int side = 0; gap > 0 && side < 2; side++)
         if (stays_in(o, side, gap - 1))
             order_next(o, side);
+    /* If it is not sure which of their items this gap follows, ours go after them all. */
+    while (gap > 0 && o->v->matches[VLK_THEIRS].fates[gap - 1].certainty != VLK_MATCH_CERTAIN &&
+           has_more_in_gap(o, VLK_THEIRS, gap))
+        order_next(o, VLK_THEIRS);
     while (has_more_in_gap(o, VLK_OURS, gap)) {
         while (o->sides[VLK_THEIRS].next < shared_placement(o, gap))
             order_next(o, VLK_THEIRS);

@@ -2,7 +2,7 @@
 #include "update/scalar.h"
 
 #include "tree/edit.h"
-#include "tree/style.h"
+#include "tree/manner.h"
 
 typedef enum scalar_type {
     SCALAR_TYPE_TEXT,
@@ -52,31 +52,22 @@ bool vlk__spells_the_same(vlk__subtree to, vlk__subtree from)
     return false;
 }
 
-static bool store_spelling(vlk_value to, vlk__scalar scalar)
-{
-    char digits[VLK_PLAIN_DIGITS_ROOM];
-    if (!vlk__edit_begin(&to))
-        return false;
-    const char *objection = vlk__convert_scalar(to.doc->style, &scalar, digits);
-    if (objection)
-        return vlk__edit_breaks_style(to, objection);
-    uint32_t id = vlk__promote(to.doc, to.ref);
-    return (id && vlk__replace_text(to.doc, id, scalar.kind, scalar.text)) ||
-           vlk__edit_lacks_memory(to);
-}
-
-/* The setters keep a Value's manner, so hex numbers and texts go through them. */
+/* A bare number stays hex and a text still spans lines, but neither turns into the other. */
 bool vlk__assign_scalar(vlk_value to, vlk__subtree from)
 {
     char rooms[2][VLK_NUMBER_ROOM];
-    vlk_text text = text_of_scalar(from, rooms[0]);
-    bool is_text = type_of_scalar(from, text) == SCALAR_TYPE_TEXT;
-    if (is_text && vlk_is_quoted(to))
-        return vlk_set_text(to, text);
-    uint64_t number = 0;
-    if (!is_text && vlk_form_of(to) == VLK_TRUE_VALUE && !vlk_is_quoted(to) &&
-        vlk__text_starts(vlk__text_in(to.doc, vlk__resolve(to.doc, to.ref), rooms[1]), "0x") &&
-        vlk__read_uint64(text, &number) == VLK_OK)
-        return vlk_set_uint(to, number);
-    return store_spelling(to, (vlk__scalar){(vlk__kind)from.digest->kind, text});
+    char digits[VLK_PLAIN_DIGITS_ROOM];
+    if (!vlk__edit_begin(&to))
+        return false;
+    vlk__scalar scalar = {(vlk__kind)from.digest->kind, text_of_scalar(from, rooms[0])};
+    bool is_text = type_of_scalar(from, scalar.text) == SCALAR_TYPE_TEXT;
+    bool keeps_manner = vlk_form_of(to) == VLK_TRUE_VALUE && is_text == vlk_is_quoted(to) &&
+                        vlk__keep_manner(to.doc, to.ref, &scalar, rooms[1]);
+    const char *objection =
+        keeps_manner ? NULL : vlk__convert_scalar(to.doc->style, &scalar, digits);
+    if (objection)
+        return vlk__edit_breaks_style(to, objection);
+    uint32_t id = vlk__promote_alone(to.doc, to.ref);
+    return (id && vlk__replace_text(to.doc, id, scalar.kind, scalar.text)) ||
+           vlk__edit_lacks_memory(to);
 }

@@ -19,7 +19,7 @@ typedef struct update_level {
 typedef struct updater {
     vlk__comparison c;
     vlk_doc *doc;
-    bool keeps_missing;
+    bool keeps_missing, only_arranges;
     /* In a trial nothing is edited, and what would be new is copied to this document instead. */
     vlk_doc *trial;
     update_level *level;
@@ -28,6 +28,8 @@ typedef struct updater {
 
 static void copy_whole(updater *u, vlk_value to, vlk__subtree from)
 {
+    if (u->only_arranges)
+        return;
     u->failed |= !vlk_copy(u->trial ? vlk_root(u->trial) : to, vlk__subtree_value(from));
 }
 
@@ -82,10 +84,10 @@ static bool rename_child(updater *u, const update_level *level, uint32_t id, uin
     vlk_text key = key_in_source(level, index);
     if (!key.data || vlk__text_equal(key, vlk__item_key(u->doc, id)))
         return true;
-    vlk__label *label = vlk__new_label(u->doc, key);
-    if (label)
-        vlk__list_rename(u->doc, id, label);
-    return label || vlk__edit_lacks_memory(vlk__subtree_value(level->to));
+    vlk__item_extras *extras = vlk__new_extras(u->doc, key);
+    if (extras)
+        vlk__list_rename(u->doc, id, extras);
+    return extras || vlk__edit_lacks_memory(vlk__subtree_value(level->to));
 }
 
 /* Swaps each child into its place, which takes linear time and leaves those that go at the end. */
@@ -190,6 +192,11 @@ static void update_value(updater *u, vlk__subtree to, vlk__subtree from)
 
 static void update_tree(updater *u, vlk__subtree to, vlk__subtree from)
 {
+    if (u->only_arranges) {
+        if (vlk__are_like_containers(to, from))
+            enter_update_level(u, to, from);
+        return;
+    }
     update_value(u, to, from);
     while (u->level && !u->failed && !u->c.scratch.failed) {
         update_level *level = u->level;
@@ -227,7 +234,8 @@ static bool update_from_other_doc(vlk_value to, vlk_value from, const vlk_update
 {
     updater u = {.c = vlk__start_comparison(&to.doc->allocator, VLK_EQUAL_DATA),
                  .doc = to.doc,
-                 .keeps_missing = options->keep_missing};
+                 .keeps_missing = options->keep_missing,
+                 .only_arranges = options->arrange_only};
     u.c.id_keys = options->id_keys;
     vlk__digest_tree trees[2];
     vlk__subtree is = vlk__digest_value(&trees[1], &u.c, from);

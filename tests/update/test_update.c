@@ -21,6 +21,12 @@ Test(update, keeps_spellings_that_mean_the_same)
     expect_text(updated("['1.50', '1', '2']", "[1.5, true, 3]", NULL), "['1.50', '1', '3']");
 }
 
+Test(update, keeps_the_manner_of_what_it_changes)
+{
+    expect_text(updated("[0xFF, 'a\nb', 0x10]", "[171, \"a\\nc\", \"7\"]", NULL),
+                "[0xAB, 'a\nc', \"7\"]");
+}
+
 Test(update, changes_what_only_looks_the_same)
 {
     expect_text(

@@ -68,13 +68,10 @@ static void print_grid(vlk_buffer *text, data_kind kind, grid *g)
     print_to(text, "  ]\n}\n");
 }
 
-static bool has_same_lines(const grid *a, const grid *b)
+static bool has_same_lines(const grid *a, const grid *b, int axis)
 {
-    for (int axis = 0; axis < 2; axis++)
-        if (a->count[axis] != b->count[axis] ||
-            memcmp(a->lines[axis], b->lines[axis], (size_t)a->count[axis] * sizeof(int)) != 0)
-            return false;
-    return true;
+    return a->count[axis] == b->count[axis] &&
+           memcmp(a->lines[axis], b->lines[axis], (size_t)a->count[axis] * sizeof(int)) == 0;
 }
 
 static bool has_line(const grid *g, int axis, int identity)
@@ -91,8 +88,8 @@ static bool looks_only_painted(grid *base, grid *side)
     enum {
         MOST_PAINTED = 12
     };
-    if (has_same_lines(base, side) || base->count[0] != side->count[0] ||
-        base->count[1] != side->count[1])
+    if ((has_same_lines(base, side, 0) && has_same_lines(base, side, 1)) ||
+        base->count[0] != side->count[0] || base->count[1] != side->count[1])
         return false;
     int changed = 0;
     for (int row = 0; row < base->count[0]; row++)
@@ -119,9 +116,14 @@ void make_grid(scenario *s, test_random *random)
             edit_grid(&versions[side], random);
         s->is_hidden |= looks_only_painted(base, &versions[side]);
     }
-    grid merged = versions[has_same_lines(base, &versions[OURS]) ? THEIRS : OURS];
-    s->conflicts =
-        !has_same_lines(base, &versions[THEIRS]) && !has_same_lines(&merged, &versions[THEIRS]);
+    grid merged = *base;
+    for (int axis = 0; axis < 2; axis++) {
+        const grid *chosen = &versions[has_same_lines(base, &versions[OURS], axis) ? THEIRS : OURS];
+        s->conflicts |= !has_same_lines(base, &versions[THEIRS], axis) &&
+                        !has_same_lines(chosen, &versions[THEIRS], axis);
+        merged.count[axis] = chosen->count[axis];
+        memcpy(merged.lines[axis], chosen->lines[axis], sizeof merged.lines[axis]);
+    }
     for (int row = 0; row < MOST_LINES; row++) {
         for (int column = 0; column < MOST_LINES; column++) {
             int tiles[] = {base->cells[row][column], versions[OURS].cells[row][column],
