@@ -2,6 +2,7 @@ test_areas += {
   'check': {
     'sources': files(
       'test_dialect.c',
+      'test_ignore.c',
       'test_keys.c',
       'test_limits.c',
       'test_recovery.c',

@@ -7,9 +7,9 @@ static const char mixed[] = "{\n"
                             "  : A: 1\n"
                             "  :B: \"\u200B\"\n"
                             "  :B: 2\n"
-                            "  :C: 1.0f\n"
-                            "  :c: \"C:\\temp\"\n"
-                            "  :C: [1 2]\n"
+                            "  :Cat: 1.0f\n"
+                            "  :cat: \"C:\\temp\"\n"
+                            "  :Cat: [1 2]\n"
                             "}\n";
 
 static void expect_capped(const char *text, size_t most, const char *summary)
@@ -21,8 +21,8 @@ static void expect_capped(const char *text, size_t most, const char *summary)
 Test(order, is_that_of_reading_across_all_the_passes)
 {
     expect_capped(mixed, 8,
-                  "2:3 suspicious-key, 3:8 invisible-character, 4:3 duplicate-key, 5:7 bad-value, "
-                  "6:10 windows-path, 7:3 duplicate-key, 7:10 missing-comma");
+                  "2:3 suspicious-key, 3:8 invisible-character, 4:3 duplicate-key, 5:9 bad-value, "
+                  "6:3 look-alike-key, 6:12 windows-path, 7:3 duplicate-key, 7:12 missing-comma");
 }
 
 Test(order, puts_an_unclosed_bracket_where_the_text_ends)
@@ -33,9 +33,9 @@ Test(order, puts_an_unclosed_bracket_where_the_text_ends)
 Test(cap, gives_its_room_to_errors_first)
 {
     expect_capped(mixed, 5,
-                  "2:3 suspicious-key, 4:3 duplicate-key, 5:7 bad-value, 7:3 duplicate-key, "
-                  "7:10 missing-comma, 0:0 too-many-findings");
-    expect_capped(mixed, 2, "4:3 duplicate-key, 5:7 bad-value, 0:0 too-many-findings");
+                  "2:3 suspicious-key, 4:3 duplicate-key, 5:9 bad-value, 7:3 duplicate-key, "
+                  "7:12 missing-comma, 0:0 too-many-findings");
+    expect_capped(mixed, 2, "4:3 duplicate-key, 5:9 bad-value, 0:0 too-many-findings");
 }
 
 Test(cap, does_not_fail_a_file_for_its_warnings)
