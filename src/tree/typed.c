@@ -247,7 +247,10 @@ size_t vlk__print_value(vlk_type type, const void *from, char out[VLK_NUMBER_ROO
         return vlk__print_uint64(value.uint16, out);
     case VLK_UINT32:
         return vlk__print_uint64(value.uint32, out);
-    default:
-        return vlk__print_uint64(value.uint64, out);
+    case VLK_UINT64:
+    case VLK_FLOAT: /* these two were printed above */
+    case VLK_DOUBLE:
+        break;
     }
+    return vlk__print_uint64(value.uint64, out);
 }
