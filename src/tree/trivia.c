@@ -145,7 +145,7 @@ static vlk__trivia parsed_trivia(const vlk_doc *doc, uint32_t node, vlk_comment_
 
 static const vlk__own_trivia *own_trivia_of(const vlk__item *item)
 {
-    return item->label ? item->label->notes : NULL;
+    return item->extras ? item->extras->trivia : NULL;
 }
 
 static bool was_moved(const vlk__item *item)
@@ -174,7 +174,7 @@ vlk__trivia vlk__trivia_at(const vlk_doc *doc, uint64_t ref, vlk_comment_place p
     if (!doc->has_trivia)
         return trivia;
     if (vlk__is_item(ref) && vlk__has_own_trivia(vlk__item_of(doc, ref), place)) {
-        const vlk__own_trivia *own = vlk__item_of(doc, ref)->label->notes;
+        const vlk__own_trivia *own = vlk__item_of(doc, ref)->extras->trivia;
         trivia.first = (vlk_text){own->at[place].data, own->at[place].size};
         return trivia;
     }
@@ -197,15 +197,15 @@ vlk__location vlk__guess_location(const vlk_doc *doc, uint64_t container, size_t
 
 bool vlk__reserve_trivia(vlk_doc *doc, vlk__item *item)
 {
-    if (!item->label)
-        item->label = vlk__new_label(doc, (vlk_text){NULL, 0});
-    if (!item->label)
+    if (!item->extras)
+        item->extras = vlk__new_extras(doc, (vlk_text){NULL, 0});
+    if (!item->extras)
         return false;
-    if (!item->label->notes) {
-        item->label->notes = vlk__pool_take(&doc->pool, &doc->allocator, sizeof(vlk__own_trivia));
-        if (!item->label->notes)
+    if (!item->extras->trivia) {
+        item->extras->trivia = vlk__pool_take(&doc->pool, &doc->allocator, sizeof(vlk__own_trivia));
+        if (!item->extras->trivia)
             return false;
-        *item->label->notes = (vlk__own_trivia){0};
+        *item->extras->trivia = (vlk__own_trivia){0};
     }
     return true;
 }
@@ -226,7 +226,7 @@ bool vlk__put_trivia(vlk_doc *doc, vlk__item *item, vlk_comment_place place, vlk
         return false;
     memcpy(data, trivia.first.data, trivia.first.size);
     memcpy(data + trivia.first.size, start, (size_t)(end - start));
-    vlk__own_trivia *own = item->label->notes;
+    vlk__own_trivia *own = item->extras->trivia;
     vlk__pool_give(&doc->pool, &doc->allocator, own->at[place].data, own->at[place].size);
     own->at[place].data = data;
     own->at[place].size = size;
@@ -272,7 +272,7 @@ bool vlk__leave_place(vlk_doc *doc, vlk__item *item)
         return true;
     if (!vlk__reserve_trivia(doc, item))
         return false;
-    item->label->notes->moved = true;
+    item->extras->trivia->moved = true;
     return true;
 }
 

@@ -52,7 +52,7 @@ vlk_text vlk__comment_body(vlk_text comment);
 
 static inline bool vlk__has_own_trivia(const vlk__item *item, vlk_comment_place place)
 {
-    return item->label && item->label->notes && item->label->notes->at[place].data;
+    return item->extras && item->extras->trivia && item->extras->trivia->at[place].data;
 }
 
 /* Makes sure that an item has somewhere to keep trivia of its own. */

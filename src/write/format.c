@@ -58,8 +58,8 @@ void vlk__format_value(vlk__writer *w, uint64_t ref)
     } else if (w->keep_next) {
         w->in_row = false;
         keep_layout(w, ref);
-    } else if (vlk__is_plain(w, ref)) {
-        vlk__format_plain(w, ref);
+    } else if (vlk__has_fast_path(w, ref)) {
+        vlk__format_fast(w, ref);
     } else if (!(w->packs && vlk__pack_on_one_line(w, ref))) {
         vlk__format_container(w, ref);
     }

@@ -1,17 +1,13 @@
-/* The packed layout: what fits on one line, which arrays have rows, and whether a file that is
- * being saved is packed. docs/language.md has the rules. */
+/* The packed layout: what fits on one line, and which arrays have rows. docs/language.md has the
+ * rules. */
 #include "write/writer.h"
 
 enum {
     /* A row of more elements than this may do without spaces after its commas. */
-    LONGEST_SPACED_ROW = 16,
-    /* How many neighbours on each side have a say in the layout of a new Value. */
-    NEIGHBOURS_ASKED = 8,
-    /* A line that is longer than this counts as unbroken without a look at the rest. */
-    LONGEST_LINE_SEARCHED = 4096
+    LONGEST_SPACED_ROW = 16
 };
 
-static bool has_line_break(const vlk_doc *doc, uint32_t start, uint32_t end)
+bool vlk__has_line_break(const vlk_doc *doc, uint32_t start, uint32_t end)
 {
     for (size_t at = start; at < end; at = at / 64 * 64 + 64) {
         uint64_t bits = doc->newlines[at / 64] >> (at % 64);
@@ -21,10 +17,10 @@ static bool has_line_break(const vlk_doc *doc, uint32_t start, uint32_t end)
     return false;
 }
 
-static bool was_on_one_line(const vlk_doc *doc, uint32_t node)
+bool vlk__was_on_one_line(const vlk_doc *doc, uint32_t node)
 {
     vlk__span span = vlk__value_span(doc, node);
-    return !has_line_break(doc, span.start, span.end);
+    return !vlk__has_line_break(doc, span.start, span.end);
 }
 
 /* The column at `end`, from 0. Counting stops at `most`. */
@@ -43,7 +39,7 @@ static size_t columns_left(const vlk__writer *w)
 }
 
 /* It judges the TrueValue as it will be written, so that formatting that again changes nothing. */
-static VLK_NOINLINE bool is_number_or_word(const vlk__writer *w, uint64_t ref)
+VLK_NOINLINE bool vlk__is_number_or_word(const vlk__writer *w, uint64_t ref)
 {
     vlk__kind kind = vlk__kind_of(w->doc, ref);
     if (!vlk__is_scalar(kind))
@@ -60,7 +56,7 @@ static VLK_NOINLINE bool is_number_or_word(const vlk__writer *w, uint64_t ref)
 bool vlk__holds_numbers(const vlk__writer *w, uint64_t array)
 {
     for (size_t i = 0, count = vlk__count(w->doc, array); i < count; i++)
-        if (!is_number_or_word(w, vlk__child(w->doc, array, i)))
+        if (!vlk__is_number_or_word(w, vlk__child(w->doc, array, i)))
             return false;
     return true;
 }
@@ -182,10 +178,10 @@ bool vlk__pack_on_one_line(vlk__writer *w, uint64_t ref)
 
 /* ---- Rows ---- */
 
-static bool started_row(const vlk_doc *doc, uint32_t array, uint32_t index)
+bool vlk__started_row(const vlk_doc *doc, uint32_t array, uint32_t index)
 {
     vlk__span gap = gap_before_element(doc, array, index);
-    return has_line_break(doc, gap.start, gap.end) ||
+    return vlk__has_line_break(doc, gap.start, gap.end) ||
            vlk__has_comment(vlk__text_between(doc->text + gap.start, doc->text + gap.end));
 }
 
@@ -210,7 +206,7 @@ static VLK_NOINLINE bool are_rows_alone(const vlk__writer *w, uint32_t array)
         uint32_t child = vlk__parsed_child(doc, array, i);
         if (!vlk__is_scalar(vlk__parsed_kind(doc, child))) {
             containers++;
-        } else if (is_number_or_word(w, child)) {
+        } else if (vlk__is_number_or_word(w, child)) {
             numbers++;
         } else {
             vlk_text text = vlk__parsed_text(doc, child);
@@ -228,7 +224,7 @@ static bool were_elements_on_one_line(vlk__writer *w, uint32_t array)
     for (uint32_t i = 0; i < vlk__parsed_count(w->doc, array); i++) {
         uint32_t child = vlk__parsed_child(w->doc, array, i);
         bool is_bare = vlk__parsed_kind(w->doc, child) == VLK_KIND_BARE;
-        if (!is_bare && !(was_on_one_line(w->doc, child) && would_fit(w, child, SIZE_MAX)))
+        if (!is_bare && !(vlk__was_on_one_line(w->doc, child) && would_fit(w, child, SIZE_MAX)))
             return false;
     }
     return true;
@@ -243,7 +239,7 @@ static vlk__rows lines_of(const vlk_doc *doc, uint32_t array, uint32_t *lines)
     bool is_regular = true;
     *lines = count > 0;
     for (uint32_t i = 1; i < count; i++) {
-        if (!started_row(doc, array, i))
+        if (!vlk__started_row(doc, array, i))
             continue;
         if (++*lines == 2)
             first_size = i;
@@ -258,7 +254,7 @@ vlk__rows vlk__rows_of(vlk__writer *w, uint64_t ref)
 {
     uint32_t array = origin_array(w->doc, ref);
     uint32_t lines = 0;
-    if (!array || was_on_one_line(w->doc, array))
+    if (!array || vlk__was_on_one_line(w->doc, array))
         return (vlk__rows){0};
     vlk__rows rows = lines_of(w->doc, array, &lines);
     bool are_rows = lines > 1 &&
@@ -279,128 +275,24 @@ bool vlk__continues_row(vlk__writer *w, const vlk__rows *rows, size_t index, uin
 {
     if (index >= vlk__parsed_count(w->doc, rows->array))
         return vlk__has_room_in_row(w, rows, index, element);
-    return index > 0 && !started_row(w->doc, rows->array, (uint32_t)index);
+    return index > 0 && !vlk__started_row(w->doc, rows->array, (uint32_t)index);
 }
 
 bool vlk__was_in_row(const vlk_doc *doc, uint64_t element)
 {
     uint32_t origin = vlk__origin(doc, element);
-    return origin && was_on_one_line(doc, origin);
+    return origin && vlk__was_on_one_line(doc, origin);
 }
 
-/* ---- Telling a packed file ---- */
+/* ---- For saving ---- */
 
-/* What the layout of one parsed container shows. */
-typedef enum packing_sign {
-    SIGN_NONE,
-    SIGN_FILLED, /* the `width` option alone can also do that */
-    SIGN_PACKED,
-    SIGN_UNPACKED,
-    SIGN_COUNT
-} packing_sign;
-
-static VLK_NOINLINE bool is_kept_by_comment(const vlk_doc *doc, uint32_t node, vlk__location at)
-{
-    vlk_text rest = vlk__trivia_at(doc, node, VLK_COMMENT_ABOVE, at).first;
-    for (vlk__comment next; (next = vlk__next_comment(&rest)).comment.size > 0;)
-        if (vlk__is_keep_comment(next.comment))
-            return true;
-    return false;
-}
-
-static bool can_show_sign(const vlk_doc *doc, uint32_t node, vlk__location at)
-{
-    return !vlk__is_scalar(vlk__parsed_kind(doc, node)) && vlk__parsed_count(doc, node) > 0 &&
-           !is_kept_by_comment(doc, node, at);
-}
-
-/* A container that the default layout would have broken up, on one line. */
-static bool is_packed_line(const vlk_doc *doc, uint32_t node)
-{
-    vlk__span span = vlk__value_span(doc, node);
-    if (span.end - span.start > LONGEST_LINE_SEARCHED)
-        span.end = span.start + LONGEST_LINE_SEARCHED;
-    return vlk__head_byte(doc->words[node]) > VLK_ONE_LINE_WEIGHT &&
-           !(doc->words[node] & VLK_HEAD_TRIVIA) && !has_line_break(doc, span.start, span.end);
-}
-
-static VLK_NOINLINE packing_sign sign_of(vlk__writer *w, uint32_t node)
-{
-    const vlk_doc *doc = w->doc;
-    if (is_packed_line(doc, node))
-        return SIGN_PACKED;
-    if (was_on_one_line(doc, node))
-        return SIGN_NONE;
-    if (vlk__parsed_kind(doc, node) == VLK_KIND_VALUES && vlk__parsed_count(doc, node) > 2 &&
-        is_number_or_word(w, vlk__parsed_child(doc, node, 0)) &&
-        is_number_or_word(w, vlk__parsed_child(doc, node, 1)))
-        return started_row(doc, node, 1) ? SIGN_UNPACKED : SIGN_FILLED;
-    size_t column =
-        column_at(w->source, w->source + vlk__value_span(doc, node).start, VLK_PACK_WIDTH);
-    return would_fit(w, node, columns_for(w, node, VLK_PACK_WIDTH - column)) ? SIGN_UNPACKED
-                                                                             : SIGN_NONE;
-}
-
-static void count_signs(vlk__writer *w, uint32_t container, size_t counts[SIGN_COUNT])
-{
-    const vlk_doc *doc = w->doc;
-    for (uint32_t i = 0; i < vlk__parsed_count(doc, container); i++) {
-        uint32_t child = vlk__parsed_child(doc, container, i);
-        if (!can_show_sign(doc, child, (vlk__location){container, i}))
-            continue;
-        packing_sign sign = sign_of(w, child);
-        counts[sign]++;
-        if (sign == SIGN_NONE)
-            count_signs(w, child, counts);
-    }
-}
-
-static bool file_looks_packed(vlk__writer *w)
-{
-    if (!w->file_was_judged) {
-        size_t counts[SIGN_COUNT] = {0};
-        if (can_show_sign(w->doc, w->doc->parsed_root, (vlk__location){0}))
-            count_signs(w, w->doc->parsed_root, counts);
-        w->file_is_packed = counts[SIGN_PACKED] > counts[SIGN_UNPACKED] ||
-                            (counts[SIGN_UNPACKED] == 0 && counts[SIGN_FILLED] > 0);
-        w->file_was_judged = true;
-    }
-    return w->file_is_packed;
-}
-
-bool vlk__is_packed_line(const vlk_doc *doc, uint32_t container)
-{
-    return container && container != doc->parsed_root && is_packed_line(doc, container);
-}
-
-bool vlk__looks_packed(vlk__writer *w, vlk__location place)
-{
-    const vlk_doc *doc = w->doc;
-    if (!vlk__need_source(w))
-        return false;
-    if (vlk__is_packed_line(doc, place.parent))
-        return true;
-    /* The nearest neighbour that shows a sign decides. An index below 0 wraps, and is passed. */
-    for (uint32_t i = 0; place.parent && i <= 2 * NEIGHBOURS_ASKED; i++) {
-        vlk__location at = {place.parent, i % 2 ? place.index - (i + 1) / 2 : place.index + i / 2};
-        if (at.index >= vlk__parsed_count(doc, at.parent))
-            continue;
-        uint32_t node = vlk__parsed_child(doc, at.parent, at.index);
-        packing_sign sign = can_show_sign(doc, node, at) ? sign_of(w, node) : SIGN_NONE;
-        if (sign == SIGN_PACKED || sign == SIGN_UNPACKED)
-            return sign == SIGN_PACKED;
-    }
-    return file_looks_packed(w);
-}
-
-vlk__rows vlk__shared_lines_of(vlk__writer *w, uint32_t array)
+vlk__rows vlk__shared_lines_of(const vlk__writer *w, uint32_t array)
 {
     uint32_t lines = 0;
     vlk__rows rows = lines_of(w->doc, array, &lines);
-    bool are_shared = lines < vlk__parsed_count(w->doc, array) && !was_on_one_line(w->doc, array);
-    return are_shared && vlk__looks_packed(w, vlk__location_of(w->doc, array, (vlk__location){0}))
-               ? rows
-               : (vlk__rows){0};
+    bool are_shared =
+        lines < vlk__parsed_count(w->doc, array) && !vlk__was_on_one_line(w->doc, array);
+    return are_shared ? rows : (vlk__rows){0};
 }
 
 bool vlk__outgrew_packed_line(vlk__writer *w, uint64_t ref)
@@ -416,4 +308,11 @@ bool vlk__outgrew_packed_line(vlk__writer *w, uint64_t ref)
                         vlk__text_between(w->source + span.start, w->source + span.end));
     w->at = w->out->data + start;
     return was_formatted && !would_fit(w, ref, columns);
+}
+
+bool vlk__would_have_fitted(vlk__writer *w, uint32_t node)
+{
+    const char *start = w->source + vlk__value_span(w->doc, node).start;
+    size_t left = VLK_PACK_WIDTH - column_at(w->source, start, VLK_PACK_WIDTH);
+    return would_fit(w, node, columns_for(w, node, left));
 }

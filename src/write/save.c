@@ -15,14 +15,14 @@ typedef struct kept_container {
     vlk__rows rows; /* that new elements continue */
 } kept_container;
 
-/* An item next to a gap. `ref` is 0 for a bracket. `home` is the index that it had in this
- * container when that was read, or AWAY. */
+/* An item next to a gap. `ref` is 0 for a bracket. `old_index` is the index that it had in this
+ * container when that was read, or NOT_READ_HERE. */
 typedef struct neighbour {
     uint64_t ref;
-    uint32_t home;
+    uint32_t old_index;
 } neighbour;
 
-#define AWAY UINT32_MAX
+#define NOT_READ_HERE UINT32_MAX
 
 static vlk_text source_text(const vlk__writer *w, uint32_t start, uint32_t end)
 {
@@ -117,12 +117,12 @@ static bool has_commas(const vlk__writer *w, const kept_container *in)
 /* Returns whether the line has to end here. */
 static bool put_tail(vlk__writer *w, const kept_container *in, neighbour before, bool needs_comma)
 {
-    if (before.home == AWAY || has_own(w->doc, before.ref, VLK_COMMENT_AFTER)) {
+    if (before.old_index == NOT_READ_HERE || has_own(w->doc, before.ref, VLK_COMMENT_AFTER)) {
         if (needs_comma)
             vlk__put_byte(w, ',');
         return vlk__format_after(w, before.ref, (vlk__location){0});
     }
-    vlk__gap gap = origin_gap(w, in->origin, before.home + 1);
+    vlk__gap gap = origin_gap(w, in->origin, before.old_index + 1);
     vlk_text tail = source_text(w, gap.start, gap.split);
     if (needs_comma && !comma_in(tail))
         vlk__put_byte(w, ',');
@@ -185,20 +185,20 @@ static bool put_headings(vlk__writer *w, const kept_container *in, neighbour bef
 static bool inherits_line(const vlk__writer *w, const kept_container *in, neighbour before,
                           neighbour after)
 {
-    if (before.ref && (after.home == AWAY || before.home >= after.home))
+    if (before.ref && (after.old_index == NOT_READ_HERE || before.old_index >= after.old_index))
         return false;
-    return vlk__text_has(lead_before(w, in->origin, before.ref ? before.home + 1 : 0), '\n');
+    return vlk__text_has(lead_before(w, in->origin, before.ref ? before.old_index + 1 : 0), '\n');
 }
 
 /* A blank line between two groups outlives the first item of the second. */
 static bool inherits_blank_line(const vlk__writer *w, const kept_container *in, neighbour before,
                                 neighbour after)
 {
-    if (before.home >= after.home)
+    if (before.old_index >= after.old_index)
         return false;
-    uint32_t next = vlk__parsed_child(w->doc, in->origin, before.home + 1);
+    uint32_t next = vlk__parsed_child(w->doc, in->origin, before.old_index + 1);
     return !vlk__resolve(w->doc, next) && !vlk__has_heading_after(w->doc, in->ref, before.ref) &&
-           has_blank_line(lead_before(w, in->origin, before.home + 1));
+           has_blank_line(lead_before(w, in->origin, before.old_index + 1));
 }
 
 /* Whether a new item starts a line of its own. */
@@ -214,36 +214,37 @@ static void put_lead(vlk__writer *w, const kept_container *in, neighbour before,
                      bool must_break)
 {
     bool is_first = !before.ref && !must_break;
-    bool is_kept = after.home != AWAY && keeps_lead(w->doc, after.ref);
-    vlk_text lead = after.home != AWAY ? lead_before(w, in->origin, after.home) : VLK_LITERAL("");
+    bool is_kept = after.old_index != NOT_READ_HERE && keeps_lead(w->doc, after.ref);
+    vlk_text lead = after.old_index != NOT_READ_HERE ? lead_before(w, in->origin, after.old_index)
+                                                     : VLK_LITERAL("");
     if (is_kept && starts_with_line_break(lead) && !has_blank_line(lead) &&
         inherits_blank_line(w, in, before, after))
         vlk__end_line(w);
     if (is_kept && put_kept_lead(w, lead, is_first))
         return;
-    vlk_text first_lead = lead_before(w, in->origin, 0);
-    bool own_line =
-        must_break || inherits_line(w, in, before, after) ||
-        (after.home == AWAY ? starts_line(w, in, before, after) : vlk__text_has(lead, '\n'));
+    bool own_line = must_break || inherits_line(w, in, before, after) ||
+                    (after.old_index == NOT_READ_HERE ? starts_line(w, in, before, after)
+                                                      : vlk__text_has(lead, '\n'));
     if (is_kept && own_line)
         vlk__new_line(w);
     else if (!is_kept &&
              (own_line || vlk__has_comment_above(w->doc, after.ref, (vlk__location){0})))
         vlk__format_above(w, after.ref, (vlk__location){0}, is_first);
     else if (!is_first)
-        vlk__put(w, is_kept && after.home > 0 && has_commas(w, in) && !comma_in(lead)
+        vlk__put(w, is_kept && after.old_index > 0 && has_commas(w, in) && !comma_in(lead)
                         ? lead
                         : vlk__text(in->rows.is_tight ? "" : " "));
-    else if (!vlk__has_comment(first_lead))
-        vlk__put(w, first_lead);
+    else if (!vlk__has_comment(lead_before(w, in->origin, 0)))
+        vlk__put(w, lead_before(w, in->origin, 0));
 }
 
 static void put_comma_first_lead(vlk__writer *w, const kept_container *in, neighbour before,
                                  neighbour after, bool must_break)
 {
-    vlk_text lead = after.home != AWAY ? lead_before(w, in->origin, after.home) : VLK_LITERAL("");
-    vlk_text first_lead = lead_before(w, in->origin, 0);
+    vlk_text lead = after.old_index != NOT_READ_HERE ? lead_before(w, in->origin, after.old_index)
+                                                     : VLK_LITERAL("");
     if (!before.ref) {
+        vlk_text first_lead = lead_before(w, in->origin, 0);
         if (must_break || vlk__has_comment(first_lead) ||
             vlk__has_comment_above(w->doc, after.ref, (vlk__location){0}))
             put_lead(w, in, before, after, must_break);
@@ -257,20 +258,20 @@ static void put_comma_first_lead(vlk__writer *w, const kept_container *in, neigh
     }
 }
 
-static void put_foot(vlk__writer *w, const kept_container *in, bool must_break)
+static void put_last_lead(vlk__writer *w, const kept_container *in, bool must_break)
 {
-    vlk_text foot = lead_before(w, in->origin, vlk__parsed_count(w->doc, in->origin));
+    vlk_text last_lead = lead_before(w, in->origin, vlk__parsed_count(w->doc, in->origin));
     if (has_own(w->doc, in->ref, VLK_COMMENT_INSIDE)) {
-        must_break |= vlk__format_inside(w, in->ref, false) || vlk__text_has(foot, '\n');
-        foot = VLK_LITERAL("");
+        must_break |= vlk__format_inside(w, in->ref, false) || vlk__text_has(last_lead, '\n');
+        last_lead = VLK_LITERAL("");
     }
-    if (put_kept_lead(w, foot, false))
+    if (put_kept_lead(w, last_lead, false))
         return;
     w->margin = in->outer;
     if (must_break)
         vlk__new_line(w);
     else
-        put_without_comma(w, foot, "");
+        put_without_comma(w, last_lead, "");
 }
 
 static bool may_come_out_bare(const vlk__writer *w, uint64_t ref)
@@ -285,21 +286,26 @@ static VLK_NOINLINE void put_gap(vlk__writer *w, kept_container *in, neighbour b
 {
     const vlk_doc *doc = w->doc;
     bool were_adjacent =
-        after.home != AWAY &&
-        (before.ref ? before.home + 1 == after.home && before.home != AWAY : after.home == 0);
+        after.old_index != NOT_READ_HERE &&
+        (before.ref ? before.old_index + 1 == after.old_index && before.old_index != NOT_READ_HERE
+                    : after.old_index == 0);
     bool keeps_tail = before.ref ? !has_own(doc, before.ref, VLK_COMMENT_AFTER)
                                  : !has_own(doc, in->ref, VLK_COMMENT_OPENER);
     if (were_adjacent && keeps_tail && !vlk__has_heading_after(doc, in->ref, before.ref) &&
         (after.ref ? keeps_lead(doc, after.ref) : !has_own(doc, in->ref, VLK_COMMENT_INSIDE))) {
-        vlk__gap gap = origin_gap(w, in->origin, after.home);
+        vlk__gap gap = origin_gap(w, in->origin, after.old_index);
         vlk__put(w, source_text(w, gap.start, gap.end));
         /* A bare TrueValue needs a space before a Key, where the one it replaced did not. */
         if (gap.start == gap.end && before.ref && after.ref && may_come_out_bare(w, before.ref))
             vlk__put_byte(w, ' ');
         return;
     }
-    if (after.home == AWAY && has_commas(w, in) && !w->formats && !in->rows_were_sought) {
-        in->rows = vlk__shared_lines_of(w, in->origin);
+    if (after.old_index == NOT_READ_HERE && has_commas(w, in) && !w->formats &&
+        !in->rows_were_sought) {
+        vlk__rows rows = vlk__shared_lines_of(w, in->origin);
+        if (rows.array &&
+            vlk__looks_packed(w, vlk__location_of(doc, in->origin, (vlk__location){0})))
+            in->rows = rows;
         in->rows_were_sought = true;
     }
     vlk__indent margin = w->margin;
@@ -308,7 +314,7 @@ static VLK_NOINLINE void put_gap(vlk__writer *w, kept_container *in, neighbour b
     bool must_break = before.ref ? put_tail(w, in, before, needs_comma) : put_opener_tail(w, in);
     must_break |= put_headings(w, in, before, after, !before.ref && !must_break);
     if (!after.ref)
-        put_foot(w, in, must_break);
+        put_last_lead(w, in, must_break);
     else if (in->comma_first)
         put_comma_first_lead(w, in, before, after, must_break);
     else
@@ -319,15 +325,15 @@ static VLK_NOINLINE void put_gap(vlk__writer *w, kept_container *in, neighbour b
 /* ---- Containers ---- */
 
 static VLK_NOINLINE neighbour neighbour_at(const vlk_doc *doc, uint64_t container, size_t index,
-                                           uint32_t likely_home)
+                                           uint32_t likely_index)
 {
-    vlk__location location = {vlk__origin(doc, container), likely_home};
+    vlk__location location = {vlk__origin(doc, container), likely_index};
     if (index == vlk__count(doc, container))
         return (neighbour){0, vlk__parsed_count(doc, location.parent)};
     uint64_t ref = vlk__child(doc, container, index);
     uint32_t node = vlk__origin(doc, ref);
-    return (neighbour){ref,
-                       node && vlk__find_location(doc, node, &location) ? location.index : AWAY};
+    return (neighbour){ref, node && vlk__find_location(doc, node, &location) ? location.index
+                                                                             : NOT_READ_HERE};
 }
 
 /* Whether the array stood on one line, just as the formatter puts it. */
@@ -349,7 +355,7 @@ static bool was_reshaped(const vlk__writer *w, uint64_t ref, size_t depth)
 {
     const vlk_doc *doc = w->doc;
     uint32_t origin = vlk__origin(doc, ref);
-    if (!origin || depth > w->max_depth || (vlk__is_item(ref) && vlk__item_of(doc, ref)->label))
+    if (!origin || depth > w->max_depth || (vlk__is_item(ref) && vlk__item_of(doc, ref)->extras))
         return true;
     vlk__kind kind = vlk__kind_of(doc, ref);
     if (vlk__form(kind) != vlk__form(vlk__parsed_kind(doc, origin)))
@@ -395,17 +401,17 @@ static VLK_NOINLINE bool keeps_layout(vlk__writer *w, uint64_t ref)
     if (outgrew_line(w, ref))
         return false;
     for (size_t i = 0; i < count; i++)
-        if (neighbour_at(doc, ref, i, 0).home != AWAY)
+        if (neighbour_at(doc, ref, i, 0).old_index != NOT_READ_HERE)
             return true;
     return false;
 }
 
 /* Takes the margin for new items from an old one that starts a line, if there is one. */
-static VLK_NOINLINE void study_layout(vlk__writer *w, kept_container *in)
+static VLK_NOINLINE void detect_layout(vlk__writer *w, kept_container *in)
 {
     uint32_t count = vlk__parsed_count(w->doc, in->origin);
-    vlk__gap foot = origin_gap(w, in->origin, count);
-    in->last_comma = comma_in(source_text(w, foot.start, foot.end)) != NULL;
+    vlk__gap last_gap = origin_gap(w, in->origin, count);
+    in->last_comma = comma_in(source_text(w, last_gap.start, last_gap.end)) != NULL;
     in->comma_first = count > 0 && starts_line_with_comma(lead_before(w, in->origin, count - 1));
     in->inner = in->outer = w->margin;
     in->inner.size += in->inner.step;
@@ -436,7 +442,7 @@ static VLK_NOINLINE void put_key(vlk__writer *w, neighbour item)
 {
     vlk__write_key(w, item.ref);
     vlk_text between = VLK_LITERAL(" ");
-    if (item.home != AWAY) {
+    if (item.old_index != NOT_READ_HERE) {
         uint32_t node = vlk__origin(w->doc, item.ref);
         vlk_text was =
             source_text(w, vlk__key_span(w->doc, node).end, vlk__value_span(w->doc, node).start);
@@ -463,24 +469,24 @@ VLK_INLINE void save_container(vlk__writer *w, uint64_t ref)
 {
     const vlk_doc *doc = w->doc;
     kept_container in = {.ref = ref, .origin = vlk__origin(doc, ref)};
-    study_layout(w, &in);
+    detect_layout(w, &in);
     vlk__put_byte(w, w->source[doc->words[in.origin + VLK_WORD_OFFSET]]);
-    neighbour before = {0, AWAY};
-    uint32_t last_home = 0;
+    neighbour before = {0, NOT_READ_HERE};
+    uint32_t last_index = 0;
     for (size_t i = 0; !w->failed; i++) {
-        neighbour item = neighbour_at(doc, ref, i, before.home + 1);
+        neighbour item = neighbour_at(doc, ref, i, before.old_index + 1);
         put_gap(w, &in, before, item);
         if (!item.ref)
             break;
         if (vlk__is_keyed(doc, item.ref))
             put_key(w, item);
-        if (item.home != AWAY) {
-            last_home = item.home;
+        if (item.old_index != NOT_READ_HERE) {
+            last_index = item.old_index;
             vlk__save_value(w, item.ref);
         } else if (w->formats) {
             vlk__format_value(w, item.ref);
         } else {
-            format_like_neighbours(w, item.ref, (vlk__location){in.origin, last_home});
+            format_like_neighbours(w, item.ref, (vlk__location){in.origin, last_index});
         }
         before = item;
     }
@@ -534,17 +540,18 @@ void vlk__save_value(vlk__writer *w, uint64_t ref)
 }
 
 /* What follows the root: the comments on its line, and those below. */
-static void save_foot(vlk__writer *w)
+static void save_after_root(vlk__writer *w)
 {
     const vlk_doc *doc = w->doc;
     vlk__gap gap = origin_gap(w, 0, 1);
     vlk_text below = source_text(w, gap.split, gap.end);
-    bool is_anew = has_own(doc, doc->root, VLK_COMMENT_AFTER);
-    if (is_anew)
+    bool is_replaced = has_own(doc, doc->root, VLK_COMMENT_AFTER);
+    if (is_replaced)
         vlk__format_after(w, doc->root, (vlk__location){0});
     else
         vlk__put(w, source_text(w, gap.start, gap.split));
-    if (has_own(doc, doc->root, VLK_COMMENT_BELOW) || (is_anew && !starts_with_line_break(below)))
+    if (has_own(doc, doc->root, VLK_COMMENT_BELOW) ||
+        (is_replaced && !starts_with_line_break(below)))
         vlk__format_below(w);
     else
         vlk__put(w, below);
@@ -569,5 +576,5 @@ void vlk__save_document(vlk__writer *w)
     else
         vlk__format_head(w);
     vlk__save_value(w, doc->root);
-    save_foot(w);
+    save_after_root(w);
 }

@@ -37,9 +37,9 @@ static void avoid_warning(vlk__writer *w, vlk_text text, size_t start)
     vlk_buffer_free(&quoted);
 }
 
-static void put_quoted(vlk__writer *w, const vlk_text whole_text, char quote)
+static void put_quoted(vlk__writer *w, const vlk_text string, char quote)
 {
-    vlk_text text = whole_text;
+    vlk_text text = string;
     size_t start = w->failed ? 0 : vlk__written(w);
     vlk__put_byte(w, quote);
     for (;;) {
@@ -55,7 +55,7 @@ static void put_quoted(vlk__writer *w, const vlk_text whole_text, char quote)
     }
     vlk__put_byte(w, quote);
     if (quote == '"')
-        avoid_warning(w, whole_text, start);
+        avoid_warning(w, string, start);
 }
 
 static void put_scalar(vlk__writer *w, vlk__scalar scalar)

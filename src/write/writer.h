@@ -1,15 +1,15 @@
 /* The writer's state, shared by its parts:
  *
- *   write.c          writing to memory or a stream
- *   file.c           writing to a file, and refusing one that changed
- *   output.c         room in the buffer, and failure
- *   spell.c          Keys, TrueValues and comments
- *   format.c         the layout of containers
- *   format_trivia.c  the layout of comments and blank lines
- *   pack.c           what the packed layout adds
- *   format_plain.c   a fast path for format.c, where no spelling changes
- *   format_gap.c     a fast path for format_trivia.c, for that
- *   save.c           copying what was not edited */
+ *   write.c            writing to memory or a stream
+ *   output.c           room in the buffer, and failure
+ *   spell.c            Keys, TrueValues and comments
+ *   format.c           the layout of containers
+ *   format_trivia.c    the layout of comments and blank lines
+ *   format_fast.c      fast paths of the first
+ *   format_fast_gap.c  and of the second
+ *   pack.c             what the packed layout adds
+ *   pack_detect.c      whether a file that is being saved is packed
+ *   save.c             copying what was not edited */
 #ifndef VLK_WRITE_WRITER_H
 #define VLK_WRITE_WRITER_H
 
@@ -34,6 +34,13 @@ typedef struct vlk__indent {
     char fill;
 } vlk__indent;
 
+/* What pack_detect.c has found out so far. */
+typedef struct vlk__packing {
+    vlk__location last_place; /* its parent is 0 at first */
+    bool last_is_packed;
+    bool knows_file, file_is_packed;
+} vlk__packing;
+
 typedef struct vlk__writer {
     char *at, *limit;
     const vlk_doc *doc;
@@ -45,10 +52,10 @@ typedef struct vlk__writer {
     bool formats;    /* or else saves */
     bool packs;
     bool in_row; /* the next Value stays on one line, however long */
-    bool file_was_judged, file_is_packed;
     bool failed;
     vlk_style convert_to; /* VLK_STYLE_DEFAULT keeps every spelling */
     size_t width, max_size;
+    vlk__packing packing;
     vlk_buffer *out;
     vlk_error *error;
     char *source; /* the text that was read, without terminators, once something has needed it */
@@ -172,7 +179,8 @@ void vlk__format_below(vlk__writer *w);
 
 /* Writes a container on one line and returns true, or writes nothing. */
 bool vlk__pack_on_one_line(vlk__writer *w, uint64_t ref);
-/* Whether every element is a number, a bool or null. */
+/* Whether a Value, or every element of an array, is a number, a bool or null. */
+bool vlk__is_number_or_word(const vlk__writer *w, uint64_t ref);
 bool vlk__holds_numbers(const vlk__writer *w, uint64_t array);
 
 /* The rows that an array was read in. */
@@ -189,21 +197,32 @@ bool vlk__continues_row(vlk__writer *w, const vlk__rows *rows, size_t index, uin
 bool vlk__has_room_in_row(vlk__writer *w, const vlk__rows *rows, size_t index, uint64_t element);
 bool vlk__was_in_row(const vlk_doc *doc, uint64_t element);
 
+/* For a parsed array with several lines, some of them shared. Otherwise there are no rows. */
+vlk__rows vlk__shared_lines_of(const vlk__writer *w, uint32_t array);
+/* Whether a container was on one line, just as packing puts it, and no longer fits there. */
+bool vlk__outgrew_packed_line(vlk__writer *w, uint64_t ref);
+/* Whether packing would have put a parsed container on the line where it starts. */
+bool vlk__would_have_fitted(vlk__writer *w, uint32_t node);
+
+/* Questions about the text that was read. */
+bool vlk__has_line_break(const vlk_doc *doc, uint32_t start, uint32_t end);
+bool vlk__was_on_one_line(const vlk_doc *doc, uint32_t node);
+/* Whether a line break or a comment stood before an element other than the first. */
+bool vlk__started_row(const vlk_doc *doc, uint32_t array, uint32_t index);
+
+/* ---- pack_detect.c ---- */
+
 /* Whether the text that was read is packed around this place. */
 bool vlk__looks_packed(vlk__writer *w, vlk__location place);
 /* Whether only the packed layout puts this parsed container, which may be 0, on one line. */
 bool vlk__is_packed_line(const vlk_doc *doc, uint32_t container);
-/* For a parsed array with several lines, some shared, in a packed file. Otherwise no rows. */
-vlk__rows vlk__shared_lines_of(vlk__writer *w, uint32_t array);
-/* Whether a container was on one line, just as packing puts it, and no longer fits there. */
-bool vlk__outgrew_packed_line(vlk__writer *w, uint64_t ref);
 
-/* ---- format_plain.c ---- */
+/* ---- format_fast.c ---- */
 
-bool vlk__is_plain(const vlk__writer *w, uint64_t container);
-void vlk__format_plain(vlk__writer *w, uint64_t container);
+bool vlk__has_fast_path(const vlk__writer *w, uint64_t container);
+void vlk__format_fast(vlk__writer *w, uint64_t container);
 
-/* ---- format_gap.c ---- */
+/* ---- format_fast_gap.c ---- */
 
 /* Writes the trivia in a gap of a parsed container and, unless the closer is next, starts the next
  * item's line. Returns false, with nothing written, if they are not simple enough. */

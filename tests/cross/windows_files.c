@@ -116,6 +116,34 @@ static void text_streams_are_put_in_binary_mode(void)
     REQUIRE(fclose(stream) == 0);
 }
 
+static DWORD WINAPI add_ten(void *unused)
+{
+    (void)unused;
+    for (int added = 0; added < 10;) {
+        vlk_error own_error;
+        int number = 0;
+        vlk_doc *doc = vlk_read_file("count.vlk", NULL, &own_error);
+        vlk_get(vlk_root(doc), VLK_INT32, &number);
+        vlk_set_int(vlk_root(doc), number + 1);
+        added += doc && vlk_write_file(doc, "count.vlk",
+                                       &(vlk_write_options){.refuse_changed = true}, &own_error);
+        vlk_doc_free(doc);
+        if (own_error.code != VLK_OK && own_error.code != VLK_ERROR_CHANGED)
+            return 1;
+    }
+    return 0;
+}
+
+static void writers_that_run_at_once_lose_nothing(void)
+{
+    HANDLE writers[4];
+    REQUIRE(save("count.vlk", 0));
+    for (size_t i = 0; i < 4; i++)
+        writers[i] = CreateThread(NULL, 0, add_ten, NULL, 0, NULL);
+    REQUIRE(WaitForMultipleObjects(4, writers, TRUE, INFINITE) == WAIT_OBJECT_0);
+    REQUIRE(holds("count.vlk", 40));
+}
+
 int main(void)
 {
     a_file_that_is_held_briefly_is_waited_for();
@@ -125,6 +153,7 @@ int main(void)
     a_path_may_pass_260_characters();
     both_separators_and_devices_work();
     text_streams_are_put_in_binary_mode();
+    writers_that_run_at_once_lose_nothing();
     WIN32_FIND_DATAW leftover;
     REQUIRE(FindFirstFileW(L"*.tmp", &leftover) == INVALID_HANDLE_VALUE);
     return EXIT_SUCCESS;

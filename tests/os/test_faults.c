@@ -204,9 +204,9 @@ Test(faults, a_failed_read_never_passes_for_a_short_file)
         int number = round % 2 ? EINTR : EIO;
         vlk_buffer text = {0};
         start_faults((fault_plan){.fail_at = 1 + round / 2, .number = number, .most_bytes = 8});
-        bool whole = vlk__os_read_file("level.vlk", &options, &text, &error);
+        bool done = vlk__os_read_file("level.vlk", &options, &text, &error);
         stop_faults();
-        if (whole) {
+        if (done) {
             cr_expect_str_eq(text.data, OLD_TEXT);
         } else {
             cr_expect_str_eq(error.message, "level.vlk: error: cannot read: Input/output error");

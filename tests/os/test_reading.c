@@ -31,9 +31,9 @@ static bool load(route how, const char *path, size_t max_size)
         return vlk__os_read_file(path, &options, &text, &error);
     FILE *stream = fopen(path, "rb");
     cr_assert(stream);
-    bool whole = vlk__os_read_stream(stream, &options, &text, &error);
+    bool done = vlk__os_read_stream(stream, &options, &text, &error);
     fclose(stream);
-    return whole;
+    return done;
 }
 
 static void expect_loaded(const char *expected)
@@ -190,25 +190,25 @@ Test(reading, signals_do_not_cut_a_stream_short)
     FILE *stream = fopen("pipe", "rb");
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = do_nothing}, NULL);
     setitimer(ITIMER_REAL, &(struct itimerval){{0, 5000}, {0, 5000}}, NULL);
-    bool whole =
+    bool done =
         vlk__os_read_stream(stream, &(vlk__input_options){"pipe", 100, MARGIN}, &text, NULL);
     setitimer(ITIMER_REAL, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
     fclose(stream);
     wait_for(child);
-    cr_assert(whole);
+    cr_assert(done);
     expect_loaded(OLD_TEXT);
 }
 
 Test(reading, running_out_of_memory_is_a_clean_error)
 {
     char *contents = large_text(30000);
-    bool whole = false;
-    for (size_t request = 1; !whole; request++) {
+    bool done = false;
+    for (size_t request = 1; !done; request++) {
         heap = (test_heap){.fail_from = request};
         pid_t child = feed_pipe(contents, false, 0);
-        whole = load(BY_PATH, "pipe", SIZE_MAX);
+        done = load(BY_PATH, "pipe", SIZE_MAX);
         wait_for(child);
-        if (whole)
+        if (done)
             cr_expect(request > 3 && strcmp(text.data + MARGIN, contents) == 0);
         else
             cr_assert(error.code == VLK_ERROR_MEMORY && heap.live == 0);

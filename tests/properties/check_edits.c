@@ -119,7 +119,10 @@ static void check_state(editing *e)
         require_text_holds_model(e, buffer_text(&saved));
     else
         REQUIRE(vlk__text_equal(buffer_text(&saved), buffer_text(&e->saved)));
-    if (e->changed && e->only_respelled && !e->is_binary)
+    /* In a packed file, the layout of a new container depends on the length of what it holds. */
+    e->was_reshaped |= e->changed && !e->only_respelled;
+    bool may_reflow = e->was_reshaped && saved.size != e->saved.size;
+    if (e->changed && e->only_respelled && !e->is_binary && !may_reflow)
         require_one_token_changed(buffer_text(&e->saved), buffer_text(&saved));
     REQUIRE(has_line_endings(buffer_text(&saved), e->eol));
     vlk_buffer_free(&e->saved);

@@ -21,6 +21,7 @@ typedef struct editing {
     bool is_binary;       /* the document was read from a .vlkb file */
     bool changed;         /* whether the text may differ from the last save */
     bool only_respelled;  /* and then, whether that must be within one TrueValue */
+    bool was_reshaped;    /* by any edit so far */
     vlk_eol eol;          /* of every line that was read, if they agree */
     vlk_buffer saved, history;
 } editing;

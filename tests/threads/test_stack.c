@@ -25,6 +25,8 @@ static void write_in_every_way(bool has_comments)
     written(NULL);
     written(&(vlk_write_options){.format = true});
     written(&(vlk_write_options){.style = VLK_STYLE_STANDARD, .width = 80});
+    written(&(vlk_write_options){.pack = true});
+    written(&(vlk_write_options){.pack = true, .width = 100000});
     vlk_buffer text = {0};
     vlk_write_options varkor = {.style = VLK_STYLE_VARKOR};
     cr_expect(vlk_write(doc, &text, &varkor, &error) != has_comments);

@@ -39,21 +39,21 @@ static void expect_paths_agree(void)
     free(general.data);
 }
 
-Test(format, the_quick_path_agrees_on_every_short_run_of_notes)
+Test(format, the_fast_path_agrees_on_every_short_run_of_trivia)
 {
-    static const char *const notes[] = {
+    static const char *const trivia[] = {
         "", " \t", "\n", "\r\n", "// a \n", "//\r\n", "/*b*/", "/*c\nd*/", "// vlkfmt: keep\n"};
     static const char *const frames[] = {
         "[%s%s%s1,[2,3]]",       "[1%s%s%s,[2,3]]",  "[1%s,%s%s[2,3],{}]", "[{},'a'%s%s,%s]",
         "{:A:1 %s%s%s:B:[2,3]}", "{:A:%s%s[2,3]%s}", "[[%s%s],1%s]"};
-    size_t count = COUNT_OF(notes);
+    size_t count = COUNT_OF(trivia);
     for (size_t frame = 0; frame < COUNT_OF(frames); frame++) {
         for (size_t pick = 0; pick < count * count * count; pick++) {
             test_text text = {0};
             size_t left = pick;
             for (const char *at = frames[frame]; *at; at++) {
                 if (*at == 's') {
-                    append(&text, "%s", notes[left % count]);
+                    append(&text, "%s", trivia[left % count]);
                     left /= count;
                 } else if (*at != '%') {
                     append(&text, "%c", *at);

@@ -39,9 +39,10 @@ Test(write, keys_and_strings_are_quoted_and_escaped_as_they_need)
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         vlk_set_string(vlk_pair(root, keys[i]), keys[i]);
     vlk_set_text(vlk_pair_text(root, (vlk_text){"\0", 1}), (vlk_text){"\0\x1F\\\r", 4});
-    expect_save("{\n  :a b: \"a b\"\n  :\"\": \"\"\n  :\"a:b\": \"a:b\"\n  :\"\\\"a\": \"\\\"a\"\n"
-                "  :a\": \"a\\\"\"\n  :\"a\\n\": \"a\\n\"\n  :a\tb: \"a\\tb\"\n  ://: \"//\"\n"
-                "  :\"\\u0000\": \"\\u0000\\u001f\\\\\\r\"\n}\n");
+    expect_save(
+        "{\n  :a b: \"a b\"\n  :\"\": \"\"\n  :\"a:b\": \"a:b\"\n  :\"\\\"a\": \"\\\"a\"\n"
+        "  :\"a\\\"\": \"a\\\"\"\n  :\"a\\n\": \"a\\n\"\n  :a\tb: \"a\\tb\"\n  :\"//\": \"//\"\n"
+        "  :\"\\u0000\": \"\\u0000\\u001f\\\\\\r\"\n}\n");
 }
 
 Test(write, every_ascii_character_reads_back_in_a_key_and_a_string)

@@ -1,6 +1,11 @@
-/* The layout rules for the bulk of any document: containers with no spelling to change, that are
- * as they were parsed, or were built without trivia. Parsed text and a pool's blocks are padded, so
- * both are copied a block at a time.
+/* Fast paths of format.c, for the default layout of containers with no spelling to change. Each
+ * finds out once per container which tier the children are in, and copies text a block at a time,
+ * as both parsed text and a pool's blocks are padded. check_format, in tests/properties, holds them
+ * to the output of format.c. On the benchmark's workloads, format.c alone takes this much longer:
+ *
+ *   parsed containers                         1.6 to 3.3 times
+ *   the same, with many comments              2.6 times
+ *   containers that a program built           2.2 to 3.0 times
  *
  * The place in the output is passed along as `out`, where it can stay in a register. It is NULL
  * after a failure. */
@@ -14,10 +19,10 @@ enum {
     STRING_LEAD = 2048
 };
 
-static char *plain_container(vlk__writer *w, char *out, uint32_t id);
+static char *uncommented_container(vlk__writer *w, char *out, uint32_t id);
 static char *commented_container(vlk__writer *w, char *out, uint32_t id);
 
-VLK_INLINE char *plain_room(vlk__writer *w, char *out, size_t size)
+VLK_INLINE char *reserve_output(vlk__writer *w, char *out, size_t size)
 {
     if (VLK_LIKELY(w->limit - out >= (ptrdiff_t)size))
         return out;
@@ -25,8 +30,8 @@ VLK_INLINE char *plain_room(vlk__writer *w, char *out, size_t size)
     return vlk__grow_output(w, size) ? w->at : NULL;
 }
 
-static VLK_NOINLINE char *hand_to(vlk__writer *w, char *out, uint64_t ref,
-                                  void (*write)(vlk__writer *, uint64_t))
+static VLK_NOINLINE char *write_generally(vlk__writer *w, char *out, uint64_t ref,
+                                          void (*write)(vlk__writer *, uint64_t))
 {
     w->at = out;
     write(w, ref);
@@ -37,7 +42,7 @@ static VLK_NOINLINE char *hand_to(vlk__writer *w, char *out, uint64_t ref,
 VLK_INLINE char *end_lines(vlk__writer *w, char *out, bool is_array)
 {
     size_t margin = w->margin.size -= w->margin.step;
-    out = plain_room(w, out - (is_array && !w->last_comma), margin);
+    out = reserve_output(w, out - (is_array && !w->last_comma), margin);
     return out ? vlk__break_line(out, w->crlf, margin, ' ') : NULL;
 }
 
@@ -53,21 +58,22 @@ VLK_INLINE char closer_for(char opener)
 VLK_INLINE char *parsed_container(vlk__writer *w, char *out, uint32_t head, uint32_t id)
 {
     bool has_trivia = head & VLK_HEAD_TRIVIA && vlk__head_byte(head) > VLK_ONE_LINE_WEIGHT;
-    return VLK_UNLIKELY(has_trivia) ? commented_container(w, out, id) : plain_container(w, out, id);
+    return VLK_UNLIKELY(has_trivia) ? commented_container(w, out, id)
+                                    : uncommented_container(w, out, id);
 }
 
-VLK_INLINE char *plain_value(vlk__writer *w, char *out, const uint32_t *words, const char *text,
-                             uint32_t id)
+VLK_INLINE char *parsed_value(vlk__writer *w, char *out, const uint32_t *words, const char *text,
+                              uint32_t id)
 {
     uint32_t head = words[id];
     vlk__kind kind = head & VLK_HEAD_KIND;
     if (!vlk__is_scalar(kind))
         return parsed_container(w, out, head, id);
     if (VLK_UNLIKELY(head & VLK_HEAD_COPIED))
-        return hand_to(w, out, id, vlk__write_scalar);
+        return write_generally(w, out, id, vlk__write_scalar);
     size_t size = vlk__in_place_size(head);
     const char *start = text + vlk__in_place_offset(words + id);
-    if (VLK_UNLIKELY(!(out = plain_room(w, out, size))))
+    if (VLK_UNLIKELY(!(out = reserve_output(w, out, size))))
         return NULL;
     if (kind == VLK_KIND_BARE)
         return vlk__copy_padded(out, start, size);
@@ -76,12 +82,12 @@ VLK_INLINE char *plain_value(vlk__writer *w, char *out, const uint32_t *words, c
     return out + 1;
 }
 
-VLK_INLINE char *plain_key(vlk__writer *w, char *out, const uint32_t *node, const char *text,
-                           uint32_t id)
+VLK_INLINE char *parsed_key(vlk__writer *w, char *out, const uint32_t *node, const char *text,
+                            uint32_t id)
 {
     if (VLK_UNLIKELY(*node & VLK_HEAD_KEY_COPIED)) {
-        out = hand_to(w, out, id, vlk__write_key);
-    } else if ((out = plain_room(w, out, node[VLK_WORD_KEY_SIZE])) != NULL) {
+        out = write_generally(w, out, id, vlk__write_key);
+    } else if ((out = reserve_output(w, out, node[VLK_WORD_KEY_SIZE])) != NULL) {
         out = vlk__copy_padded(out, text + node[VLK_WORD_KEY] - 1,
                                (size_t)node[VLK_WORD_KEY_SIZE] + 1);
         *out++ = ':';
@@ -91,13 +97,13 @@ VLK_INLINE char *plain_key(vlk__writer *w, char *out, const uint32_t *node, cons
     return out;
 }
 
-VLK_INLINE char *plain_one_line(vlk__writer *w, char *out, uint32_t id, size_t count)
+VLK_INLINE char *parsed_one_line(vlk__writer *w, char *out, uint32_t id, size_t count)
 {
     const vlk_doc *doc = w->doc;
     const uint32_t *words = doc->words;
     const char *text = doc->text;
     for (size_t i = 0; i < count; i++) {
-        if (!(out = plain_value(w, out, words, text, vlk__parsed_child(doc, id, i))))
+        if (!(out = parsed_value(w, out, words, text, vlk__parsed_child(doc, id, i))))
             return NULL;
         out[0] = ',';
         out[1] = ' ';
@@ -106,7 +112,7 @@ VLK_INLINE char *plain_one_line(vlk__writer *w, char *out, uint32_t id, size_t c
     return out - 2;
 }
 
-VLK_INLINE char *plain_lines(vlk__writer *w, char *out, uint32_t id, size_t count, bool is_array)
+VLK_INLINE char *parsed_lines(vlk__writer *w, char *out, uint32_t id, size_t count, bool is_array)
 {
     const vlk_doc *doc = w->doc;
     const uint32_t *words = doc->words;
@@ -114,12 +120,12 @@ VLK_INLINE char *plain_lines(vlk__writer *w, char *out, uint32_t id, size_t coun
     size_t margin = w->margin.size += w->margin.step;
     for (size_t i = 0; i < count; i++) {
         uint32_t child = vlk__parsed_child(doc, id, i);
-        if (!(out = plain_room(w, out, margin)))
+        if (!(out = reserve_output(w, out, margin)))
             return NULL;
         out = vlk__break_line(out, w->crlf, margin, ' ');
-        if (!is_array && !(out = plain_key(w, out, words + child, text, child)))
+        if (!is_array && !(out = parsed_key(w, out, words + child, text, child)))
             return NULL;
-        if (!(out = plain_value(w, out, words, text, child)))
+        if (!(out = parsed_value(w, out, words, text, child)))
             return NULL;
         *out = ',';
         out += is_array;
@@ -127,25 +133,25 @@ VLK_INLINE char *plain_lines(vlk__writer *w, char *out, uint32_t id, size_t coun
     return end_lines(w, out, is_array);
 }
 
-static char *plain_container(vlk__writer *w, char *out, uint32_t id)
+static char *uncommented_container(vlk__writer *w, char *out, uint32_t id)
 {
     const uint32_t *node = w->doc->words + id;
     if (VLK_UNLIKELY(w->depth == w->max_depth)) {
         vlk__write_too_deep(w, id);
         return NULL;
     }
-    if (VLK_UNLIKELY(!(out = plain_room(w, out, 0))))
+    if (VLK_UNLIKELY(!(out = reserve_output(w, out, 0))))
         return NULL;
     char opener = w->doc->text[node[VLK_WORD_OFFSET]];
     size_t count = node[VLK_WORD_COUNT];
     *out++ = opener;
     w->depth++;
     if (count > 0 && vlk__head_byte(*node) <= VLK_ONE_LINE_WEIGHT)
-        out = plain_one_line(w, out, id, count);
+        out = parsed_one_line(w, out, id, count);
     else if (count > 0)
-        out = plain_lines(w, out, id, count, opener == '[');
+        out = parsed_lines(w, out, id, count, opener == '[');
     w->depth--;
-    if (VLK_UNLIKELY(!out || !(out = plain_room(w, out, 0))))
+    if (VLK_UNLIKELY(!out || !(out = reserve_output(w, out, 0))))
         return NULL;
     *out = closer_for(opener);
     return out + 1;
@@ -189,8 +195,8 @@ static VLK_NOINLINE char *commented_container(vlk__writer *w, char *out, uint32_
     const vlk_doc *doc = w->doc;
     uint32_t count = vlk__parsed_count(doc, id);
     if (count == 0 || w->depth == w->max_depth)
-        return hand_to(w, out, id, vlk__format_container);
-    if (!(out = plain_room(w, out, 0)))
+        return write_generally(w, out, id, vlk__format_container);
+    if (!(out = reserve_output(w, out, 0)))
         return NULL;
     uint32_t from = vlk__value_span(doc, id).start;
     char opener = *out++ = doc->text[from++];
@@ -201,10 +207,10 @@ static VLK_NOINLINE char *commented_container(vlk__writer *w, char *out, uint32_
         uint32_t child = vlk__parsed_child(doc, id, i);
         if (!(out = commented_gap(w, out, id, i, &from)))
             return NULL;
-        if (!is_array && !(out = plain_key(w, out, doc->words + child, doc->text, child)))
+        if (!is_array && !(out = parsed_key(w, out, doc->words + child, doc->text, child)))
             return NULL;
-        out = VLK_UNLIKELY(w->keep_next) ? hand_to(w, out, child, vlk__format_value)
-                                         : plain_value(w, out, doc->words, doc->text, child);
+        out = VLK_UNLIKELY(w->keep_next) ? write_generally(w, out, child, vlk__format_value)
+                                         : parsed_value(w, out, doc->words, doc->text, child);
         if (!out)
             return NULL;
         *out = ',';
@@ -228,7 +234,7 @@ VLK_INLINE bool is_small_bare(const vlk__item *item)
 
 VLK_INLINE bool may_have_trivia(const vlk__item *item)
 {
-    return item->origin || (item->label && item->label->notes);
+    return item->origin || (item->extras && item->extras->trivia);
 }
 
 /* Whether any may stand directly in a built container. */
@@ -296,7 +302,7 @@ VLK_INLINE char *copy_escaping(vlk__writer *w, char *out, const char *at, const 
         if (at == end)
             break;
         out += vlk__escape_byte(*at++, '"', out);
-        out = plain_room(w, out, (size_t)(end - at));
+        out = reserve_output(w, out, (size_t)(end - at));
     }
     return out;
 }
@@ -305,7 +311,7 @@ static VLK_NOINLINE char *built_string(vlk__writer *w, char *out, const char *te
                                        uint32_t id)
 {
     _Static_assert((int)STRING_STEP <= (int)VLK_POOL_PADDING, "a step stays within the padding");
-    if (VLK_UNLIKELY(!(out = plain_room(w, out, size))))
+    if (VLK_UNLIKELY(!(out = reserve_output(w, out, size))))
         return NULL;
     *out++ = '"';
     size_t start = (size_t)(out - w->out->data);
@@ -313,20 +319,21 @@ static VLK_NOINLINE char *built_string(vlk__writer *w, char *out, const char *te
     if (!out)
         return NULL;
     if (VLK_UNLIKELY(vlk__spelling_draws_warning(vlk__text_between(w->out->data + start, out))))
-        return hand_to(w, w->out->data + start - 1, vlk__item_ref(w->doc, id), vlk__write_scalar);
+        return write_generally(w, w->out->data + start - 1, vlk__item_ref(w->doc, id),
+                               vlk__write_scalar);
     *out++ = '"';
     return out;
 }
 
 VLK_INLINE char *built_small_string(vlk__writer *w, char *out, const vlk__item *item, uint32_t id)
 {
-    if (VLK_UNLIKELY(!(out = plain_room(w, out, 0))))
+    if (VLK_UNLIKELY(!(out = reserve_output(w, out, 0))))
         return NULL;
     size_t size = item->as.small_text.size;
     const char *text = (const char *)&item->as;
     uint32_t printable = vlk__lanes_bits(vlk__lanes_within(vlk__lanes_load(text), ' ', '~'));
     if (vlk__lowest_bit(vlk__lanes_bits(copy_lanes(out + 1, text)) | ~printable) < size)
-        return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__write_scalar);
+        return write_generally(w, out, vlk__item_ref(w->doc, id), vlk__write_scalar);
     out[0] = out[size + 1] = '"';
     return out + size + 2;
 }
@@ -337,12 +344,12 @@ VLK_INLINE char *built_value(vlk__writer *w, char *out, const vlk__item *item, u
         return built_container(w, out, id);
     if (!is_small_bare(item)) {
         if (item->kind != VLK_KIND_DOUBLE_QUOTED || item->storage == VLK_ITEM_ORIGIN)
-            return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__format_value);
+            return write_generally(w, out, vlk__item_ref(w->doc, id), vlk__format_value);
         return item->storage == VLK_ITEM_SMALL
                    ? built_small_string(w, out, item, id)
                    : built_string(w, out, item->as.block.data, item->as.block.size, id);
     }
-    if (VLK_UNLIKELY(!(out = plain_room(w, out, 0))))
+    if (VLK_UNLIKELY(!(out = reserve_output(w, out, 0))))
         return NULL;
     size_t size = item->as.small_text.size;
     memcpy(out, &item->as.small_text, sizeof item->as.small_text);
@@ -351,12 +358,12 @@ VLK_INLINE char *built_value(vlk__writer *w, char *out, const vlk__item *item, u
 
 VLK_INLINE char *built_key(vlk__writer *w, char *out, const vlk__item *item, uint32_t id)
 {
-    const vlk__label *label = item->label;
-    if (VLK_UNLIKELY(!vlk__has_own_key(item) || label->needs_quotes)) {
-        out = hand_to(w, out, vlk__item_ref(w->doc, id), vlk__write_key);
-    } else if ((out = plain_room(w, out, label->key_size)) != NULL) {
+    const vlk__item_extras *extras = item->extras;
+    if (VLK_UNLIKELY(!vlk__has_own_key(item) || extras->needs_quotes)) {
+        out = write_generally(w, out, vlk__item_ref(w->doc, id), vlk__write_key);
+    } else if ((out = reserve_output(w, out, extras->key_size)) != NULL) {
         *out = ':';
-        out = vlk__copy_text(out + 1, (vlk_text){label->key, label->key_size});
+        out = vlk__copy_text(out + 1, (vlk_text){extras->key, extras->key_size});
         *out++ = ':';
     }
     if (out)
@@ -365,10 +372,10 @@ VLK_INLINE char *built_key(vlk__writer *w, char *out, const vlk__item *item, uin
 }
 
 /* Writes an array of up to five short numbers, which is most arrays, or returns NULL. */
-VLK_INLINE char *built_row(const vlk_doc *doc, char *out, const uint32_t *ids, size_t count)
+VLK_INLINE char *built_short_array(const vlk_doc *doc, char *out, const uint32_t *ids, size_t count)
 {
     _Static_assert(VLK_ONE_LINE_WEIGHT * (VLK_SMALL_TEXT + 2) + 32 <= VLK_WRITE_SLACK,
-                   "a row fits");
+                   "a short array fits");
     if (count > VLK_ONE_LINE_WEIGHT)
         return NULL;
     for (size_t i = 0; i < count; i++) {
@@ -392,7 +399,7 @@ VLK_INLINE char *built_lines(vlk__writer *w, char *out, const uint32_t *ids, siz
         const vlk__item *item = vlk__item_at(w->doc, ids[i]);
         /* Items are mostly in the order they are written in. */
         VLK_PREFETCH_BEYOND(item, 1024);
-        if (!(out = plain_room(w, out, margin)))
+        if (!(out = reserve_output(w, out, margin)))
             return NULL;
         out = vlk__break_line(out, w->crlf, margin, ' ');
         if (!is_array && !(out = built_key(w, out, item, ids[i])))
@@ -411,13 +418,13 @@ static char *built_container(vlk__writer *w, char *out, uint32_t id)
     size_t count = item->as.open.count;
     bool is_array = item->kind == VLK_KIND_VALUES;
     if (VLK_UNLIKELY(count == 0 || w->depth == w->max_depth))
-        return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__format_container);
-    if (VLK_UNLIKELY(!(out = plain_room(w, out, 0))))
+        return write_generally(w, out, vlk__item_ref(w->doc, id), vlk__format_container);
+    if (VLK_UNLIKELY(!(out = reserve_output(w, out, 0))))
         return NULL;
     const uint32_t *ids = item->as.open.list->ids + item->as.open.list->first;
-    char *end = is_array ? built_row(w->doc, out + 1, ids, count) : NULL;
+    char *end = is_array ? built_short_array(w->doc, out + 1, ids, count) : NULL;
     if (!end && is_array && vlk__fits_one_line(w, vlk__item_ref(w->doc, id)))
-        return hand_to(w, out, vlk__item_ref(w->doc, id), vlk__format_container);
+        return write_generally(w, out, vlk__item_ref(w->doc, id), vlk__format_container);
     *out = is_array ? '[' : '{';
     if (!end) {
         w->depth++;
@@ -429,7 +436,7 @@ static char *built_container(vlk__writer *w, char *out, uint32_t id)
     return end;
 }
 
-bool vlk__is_plain(const vlk__writer *w, uint64_t container)
+bool vlk__has_fast_path(const vlk__writer *w, uint64_t container)
 {
     const vlk_doc *doc = w->doc;
     if (w->convert_to != VLK_STYLE_DEFAULT || w->width > 0 || w->packs || !w->formats ||
@@ -439,7 +446,7 @@ bool vlk__is_plain(const vlk__writer *w, uint64_t container)
            (vlk__is_item(container) && is_built_without_trivia(doc, vlk__item_of(doc, container)));
 }
 
-void vlk__format_plain(vlk__writer *w, uint64_t container)
+void vlk__format_fast(vlk__writer *w, uint64_t container)
 {
     uint32_t node = vlk__as_parsed(w->doc, container);
     char *out = node ? parsed_container(w, w->at, w->doc->words[node], node)
