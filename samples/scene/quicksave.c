@@ -1,3 +1,4 @@
+/* Saving the world to memory as .vlkb, and restoring it. */
 #include "quicksave.h"
 
 bool quicksave(vlk_binder *binder, const World *world, const char *level, vlk_buffer *slot)

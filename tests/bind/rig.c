@@ -1,3 +1,4 @@
+/* The fixture that the tests of binding share. */
 #include "rig.h"
 
 test_rig rig;

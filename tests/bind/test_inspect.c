@@ -1,3 +1,4 @@
+/* The inspector: views, and getting, setting and removing by path. */
 #include "rig.h"
 
 TestSuite(inspect, .init = rig_start, .fini = rig_stop);

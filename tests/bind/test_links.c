@@ -1,3 +1,4 @@
+/* References, parents and prefab instances. */
 #include "rig.h"
 
 TestSuite(links, .init = rig_start, .fini = rig_stop);

@@ -1,3 +1,4 @@
+/* Loading each kind of field, and the errors for what does not fit. */
 #include "rig.h"
 
 #include <math.h>

@@ -25,8 +25,9 @@ static void enter_folder(const char *name, const char *setup)
     char command[1024];
     (void)snprintf(command, sizeof command, "rm -rf %s && mkdir %s && cd %s && %s", name, name,
                    name, setup);
-    cr_assert(chdir(BUILD_ROOT) == 0 && system(command) == 0 &&
-              chdir(name) == 0); /* NOLINT(cert-env33-c) */
+    cr_assert_eq(chdir(BUILD_ROOT), 0);
+    cr_assert_eq(system(command), 0); /* NOLINT(cert-env33-c) */
+    cr_assert_eq(chdir(name), 0);
 }
 
 static bool load_file(const char *path)

@@ -1,3 +1,4 @@
+/* Saving into a loaded document, and versions. */
 #include "rig.h"
 #include "support/random.h"
 
