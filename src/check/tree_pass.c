@@ -70,27 +70,28 @@ static bool differs_only_in_ascii_case(vlk_text a, vlk_text b)
     return true;
 }
 
-static bool is_same_letter_in_other_case(int32_t a, int32_t b)
+/* As F and f do, or 2 and a superscript 2. */
+static bool differ_visibly(int32_t a, int32_t b)
 {
-    return a != b && a >= 0 && b >= 0 && utf8proc_tolower(a) == utf8proc_tolower(b);
+    return a >= 0 && b >= 0 &&
+           (utf8proc_category(a) != utf8proc_category(b) ||
+            utf8proc_tolower(a) == utf8proc_tolower(b));
 }
 
 /* Keys of one or two characters are symbols and not words: the legend of a map, the glyphs of a
- * font, or its kerning pairs. There, :F: beside :f: is meant, and anyone can see the difference. */
+ * font, or its kerning pairs. There, :F: beside :f: is meant. A schema may add a ? to each. */
 static bool are_distinct_symbols(vlk_text a, vlk_text b)
 {
-    size_t in_a = 0;
-    size_t in_b = 0;
     for (int i = 0; i < LONGEST_SYMBOL; i++) {
-        vlk__unichar from_a = vlk__character_at(a, in_a);
-        vlk__unichar from_b = vlk__character_at(b, in_b);
+        vlk__unichar from_a = vlk__character_at(a, 0);
+        vlk__unichar from_b = vlk__character_at(b, 0);
         if (from_a.code_point != from_b.code_point &&
-            !is_same_letter_in_other_case(from_a.code_point, from_b.code_point))
+            !differ_visibly(from_a.code_point, from_b.code_point))
             return false;
-        in_a += from_a.size;
-        in_b += from_b.size;
+        a = (vlk_text){a.data + from_a.size, a.size - from_a.size};
+        b = (vlk_text){b.data + from_b.size, b.size - from_b.size};
     }
-    return in_a == a.size && in_b == b.size;
+    return vlk__text_equal(a, b) && (a.size == 0 || vlk__text_is(a, "?"));
 }
 
 static VLK_COLD void report_look_alike(vlk__checker *checker, uint32_t pair, uint32_t first)

@@ -1,4 +1,4 @@
-/* What to say where a text is not JSON. */
+/* Words the error for a text that is not JSON, and finds its line and column. */
 #include "base/text.h"
 #include "number/number.h"
 #include "read/thousands.h"

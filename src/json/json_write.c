@@ -1,4 +1,4 @@
-/* From a Value to JSON. */
+/* vlk_write_json: writes a Value as JSON. */
 #include "base/memory.h"
 #include "base/message.h"
 #include "number/number.h"
@@ -126,9 +126,17 @@ static VLK_NOINLINE void json_put_scalar(json_writer *w, uint64_t ref)
         json_put_string(w, text);
 }
 
-static VLK_NOINLINE uint64_t json_child(const json_writer *w, uint64_t ref, size_t index)
+/* These stay out of line, to keep the recursion's frame small. */
+static VLK_NOINLINE void json_start_items(const json_writer *w, uint64_t ref, vlk_cursor *cursor)
 {
-    return vlk_at(vlk__handle(w->doc, ref), index).ref;
+    *cursor = vlk_ex_items(vlk_explore_value(vlk__handle(w->doc, ref), NULL));
+}
+
+/* Returns 0 after the last. */
+static VLK_NOINLINE uint64_t json_next_item(vlk_cursor *cursor)
+{
+    vlk_explorer item;
+    return vlk_ex_next(cursor, &item) ? vlk__resolve(item.doc, item.ref) : 0;
 }
 
 static VLK_NOINLINE vlk_form json_form(const json_writer *w, uint64_t ref)
@@ -155,19 +163,23 @@ static bool json_fill_line(json_writer *w, uint64_t ref)
 /* Writes the elements of an array that holds nothing but TrueValues, or else returns false. */
 static VLK_NOINLINE bool json_put_flat(json_writer *w, uint64_t array, size_t count)
 {
+    vlk_cursor cursor;
+    json_start_items(w, array, &cursor);
     for (size_t i = 0; i < count; i++)
-        if (json_form(w, json_child(w, array, i)) != VLK_TRUE_VALUE)
+        if (json_form(w, json_next_item(&cursor)) != VLK_TRUE_VALUE)
             return false;
     bool one_line = count <= VLK_ONE_LINE_WEIGHT;
     w->depth++;
+    json_start_items(w, array, &cursor);
     for (size_t i = 0; i < count && !w->failed; i++) {
+        uint64_t element = json_next_item(&cursor);
         if (i > 0)
             json_put(w, ", ", one_line ? 2 : 1);
-        if (!one_line && i > 0 && json_fill_line(w, json_child(w, array, i)))
+        if (!one_line && i > 0 && json_fill_line(w, element))
             continue;
         if (!one_line)
             json_new_line(w);
-        json_put_scalar(w, json_child(w, array, i));
+        json_put_scalar(w, element);
     }
     w->depth--;
     if (!one_line)
@@ -199,8 +211,10 @@ static void json_put_value(json_writer *w, uint64_t ref)
     json_put(w, is_array ? "[" : "{", 1);
     if (count > 0 && !(is_array && json_put_flat(w, ref, count))) {
         w->depth++;
+        vlk_cursor cursor;
+        json_start_items(w, ref, &cursor);
         for (size_t i = 0; i < count && !w->failed; i++) {
-            uint64_t child = json_child(w, ref, i);
+            uint64_t child = json_next_item(&cursor);
             json_start_item(w, child, i == 0, !is_array);
             json_put_value(w, child);
         }

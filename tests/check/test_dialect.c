@@ -1,3 +1,4 @@
+/* What the Varkor dialect refuses. */
 #include "report.h"
 
 static check_report check_for_engine(const char *text)

@@ -1,3 +1,4 @@
+/* Duplicate, look-alike and suspicious keys. */
 #include "report.h"
 
 Test(duplicates, are_errors_that_name_the_first)
@@ -14,7 +15,7 @@ Test(duplicates, compare_decoded_keys)
     expect_findings("{:\"a\": 1 :\"a\\u0000\": 2}", "");
 }
 
-Test(duplicates, count_only_within_one_pair_array)
+Test(duplicates, count_only_within_one_object)
 {
     expect_findings("[{:A: {:A: 1 :B: 2} :B: 3}, {:A: 1}]", "");
     expect_findings("{:A: {:B: 1 :B: 2} :A: 3}", "1:13 duplicate-key, 1:20 duplicate-key");
@@ -75,6 +76,8 @@ Test(look_alikes, can_have_duplicates_of_their_own)
 Test(look_alikes, are_not_symbols_that_differ_in_case)
 {
     expect_findings("{:F: 1 :f: 2 :AV: 3 :Av: 4 :\u00C9: 5 :\u00E9: 6}", "");
+    expect_findings("{:2: 1 :\u00B2: 2 :AV?: 3 :Av?: 4}", "");
+    expect_findings("{:a: 1 :\u0430: 2}", "1:8 look-alike-key");
     expect_findings("{:F: 1 :f: 2 :f: 3}", "1:14 duplicate-key");
     expect_findings("{:\u00E9: 1 :e\u0301: 2}", "1:8 look-alike-key");
 }

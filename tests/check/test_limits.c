@@ -1,3 +1,4 @@
+/* The order of findings, their cap, and the limits on size, depth and memory. */
 #include "base/memory.h"
 #include "report.h"
 #include "support/allocator.h"
@@ -146,7 +147,7 @@ Test(damage, gives_the_document_or_the_first_error_that_reading_gives)
                                                  : sizeof whole - 1;
         char *text = malloc(size);
         memcpy(text, whole, size);
-        for (size_t slips = random_below(&random, 5); slips > 0; slips--)
+        for (size_t mistakes = random_below(&random, 5); mistakes > 0; mistakes--)
             text[random_below(&random, size)] = bytes[random_below(&random, sizeof bytes - 1)];
         vlk_error error;
         vlk_doc *read = vlk_read(text, size, NULL, &error);

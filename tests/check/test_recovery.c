@@ -1,3 +1,4 @@
+/* Going on after a syntax error: one mistake gives one finding. */
 #include "base/memory.h"
 #include "report.h"
 
@@ -73,7 +74,7 @@ Test(recovery, gives_at_most_one_error_for_a_sign_added_to_any_line)
     cr_expect_gt(errors, 200);
 }
 
-Test(recovery, finds_each_of_many_slips_once)
+Test(recovery, finds_each_of_many_mistakes_once)
 {
     expect_findings("{\n"
                     "  :Name: Old Harbour\n"

@@ -1,3 +1,4 @@
+/* The warnings about Windows paths and invisible characters. */
 #include "report.h"
 
 #define OVERRIDE "\xE2\x80\xAE"
@@ -43,7 +44,7 @@ Test(invisible_character, gives_one_warning_for_a_run_or_a_change_of_direction)
     expect_findings("\"a" OVERRIDE "bc" END_OF_OVERRIDE "\"", "1:3 invisible-character");
 }
 
-Test(invisible_character, that_prose_needs_is_a_slip_only_in_a_key)
+Test(invisible_character, that_prose_needs_is_a_mistake_only_in_a_key)
 {
     expect_findings("{:A: \"Hafen\u00ADmeister 10\u00A0km\"}", "");
     expect_findings("{:Hafen\u00ADmeister: 1 :a\u00A0b: 2}",

@@ -1,3 +1,4 @@
+/* The limits and failed allocations of reading and writing JSON. */
 #include "convert.h"
 #include "support/sweep.h"
 

@@ -1,3 +1,4 @@
+/* Reading strict JSON. */
 #include "base/compiler.h"
 #include "base/memory.h"
 #include "convert.h"

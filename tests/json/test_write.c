@@ -1,3 +1,4 @@
+/* Writing JSON. */
 #include "convert.h"
 
 static const vlk_write_options plain;

@@ -12,7 +12,7 @@ test_areas += {
       'test_validate_parsed.c',
       'test_types.c',
       'test_unions.c',
-      'trial.c',
+      'validation.c',
     ),
   },
 }

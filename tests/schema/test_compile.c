@@ -1,10 +1,11 @@
-#include "trial.h"
+/* Mistakes in a schema. */
+#include "validation.h"
 
 static void expect_refused(const char *text, const char *summary, const char *words)
 {
-    trial result;
+    validation result;
     vlk_doc *source = document_of(text);
-    cr_expect_null(vlk_schema_compile(source, NULL, trial_log(&result)), "%s", text);
+    cr_expect_null(vlk_schema_compile(source, NULL, validation_log(&result)), "%s", text);
     expect_same(text, result.summary, summary);
     cr_expect(strstr(result.messages, words), "%s\nlacks: %s", result.messages, words);
     vlk_doc_free(source);
@@ -95,8 +96,8 @@ Test(compile, faults_past_the_cap_are_left_out_and_that_is_said)
 
 Test(compile, a_missing_argument_is_an_error)
 {
-    trial result;
-    cr_expect_null(vlk_schema_compile(NULL, NULL, trial_log(&result)));
+    validation result;
+    cr_expect_null(vlk_schema_compile(NULL, NULL, validation_log(&result)));
     cr_expect_null(vlk_schema_read_file(NULL, NULL, &result.log));
     expect_same("", result.summary, "0:0 bad-argument, 0:0 bad-argument");
     vlk_error error;
@@ -135,9 +136,9 @@ Test(compile, a_type_that_is_only_itself_is_refused)
     for (size_t i = 0; i < sizeof loops / sizeof *loops; i++) {
         char text[128];
         snprintf(text, sizeof text, TYPED("'A'", "%s"), loops[i]);
-        trial result;
+        validation result;
         vlk_doc *source = document_of(text);
-        cr_expect_null(vlk_schema_compile(source, NULL, trial_log(&result)));
+        cr_expect_null(vlk_schema_compile(source, NULL, validation_log(&result)));
         cr_expect(strstr(result.messages, "in terms of itself"), "%s", result.messages);
         vlk_doc_free(source);
     }
@@ -145,15 +146,15 @@ Test(compile, a_type_that_is_only_itself_is_refused)
 
 Test(compile, a_schema_is_read_from_a_file)
 {
-    trial result;
-    vlk_schema *schema =
-        vlk_schema_read_file(SOURCE_ROOT "/samples/schemas/level.vlk", NULL, trial_log(&result));
+    validation result;
+    vlk_schema *schema = vlk_schema_read_file(SOURCE_ROOT "/samples/schemas/level.vlk", NULL,
+                                              validation_log(&result));
     vlk_doc *level = vlk_read_file(SOURCE_ROOT "/samples/level.vlk", NULL, NULL);
     cr_expect(vlk_validate(vlk_root(level), schema, NULL, &result.log), "%s", result.messages);
     vlk_doc_free(level);
     vlk_schema_free(schema);
 
-    cr_expect_null(vlk_schema_read_file("absent.vlk", NULL, trial_log(&result)));
+    cr_expect_null(vlk_schema_read_file("absent.vlk", NULL, validation_log(&result)));
     expect_same("", result.summary, "0:0 unreadable-file");
     cr_expect(strstr(result.messages, "absent.vlk: error: cannot ") == result.messages);
 }

@@ -1,6 +1,7 @@
+/* Exporting the schema of a struct. */
 #include "support/random.h"
 #include "support/sweep.h"
-#include "trial.h"
+#include "validation.h"
 
 #include <valkor/bind.h>
 
@@ -123,13 +124,13 @@ static void judges_free(judges *both)
 /* Fails the test unless both give this same answer. */
 static bool agreed_verdict(const judges *both, vlk_doc *doc)
 {
-    trial checked;
-    trial loaded;
+    validation checked;
+    validation loaded;
     vlk_buffer text = {0};
     cr_assert(vlk_write(doc, &text, NULL, NULL));
     void *object = calloc(1, both->table->size);
-    bool passes = vlk_validate(vlk_root(doc), both->schema, NULL, trial_log(&checked));
-    trial_log(&loaded);
+    bool passes = vlk_validate(vlk_root(doc), both->schema, NULL, validation_log(&checked));
+    validation_log(&loaded);
     loaded.hints_optional = true;
     bool loads = vlk_bind_load(both->binder, both->table, object, doc, &loaded.log);
     cr_assert_eq(passes, loads, "%s\nschema: %s\nloader: %s", text.data, checked.messages,
@@ -226,20 +227,20 @@ Test(export, tooltips_become_descriptions_and_old_keys_are_deprecated)
 
 Test(export, a_faulty_table_is_refused)
 {
-    trial result;
+    validation result;
     vlk_binder *binder = vlk_binder_new(NULL);
-    cr_expect_null(vlk_schema_export(binder, VLK_TABLE(Faulty), trial_log(&result)));
+    cr_expect_null(vlk_schema_export(binder, VLK_TABLE(Faulty), validation_log(&result)));
     cr_expect_str_eq(result.summary, "0:0 bad-table");
     vlk_binder_free(binder);
 }
 
 static void export_job(test_heap *heap, void *expected)
 {
-    trial result;
+    validation result;
     test_heap paused = heap_pause(heap);
     vlk_binder *binder = new_binder((vlk_binder_options){.allocator = heap_allocator(heap)}, NULL);
     heap_resume(heap, paused);
-    trial_log(&result);
+    validation_log(&result);
     result.hints_optional = true;
     vlk_doc *source = vlk_schema_export(binder, VLK_TABLE(Crate), &result.log);
     cr_assert(source ? vlk_equal(vlk_root(source), vlk_root(expected))

@@ -1,5 +1,6 @@
+/* Inferring a schema from documents. */
 #include "support/random.h"
-#include "trial.h"
+#include "validation.h"
 
 /* Infers from the elements of `samples`, and checks that they all satisfy the result. */
 static vlk_buffer inferred_from(const char *samples)

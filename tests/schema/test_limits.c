@@ -1,34 +1,35 @@
+/* The limits and failed allocations of schemas. */
 #include "support/small_stack.h"
 #include "support/sweep.h"
-#include "trial.h"
+#include "validation.h"
 
 Test(limits, errors_take_the_room_before_warnings)
 {
     const char *schema = ROOT("{:$items: {:$either: ['int', {:$type: 'null' :$deprecated: ''}]}}");
     vlk_validate_options two = {.max_findings = 2};
-    trial result;
-    run_trial(&result, schema, "[null, null, 'x']", &two);
+    validation result;
+    run_validation(&result, schema, "[null, null, 'x']", &two);
     expect_same("", result.summary, "1:2 deprecated, 1:14 wrong-type, 0:0 too-many-findings");
     cr_expect_eq(result.log.count, 1);
-    run_trial(&result, schema, "['x', 'x', 'x']", &two);
+    run_validation(&result, schema, "['x', 'x', 'x']", &two);
     expect_same("", result.summary, "1:2 wrong-type, 1:7 wrong-type, 0:0 too-many-findings");
-    run_trial(&result, schema, "['x', 'x']", &two);
+    run_validation(&result, schema, "['x', 'x']", &two);
     expect_same("", result.summary, "1:2 wrong-type, 1:7 wrong-type");
 }
 
 Test(limits, references_that_resolve_later_hide_no_error)
 {
-    trial result;
-    run_trial(&result, ROOT("['ref(A)[]', {:Key: 'int'}, 'id(A)']"), "[[1, 1, 1, 1], {}, 1]",
-              &(vlk_validate_options){.max_findings = 1});
+    validation result;
+    run_validation(&result, ROOT("['ref(A)[]', {:Key: 'int'}, 'id(A)']"), "[[1, 1, 1, 1], {}, 1]",
+                   &(vlk_validate_options){.max_findings = 1});
     expect_same("", result.summary, "1:16 missing-key");
 }
 
 Test(limits, nesting_past_the_limit_is_an_error)
 {
-    trial result;
-    run_trial(&result, TYPED("'A'", ":A: 'A[]'"), "[[[]]]",
-              &(vlk_validate_options){.max_depth = 2});
+    validation result;
+    run_validation(&result, TYPED("'A'", ":A: 'A[]'"), "[[[]]]",
+                   &(vlk_validate_options){.max_depth = 2});
     expect_same("", result.summary, "1:3 too-deep");
 }
 
@@ -59,9 +60,9 @@ Test(limits, inheritance_that_would_be_quadratic_is_refused)
     for (int i = 0; i < 5000; i++)
         add_text(&text, ":T%d: {:$extends: 'T%d' :K%d: 'int'} ", i, i + 1, i);
     add_text(&text, ":T5000: {}}}");
-    trial result;
+    validation result;
     vlk_doc *source = document_of(text.data);
-    cr_expect_null(vlk_schema_compile(source, NULL, trial_log(&result)));
+    cr_expect_null(vlk_schema_compile(source, NULL, validation_log(&result)));
     cr_expect(strstr(result.messages, "inherited keys"));
     vlk_doc_free(source);
     vlk_buffer_free(&text);
@@ -139,7 +140,7 @@ Test(limits, the_deepest_documents_and_schemas_need_only_a_small_stack)
 
 /* ---- Memory --------------------------------------------------------------------------------- */
 
-static void expect_memory_finding(const test_heap *heap, const trial *result)
+static void expect_memory_finding(const test_heap *heap, const validation *result)
 {
     cr_assert_gt(heap->failures, 0, "%s", result->messages);
     cr_assert(strstr(result->messages, "memory"), "%s", result->messages);
@@ -148,9 +149,9 @@ static void expect_memory_finding(const test_heap *heap, const trial *result)
 
 static void read_schema_job(test_heap *heap, void *path)
 {
-    trial result;
+    validation result;
     vlk_schema *schema = vlk_schema_read_file(
-        path, &(vlk_options){.allocator = heap_allocator(heap)}, trial_log(&result));
+        path, &(vlk_options){.allocator = heap_allocator(heap)}, validation_log(&result));
     if (!schema)
         expect_memory_finding(heap, &result);
     vlk_schema_free(schema);
@@ -166,10 +167,10 @@ Test(limits, compiling_survives_every_failed_allocation)
 
 static void validate_job(test_heap *heap, void *doc)
 {
-    trial result;
+    validation result;
     vlk_schema *schema = schema_of(ROOT("{:$keys: 'id(A)' :$other: ['ref(A)', 'file']}"));
     vlk_validate_options options = {.allocator = heap_allocator(heap), .max_findings = 1};
-    cr_assert_not(vlk_validate(vlk_root(doc), schema, &options, trial_log(&result)));
+    cr_assert_not(vlk_validate(vlk_root(doc), schema, &options, validation_log(&result)));
     cr_assert_str_eq(result.summary, heap->failures > 0
                                          ? "0:0 out-of-memory"
                                          : "1:11 missing-file, 0:0 too-many-findings");

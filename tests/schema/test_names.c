@@ -1,4 +1,5 @@
-#include "trial.h"
+/* Ids, references and paths of files. */
+#include "validation.h"
 
 static const char linked[] =
     ROOT("{:$items: {:Id: 'id(Room)' :To?: 'ref(Room) | int(-1) | null'}}");
@@ -47,10 +48,10 @@ static void expect_lookups(const char *schema_text, const char *text, const char
     vlk_schema *schema = vlk_schema_compile(source, NULL, NULL);
     vlk_buffer asked = {0};
     add_text(&asked, "%s", "");
-    trial result;
+    validation result;
     vlk_validate(vlk_root(doc), schema,
                  &(vlk_validate_options){.file_exists = record_path, .context = &asked},
-                 trial_log(&result));
+                 validation_log(&result));
     expect_same(text, asked.data, paths);
     expect_same(text, result.summary, summary);
     vlk_buffer_free(&asked);

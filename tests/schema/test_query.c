@@ -1,7 +1,8 @@
+/* What a schema tells an editor about a place. */
 #include "base/text.h"
 #include "schema/describe.h"
 #include "schema/query.h"
-#include "trial.h"
+#include "validation.h"
 
 static const char shapes[] = ROOT("{:$items: {:$tag: 'Type' :$cases: {\n"
                                   "  :Sphere: {\n"

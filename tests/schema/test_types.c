@@ -1,4 +1,5 @@
-#include "trial.h"
+/* Validating each type. */
+#include "validation.h"
 
 /* `rule` is NULL where the text fits. */
 static void expect_scalar(const char *type, const char *text, const char *rule)
@@ -190,11 +191,11 @@ Test(types, a_built_tree_has_findings_without_a_line)
     vlk_set_int(vlk_push(vlk_root(doc)), 7);
     vlk_set_int(vlk_push(vlk_root(doc)), 7);
     vlk_schema *schema = schema_of(ROOT("'id(Thing)[]'"));
-    trial result;
-    cr_expect_not(vlk_validate(vlk_root(doc), schema, NULL, trial_log(&result)));
+    validation result;
+    cr_expect_not(vlk_validate(vlk_root(doc), schema, NULL, validation_log(&result)));
     expect_same("", result.summary, "0:0 duplicate-id");
     cr_expect(strstr(result.messages, "{}[1] has the Thing id \"7\", which is also at {}[0]"));
-    cr_expect_not(vlk_validate(vlk_at(vlk_root(doc), 2), schema, NULL, trial_log(&result)));
+    cr_expect_not(vlk_validate(vlk_at(vlk_root(doc), 2), schema, NULL, validation_log(&result)));
     expect_same("", result.summary, "0:0 bad-argument");
     vlk_schema_free(schema);
     vlk_doc_free(doc);
@@ -208,8 +209,8 @@ Test(types, a_binary_document_is_checked_like_its_text)
     vlk_doc *binary = vlk_read(bytes.data, bytes.size, NULL, NULL);
     vlk_schema *schema =
         schema_of(ROOT("{:$items: {:Id: 'id(A)' :At: 'float(..1)[2]' :To: 'ref(A)'}}"));
-    trial result;
-    cr_expect_not(vlk_validate(vlk_root(binary), schema, NULL, trial_log(&result)));
+    validation result;
+    cr_expect_not(vlk_validate(vlk_root(binary), schema, NULL, validation_log(&result)));
     expect_same("", result.summary, "0:0 out-of-range, 0:0 wrong-count, 0:0 dangling-reference");
     vlk_schema_free(schema);
     vlk_doc_free(binary);
@@ -246,8 +247,8 @@ Test(types, deprecation_can_be_ignored)
     const char *schema = ROOT("{:$items: {:$type: 'int' :$deprecated: 'drop it'}}");
     expect_findings(schema, "[\n1, // vlkcheck: ignore deprecated\n2]", "3:1 deprecated");
     expect_findings(schema, "// vlkcheck: ignore deprecated\n[1, 2]", "");
-    trial result;
+    validation result;
     const char *const rules[] = {"deprecated", "wrong-type", NULL};
-    run_trial(&result, schema, "[1, 'x']", &(vlk_validate_options){.ignore = rules});
+    run_validation(&result, schema, "[1, 'x']", &(vlk_validate_options){.ignore = rules});
     expect_same("ignoring", result.summary, "1:5 wrong-type");
 }

@@ -1,4 +1,5 @@
-#include "trial.h"
+/* Choosing the branch of a union. */
+#include "validation.h"
 
 static const char tagged[] =
     ROOT("{:$tag: 'Type' :$cases: {:Sphere: {:Radius: 'float'} :Box: {:Size: 'float[3]'} "

@@ -1,5 +1,5 @@
 /* Parsed Values are validated with shortcuts. The binary form is not, so it is the judge. */
-#include "trial.h"
+#include "validation.h"
 
 static size_t errors_in(const vlk_doc *doc, const vlk_schema *schema)
 {

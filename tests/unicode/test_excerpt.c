@@ -1,3 +1,4 @@
+/* Drawing a line with a caret under it. */
 #include "base/compiler.h"
 #include "base/message.h"
 #include "support/random.h"
@@ -78,17 +79,17 @@ Test(excerpt, cuts_an_enormous_line_around_the_caret, .timeout = 60)
 
 Test(excerpt, is_always_two_printable_lines_within_1024_bytes)
 {
-    static const char *const pieces[] = {"a",    "\t",   "\u0301", "港",     "\U000E0041",
-                                         "\xFF", "\x80", "\x1B",   "\u200D", "\r"};
+    static const char *const parts[] = {"a",    "\t",   "\u0301", "港",     "\U000E0041",
+                                        "\xFF", "\x80", "\x1B",   "\u200D", "\r"};
     test_random random = {1};
     for (int round = 0; round < 1000; round++) {
         char text[2048];
         vlk__sink sink = vlk__sink_start(text, sizeof text);
-        size_t usual = random_below(&random, VLK_COUNT_OF(pieces));
+        size_t usual = random_below(&random, VLK_COUNT_OF(parts));
         for (size_t count = random_below(&random, 500); count > 0; count--) {
             size_t pick =
-                random_chance(&random, 5) ? random_below(&random, VLK_COUNT_OF(pieces)) : usual;
-            vlk__sink_put(&sink, pieces[pick], strlen(pieces[pick]));
+                random_chance(&random, 5) ? random_below(&random, VLK_COUNT_OF(parts)) : usual;
+            vlk__sink_put(&sink, parts[pick], strlen(parts[pick]));
         }
         char out[1024];
         vlk_text drawn = {

@@ -1,3 +1,4 @@
+/* Telling needed invisible characters from stray ones. */
 #include "base/compiler.h"
 #include "unicode/character.h"
 #include "unicode/invisible.h"

@@ -1,3 +1,4 @@
+/* Hashing names by how they look. */
 #include "base/text.h"
 #include "unicode/skeleton.h"
 
@@ -8,7 +9,7 @@ static bool alike(const char *a, const char *b)
     return vlk__skeleton_hash(vlk__text(a), 12345) == vlk__skeleton_hash(vlk__text(b), 12345);
 }
 
-Test(likeness, joins_names_that_look_the_same)
+Test(skeleton, joins_names_that_look_the_same)
 {
     cr_expect(alike("MaxSpeedOnLand", "maxspeedonland"));
     cr_expect(alike("Größe", "GRÖSSE"));
@@ -20,7 +21,7 @@ Test(likeness, joins_names_that_look_the_same)
     cr_expect(alike("M\u0430ss", "Mass"));
 }
 
-Test(likeness, keeps_other_names_apart)
+Test(skeleton, keeps_other_names_apart)
 {
     cr_expect_not(alike("cafe", "caf\u00E9"));
     cr_expect_not(alike("e\u0301a", "ea\u0301"));
@@ -30,7 +31,7 @@ Test(likeness, keeps_other_names_apart)
     cr_expect_neq(vlk__exact_hash(VLK_LITERAL("a"), 1), vlk__exact_hash(VLK_LITERAL("A"), 1));
 }
 
-Test(likeness, lowers_the_letters_of_a_word_and_nothing_else)
+Test(skeleton, lowers_the_letters_of_a_word_and_nothing_else)
 {
     for (uint64_t byte = 0; byte < 0x80; byte++) {
         uint64_t lower = byte >= 'A' && byte <= 'Z' ? byte + 32 : byte;

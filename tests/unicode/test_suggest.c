@@ -1,3 +1,4 @@
+/* Suggesting the nearest name. */
 #include "base/text.h"
 #include "support/random.h"
 #include "unicode/suggest.h"
@@ -18,7 +19,7 @@ static bool suggests(const char *wanted, const char *candidate)
     return offered(wanted, candidate, "").best.data != NULL;
 }
 
-Test(suggest, forgives_a_typing_slip)
+Test(suggest, forgives_a_typing_mistake)
 {
     cr_expect(suggests("Mas", "Mass"));
     cr_expect(suggests("Msas", "Mass"));

@@ -1,4 +1,5 @@
-#include "trial.h"
+/* Compiles a schema and validates a text for a test, and collects the findings. */
+#include "validation.h"
 
 #include "base/memory.h"
 
@@ -12,7 +13,7 @@ static void append(char *out, size_t capacity, const char *joint, const char *te
 
 static void keep_finding(void *context, const vlk_finding *finding)
 {
-    trial *result = context;
+    validation *result = context;
     char entry[80];
     snprintf(entry, sizeof entry, "%u:%u %s", (unsigned)finding->position.line,
              (unsigned)finding->position.column, finding->rule);
@@ -22,9 +23,9 @@ static void keep_finding(void *context, const vlk_finding *finding)
         cr_expect(finding->hint[0], "no suggestion in: %s", finding->message);
 }
 
-vlk_log *trial_log(trial *result)
+vlk_log *validation_log(validation *result)
 {
-    *result = (trial){.log = {.callback = keep_finding, .context = result}};
+    *result = (validation){.log = {.callback = keep_finding, .context = result}};
     return &result->log;
 }
 
@@ -43,20 +44,20 @@ vlk_doc *document_of(const char *text)
 
 vlk_schema *schema_of(const char *text)
 {
-    trial result;
+    validation result;
     vlk_doc *source = read_named(text, "s");
-    vlk_schema *schema = vlk_schema_compile(source, NULL, trial_log(&result));
+    vlk_schema *schema = vlk_schema_compile(source, NULL, validation_log(&result));
     vlk_doc_free(source);
     cr_assert(schema, "%s", result.messages);
     return schema;
 }
 
-void run_trial(trial *result, const char *schema, const char *text,
-               const vlk_validate_options *options)
+void run_validation(validation *result, const char *schema, const char *text,
+                    const vlk_validate_options *options)
 {
     vlk_schema *compiled = schema_of(schema);
     vlk_doc *doc = document_of(text);
-    bool passed = vlk_validate(vlk_root(doc), compiled, options, trial_log(result));
+    bool passed = vlk_validate(vlk_root(doc), compiled, options, validation_log(result));
     cr_expect_eq(passed, result->log.count == 0, "%.200s", text);
     vlk_doc_free(doc);
     vlk_schema_free(compiled);
@@ -70,26 +71,26 @@ void expect_same(const char *about, const char *actual, const char *expected)
 
 void expect_findings(const char *schema, const char *text, const char *summary)
 {
-    trial result;
-    run_trial(&result, schema, text, NULL);
+    validation result;
+    run_validation(&result, schema, text, NULL);
     expect_same(text, result.summary, summary);
 }
 
 void expect_messages(const char *schema, const char *text, const char *messages)
 {
-    trial result;
-    run_trial(&result, schema, text, NULL);
+    validation result;
+    run_validation(&result, schema, text, NULL);
     expect_same(text, result.messages, messages);
 }
 
 void add_text(vlk_buffer *text, const char *format, ...)
 {
-    char piece[256];
+    char part[256];
     va_list arguments;
     va_start(arguments, format);
-    int size = vsnprintf(piece, sizeof piece, format, arguments);
+    int size = vsnprintf(part, sizeof part, format, arguments);
     va_end(arguments);
-    if (size >= (int)sizeof piece || !vlk__buffer_append(text, piece, (size_t)size + 1))
+    if (size >= (int)sizeof part || !vlk__buffer_append(text, part, (size_t)size + 1))
         cr_assert_fail("could not add %s", format);
     text->size--;
 }
