@@ -51,7 +51,7 @@ static bool has_common_displacement(const vlk__pairing *changes, uint64_t backgr
                 uint32_t target = samples[i] + place - samples[guess];
                 votes += target < count && gained[target] == lost[samples[i]];
             }
-            if (votes >= 2 && 3 * votes > sampled)
+            if (votes >= 2 && (votes == 2 ? 3 : 4) * votes > sampled)
                 return true;
         }
     }

@@ -102,10 +102,21 @@ static void consider_relocation(tree_matcher *t, uint32_t before, uint32_t after
                      share_half(t->c, sides));
     bool is_equal = sides[0].digest->meaning == sides[1].digest->meaning;
     if (is_certain || is_equal || (is_thing && (id.rank == 0 || id.is_name)))
-        pair_values(t, before, after, (vlk__value_fate){true, !is_certain});
+        pair_values(t, before, after,
+                    (vlk__value_fate){.is_relocated = true, .is_doubtful = !is_certain});
 }
 
-/* Leaves a signature only on Values that share it with an unpaired earlier one. */
+/* An object without an id that seems to have been edited in its list. */
+static bool is_edited_in_place(const tree_matcher *t, uint32_t place)
+{
+    vlk__subtree before = vlk__subtree_at(t->trees[0], place);
+    const vlk__digest *after =
+        vlk__subtree_at(t->trees[1], t->match->pairs.partner[0][place]).digest;
+    return after && after->meaning != before.digest->meaning && !before.digest->key &&
+           before.digest->kind == VLK_KIND_PAIRS && vlk__id_of(t->c, before).rank == 0;
+}
+
+/* Leaves a signature only on Values that share it with an earlier one that may have left. */
 static void sign_relocatable(const tree_matcher *t, vlk__signer *sign)
 {
     const vlk_text no_name = {"", 0};
@@ -116,7 +127,7 @@ static void sign_relocatable(const tree_matcher *t, vlk__signer *sign)
         for (uint32_t i = 1; i < pairs->count[side]; i++)
             pairs->signature[side][i] = sign(t->c, vlk__subtree_at(t->trees[side], i));
     for (uint32_t i = 1; i < pairs->count[0] && !scratch->failed; i++)
-        if (vlk__is_unpaired(pairs, 0, i))
+        if (vlk__is_unpaired(pairs, 0, i) || is_edited_in_place(t, i))
             scratch->failed =
                 !vlk__map_insert(&wanted, &scratch->allocator, pairs->signature[0][i], no_name);
     for (int side = 0; side < 2; side++)
@@ -134,9 +145,12 @@ static void relocate_unique(tree_matcher *t, vlk__signer *sign)
     const vlk__tally *tallies = vlk__tally_signatures(pairs, &t->c->scratch);
     for (uint32_t place = 1; tallies && place < pairs->count[0]; place++) {
         const vlk__tally *tally = &tallies[pairs->signature[0][place]];
-        if (tally->count[0] == 1 && tally->count[1] == 1 && vlk__is_unpaired(pairs, 0, place) &&
-            vlk__is_unpaired(pairs, 1, tally->first[1]))
+        bool turns_up = tally->count[0] == 1 && tally->count[1] == 1 &&
+                        vlk__is_unpaired(pairs, 1, tally->first[1]);
+        if (turns_up && vlk__is_unpaired(pairs, 0, place))
             consider_relocation(t, place, tally->first[1]);
+        else if (turns_up)
+            t->match->fates[place].has_rival = t->match->fates[place].is_doubtful = true;
         if (t->is_new[place])
             pair_children(t, place);
     }
@@ -182,12 +196,20 @@ static void relocate_similar(tree_matcher *t)
                 vlk__is_unpaired(pairs, 0, vlk__subtree_place(before)) &&
                 pairs->partner[0][before.digest->parent] != strays[1][after].digest->parent) {
                 pair_values(t, vlk__subtree_place(before), vlk__subtree_place(strays[1][after]),
-                            (vlk__value_fate){true, true});
+                            (vlk__value_fate){.is_relocated = true, .is_doubtful = true});
                 break;
             }
         }
     }
     vlk__scratch_rewind(scratch, mark);
+}
+
+static bool has_new_value(const vlk__pairing *pairs)
+{
+    for (uint32_t place = 0; place < pairs->count[1]; place++)
+        if (vlk__is_unpaired(pairs, 1, place))
+            return true;
+    return false;
 }
 
 bool vlk__match_trees(vlk__comparison *c, const vlk__digest_tree *before,
@@ -203,7 +225,7 @@ bool vlk__match_trees(vlk__comparison *c, const vlk__digest_tree *before,
     for (uint32_t place = 0; place < count; place++)
         if (t.is_new[place])
             pair_children(&t, place);
-    if (vlk__has_unpaired_on_both_sides(&match->pairs)) {
+    if (has_new_value(&match->pairs)) {
         vlk__find_repeated_ids(c, before, &t.repeated);
         vlk__find_repeated_ids(c, after, &t.repeated);
         relocate_unique(&t, sign_identity);

@@ -7,6 +7,7 @@
 typedef struct vlk__value_fate {
     bool is_relocated : 1; /* its partner is in another container */
     bool is_doubtful : 1;  /* the match is not certain */
+    bool has_rival : 1; /* it seems edited where it was, but its old contents are new elsewhere */
 } vlk__value_fate;
 
 typedef struct vlk__tree_match {

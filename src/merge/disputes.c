@@ -49,6 +49,12 @@ static void dispute_uncertain(const dispute_finder *f, int side, uint32_t origin
         if (!vlk__is_unpaired(&f->v->matches[!side].pairs, 0, origin) ||
             (!base.digest->key && base.digest->count == 0))
             return;
+        /* An element with another id is another element, unless both sides seem to have changed it.
+         */
+        vlk__element_id id = vlk__id_of(f->v->c, base);
+        if (!base.digest->key && id.rank > 0 && !id.is_name &&
+            f->v->matches[!side].fates[origin].certainty == VLK_MATCH_CERTAIN)
+            return;
         entry = f->entry_of[side][match->fates[origin].alternative];
     }
     if (entry && !is_same_on_both_sides(f, entry))

@@ -77,6 +77,20 @@ static bool would_be_ragged(const list_contents lists[VLK_VERSIONS])
            lists[VLK_ANCESTOR].width > 0;
 }
 
+/* Whether a side did more to a list than only add elements, or only remove them. */
+static bool both_lost_and_gained(vlk__comparison *c, vlk__subtree before, vlk__subtree after)
+{
+    const vlk__scratch_block *mark = c->scratch.top;
+    vlk__pairing pairs;
+    if (!vlk__pairing_start(&pairs, &c->scratch, before.digest->count, after.digest->count))
+        return false;
+    vlk__sign_children(c, &pairs, (const vlk__subtree[]){before, after}, vlk__sign_key_and_meaning);
+    vlk__pair_in_order(&pairs, &c->scratch);
+    bool did_both = vlk__has_unpaired_on_both_sides(&pairs);
+    vlk__scratch_rewind(&c->scratch, mark);
+    return did_both;
+}
+
 /* Numbers, and elements that repeat, are known by their index alone, and other lists refer to them
  * by it. A change of length may have changed every index. */
 static bool is_indivisible_resized(vlk__comparison *c, const vlk__subtree in[VLK_VERSIONS],
@@ -91,6 +105,11 @@ static bool is_indivisible_resized(vlk__comparison *c, const vlk__subtree in[VLK
                                (list.rows == list.count && vlk__holds_repeats(c, in[version]))))
             return true;
     }
+    /* Rows that changed while others came or went may hide a change of columns. */
+    int resizer = lists[VLK_OURS].count != count ? VLK_OURS : VLK_THEIRS;
+    if (lists[VLK_ANCESTOR].number_rows == count && lists[VLK_ANCESTOR].width > LONGEST_TUPLE &&
+        both_lost_and_gained(c, in[VLK_ANCESTOR], in[resizer]))
+        return true;
     return vlk__holds_repeats(c, in[VLK_ANCESTOR]);
 }
 

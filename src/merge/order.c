@@ -35,6 +35,30 @@ static bool stays_in(const item_orderer *o, int side, uint32_t origin)
            !o->v->matches[side].moved[origin];
 }
 
+/* A match within one container knows nothing of the others, so it gives way to a certain move. */
+static void defer_to_moves(const item_orderer *o, int side)
+{
+    const vlk__tree_match *whole = &o->v->moves->matches[side];
+    vlk__match *match = &o->v->matches[side];
+    for (uint32_t i = 0; whole->fates && i < o->base_count; i++) {
+        uint32_t partner = match->pairs.partner[0][i];
+        if (partner == VLK_ABSENT)
+            continue;
+        vlk__value_fate fate = whole->fates[o->v->in[VLK_ANCESTOR].digest->first + i];
+        uint32_t source = whole->pairs.partner[1][o->v->in[side].digest->first + partner];
+        vlk__value_fate arrival =
+            source == VLK_ABSENT ? (vlk__value_fate){0} : whole->fates[source];
+        if ((fate.is_relocated && !fate.is_doubtful) ||
+            (arrival.is_relocated && !arrival.is_doubtful)) {
+            match->pairs.partner[0][i] = match->pairs.partner[1][partner] = VLK_ABSENT;
+            match->moved[i] = false;
+            match->fates[i].certainty = VLK_MATCH_CERTAIN;
+        } else if (fate.has_rival && match->fates[i].certainty == VLK_MATCH_CERTAIN) {
+            match->fates[i] = (vlk__fate){VLK_MATCH_LIKELY, partner};
+        }
+    }
+}
+
 static bool follow_side(item_orderer *o, int side)
 {
     ordered_side *s = &o->sides[side];
@@ -44,6 +68,7 @@ static bool follow_side(item_orderer *o, int side)
     if (!s->gap || !vlk__match_children(o->c, base, o->v->in[side], &o->v->matches[side]) ||
         !vlk__match_renames(o->c, base, o->v->in[side], &o->v->matches[side]))
         return false;
+    defer_to_moves(o, side);
     for (uint32_t i = 0, gap = 0; i < s->count; i++) {
         if (stays_in(o, side, origin_of(o, side, i)))
             gap = origin_of(o, side, i) + 1;

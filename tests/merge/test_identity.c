@@ -105,6 +105,15 @@ Test(moves, to_another_container_carry_the_other_sides_edits)
                  "{:A: [] :B: [{:Id: 1 :X: 2 :Y: 3}]}");
 }
 
+Test(moves, are_not_mistaken_for_what_took_their_place)
+{
+    const char *base = "{:A: [{:K: 1 :X: 1 :Y: 1}] :B: []}";
+    const char *edited = "{:A: [{:K: 1 :X: 1 :Y: 2}] :B: []}";
+    expect_merge(base, "{:A: [{:K: 7 :X: 7 :Y: 7}] :B: [{:K: 1 :X: 1 :Y: 1}]}", edited,
+                 "{:A: [{:K: 7 :X: 7 :Y: 7}] :B: [{:K: 1 :X: 1 :Y: 2}]}");
+    expect_conflict(base, "{:A: [{:K: 1 :X: 7 :Y: 1}] :B: [{:K: 1 :X: 1 :Y: 1}]}", edited);
+}
+
 Test(moves, give_our_text_the_margin_of_its_new_place)
 {
     expect_merge("{\n\t:A: {\n\t\t:X: 1\n\t}\n\t:B: {\n\t\t:Y: 1\n\t}\n}",

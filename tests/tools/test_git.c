@@ -15,12 +15,11 @@ static void enter_repository(void)
     setenv("GIT_CONFIG_GLOBAL", "/dev/null", 1);
     setenv("GIT_CONFIG_NOSYSTEM", "1", 1);
     put(".gitattributes", "*.vlk text merge=valkor\n");
-    expect_success(
-        "git init -q -b main && git config user.name test &&"
-        "git config user.email test@example.invalid &&"
-        "git config merge.valkor.driver 'vlk merge --name %P --marker-size %L %O %A %B' &&"
-        "git config merge.valkor.recursive binary &&"
-        "git add .gitattributes && git commit -qm start");
+    expect_success("git init -q -b main && git config user.name test &&"
+                   "git config user.email test@example.invalid &&"
+                   "sed -n '/^git config merge.valkor.driver/,/^git config "
+                   "merge.valkor.recursive/p' '" SOURCE_ROOT "/docs/git.md' | sh -e &&"
+                   "git add .gitattributes && git commit -qm start");
 }
 
 TestSuite(git, .init = enter_repository, .fini = scratch_leave);
@@ -68,6 +67,52 @@ Test(git, stops_at_a_real_conflict)
     expect_output("git diff --name-only --diff-filter=U", 0, "my level.vlk\n");
     cr_expect_str_eq(contents("my level.vlk"),
                      "{\n<<<<<<< ours\n  :A: 2\n=======\n  :A: 3\n>>>>>>> theirs\n  :B: 4\n}\n");
+}
+
+Test(git, follows_the_conflict_style)
+{
+    make_branches("[1]\n", "[2]\n", "[3]\n");
+    cr_expect_eq(run("git -c merge.conflictStyle=diff3 merge side").status, 1);
+    cr_expect_str_eq(contents("my level.vlk"),
+                     "<<<<<<< ours\n[2]\n||||||| base\n[1]\n=======\n[3]\n>>>>>>> theirs\n");
+}
+
+Test(git, marks_the_differences_when_vlk_is_missing)
+{
+    make_branches("{\n  :A: 1\n}\n", "{\n  :A: 2\n}\n", "{\n  :A: 3\n}\n");
+    cr_expect_eq(run("mkdir .git/bin && ln -s \"$(command -v git)\" .git/bin && PATH=$PWD/.git/bin "
+                     "git merge side")
+                     .status,
+                 1);
+    expect_part(contents("my level.vlk"),
+                "<<<<<<< ours\n  :A: 2\n=======\n  :A: 3\n>>>>>>> theirs\n");
+}
+
+/* Each branch merges the other's first commit, so they have two common ancestors. */
+static void cross_branches(const char *ours, const char *theirs)
+{
+    expect_success("git branch first && git merge -q --no-commit side; true");
+    commit_level(ours);
+    expect_success("git checkout -q side && git merge -q --no-commit first; true");
+    commit_level(theirs);
+    expect_success("git checkout -q main");
+}
+
+Test(git, keeps_a_revert_after_a_criss_cross_merge)
+{
+    make_branches("{:A: 1 :B: 1 :C: 1}", "{:A: 2 :B: 1 :C: 1}", "{:A: 1 :B: 2 :C: 1}");
+    cross_branches("{:A: 2 :B: 2 :C: 3}", "{:A: 1 :B: 1 :C: 1}");
+    expect_success("git merge -q --no-edit side");
+    cr_expect_str_eq(contents("my level.vlk"), "{:A: 1 :B: 1 :C: 3}");
+}
+
+Test(git, conflicts_where_a_criss_cross_merge_was_settled_both_ways)
+{
+    make_branches("{:A: 1}\n", "{:A: 2}\n", "{:A: 3}\n");
+    cross_branches("{:A: 1}\n", "{:A: 3}\n");
+    cr_expect_eq(run("git merge side").status, 1);
+    cr_expect_str_eq(contents("my level.vlk"),
+                     "<<<<<<< ours\n{:A: 1}\n=======\n{:A: 3}\n>>>>>>> theirs\n");
 }
 
 Test(git, shows_both_sides_when_one_is_invalid)
