@@ -3,7 +3,7 @@
 
 need_peers
 # The option replaces the environment's path, which may be where yyjson is.
-configure_release -Dbench=true -Dcpp_args="${BENCH_CXXFLAGS:-}" \
+configure_release -Dbench=true \
     -Dpkg_config_path="$PEERS_PATH${PKG_CONFIG_PATH:+,${PKG_CONFIG_PATH//:/,}}"
 compile release
 
