@@ -22,10 +22,6 @@ typedef enum vlk_change_kind {
 typedef struct vlk_change {
     vlk_change_kind kind;
     vlk_value before, after;
-    /* From the Values compared, with an element's id in place of its index if it has one, as in
-     * {}{Items}[Id=sword]{Price}. It ends in a NUL, and is not made safe to print. */
-    vlk_text path;
-    size_t path_repeated; /* the size of the steps at its start that the last change had too */
 } vlk_change;
 
 typedef struct vlk_diff_options {

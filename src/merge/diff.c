@@ -1,12 +1,12 @@
 /* vlk_diff: the changes from one Value to another, each with a path that names elements by id. */
+#include "merge/diff.h"
+
 #include "base/memory.h"
 #include "base/message.h"
 #include "match/element_id.h"
 #include "match/match.h"
 #include "number/number.h"
 #include "token/escape.h"
-
-#include <valkor/merge.h>
 
 /* Two containers whose children are being compared. Levels are in the scratch, as a document can
  * have any depth. */
@@ -107,12 +107,10 @@ static void report_change(change_finder *f, vlk_change_kind kind, vlk__subtree b
     f->count++;
     if (!f->options->callback || f->c.scratch.failed)
         return;
-    f->path.data[f->path.size] = '\0';
-    f->options->callback(f->options->context, &(vlk_change){kind,
-                                                            vlk__subtree_value(before),
-                                                            vlk__subtree_value(after),
-                                                            {f->path.data, f->path.size},
-                                                            f->path_kept});
+    vlk__located_change located = {{kind, vlk__subtree_value(before), vlk__subtree_value(after)},
+                                   {f->path.data, f->path.size},
+                                   f->path_kept};
+    f->options->callback(f->options->context, &located.change);
     f->path_kept = f->path.size;
 }
 

@@ -1,12 +1,11 @@
 /* vlk diff: the differences between two files, by path. */
+#include "merge/diff.h"
 #include "base/text.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/formats.h"
 #include "tools/commands/id_keys.h"
 #include "tools/project/input.h"
 #include "tools/report/text_report.h"
-
-#include <valkor/merge.h>
 
 enum {
     FLAG_EXACT,
@@ -46,7 +45,7 @@ typedef struct change_printer {
 
 /* Many changes under one long path would print it again each time, so there `...` stands for the
  * steps that the change above had too. */
-static void print_path(const change_printer *printer, const vlk_change *change)
+static void print_path(const change_printer *printer, const vlk__located_change *change)
 {
     size_t skipped = change->path_repeated > LONGEST_REPEATED_PATH ? change->path_repeated : 0;
     print_string(&printer->output->out, skipped > 0 ? "..." : "");
@@ -93,7 +92,7 @@ static void print_change(void *context, const vlk_change *change)
     vlk_value subject = change->kind == VLK_CHANGE_REMOVED ? change->before : change->after;
     print_colour(out, looks[change->kind].colour);
     print_string(out, looks[change->kind].sign);
-    print_path(printer, change);
+    print_path(printer, vlk__locate_change(change));
     print_colour(out, COLOUR_NONE);
     print_string(out, ": ");
     if (change->kind == VLK_CHANGE_REPLACED) {
