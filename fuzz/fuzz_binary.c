@@ -64,7 +64,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     memcpy(file, data, size);
     vlk__store_le(file + VLK_MAGIC_SIZE + (size_t)4 * VLK_HEADER_FILE_SIZE, size, 4);
-    seal_again(file, size);
+    mend_checksum(file, size);
     try_file(file, size, NULL);
     free(file);
     return 0;

@@ -72,7 +72,7 @@ enum {
 enum {
     VLK_INLINE_BY_TABLE,  /* places in the words, each of which holds an item's ref */
     VLK_INLINE_BY_STRIDE, /* the refs themselves, of evenly spaced items */
-    VLK_INLINE_BY_IMAGE   /* an index and the count, in a .vlkb file */
+    VLK_INLINE_BY_IMAGE   /* with a step added: see inline_binary.h */
 };
 
 /* Whether dividing two doubles here rounds once, and correctly. */
@@ -337,7 +337,7 @@ VLK_INLINE_ALWAYS vlk_cursor vlk_inline_ex_items(vlk_explorer e)
     if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref))) {
         vlk_inline_start(&cursor, e.ref);
     } else if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_children(e.doc, e.ref)) {
-        cursor.end = vlk_inline_image_size(e.doc, e.ref);
+        vlk_inline_image_start(&cursor);
     } else {
         vlk_cursor made = vlk_inline_call_items(e.doc, e.log, e.ref);
         cursor.container.ref = made.container.ref;
@@ -376,11 +376,10 @@ VLK_INLINE_ALWAYS bool vlk_inline_ex_next(vlk_cursor *cursor, vlk_explorer *item
             cursor->at += 1 + cursor->mode;
         else if ((ref = vlk_inline_call_next(cursor)) == 0)
             return false;
-    } else if (cursor->mode == VLK_INLINE_BY_IMAGE &&
-               VLK_INLINE_IN_IMAGE(doc, cursor->container.ref)) {
+    } else if (VLK_INLINE_WALKS_IMAGE(cursor)) {
         if (cursor->at == cursor->end)
             return false;
-        ref = vlk_inline_image_at(doc, cursor->container.ref, cursor->at++ & SIZE_MAX);
+        ref = vlk_inline_image_step(cursor);
     } else if ((ref = vlk_inline_call_next(cursor)) == 0) {
         return false;
     }
@@ -421,6 +420,10 @@ VLK_INLINE_ALWAYS double vlk_inline_ex_double(vlk_explorer e, double fallback)
         vlk_inline_number number = vlk_inline_image_double(e.doc, e.ref);
         if (VLK_INLINE_USUALLY(number.is_read))
             return number.value;
+        if (vlk_inline_image_is_word(e.doc, e.ref) && e.log && !e.log->callback) {
+            e.log->count++;
+            return fallback;
+        }
     }
     return vlk_inline_call_double(e.doc, e.log, e.ref, fallback);
 }

@@ -1,10 +1,10 @@
 /* The checksum of a .vlkb file, and the pass that computes it while loading. */
-#include "binary/sweep.h"
+#include "binary/byte_pass.h"
 
 #include "base/text.h"
 
 enum {
-    SWEEP_STRETCH = 8192
+    BYTE_PASS_BLOCK = 8192
 };
 
 static void sum_plainly(XXH3_state_t *state, const uint8_t *bytes, size_t size)
@@ -30,7 +30,7 @@ XXH_TARGET_AVX2 static void sum_by_avx2(XXH3_state_t *state, const uint8_t *byte
 }
 #endif
 
-vlk__summer *vlk__summer_at(size_t rank)
+vlk__checksum_kernel *vlk__checksum_kernel_at(size_t rank)
 {
 #if defined(SUM_KERNELS)
     if (vlk__avx512_scanner() && rank-- == 0)
@@ -45,54 +45,55 @@ uint64_t vlk__checksum(const void *data, size_t size)
 {
     XXH3_state_t state;
     XXH3_64bits_reset(&state);
-    vlk__summer_at(0)(&state, data, size);
+    vlk__checksum_kernel_at(0)(&state, data, size);
     return XXH3_64bits_digest(&state);
 }
 
-void vlk__start_sweep(vlk__sweep *sweep, const uint8_t *source, uint8_t *copy, size_t size,
-                      size_t text)
+void vlk__start_byte_pass(vlk__byte_pass *pass, const uint8_t *source, uint8_t *copy, size_t size,
+                          size_t text)
 {
-    XXH3_64bits_reset(&sweep->state);
-    sweep->sum = vlk__summer_at(0);
-    sweep->scanner = vlk__best_scanner();
-    sweep->source = source;
-    sweep->copy = copy;
-    sweep->done = 0;
-    sweep->size = size;
-    sweep->text = text;
-    sweep->is_utf8 = true;
+    XXH3_64bits_reset(&pass->state);
+    pass->sum = vlk__checksum_kernel_at(0);
+    pass->scanner = vlk__best_scanner();
+    pass->source = source;
+    pass->copy = copy;
+    pass->done = 0;
+    pass->size = size;
+    pass->text = text;
+    pass->is_utf8 = true;
 }
 
-static void sweep_stretch(vlk__sweep *sweep)
+static void pass_one_block(vlk__byte_pass *pass)
 {
-    size_t start = sweep->done;
-    size_t end = sweep->size - start > SWEEP_STRETCH ? start + SWEEP_STRETCH : sweep->size;
-    if (sweep->copy)
-        memcpy(sweep->copy + start, sweep->source + start, end - start);
+    size_t start = pass->done;
+    size_t end = pass->size - start > BYTE_PASS_BLOCK ? start + BYTE_PASS_BLOCK : pass->size;
+    if (pass->copy)
+        memcpy(pass->copy + start, pass->source + start, end - start);
     /* The sum fetches the source ahead of itself, and the check of the text does so for the copy.
      */
-    sweep->sum(&sweep->state, sweep->source + start, end - start);
-    sweep->done = end;
-    if (end <= sweep->text)
+    pass->sum(&pass->state, pass->source + start, end - start);
+    pass->done = end;
+    if (end <= pass->text)
         return;
-    /* The last character may go on in the next stretch, so it waits for that one. */
-    const char *text = (const char *)(sweep->copy ? sweep->copy : sweep->source);
-    size_t whole = end;
-    if (end < sweep->size)
-        for (whole--; whole > sweep->text && end - whole < 4 && vlk__is_continuation(text[whole]);)
-            whole--;
-    sweep->is_utf8 &= sweep->scanner->is_utf8(text + sweep->text, whole - sweep->text);
-    sweep->text = whole;
+    /* The last character may go on in the next block, so it waits for that one. */
+    const char *text = (const char *)(pass->copy ? pass->copy : pass->source);
+    size_t complete = end;
+    if (end < pass->size)
+        for (complete--;
+             complete > pass->text && end - complete < 4 && vlk__is_continuation(text[complete]);)
+            complete--;
+    pass->is_utf8 &= pass->scanner->is_utf8(text + pass->text, complete - pass->text);
+    pass->text = complete;
 }
 
-void vlk__sweep_past(vlk__sweep *sweep, size_t position)
+void vlk__advance_byte_pass(vlk__byte_pass *pass, size_t position)
 {
-    while (sweep->done <= position && sweep->done < sweep->size)
-        sweep_stretch(sweep);
+    while (pass->done <= position && pass->done < pass->size)
+        pass_one_block(pass);
 }
 
-uint64_t vlk__finish_sweep(vlk__sweep *sweep)
+uint64_t vlk__finish_byte_pass(vlk__byte_pass *pass)
 {
-    vlk__sweep_past(sweep, sweep->size);
-    return XXH3_64bits_digest(&sweep->state);
+    vlk__advance_byte_pass(pass, pass->size);
+    return XXH3_64bits_digest(&pass->state);
 }

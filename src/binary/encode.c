@@ -1,12 +1,17 @@
-/* Writing a tree as a .vlkb file. Each Value leaves its member on the stack. */
+/* Writing a tree as a .vlkb file: the walk, which gives each Value its member. */
 #include "binary/encoder.h"
 
 #include "base/message.h"
 #include "binary/binary.h"
+#include "binary/number_fit.h"
 #include "tree/blob.h"
 #include "tree/path.h"
 
-/* ---- Failure and output ---- */
+enum {
+    LEAST_ENCODER_GROWTH = 512
+};
+
+/* ---- Failure and memory ---- */
 
 static VLK_COLD bool encoding_failed(vlk__encoder *e, uint64_t ref, vlk_code code, const char *what,
                                      const char *detail)
@@ -31,10 +36,10 @@ static VLK_COLD bool passes_limit(vlk__encoder *e, uint64_t ref, vlk_code code)
                            "with its keys spelled out, the file would pass the limit of ", limit);
 }
 
-static bool suits_style(vlk__encoder *e, uint64_t ref, const char *objection)
+static bool suits_style(vlk__encoder *e, uint64_t ref, const char *unsupported)
 {
-    return !objection ||
-           encoding_failed(e, ref, VLK_ERROR_STYLE, "the Varkor style cannot hold ", objection);
+    return !unsupported ||
+           encoding_failed(e, ref, VLK_ERROR_STYLE, "the Varkor style cannot hold ", unsupported);
 }
 
 bool vlk__encoder_lacks_memory(vlk__encoder *e)
@@ -42,144 +47,281 @@ bool vlk__encoder_lacks_memory(vlk__encoder *e)
     return encoding_failed(e, 0, VLK_ERROR_MEMORY, "out of memory", "");
 }
 
-uint8_t *vlk__encoder_extend(vlk__encoder *e, vlk_buffer *buffer, size_t size)
-{
-    if (buffer->capacity - buffer->size <= size && !vlk__buffer_reserve(buffer, size)) {
-        vlk__encoder_lacks_memory(e);
-        return NULL;
-    }
-    buffer->size += size;
-    return (uint8_t *)buffer->data + buffer->size - size;
-}
-
 bool vlk__encoder_allows_size(vlk__encoder *e, uint64_t size)
 {
     return size + e->keys_size <= e->max_size || passes_limit(e, 0, VLK_ERROR_TOO_LARGE);
 }
 
-bool vlk__encode_text(vlk__encoder *e, vlk_buffer *texts, vlk_text text, uint8_t *span)
+/* The limit is looked at here to stop early, and exactly only once the file's size is known. Half
+ * of what is staged may be from an array that turns out not to be doubles. */
+bool vlk__encoder_grow(vlk__encoder *e, vlk_buffer *buffer, size_t more)
 {
-    vlk__store_le(span + VLK_SPAN_START, texts->size, 4);
-    vlk__store_le(span + VLK_SPAN_LENGTH, text.size, 4);
-    uint8_t *at = vlk__encoder_extend(e, texts, text.size + 1);
-    if (!at)
-        return false;
-    memcpy(at, text.data, text.size);
-    at[text.size] = '\0';
-    return true;
+    return vlk__encoder_allows_size(e, e->staged.size / 2 + e->text_size + e->shapes_size) &&
+           (vlk__buffer_reserve(buffer, more + LEAST_ENCODER_GROWTH) ||
+            vlk__encoder_lacks_memory(e));
 }
 
 /* ---- TrueValues ---- */
 
-bool vlk__scalar_to_encode(vlk__encoder *e, uint64_t ref, vlk__scalar *scalar)
+static vlk__scalar in_wanted_style(vlk__encoder *e, uint64_t ref, vlk__scalar scalar)
 {
-    *scalar = (vlk__scalar){vlk__kind_of(e->doc, ref), vlk__text_in(e->doc, ref, e->room)};
-    if (vlk__text_failed(e->doc, ref, scalar->text))
-        return vlk__encoder_lacks_memory(e);
-    const char *objection =
-        e->convert_to ? vlk__convert_scalar(e->convert_to, scalar, e->digits) : NULL;
+    const char *unsupported =
+        e->convert_to ? vlk__convert_scalar(e->convert_to, &scalar, e->digits) : NULL;
     if (e->first_quoting == VLK_KIND_FORMLESS)
-        e->first_quoting = scalar->kind;
-    return suits_style(e, ref, objection);
+        e->first_quoting = scalar.kind;
+    e->decimal_mask = e->convert_to ? 0 : VLK_HEAD_DECIMAL | VLK_HEAD_KIND;
+    return suits_style(e, ref, unsupported) ? scalar : (vlk__scalar){VLK_KIND_FORMLESS, {"", 0}};
 }
 
-uint8_t *vlk__stage_scalar(vlk__encoder *e, unsigned tag, size_t detail)
+vlk__scalar vlk__convert_to_encode(vlk__encoder *e, uint64_t ref)
 {
-    size_t size = vlk__scalar_extent(vlk__tag_storage(tag), (uint32_t)detail).size;
-    return vlk__push_member(e, tag, detail) ? vlk__encoder_extend(e, &e->staged, size) : NULL;
+    vlk_text text = vlk__text_in(e->doc, ref, e->room);
+    if (!vlk__text_failed(e->doc, ref, text))
+        return in_wanted_style(e, ref, (vlk__scalar){vlk__kind_of(e->doc, ref), text});
+    vlk__encoder_lacks_memory(e);
+    return (vlk__scalar){VLK_KIND_FORMLESS, text};
 }
 
-static VLK_NOINLINE bool encode_scalar(vlk__encoder *e, uint64_t ref)
+vlk_text vlk__keep_text(vlk__encoder *e, vlk_text text)
 {
-    vlk__scalar scalar;
-    if (!vlk__scalar_to_encode(e, ref, &scalar))
-        return false;
-    if (vlk__pack_number(e, scalar) || e->failed)
-        return !e->failed;
-    for (uint8_t word = 0; scalar.kind == VLK_KIND_BARE && word < VLK_STORED_WORDS; word++) {
-        if (!vlk__text_equal(scalar.text, vlk__stored_word(word)))
-            continue;
-        uint8_t *byte = vlk__stage_scalar(e, vlk__tag(scalar.kind, VLK_STORED_WORD), 0);
-        if (byte)
-            *byte = word;
-        return byte != NULL;
-    }
+    if (text.data != e->room && text.data != e->digits)
+        return text;
+    char *copy = vlk__pool_take(&e->pool, &e->doc->allocator, text.size);
+    if (!copy)
+        vlk__encoder_lacks_memory(e);
+    return (vlk_text){copy ? memcpy(copy, text.data, text.size) : NULL, text.size};
+}
+
+VLK_INLINE vlk__member stage_bits(vlk__encoder *e, vlk__kind kind, unsigned storage, uint64_t bits)
+{
+    uint8_t *at = vlk__encoder_extend(e, &e->staged, (size_t)1 << vlk__number_width(storage));
+    if (!at)
+        return VLK_NO_MEMBER;
+    vlk__store_le(at, bits, sizeof bits);
+    return (vlk__member){vlk__tag(kind, storage), 0, 0};
+}
+
+/* `source` is the blob's bytes if `is_raw`, or else its text. */
+static VLK_NOINLINE vlk__member stage_blob(vlk__encoder *e, vlk__scalar source, size_t size,
+                                           bool is_raw)
+{
+    uint8_t *bytes = source.kind ? vlk__encoder_extend(e, &e->staged, size ? size : 1) : NULL;
+    if (!bytes)
+        return VLK_NO_MEMBER;
+    *bytes = 0; /* which an empty blob has too */
+    if (is_raw)
+        memcpy(bytes, source.text.data, size);
+    else
+        vlk__decode_blob(source.text, bytes, size);
+    return (vlk__member){vlk__tag(source.kind, VLK_STORED_BLOB), (uint32_t)size, 0};
+}
+
+VLK_INLINE vlk__member encode_string(vlk__encoder *e, vlk__scalar scalar)
+{
     size_t size = 0;
-    if (vlk__is_blob_text(scalar.text, &size)) {
-        uint8_t *bytes = vlk__stage_scalar(e, vlk__tag(scalar.kind, VLK_STORED_BLOB), size);
-        if (!bytes)
-            return false;
-        *bytes = 0; /* which an empty blob has too */
-        vlk__decode_blob(scalar.text, bytes, size);
-        return true;
+    if (VLK_UNLIKELY(vlk__may_be_blob_text(scalar.text)) && vlk__is_blob_text(scalar.text, &size))
+        return stage_blob(e, scalar, size, false);
+    vlk_text *listed = vlk__encoder_extend(e, &e->texts, sizeof *listed);
+    if (!listed)
+        return VLK_NO_MEMBER;
+    *listed = scalar.text;
+    e->text_size += scalar.text.size + 1;
+    return (vlk__member){vlk__tag(scalar.kind, VLK_STORED_TEXT), 0, 0};
+}
+
+/* Most integers get one type, so that objects which differ only in their numbers share a shape. */
+VLK_INLINE vlk_type type_of_lone_integer(uint64_t bits, bool is_negative)
+{
+    uint64_t magnitude = is_negative ? ~bits : bits;
+    if (magnitude <= INT32_MAX)
+        return VLK_INT32;
+    return magnitude <= INT64_MAX ? VLK_INT64 : VLK_UINT64;
+}
+
+static VLK_NOINLINE vlk__member encode_non_integer(vlk__encoder *e, vlk__kind kind, vlk_text text)
+{
+    for (unsigned word = 0; kind == VLK_KIND_BARE && text.data[0] > '9' && word < VLK_STORED_WORDS;
+         word++)
+        if (vlk__keys_equal(text, vlk__stored_word(word)))
+            return stage_bits(e, kind, VLK_STORED_WORD, word);
+    vlk__plain_decimal decimal = vlk__scan_plain_decimal(text);
+    uint64_t bits = 0;
+    if (vlk__may_be_float_text(text, &decimal) &&
+        vlk__fit_real(text, &decimal, VLK_FLOAT, &bits) == VLK_FITS_EXACTLY)
+        return stage_bits(e, kind, VLK_FLOAT, bits);
+    if (vlk__fit_real(text, &decimal, VLK_DOUBLE, &bits) == VLK_FITS_EXACTLY)
+        return stage_bits(e, kind, VLK_DOUBLE, bits);
+    if (vlk__has_seventeen_digits(text) &&
+        vlk__fit_real(text, &decimal, VLK_STORED_DOUBLE_17, &bits) == VLK_FITS_EXACTLY) {
+        e->version = VLK_DOUBLE_17_VERSION;
+        return stage_bits(e, kind, VLK_STORED_DOUBLE_17, bits);
     }
-    uint8_t *span = vlk__stage_scalar(e, vlk__tag(scalar.kind, VLK_STORED_TEXT), 0);
-    return span && vlk__encode_text(e, &e->text, scalar.text, span);
+    text = vlk__keep_text(e, text);
+    return text.data ? encode_string(e, (vlk__scalar){kind, text}) : VLK_NO_MEMBER;
+}
+
+VLK_INLINE vlk__member encode_scalar(vlk__encoder *e, uint64_t ref)
+{
+    uint64_t bits = 0;
+    const uint32_t *decimal = vlk__decimal_to_encode(e, ref);
+    if (decimal && vlk__fit_parsed_integer(decimal, &bits))
+        return stage_bits(e, VLK_KIND_BARE, type_of_lone_integer(bits, bits > INT64_MAX), bits);
+    vlk__scalar scalar = vlk__scalar_to_encode(e, ref);
+    if (scalar.kind == VLK_KIND_DOUBLE_QUOTED && scalar.text.data != e->room)
+        return encode_string(e, scalar);
+    if (VLK_UNLIKELY(scalar.kind == VLK_KIND_FORMLESS))
+        return VLK_NO_MEMBER;
+    if (VLK_UNLIKELY(scalar.kind == VLK_KIND_DOUBLE_QUOTED)) {
+        scalar.text = vlk__keep_text(e, scalar.text);
+        return scalar.text.data ? encode_string(e, scalar) : VLK_NO_MEMBER;
+    }
+    if (vlk__fit_integer(scalar.text, &bits))
+        return stage_bits(e, scalar.kind, type_of_lone_integer(bits, *scalar.text.data == '-'),
+                          bits);
+    return encode_non_integer(e, scalar.kind, scalar.text);
+}
+
+/* For a TrueValue in any tier. */
+static VLK_NOINLINE vlk__member encode_any_scalar(vlk__encoder *e, uint64_t ref)
+{
+    uint64_t in_image = vlk__image_source(e->doc, ref);
+    if (!in_image || vlk__image_storage(e->doc, in_image) != VLK_STORED_BLOB)
+        return encode_scalar(e, ref);
+    /* A blob is quoted as any other string is, and need not be spelled to find out how. */
+    vlk__scalar blob = in_wanted_style(e, ref, (vlk__scalar){vlk__kind_of(e->doc, ref), {"", 0}});
+    blob.text = vlk__image_blob(e->doc, in_image);
+    return stage_blob(e, blob, blob.text.size, true);
 }
 
 /* ---- Containers ---- */
 
-static bool encode_key(vlk__encoder *e, uint64_t pair)
+static vlk__member encode_container(vlk__encoder *e, uint64_t ref);
+
+VLK_INLINE vlk__member encode_value(vlk__encoder *e, uint64_t ref, bool is_parsed)
 {
-    vlk_text key = vlk__key_of(e->doc, pair);
-    return suits_style(e, pair, vlk__key_style_error(e->convert_to, key)) &&
-           vlk__name_member(e, key);
+    if (!vlk__is_scalar(vlk__kind_of(e->doc, ref)))
+        return encode_container(e, ref);
+    return is_parsed ? encode_scalar(e, ref) : encode_any_scalar(e, ref);
 }
 
-static VLK_NOINLINE bool finish_child(vlk__encoder *e, uint64_t child, bool is_keyed)
+VLK_INLINE bool push_member(vlk__encoder *e, vlk__member member)
 {
-    return (!is_keyed || encode_key(e, child)) &&
-           vlk__encoder_allows_size(e, (uint64_t)e->staged.size + e->text.size + e->shapes.size +
-                                           e->spellings.size + e->spelled_text.size);
+    vlk__member *top = vlk__encoder_extend(e, &e->stack, sizeof member);
+    if (top)
+        *top = member;
+    return top != NULL;
 }
 
-static bool encode_value(vlk__encoder *e, uint64_t ref)
+/* With `is_parsed` a constant, the compiler drops the other tiers from all that these call. */
+VLK_INLINE uint64_t child_to_encode(const vlk_doc *doc, uint64_t container, size_t index,
+                                    bool is_parsed)
 {
-    vlk__kind kind = vlk__kind_of(e->doc, ref);
-    e->value_count++;
-    if (vlk__is_scalar(kind))
-        return encode_scalar(e, ref);
-    if (e->depth == e->max_depth)
-        return passes_limit(e, ref, VLK_ERROR_TOO_DEEP);
-    if ((kind == VLK_KIND_VALUES && vlk__pack_array(e, ref)) || e->failed)
-        return !e->failed;
-    size_t count = vlk__count(e->doc, ref);
-    e->depth++;
+    return is_parsed ? vlk__parsed_child(doc, (uint32_t)container, index)
+                     : vlk__child(doc, container, index);
+}
+
+VLK_INLINE bool push_pairs(vlk__encoder *e, uint64_t pairs, size_t count, bool is_parsed)
+{
     for (size_t i = 0; i < count; i++) {
-        uint64_t child = vlk__child(e->doc, ref, i);
-        if (!encode_value(e, child) || !finish_child(e, child, kind == VLK_KIND_PAIRS))
+        uint64_t child = child_to_encode(e->doc, pairs, i, is_parsed);
+        vlk__member member = encode_value(e, child, is_parsed);
+        if (VLK_UNLIKELY(member.tag == VLK_NO_TAG))
+            return false;
+        vlk_text key = vlk__key_of(e->doc, child);
+        if (VLK_UNLIKELY(e->convert_to) &&
+            !suits_style(e, child, vlk__key_style_error(e->convert_to, key)))
+            return false;
+        member.symbol = vlk__symbol_number(e, key);
+        if (VLK_UNLIKELY(!member.symbol) || !push_member(e, member))
             return false;
     }
+    return true;
+}
+
+/* While all the elements are alike, only the first is on the stack. */
+VLK_INLINE bool push_elements(vlk__encoder *e, uint64_t array, size_t count, bool is_parsed)
+{
+    vlk__member first = VLK_NO_MEMBER;
+    size_t pushed = 0;
+    for (size_t i = 0; i < count; i++) {
+        vlk__member member =
+            encode_value(e, child_to_encode(e->doc, array, i, is_parsed), is_parsed);
+        if (VLK_UNLIKELY(member.tag == VLK_NO_TAG))
+            return false;
+        if (pushed == 1 && member.tag == first.tag && member.detail == first.detail)
+            continue;
+        for (; pushed < i; pushed++)
+            if (!push_member(e, first))
+                return false;
+        if (!push_member(e, member))
+            return false;
+        if (pushed++ == 0)
+            first = member;
+    }
+    return true;
+}
+
+VLK_INLINE vlk__member encode_children(vlk__encoder *e, uint64_t ref, bool is_parsed)
+{
+    vlk__kind kind = vlk__kind_of(e->doc, ref);
+    size_t count = vlk__count(e->doc, ref);
+    e->value_count += count;
+    /* An empty PairArray and a Value without a form are both {} in text, so they are one tree. */
+    if (count == 0)
+        return vlk__container_member(e, kind == VLK_KIND_VALUES ? kind : VLK_KIND_FORMLESS, NULL, 0,
+                                     0);
+    if (kind == VLK_KIND_VALUES) {
+        vlk__member packed = vlk__pack_array(e, ref, count);
+        if (packed.tag != VLK_NO_TAG || e->failed)
+            return packed;
+    }
+    size_t base = e->stack.size;
+    e->depth++;
+    if (!(kind == VLK_KIND_PAIRS ? push_pairs(e, ref, count, is_parsed)
+                                 : push_elements(e, ref, count, is_parsed)))
+        return VLK_NO_MEMBER;
     e->depth--;
-    /* Both are {} in text, so they are one tree. */
-    if (kind == VLK_KIND_PAIRS && count == 0)
-        kind = VLK_KIND_FORMLESS;
-    return vlk__close_members(e, kind, count, count);
+    size_t listed = (e->stack.size - base) / sizeof(vlk__member);
+    e->stack.size = base;
+    return vlk__container_member(e, kind, (const void *)(e->stack.data + base), listed, count);
+}
+
+static vlk__member encode_container(vlk__encoder *e, uint64_t ref)
+{
+    if (VLK_UNLIKELY(e->depth == e->max_depth)) {
+        passes_limit(e, ref, VLK_ERROR_TOO_DEEP);
+        return VLK_NO_MEMBER;
+    }
+    uint32_t node = vlk__as_parsed(e->doc, ref);
+    return node ? encode_children(e, node, true) : encode_children(e, ref, false);
 }
 
 bool vlk__write_binary(const vlk_doc *doc, uint64_t ref, vlk_buffer *out,
                        const vlk_write_options *options, vlk_error *error)
 {
-    vlk__encoder e = {.doc = doc,
-                      .max_depth = vlk__depth_limit(options->max_depth),
-                      .max_size = vlk__size_limit(options->max_size),
-                      .convert_to = options->style,
-                      .error = error};
-    vlk_buffer *scratch[] = {
-        &e.staged,           &e.text,           &e.spellings,     &e.spelled_text,
-        &e.shapes,           &e.written,        &e.stack,         &e.numbers,
-        &e.symbols.bytes,    &e.symbols.starts, &e.symbols.slots, &e.shape_set.bytes,
-        &e.shape_set.starts, &e.shape_set.slots};
+    vlk__encoder e;
+    vlk__zero_few(&e, offsetof(vlk__encoder, room));
+    e.doc = doc;
+    e.value_count = 1;
+    e.version = VLK_FIRST_VERSION;
+    e.max_depth = vlk__depth_limit(options->max_depth);
+    e.max_size = vlk__size_limit(options->max_size);
+    e.convert_to = options->style;
+    e.error = error;
+    vlk_buffer *scratch[] = {&e.staged, &e.texts, &e.spellings, &e.symbols, &e.shapes, &e.stack};
     for (size_t i = 0; i < VLK_COUNT_OF(scratch); i++)
         scratch[i]->allocator = doc->allocator;
     if (!out->data)
         out->allocator = doc->allocator;
     out->size = 0;
-    bool done = encode_value(&e, ref) && vlk__assemble_file(&e, out);
+
+    vlk__member root = encode_value(&e, ref, false);
+    vlk__map_free(&e.numbers, &doc->allocator);
+    bool done = !e.failed && vlk__assemble_file(&e, root, out);
+
     for (size_t i = 0; i < VLK_COUNT_OF(scratch); i++)
         vlk_buffer_free(scratch[i]);
-    if (!done)
-        out->size = 0;
+    vlk__pool_free(&e.pool, &doc->allocator);
     if (out->data)
         out->data[out->size] = '\0';
     return done && vlk__succeed(error);

@@ -1,48 +1,95 @@
 /* The state of writing a .vlkb file, shared by its parts:
  *
- *   encode.c    the walk over the tree
- *   pack.c      numbers, and arrays of them
- *   shapes.c    symbols and shapes
- *   assemble.c  the file
+ *   encode.c       the walk over the tree
+ *   pack.c         arrays of numbers
+ *   number_fit.h   which binary type gives a number's text back
+ *   shapes.c       symbols and shapes
+ *   assemble.c     the file
+ *   shape_index.c  the key index of a large shape
  *
  * Where a Value goes depends on the alignment of all that its ancestors hold. So the walk only
- * stages the bytes of the TrueValues, end to end, and each section has positions that count from
- * the start of what they point into. The assembly then puts everything in its place. */
+ * stages the bytes of the TrueValues, end to end, and lists the texts, symbols and shapes. The
+ * assembly then puts everything in its place. */
 #ifndef VLK_BINARY_ENCODER_H
 #define VLK_BINARY_ENCODER_H
 
 #include "base/memory.h"
+#include "hash/hash.h"
 #include "tree/node.h"
 #include "tree/style.h"
 
-/* Numbers distinct byte strings in the order that they are first seen. */
-typedef struct vlk__interner {
-    vlk_buffer bytes;  /* each string, and a NUL after it */
-    vlk_buffer starts; /* of uint32_t, and one more for the end */
-    vlk_buffer slots;  /* a hash table of those numbers */
-} vlk__interner;
+enum {
+    /* The tag of a member that stands for a failure. */
+    VLK_NO_TAG = 0xFF,
+    VLK_RECENT_SHAPE_BITS = 6,
+    VLK_RECENT_SYMBOLS = 256,
+    /* From this size on, a key that an image shares is known by its address, and read once. */
+    VLK_LONG_SHARED_KEY = 64,
+    VLK_NUMBER_BATCH = 128
+};
 
-typedef struct vlk__written_shape {
-    uint32_t position, member_count;
+/* A member before positions are known. */
+typedef struct vlk__member {
+    uint32_t tag;
+    uint32_t detail; /* the number of a container's shape, or the size of a blob */
+    uint32_t symbol; /* its number from 1, or 0 for no key */
+} vlk__member;
+
+#define VLK_NO_MEMBER ((vlk__member){VLK_NO_TAG, 0, 0})
+
+typedef struct vlk__shape {
+    const vlk__member *members;
+    uint32_t listed, count; /* one listed member may stand for all the children */
+    uint32_t stride;
+    uint32_t position; /* from that of the first shape */
     vlk__extent extent;
-} vlk__written_shape;
+    bool is_staged_as_is; /* it holds no text and no padding */
+} vlk__shape;
+
+typedef struct vlk__symbol {
+    vlk_text key;
+    uint32_t hash; /* 0 until an index needs it */
+} vlk__symbol;
+
+typedef struct vlk__spelling {
+    vlk_text text;
+    size_t staged_at;
+    unsigned storage;
+} vlk__spelling;
 
 typedef struct vlk__encoder {
     const vlk_doc *doc;
-    vlk_buffer staged, text, spellings, spelled_text, shapes;
-    vlk_buffer written; /* of vlk__written_shape, by number */
-    vlk_buffer stack;   /* the members of the containers that are still open */
-    vlk_buffer numbers; /* of uint64_t: an array that may yet be packed, or an index to sort */
-    vlk__interner symbols, shape_set;
-    uint64_t seed;
-    uint64_t value_count, keys_size; /* of the whole tree so far */
+    vlk_buffer staged;
+    vlk_buffer texts;     /* of vlk_text */
+    vlk_buffer spellings; /* of vlk__spelling */
+    vlk_buffer symbols;   /* of vlk__symbol */
+    vlk_buffer shapes;    /* of vlk__shape */
+    vlk_buffer stack;     /* of vlk__member, for the containers that are still open */
+    vlk__map numbers;     /* of symbols and of shapes, in scopes that shapes.c describes */
+    vlk__pool pool; /* for the shapes' members, and for texts that the document does not hold */
+    /* Caches in front of `numbers`, which spare most keys and containers a full hash. 0 is empty.
+     */
+    uint32_t recent_symbols[VLK_RECENT_SYMBOLS];
+    uint32_t recent_shapes[1 << VLK_RECENT_SHAPE_BITS];
+
+    uint64_t value_count;
+    uint64_t keys_size;              /* with each key counted every time that it is used */
+    uint64_t text_size, shapes_size; /* of those sections; the text is not yet the spellings' */
+    size_t largest_index;            /* in keys */
+    unsigned version;
     size_t depth, max_depth, max_size;
     vlk_style convert_to;
     vlk__kind first_quoting;
+    /* Of a parsed node's head. It is 0, which no decimal passes, while a TrueValue needs more than
+     * copying: until the first is seen, and when the style changes. */
+    uint32_t decimal_mask;
     vlk_error *error;
     bool failed;
+
+    /* Kept here and not in the frames of the recursion. Nothing from here on is initialised. */
     char room[VLK_NUMBER_ROOM];
     char digits[VLK_PLAIN_DIGITS_ROOM];
+    uint64_t batch[VLK_NUMBER_BATCH];
 } vlk__encoder;
 
 /* ---- encode.c. Whatever fails reports that in the encoder. ---- */
@@ -50,35 +97,92 @@ typedef struct vlk__encoder {
 VLK_COLD bool vlk__encoder_lacks_memory(vlk__encoder *e);
 /* Whether a file of this size would be allowed, along with the keys so far. */
 bool vlk__encoder_allows_size(vlk__encoder *e, uint64_t size);
-/* Adds `size` bytes to a buffer and returns them, or NULL. */
-uint8_t *vlk__encoder_extend(vlk__encoder *e, vlk_buffer *buffer, size_t size);
-/* Adds a text and its NUL to `texts`, and writes their span. */
-bool vlk__encode_text(vlk__encoder *e, vlk_buffer *texts, vlk_text text, uint8_t *span);
-/* Pushes a TrueValue's member, and returns the room for its bytes, or NULL. */
-uint8_t *vlk__stage_scalar(vlk__encoder *e, unsigned tag, size_t detail);
-/* A TrueValue in the style asked for. Its text lives until the next call. */
-bool vlk__scalar_to_encode(vlk__encoder *e, uint64_t ref, vlk__scalar *scalar);
+bool vlk__encoder_grow(vlk__encoder *e, vlk_buffer *buffer, size_t more);
 
-/* ---- pack.c. These return false if they did nothing. ---- */
+/* Adds `size` bytes to a buffer and returns them, or NULL. Eight more after them may be written. */
+VLK_INLINE void *vlk__encoder_extend(vlk__encoder *e, vlk_buffer *buffer, size_t size)
+{
+    if (VLK_UNLIKELY(buffer->capacity - buffer->size <= size + 8) &&
+        !vlk__encoder_grow(e, buffer, size + 8))
+        return NULL;
+    buffer->size += size;
+    return buffer->data + buffer->size - size;
+}
 
-bool vlk__pack_number(vlk__encoder *e, vlk__scalar scalar);
-bool vlk__pack_array(vlk__encoder *e, uint64_t array);
+/* A TrueValue in the style asked for, or one of VLK_KIND_FORMLESS on failure. Its text may live
+ * only until the next call. */
+vlk__scalar vlk__convert_to_encode(vlk__encoder *e, uint64_t ref);
+/* Makes such a text live as long as the encoder. Its data is NULL on failure. */
+vlk_text vlk__keep_text(vlk__encoder *e, vlk_text text);
+
+/* The same as vlk__convert_to_encode, without a call for most. */
+VLK_INLINE vlk__scalar vlk__scalar_to_encode(vlk__encoder *e, uint64_t ref)
+{
+    if (VLK_UNLIKELY(!e->decimal_mask || vlk__image_source(e->doc, ref)))
+        return vlk__convert_to_encode(e, ref);
+    return (vlk__scalar){vlk__kind_of(e->doc, ref), vlk__text_of(e->doc, ref)};
+}
+
+/* A bare number whose digits the parser has read already, or NULL. */
+VLK_INLINE const uint32_t *vlk__decimal_to_encode(const vlk__encoder *e, uint64_t ref)
+{
+    const uint32_t *node = ref <= UINT32_MAX ? e->doc->words + ref : NULL;
+    return node && (*node & e->decimal_mask) == (VLK_HEAD_DECIMAL | VLK_KIND_BARE) ? node : NULL;
+}
+
+/* ---- pack.c ---- */
+
+/* Returns VLK_NO_MEMBER if the array cannot be packed, or on failure. It must have elements. */
+vlk__member vlk__pack_array(vlk__encoder *e, uint64_t array, size_t count);
 
 /* ---- shapes.c ---- */
 
-bool vlk__push_member(vlk__encoder *e, unsigned tag, size_t detail);
-/* Gives the last member a key. */
-bool vlk__name_member(vlk__encoder *e, vlk_text key);
-/* Replaces the last `listed` members by that of their container. One member may stand for all of
- * its `count` children. */
-bool vlk__close_members(vlk__encoder *e, vlk__kind kind, size_t listed, size_t count);
-vlk__extent vlk__member_extent(const vlk__encoder *e, const uint8_t *member);
-size_t vlk__interned_count(const vlk__interner *set);
-vlk_text vlk__interned_text(const vlk__interner *set, size_t number);
+/* The number of a key's symbol, or 0 on failure. */
+uint32_t vlk__find_or_add_symbol(vlk__encoder *e, vlk_text key);
+/* The member for a container with these children. One that is listed may stand for all `count`. */
+vlk__member vlk__container_member(vlk__encoder *e, vlk__kind kind, const vlk__member *members,
+                                  size_t listed, size_t count);
+
+VLK_INLINE const vlk__shape *vlk__shape_at(const vlk__encoder *e, size_t number)
+{
+    return (const vlk__shape *)(const void *)e->shapes.data + number;
+}
+
+VLK_INLINE vlk__symbol *vlk__symbol_at(const vlk__encoder *e, size_t number)
+{
+    return (vlk__symbol *)(void *)e->symbols.data + (number - 1);
+}
+
+/* The same as vlk__find_or_add_symbol, without a call for most. It also counts the key's size. */
+VLK_INLINE uint32_t vlk__symbol_number(vlk__encoder *e, vlk_text key)
+{
+    e->keys_size += key.size;
+    if (VLK_UNLIKELY(key.size - 1 >= VLK_LONG_SHARED_KEY - 1))
+        return vlk__find_or_add_symbol(e, key);
+    const uint8_t *bytes = (const uint8_t *)key.data;
+    size_t sample = key.size * 41 + bytes[0] + (size_t)bytes[key.size / 2] * 3 +
+                    (size_t)bytes[key.size - 1] * 9;
+    uint32_t *recent = &e->recent_symbols[sample % VLK_RECENT_SYMBOLS];
+    if (VLK_UNLIKELY(!*recent || !vlk__keys_equal(vlk__symbol_at(e, *recent)->key, key)))
+        *recent = vlk__find_or_add_symbol(e, key);
+    return *recent;
+}
+
+VLK_INLINE vlk__extent vlk__member_extent(const vlk__encoder *e, vlk__member member)
+{
+    if (vlk__is_scalar(vlk__tag_kind(member.tag)))
+        return vlk__scalar_extent(vlk__tag_storage(member.tag), member.detail);
+    return vlk__shape_at(e, member.detail)->extent;
+}
+
+/* ---- shape_index.c ---- */
+
+/* Writes the index of a shape to `out`. `scratch` has vlk__index_size bytes, and is aligned. */
+void vlk__write_shape_index(const vlk__encoder *e, const vlk__shape *shape, uint8_t *out,
+                            void *scratch);
 
 /* ---- assemble.c ---- */
 
-/* The stack holds the root's member. */
-bool vlk__assemble_file(vlk__encoder *e, vlk_buffer *out);
+bool vlk__assemble_file(vlk__encoder *e, vlk__member root, vlk_buffer *out);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "binary/sweep.h"
+#include "binary/byte_pass.h"
 #include "tree/path.h"
 
 #include <stdarg.h>
@@ -65,7 +65,7 @@ static size_t header_word(const uint8_t *bytes, vlk__header_word word)
 }
 
 /* What is checked before anything is allocated, and in a trusted file too. */
-static bool has_sound_outline(vlk_text file, size_t max_size, vlk__refusal *refusal)
+static bool has_valid_start(vlk_text file, size_t max_size, vlk__refusal *refusal)
 {
     const uint8_t *bytes = (const uint8_t *)file.data;
     if (!vlk__is_binary(file)) {
@@ -83,10 +83,10 @@ static bool has_sound_outline(vlk_text file, size_t max_size, vlk__refusal *refu
         return false;
     }
     if (file.size >= VLK_MAGIC_SIZE + 4 &&
-        header_word(bytes, VLK_HEADER_VERSION) > VLK_FORMAT_VERSION)
+        header_word(bytes, VLK_HEADER_VERSION) > VLK_NEWEST_VERSION)
         return vlk__refuse(refusal, VLK_ERROR_VERSION,
                            "the .vlkb file has version %zu, newer than the %d that can be read",
-                           header_word(bytes, VLK_HEADER_VERSION), VLK_FORMAT_VERSION);
+                           header_word(bytes, VLK_HEADER_VERSION), VLK_NEWEST_VERSION);
     if (file.size < VLK_HEADER_SIZE + VLK_CHECKSUM_SIZE)
         return vlk__refuse(refusal, VLK_ERROR_DAMAGED,
                            "the .vlkb file is damaged: it is cut short after %zu bytes", file.size);
@@ -97,7 +97,7 @@ static bool has_sound_outline(vlk_text file, size_t max_size, vlk__refusal *refu
                        file.size < written ? "cut short" : "too long", file.size, written);
 }
 
-/* Returns whether the header is sound. */
+/* Returns whether the header is valid. */
 static bool find_sections(vlk_doc *doc, const vlk_options *options)
 {
     vlk__image *image = &doc->image;
@@ -111,8 +111,8 @@ static bool find_sections(vlk_doc *doc, const vlk_options *options)
     bool is_in_order = VLK_HEADER_SIZE < image->shapes && image->shapes < image->symbols &&
                        image->symbols < image->spellings && image->spellings <= image->text &&
                        image->text < image->size - VLK_CHECKSUM_SIZE;
-    if (header_word(bytes, VLK_HEADER_VERSION) != VLK_FORMAT_VERSION || flags > VLK_FLAG_VARKOR ||
-        !is_in_order ||
+    image->version = (unsigned)header_word(bytes, VLK_HEADER_VERSION);
+    if (image->version < VLK_FIRST_VERSION || flags > VLK_FLAG_VARKOR || !is_in_order ||
         (uint64_t)image->shape_count * VLK_SHAPE_MEMBERS + VLK_MEMBER_SIZE >
             image->symbols - image->shapes ||
         (image->spellings - image->symbols) % VLK_SPAN_SIZE != 0 ||
@@ -125,33 +125,33 @@ static bool find_sections(vlk_doc *doc, const vlk_options *options)
     return true;
 }
 
-static bool take_header(vlk_doc *doc, const vlk_options *options, vlk__refusal *refusal)
+static bool read_header(vlk_doc *doc, const vlk_options *options, vlk__refusal *refusal)
 {
     return find_sections(doc, options) ||
            vlk__refuse_malformed(refusal, "a bad header", VLK_MAGIC_SIZE);
 }
 
-static bool take_verified(vlk_doc *doc, const uint8_t *source, uint8_t *copy,
-                          const vlk_options *options, vlk__refusal *refusal)
+static bool verify_bytes(vlk_doc *doc, const uint8_t *source, uint8_t *copy,
+                         const vlk_options *options, vlk__refusal *refusal)
 {
     size_t summed = doc->image.size - VLK_CHECKSUM_SIZE;
     if (copy)
         memcpy(copy + summed, source + summed, VLK_CHECKSUM_SIZE);
-    vlk__sweep sweep;
-    vlk__start_sweep(&sweep, source, copy, summed, header_word(source, VLK_HEADER_TEXT));
-    vlk__sweep_past(&sweep, VLK_HEADER_SIZE);
-    bool is_sound =
-        take_header(doc, options, refusal) && vlk__verify_image(doc, &sweep, options, refusal);
+    vlk__byte_pass pass;
+    vlk__start_byte_pass(&pass, source, copy, summed, header_word(source, VLK_HEADER_TEXT));
+    vlk__advance_byte_pass(&pass, VLK_HEADER_SIZE);
+    bool is_valid =
+        read_header(doc, options, refusal) && vlk__verify_image(doc, &pass, options, refusal);
     /* A wrong checksum is the better explanation for whatever else was found. */
-    if (vlk__finish_sweep(&sweep) != vlk__le64(source + summed))
+    if (vlk__finish_byte_pass(&pass) != vlk__le64(source + summed))
         return vlk__refuse(refusal, VLK_ERROR_DAMAGED,
                            "the .vlkb file is damaged: its checksum does not match");
-    return is_sound && (sweep.is_utf8 || vlk__refuse_malformed(refusal, "invalid UTF-8 in the text",
-                                                               doc->image.text));
+    return is_valid && (pass.is_utf8 || vlk__refuse_malformed(refusal, "invalid UTF-8 in the text",
+                                                              doc->image.text));
 }
 
-static bool take_image(vlk_doc *doc, vlk_text file, image_use use, const vlk_options *options,
-                       vlk__refusal *refusal)
+static bool attach_image(vlk_doc *doc, vlk_text file, image_use use, const vlk_options *options,
+                         vlk__refusal *refusal)
 {
     vlk__image *image = &doc->image;
     const uint8_t *bytes = (const uint8_t *)file.data;
@@ -164,15 +164,15 @@ static bool take_image(vlk_doc *doc, vlk_text file, image_use use, const vlk_opt
     }
     image->bytes = copy ? copy : bytes;
     image->size = file.size;
-    return use == IMAGE_TRUSTED ? take_header(doc, options, refusal)
-                                : take_verified(doc, bytes, copy, options, refusal);
+    return use == IMAGE_TRUSTED ? read_header(doc, options, refusal)
+                                : verify_bytes(doc, bytes, copy, options, refusal);
 }
 
 static vlk_doc *load_image(vlk_text file, vlk_buffer block, const char *path, image_use use,
                            const vlk_options *options, vlk__refusal *refusal)
 {
     vlk_doc *doc = NULL;
-    if (has_sound_outline(file, vlk__size_limit(options->max_size), refusal) &&
+    if (has_valid_start(file, vlk__size_limit(options->max_size), refusal) &&
         (doc = vlk__doc_create(options, path, 0, 0)) == NULL)
         vlk__refuse(refusal, VLK_ERROR_MEMORY, "out of memory");
     if (!doc) {
@@ -181,7 +181,7 @@ static vlk_doc *load_image(vlk_text file, vlk_buffer block, const char *path, im
     }
     doc->image.block = block.data;
     doc->image.block_size = block.capacity;
-    if (take_image(doc, file, use, options, refusal))
+    if (attach_image(doc, file, use, options, refusal))
         return doc;
     vlk_doc_free(doc);
     return NULL;
@@ -198,49 +198,49 @@ static vlk_finding finding_of_refusal(const vlk__refusal *refusal, const char *n
 
 /* ---- Duplicate keys ---- */
 
-typedef struct duplicate_hunt {
+typedef struct duplicate_search {
     const vlk_doc *doc;
     size_t wanted; /* how many more */
     vlk_log *log;
     vlk_error *error;
     bool logs, found;
-} duplicate_hunt;
+} duplicate_search;
 
-static VLK_COLD void report_second_key(duplicate_hunt *hunt, uint64_t pair, uint64_t pairs)
+static VLK_COLD void report_second_key(duplicate_search *search, uint64_t pair, uint64_t pairs)
 {
     char path[VLK_PATH_ROOM];
     char reason[VLK_REASON_SIZE];
     (void)snprintf(reason, sizeof reason, "has Key :%s: more than once",
-                   vlk__snippet(vlk__image_key(hunt->doc, pair)).string);
-    vlk_finding finding = vlk__finding_at(vlk__handle(hunt->doc, pairs), true, path);
+                   vlk__snippet(vlk__image_key(search->doc, pair)).string);
+    vlk_finding finding = vlk__finding_at(vlk__handle(search->doc, pairs), true, path);
     finding.code = VLK_ERROR_DUPLICATE_KEY;
     finding.rule = "duplicate-key";
     finding.reason = reason;
     finding.hint = "lookups find only the first; remove or rename one";
-    if (hunt->logs)
-        vlk__log(hunt->log, &finding);
+    if (search->logs)
+        vlk__log(search->log, &finding);
     else
-        vlk__fail_with(hunt->error, &finding);
-    hunt->wanted--;
-    hunt->found = true;
+        vlk__fail_with(search->error, &finding);
+    search->wanted--;
+    search->found = true;
 }
 
-static void hunt_duplicates(duplicate_hunt *hunt, uint64_t ref)
+static void search_for_duplicates(duplicate_search *search, uint64_t ref)
 {
-    const vlk_doc *doc = hunt->doc;
-    if (hunt->wanted == 0 || vlk__is_scalar(vlk__image_kind(doc, ref)))
+    const vlk_doc *doc = search->doc;
+    if (search->wanted == 0 || vlk__is_scalar(vlk__image_kind(doc, ref)))
         return;
     bool may_repeat =
         vlk__image_kind(doc, ref) == VLK_KIND_PAIRS && vlk__image_may_repeat_keys(doc, ref);
-    for (size_t i = 0; i < vlk__image_count(doc, ref) && hunt->wanted > 0; i++) {
+    for (size_t i = 0; i < vlk__image_count(doc, ref) && search->wanted > 0; i++) {
         uint64_t child = vlk__image_child(doc, ref, i);
         if (may_repeat && vlk__image_find(doc, ref, vlk__image_key(doc, child)) != child)
-            report_second_key(hunt, child, ref);
-        hunt_duplicates(hunt, child);
+            report_second_key(search, child, ref);
+        search_for_duplicates(search, child);
     }
 }
 
-/* ---- The ways in ---- */
+/* ---- Entry points ---- */
 
 static vlk_doc *load_or_fail(vlk_text file, vlk_buffer block, const char *path, image_use use,
                              const vlk_options *options, vlk_error *error)
@@ -252,9 +252,9 @@ static vlk_doc *load_or_fail(vlk_text file, vlk_buffer block, const char *path, 
         vlk__fail_with(error, &finding);
         return NULL;
     }
-    duplicate_hunt hunt = {.doc = doc, .wanted = options->refuse_duplicates, .error = error};
-    hunt_duplicates(&hunt, doc->root);
-    if (hunt.found) {
+    duplicate_search search = {.doc = doc, .wanted = options->refuse_duplicates, .error = error};
+    search_for_duplicates(&search, doc->root);
+    if (search.found) {
         vlk_doc_free(doc);
         return NULL;
     }
@@ -287,15 +287,15 @@ bool vlk__check_binary(vlk_text bytes, const vlk_check_options *options, vlk_log
     vlk_doc *read = load_image(bytes, (vlk_buffer){0}, NULL, doc ? IMAGE_OWNED : IMAGE_BORROWED,
                                &options->read, &refusal);
     size_t most = options->max_findings ? options->max_findings : DEFAULT_BINARY_FINDINGS;
-    duplicate_hunt hunt = {.doc = read, .wanted = most, .log = log, .logs = true};
+    duplicate_search search = {.doc = read, .wanted = most, .log = log, .logs = true};
     if (read) {
-        hunt_duplicates(&hunt, read->root);
+        search_for_duplicates(&search, read->root);
     } else {
         vlk_finding finding = finding_of_refusal(&refusal, options->read.name);
         vlk__log(log, &finding);
     }
-    bool is_valid = read && !hunt.found;
-    if (!doc || (hunt.found && options->read.refuse_duplicates)) {
+    bool is_valid = read && !search.found;
+    if (!doc || (search.found && options->read.refuse_duplicates)) {
         vlk_doc_free(read);
         read = NULL;
     }

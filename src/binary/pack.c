@@ -1,231 +1,272 @@
-/* Which numbers are stored as numbers. One is if printing it gives its text back. An array of
- * floats or doubles may also hold a few that print otherwise, such as 1 or 1.10, and their text
- * goes into the table of spellings. */
+/* Packing an array of numbers, or of rows of them, as one run of one type. An array of floats or
+ * doubles may hold a few that print otherwise, such as 1 or 1.10, and their text goes into the
+ * table of spellings. */
 #include "binary/encoder.h"
 
-#include "tree/image_number.h"
+#include "binary/number_fit.h"
 
 enum {
     /* At most one number in this many has a spelling. */
     NUMBERS_PER_SPELLING = 4
 };
 
-/* The families, in the order they are tried. VLK_INT64 stands for every integer type. */
-static const vlk_type number_families[] = {VLK_INT64, VLK_FLOAT, VLK_DOUBLE};
+/* An array of numbers counts as one row. */
+typedef struct number_grid {
+    uint64_t array;
+    bool has_rows;
+    size_t rows, columns;
+    vlk__kind quoting;
+    size_t start; /* of its bytes among the staged ones */
 
-typedef enum number_fit {
-    FITS_NOT,
-    FITS_EXACTLY,
-    FITS_WITH_SPELLING
-} number_fit;
-
-/* An integer's bits are its two's complement, and its text gives its sign. */
-static number_fit fit_number(vlk_text text, vlk_type family, uint64_t *bits)
-{
-    char printed[VLK_NUMBER_ROOM];
-    size_t size = 0;
-    int64_t negative = 0;
-    float single = 0;
-    double wide = 0;
-    if (family == VLK_FLOAT && vlk__read_float(text, &single) == VLK_OK) {
-        uint32_t word;
-        memcpy(&word, &single, sizeof word);
-        *bits = word;
-        size = vlk__print_float(single, printed);
-    } else if (family == VLK_DOUBLE && vlk__read_double(text, &wide) == VLK_OK) {
-        memcpy(bits, &wide, sizeof wide);
-        size = vlk__print_double(wide, printed);
-    } else if (family == VLK_INT64 && vlk__read_uint64(text, bits) == VLK_OK) {
-        size = vlk__print_uint64(*bits, printed);
-    } else if (family == VLK_INT64 && vlk__read_int64(text, &negative) == VLK_OK) {
-        *bits = (uint64_t)negative;
-        size = vlk__print_int64(negative, printed);
-    } else {
-        return FITS_NOT;
-    }
-    if (vlk__text_equal(text, (vlk_text){printed, size})) {
-        /* Hosts differ in the NaN that they make. */
-        if (vlk__text_is(text, "nan"))
-            *bits = family == VLK_FLOAT ? 0x7FC00000U : 0x7FF8000000000000U;
-        return FITS_EXACTLY;
-    }
-    uint8_t stored[8];
-    vlk__store_le(stored, *bits, sizeof stored);
-    return family != VLK_INT64 && vlk__text_reads_as_stored(text, family, stored)
-               ? FITS_WITH_SPELLING
-               : FITS_NOT;
-}
-
-typedef struct integer_range {
+    /* Of one attempt to pack it. */
+    unsigned storage; /* of those that are staged; integers widen as larger ones turn up */
+    size_t staged;
     uint64_t magnitudes; /* or-ed together, with a negative number counting as its complement */
     bool has_negative;
-} integer_range;
+    size_t spellings_left;
+    bool stops_at_seventeen, has_seventeen;
+} number_grid;
 
-static void widen_range(integer_range *range, vlk_text text, uint64_t bits)
-{
-    range->has_negative |= text.data[0] == '-';
-    range->magnitudes |= text.data[0] == '-' ? ~bits : bits;
-}
+/* ---- Staging a batch of numbers ---- */
 
 static unsigned width_to_hold(uint64_t number)
 {
     return (unsigned)(number > UINT8_MAX) + (number > UINT16_MAX) + (number > UINT32_MAX);
 }
 
-/* The narrowest type of the family, or VLK_BOOL if none holds the range. */
-static vlk_type narrowest_type(vlk_type family, integer_range range)
+/* The narrowest integer type for the numbers so far, or 0 if none holds them all. */
+VLK_INLINE unsigned narrowest_storage(const number_grid *grid)
 {
-    if (family != VLK_INT64)
-        return family;
-    if (!range.has_negative)
-        return (vlk_type)(VLK_UINT8 + width_to_hold(range.magnitudes));
-    return range.magnitudes <= INT64_MAX
-               ? (vlk_type)(VLK_INT8 + width_to_hold(range.magnitudes << 1))
-               : VLK_BOOL;
+    if (!grid->has_negative)
+        return VLK_UINT8 + width_to_hold(grid->magnitudes);
+    return grid->magnitudes <= INT64_MAX ? VLK_INT8 + width_to_hold(grid->magnitudes << 1) : 0;
 }
 
-/* Most integers get one type, so that objects which differ only in their numbers share a shape. */
-static vlk_type type_of_lone_integer(integer_range range)
+static VLK_NOINLINE bool widen_staged(vlk__encoder *e, const number_grid *grid, unsigned storage)
 {
-    if (range.magnitudes <= INT32_MAX)
-        return VLK_INT32;
-    return range.magnitudes <= INT64_MAX ? VLK_INT64 : VLK_UINT64;
+    unsigned from = vlk__number_width(grid->storage);
+    unsigned to = vlk__number_width(storage);
+    if (!vlk__encoder_extend(e, &e->staged, (grid->staged << to) - (grid->staged << from)))
+        return false;
+    uint8_t *start = (uint8_t *)e->staged.data + grid->start;
+    for (size_t i = grid->staged; i-- > 0;)
+        vlk__store_le(start + (i << to), vlk__stored_integer(grid->storage, start + (i << from)),
+                      (size_t)1 << to);
+    return true;
 }
 
-bool vlk__pack_number(vlk__encoder *e, vlk__scalar scalar)
+VLK_INLINE bool stage_batch(vlk__encoder *e, number_grid *grid, unsigned family, size_t count)
 {
-    for (size_t i = 0; scalar.kind != VLK_KIND_DOUBLE_QUOTED && i < VLK_COUNT_OF(number_families);
-         i++) {
-        uint64_t bits = 0;
-        if (fit_number(scalar.text, number_families[i], &bits) != FITS_EXACTLY)
-            continue;
-        integer_range range = {0};
-        widen_range(&range, scalar.text, bits);
-        vlk_type type =
-            number_families[i] == VLK_INT64 ? type_of_lone_integer(range) : number_families[i];
-        uint8_t *at = vlk__stage_scalar(e, vlk__tag(scalar.kind, type), 0);
-        if (at)
-            vlk__store_le(at, bits, (size_t)1 << vlk__number_width(type));
-        return at != NULL;
+    unsigned storage = family == VLK_INT64 ? narrowest_storage(grid) : family;
+    if (!storage ||
+        (grid->staged > 0 && storage != grid->storage && !widen_staged(e, grid, storage)))
+        return false;
+    size_t size = (size_t)1 << vlk__number_width(storage);
+    uint8_t *at = vlk__encoder_extend(e, &e->staged, count * size);
+    if (!at)
+        return false;
+    for (size_t i = 0; i < count; i++, at += size)
+        vlk__store_le(at, e->batch[i], sizeof(uint64_t));
+    grid->storage = storage;
+    grid->staged += count;
+    return true;
+}
+
+/* ---- Reading the elements ---- */
+
+VLK_INLINE bool take_integer(vlk__encoder *e, number_grid *grid, uint64_t element, uint64_t *bits)
+{
+    uint64_t in_image = vlk__image_source(e->doc, element);
+    unsigned storage = in_image ? vlk__image_storage(e->doc, in_image) : 0;
+    bool is_negative = false;
+    const uint32_t *decimal = vlk__decimal_to_encode(e, element);
+    if (decimal) {
+        if (grid->quoting != VLK_KIND_BARE || !vlk__fit_parsed_integer(decimal, bits))
+            return false;
+        is_negative = *bits > INT64_MAX;
+    } else if (vlk__stores_int64(storage) && !e->convert_to) {
+        *bits = vlk__stored_integer(storage, vlk__image_bytes(e->doc, in_image));
+        is_negative = *bits > INT64_MAX;
+        if (vlk__image_kind(e->doc, in_image) != grid->quoting)
+            return false;
+    } else {
+        vlk__scalar scalar = vlk__scalar_to_encode(e, element);
+        if (scalar.kind != grid->quoting || !vlk__fit_integer(scalar.text, bits))
+            return false;
+        is_negative = scalar.text.data[0] == '-';
     }
+    grid->has_negative |= is_negative;
+    grid->magnitudes |= is_negative ? ~*bits : *bits;
+    return true;
+}
+
+static VLK_NOINLINE bool add_spelling(vlk__encoder *e, number_grid *grid, vlk__spelling spelling)
+{
+    if (grid->stops_at_seventeen) {
+        grid->stops_at_seventeen = false;
+        grid->has_seventeen = vlk__has_seventeen_digits(spelling.text);
+        if (grid->has_seventeen)
+            return false;
+    }
+    if (grid->spellings_left-- == 0)
+        return false;
+    spelling.text = vlk__keep_text(e, spelling.text);
+    vlk__spelling *listed =
+        spelling.text.data ? vlk__encoder_extend(e, &e->spellings, sizeof spelling) : NULL;
+    if (listed)
+        *listed = spelling;
+    return listed != NULL;
+}
+
+/* `index` is the number's in the grid. */
+VLK_INLINE bool take_real(vlk__encoder *e, number_grid *grid, uint64_t element, unsigned storage,
+                          size_t index, uint64_t *bits, bool *is_row_of_floats)
+{
+    vlk__scalar scalar = vlk__scalar_to_encode(e, element);
+    if (scalar.kind != grid->quoting)
+        return false;
+    vlk__plain_decimal decimal = vlk__scan_plain_decimal(scalar.text);
+    if (*is_row_of_floats)
+        *is_row_of_floats =
+            vlk__may_be_float_text(scalar.text, &decimal) &&
+            vlk__fit_real(scalar.text, &decimal, VLK_FLOAT, bits) == VLK_FITS_EXACTLY;
+    vlk__fit fit = vlk__fit_real(scalar.text, &decimal, storage, bits);
+    if (VLK_LIKELY(fit == VLK_FITS_EXACTLY))
+        return true;
+    size_t staged_at = grid->start + (index << vlk__number_width(storage));
+    return fit == VLK_FITS_WITH_SPELLING &&
+           add_spelling(e, grid, (vlk__spelling){scalar.text, staged_at, storage});
+}
+
+/* With `is_parsed` a constant, the compiler drops the other tiers from all that this calls. */
+VLK_INLINE uint64_t grid_child(const vlk_doc *doc, uint64_t array, size_t index, bool is_parsed)
+{
+    return is_parsed ? vlk__parsed_child(doc, (uint32_t)array, index)
+                     : vlk__child(doc, array, index);
+}
+
+/* `family` is VLK_INT64 for whichever integer type is narrowest, or else the storage. */
+VLK_INLINE bool stage_numbers(vlk__encoder *e, number_grid *grid, unsigned family, bool is_parsed)
+{
+    const vlk_doc *doc = e->doc;
+    size_t batched = 0;
+    for (size_t i = 0; i < grid->rows; i++) {
+        uint64_t row = grid->has_rows ? grid_child(doc, grid->array, i, is_parsed) : grid->array;
+        /* A row that may have been set from C floats never ends up among the shortest doubles. */
+        bool is_row_of_floats = family == VLK_DOUBLE && grid->has_rows;
+        for (size_t column = 0; column < grid->columns; column++) {
+            uint64_t element = grid_child(doc, row, column, is_parsed);
+            uint64_t bits = 0;
+            if (!vlk__is_scalar(vlk__kind_of(doc, element)) ||
+                !(family == VLK_INT64 ? take_integer(e, grid, element, &bits)
+                                      : take_real(e, grid, element, family, grid->staged + batched,
+                                                  &bits, &is_row_of_floats)))
+                return false;
+            if (VLK_UNLIKELY(batched == VLK_NUMBER_BATCH)) {
+                if (!stage_batch(e, grid, family, batched))
+                    return false;
+                batched = 0;
+            }
+            e->batch[batched++] = bits;
+        }
+        if (is_row_of_floats)
+            return false;
+    }
+    return stage_batch(e, grid, family, batched);
+}
+
+/* Leaves nothing behind unless it succeeds. */
+VLK_INLINE bool try_family(vlk__encoder *e, number_grid *grid, unsigned family, bool is_parsed)
+{
+    size_t spellings_size = e->spellings.size;
+    grid->staged = 0;
+    grid->spellings_left = grid->rows * grid->columns / NUMBERS_PER_SPELLING;
+    if (stage_numbers(e, grid, family, is_parsed))
+        return true;
+    e->staged.size = grid->start;
+    e->spellings.size = spellings_size;
     return false;
+}
+
+/* Each has a function of its own, with the registers to itself. */
+#define DEFINE_TRY_REALS(name, family)                                                             \
+    static VLK_NOINLINE bool name(vlk__encoder *e, number_grid *grid)                              \
+    {                                                                                              \
+        return grid->array <= UINT32_MAX ? try_family(e, grid, family, true)                       \
+                                         : try_family(e, grid, family, false);                     \
+    }
+DEFINE_TRY_REALS(try_floats, VLK_FLOAT)
+DEFINE_TRY_REALS(try_doubles, VLK_DOUBLE)
+DEFINE_TRY_REALS(try_seventeen_digits, VLK_STORED_DOUBLE_17)
+
+/* Doubles are stored with 17 digits only if the first that needs a spelling looks like that. */
+static bool pack_reals(vlk__encoder *e, number_grid *grid)
+{
+    if (try_floats(e, grid))
+        return true;
+    grid->stops_at_seventeen = true;
+    if (try_doubles(e, grid))
+        return true;
+    if (!grid->has_seventeen)
+        return false;
+    if (!try_seventeen_digits(e, grid))
+        return try_doubles(e, grid);
+    e->version = VLK_DOUBLE_17_VERSION;
+    return true;
 }
 
 /* ---- Arrays ---- */
 
-/* An array of numbers counts as one row. */
-typedef struct number_grid {
-    uint64_t array;
-    bool has_rows;
-    size_t rows, columns;
-    vlk_type family;
-    vlk__kind quoting;
-    integer_range range;
-    size_t spellings_left;
-} number_grid;
-
-static bool measure_grid(const vlk__encoder *e, number_grid *grid)
+/* Finds the grid's size and its first element, or returns 0. */
+VLK_INLINE uint64_t measure_grid(const vlk__encoder *e, number_grid *grid, bool is_parsed)
 {
-    size_t count = vlk__count(e->doc, grid->array);
-    uint64_t first = count ? vlk__child(e->doc, grid->array, 0) : 0;
-    grid->has_rows = first && vlk__kind_of(e->doc, first) == VLK_KIND_VALUES;
-    grid->rows = grid->has_rows ? count : 1;
-    grid->columns = grid->has_rows ? vlk__count(e->doc, first) : count;
-    if (grid->has_rows && e->depth + 1 == e->max_depth)
-        return false;
-    for (size_t i = 0; grid->has_rows && i < count; i++) {
-        uint64_t row = vlk__child(e->doc, grid->array, i);
-        if (vlk__kind_of(e->doc, row) != VLK_KIND_VALUES ||
-            vlk__count(e->doc, row) != grid->columns)
-            return false;
+    const vlk_doc *doc = e->doc;
+    uint64_t first = grid_child(doc, grid->array, 0, is_parsed);
+    if (vlk__kind_of(doc, first) != VLK_KIND_VALUES)
+        return first;
+    grid->has_rows = true;
+    grid->rows = grid->columns;
+    grid->columns = vlk__count(doc, first);
+    if (grid->columns == 0 || e->depth + 1 == e->max_depth)
+        return 0;
+    for (size_t i = 1; i < grid->rows; i++) {
+        uint64_t row = grid_child(doc, grid->array, i, is_parsed);
+        if (vlk__kind_of(doc, row) != VLK_KIND_VALUES || vlk__count(doc, row) != grid->columns)
+            return 0;
     }
-    return grid->columns > 0;
+    return grid_child(doc, first, 0, is_parsed);
 }
 
-/* For the number that is staged next. */
-static bool stage_spelling(vlk__encoder *e, number_grid *grid, vlk_text text)
+VLK_INLINE vlk__member pack_grid(vlk__encoder *e, uint64_t array, size_t count, bool is_parsed)
 {
-    uint8_t *spelling = grid->spellings_left-- > 0
-                            ? vlk__encoder_extend(e, &e->spellings, VLK_SPELLING_SIZE)
-                            : NULL;
-    if (!spelling)
-        return false;
-    size_t index = e->numbers.size / sizeof(uint64_t);
-    vlk__store_le(spelling + VLK_SPELLING_NUMBER,
-                  e->staged.size + (index << vlk__number_width(grid->family)), 4);
-    spelling[VLK_SPELLING_STORAGE] = (uint8_t)grid->family;
-    return vlk__encode_text(e, &e->spelled_text, text, spelling + VLK_SPELLING_SPAN);
-}
-
-static bool stage_row(vlk__encoder *e, number_grid *grid, uint64_t row)
-{
-    /* A row that may have been set from C floats never ends up among doubles. */
-    bool must_be_floats = grid->has_rows && grid->family == VLK_DOUBLE;
-    for (size_t i = 0; i < grid->columns; i++) {
-        uint64_t element = vlk__child(e->doc, row, i);
-        vlk__scalar scalar;
-        if (!vlk__is_scalar(vlk__kind_of(e->doc, element)) ||
-            !vlk__scalar_to_encode(e, element, &scalar))
-            return false;
-        if (e->numbers.size == 0)
-            grid->quoting = scalar.kind;
-        if (scalar.kind != grid->quoting || scalar.kind == VLK_KIND_DOUBLE_QUOTED)
-            return false;
-        uint64_t bits = 0;
-        must_be_floats =
-            must_be_floats && fit_number(scalar.text, VLK_FLOAT, &bits) == FITS_EXACTLY;
-        number_fit fit = fit_number(scalar.text, grid->family, &bits);
-        if (fit == FITS_NOT || (fit == FITS_WITH_SPELLING && !stage_spelling(e, grid, scalar.text)))
-            return false;
-        widen_range(&grid->range, scalar.text, bits);
-        uint8_t *staged = vlk__encoder_extend(e, &e->numbers, sizeof bits);
-        if (!staged)
-            return false;
-        vlk__store_le(staged, bits, sizeof bits);
+    number_grid grid = {.array = array, .rows = 1, .columns = count, .start = e->staged.size};
+    uint64_t first = measure_grid(e, &grid, is_parsed);
+    if (!first || !vlk__is_scalar(vlk__kind_of(e->doc, first)))
+        return VLK_NO_MEMBER;
+    uint64_t in_image = vlk__image_source(e->doc, first);
+    if (in_image && vlk__image_storage(e->doc, in_image) == VLK_STORED_BLOB)
+        return VLK_NO_MEMBER;
+    grid.quoting =
+        e->decimal_mask ? vlk__kind_of(e->doc, first) : vlk__convert_to_encode(e, first).kind;
+    if (grid.quoting == VLK_KIND_DOUBLE_QUOTED || grid.quoting == VLK_KIND_FORMLESS)
+        return VLK_NO_MEMBER;
+    if (!try_family(e, &grid, VLK_INT64, is_parsed)) {
+        /* A copy, so that the original can stay in registers. */
+        number_grid reals = grid;
+        if (e->failed || !pack_reals(e, &reals))
+            return VLK_NO_MEMBER;
+        grid.storage = reals.storage;
     }
-    return !must_be_floats;
+    vlk__member number = {vlk__tag(grid.quoting, grid.storage), 0, 0};
+    vlk__member row = vlk__container_member(e, VLK_KIND_VALUES, &number, 1, grid.columns);
+    if (!grid.has_rows || row.tag == VLK_NO_TAG)
+        return row;
+    e->value_count += grid.rows * grid.columns;
+    return vlk__container_member(e, VLK_KIND_VALUES, &row, 1, grid.rows);
 }
 
-static bool stage_grid(vlk__encoder *e, number_grid *grid)
+vlk__member vlk__pack_array(vlk__encoder *e, uint64_t array, size_t count)
 {
-    e->numbers.size = 0;
-    grid->range = (integer_range){0};
-    grid->spellings_left = grid->rows * grid->columns / NUMBERS_PER_SPELLING;
-    for (size_t i = 0; i < grid->rows; i++)
-        if (!stage_row(e, grid, grid->has_rows ? vlk__child(e->doc, grid->array, i) : grid->array))
-            return false;
-    return narrowest_type(grid->family, grid->range) != VLK_BOOL;
-}
-
-static bool put_grid(vlk__encoder *e, const number_grid *grid)
-{
-    vlk_type type = narrowest_type(grid->family, grid->range);
-    size_t size = (size_t)1 << vlk__number_width(type);
-    size_t numbers = grid->rows * grid->columns;
-    uint8_t *at = vlk__encoder_extend(e, &e->staged, numbers * size);
-    if (!at)
-        return false;
-    for (size_t i = 0; i < numbers; i++, at += size)
-        memcpy(at, e->numbers.data + i * sizeof(uint64_t), size);
-    e->value_count += numbers + (grid->has_rows ? grid->rows : 0);
-    return vlk__push_member(e, vlk__tag(grid->quoting, type), 0) &&
-           vlk__close_members(e, VLK_KIND_VALUES, 1, grid->columns) &&
-           (!grid->has_rows || vlk__close_members(e, VLK_KIND_VALUES, 1, grid->rows));
-}
-
-bool vlk__pack_array(vlk__encoder *e, uint64_t array)
-{
-    number_grid grid = {.array = array};
-    if (!measure_grid(e, &grid))
-        return false;
-    size_t text_size = e->spelled_text.size;
-    size_t spellings_size = e->spellings.size;
-    for (size_t i = 0; i < VLK_COUNT_OF(number_families) && !e->failed; i++) {
-        grid.family = number_families[i];
-        if (stage_grid(e, &grid))
-            return put_grid(e, &grid);
-        e->spelled_text.size = text_size;
-        e->spellings.size = spellings_size;
-    }
-    return false;
+    uint32_t node = vlk__as_parsed(e->doc, array);
+    return node ? pack_grid(e, node, count, true) : pack_grid(e, array, count, false);
 }

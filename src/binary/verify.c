@@ -8,7 +8,7 @@
  * ended, and so does every text, so nothing overlaps. What is shared, shapes and keys, is counted
  * each time that it is used. */
 #include "binary/binary.h"
-#include "binary/sweep.h"
+#include "binary/byte_pass.h"
 #include "tree/image_number.h"
 
 #include "base/memory.h"
@@ -16,11 +16,12 @@
 
 enum {
     SHAPES_ON_STACK = 64,
+    HASHED_SYMBOLS = 256,
     /* The size of the largest Value whose spans fit the mask in its summary. */
     LARGEST_MASKED = 64 * 4
 };
 
-/* All that matters of a Value, with everything in it. */
+/* Totals for a container and everything in it. */
 typedef struct summary {
     uint64_t values, keys_size;
     uint64_t spans; /* bit i is set if the span of a text starts at byte 4 i */
@@ -39,6 +40,7 @@ typedef struct verifier {
     size_t checked, next_shape;
     size_t max_size, max_depth;
     uint64_t listed_keys_size; /* of the keys that the shapes list, each of which may be hashed */
+    bool has_indexes;
     vlk__refusal *refusal;
 } verifier;
 
@@ -49,100 +51,153 @@ static VLK_COLD bool malformed(const verifier *v, const char *what, const uint8_
 
 /* ---- Shapes ---- */
 
-static bool is_scalar_tag(unsigned tag)
-{
-    enum {
-        NUMBERS = (1 << (VLK_DOUBLE + 1)) - (1 << VLK_INT8),
-        TEXT = 1 << VLK_STORED_TEXT,
-        BLOB = 1 << VLK_STORED_BLOB
-    };
-    static const uint32_t storages[VLK_TAG_KIND + 1] = {
-        [VLK_KIND_BARE] = 1 << VLK_STORED_WORD | NUMBERS | TEXT,
-        [VLK_KIND_DOUBLE_QUOTED] = TEXT | BLOB,
-        [VLK_KIND_SINGLE_QUOTED] = NUMBERS | TEXT | BLOB};
-    return storages[vlk__tag_kind(tag)] >> vlk__tag_storage(tag) & 1;
-}
+/* What a tag says of a TrueValue of fixed size, in bit fields that can be or-ed together. */
+enum {
+    FIELD_ALIGNMENT_MASK = 7, /* its alignment less 1 */
+    FIELD_TEXT_KINDS_SHIFT = 4,
+    FIELD_IS_TEXT_SHIFT = 8,
+    FIELD_IS_DOUBLE_17 = 1 << 9,
+    FIELD_SIZE_SHIFT = 12
+};
 
-/* Returns the member's summary, which for a TrueValue is made in `room`, or NULL if it is bad. */
-VLK_INLINE const summary *summarize_member(const verifier *v, const uint8_t *member, summary *room)
+#define AT_TAG(kind, storage) [(kind) | (storage) << VLK_TAG_STORAGE_SHIFT]
+#define FIELDS_OF_SIZE(size) ((size) << FIELD_SIZE_SHIFT | ((size)-1))
+#define NUMBER_FIELDS(storage, fields)                                                             \
+    AT_TAG(VLK_KIND_BARE, storage) = (fields), AT_TAG(VLK_KIND_SINGLE_QUOTED, storage) = (fields)
+#define TEXT_FIELDS(kind)                                                                          \
+    AT_TAG(kind, VLK_STORED_TEXT) = VLK_SPAN_SIZE << FIELD_SIZE_SHIFT | 3 |                        \
+                                    1 << FIELD_IS_TEXT_SHIFT |                                     \
+                                    1 << (kind) << FIELD_TEXT_KINDS_SHIFT
+
+/* 0 for a container, a blob, or a tag that means nothing. */
+static const uint16_t fields_of_tag[UINT8_MAX + 1] = {
+    AT_TAG(VLK_KIND_BARE, VLK_STORED_WORD) = FIELDS_OF_SIZE(1),
+    NUMBER_FIELDS(VLK_INT8, FIELDS_OF_SIZE(1)),
+    NUMBER_FIELDS(VLK_INT16, FIELDS_OF_SIZE(2)),
+    NUMBER_FIELDS(VLK_INT32, FIELDS_OF_SIZE(4)),
+    NUMBER_FIELDS(VLK_INT64, FIELDS_OF_SIZE(8)),
+    NUMBER_FIELDS(VLK_UINT8, FIELDS_OF_SIZE(1)),
+    NUMBER_FIELDS(VLK_UINT16, FIELDS_OF_SIZE(2)),
+    NUMBER_FIELDS(VLK_UINT32, FIELDS_OF_SIZE(4)),
+    NUMBER_FIELDS(VLK_UINT64, FIELDS_OF_SIZE(8)),
+    NUMBER_FIELDS(VLK_FLOAT, FIELDS_OF_SIZE(4)),
+    NUMBER_FIELDS(VLK_DOUBLE, FIELDS_OF_SIZE(8)),
+    NUMBER_FIELDS(VLK_STORED_DOUBLE_17, FIELDS_OF_SIZE(8) | FIELD_IS_DOUBLE_17),
+    TEXT_FIELDS(VLK_KIND_BARE),
+    TEXT_FIELDS(VLK_KIND_DOUBLE_QUOTED),
+    TEXT_FIELDS(VLK_KIND_SINGLE_QUOTED)};
+
+/* Adds a member that is a container or a blob to `total`, but for its key and the one Value that it
+ * is itself. Returns its extent, which has a size of 0 if the member is bad. */
+VLK_INLINE vlk__extent add_sized_member(const verifier *v, const uint8_t *member, summary *total)
 {
+    const vlk__extent bad = {0, 1};
     unsigned tag = member[VLK_MEMBER_TAG];
     uint32_t detail = vlk__le32(member + VLK_MEMBER_DETAIL);
-    if (tag == VLK_KIND_PAIRS || tag == VLK_KIND_VALUES || tag == VLK_KIND_FORMLESS) {
-        size_t number =
-            detail < v->next_shape ? vlk__le32(v->bytes + detail + VLK_SHAPE_NUMBER) : SIZE_MAX;
-        if (number >= v->checked || v->summaries[number].shape != detail)
-            return NULL;
-        const summary *shape = &v->summaries[number];
-        bool is_empty_array = tag == VLK_KIND_VALUES && shape->kind == VLK_KIND_FORMLESS;
-        return shape->kind == tag || is_empty_array ? shape : NULL;
-    }
-    unsigned storage = vlk__tag_storage(tag);
-    if (!is_scalar_tag(tag) || (detail != 0 && storage != VLK_STORED_BLOB))
-        return NULL;
-    vlk__extent extent = vlk__scalar_extent(storage, detail);
-    bool is_text = storage == VLK_STORED_TEXT;
-    *room = (summary){.values = 1,
-                      .spans = is_text,
-                      .size = extent.size,
-                      .quoted_texts = is_text && vlk__tag_kind(tag) == VLK_KIND_DOUBLE_QUOTED,
-                      .alignment = (uint8_t)extent.alignment,
-                      .text_kinds = (uint8_t)(is_text << vlk__tag_kind(tag))};
-    return room;
+    if (VLK_UNLIKELY(tag == vlk__tag(VLK_KIND_DOUBLE_QUOTED, VLK_STORED_BLOB) ||
+                     tag == vlk__tag(VLK_KIND_SINGLE_QUOTED, VLK_STORED_BLOB)))
+        return vlk__scalar_extent(VLK_STORED_BLOB, detail);
+    size_t number =
+        detail < v->next_shape ? vlk__le32(v->bytes + detail + VLK_SHAPE_NUMBER) : SIZE_MAX;
+    if (number >= v->checked || v->summaries[number].shape != detail)
+        return bad;
+    const summary *child = &v->summaries[number];
+    if (child->kind != tag && !(tag == VLK_KIND_VALUES && child->kind == VLK_KIND_FORMLESS))
+        return bad;
+    total->values += child->values - 1;
+    total->keys_size += child->keys_size;
+    total->quoted_texts += child->quoted_texts;
+    total->spans |= child->spans << vlk__le32(member + VLK_MEMBER_OFFSET) / 4 % 64;
+    total->depth = child->depth > total->depth ? child->depth : total->depth;
+    total->text_kinds |= child->text_kinds;
+    return (vlk__extent){child->size, child->alignment};
 }
 
-/* Adds the members to `whole`, and returns where the last one ends. That is 0 if one is bad. */
-static uint64_t add_members(verifier *v, const uint8_t *members, size_t count, summary *whole)
+/* Checks the members' symbols, and adds the sizes of their keys to `total`. */
+VLK_INLINE bool add_keys(verifier *v, const uint8_t *members, size_t count, summary *total)
 {
-    size_t symbols = v->image->symbols;
-    size_t symbols_size = v->image->spellings - symbols;
-    summary sum = *whole;
-    uint64_t listed_keys_size = 0;
-    uint64_t end = 0;
-    for (const uint8_t *member = members; count-- > 0; member += VLK_MEMBER_SIZE) {
-        summary room;
-        const summary *part = summarize_member(v, member, &room);
-        size_t symbol = vlk__le32(member + VLK_MEMBER_SYMBOL) - symbols;
-        uint32_t offset = vlk__le32(member + VLK_MEMBER_OFFSET);
-        if (!part || offset != vlk__align_up(end, part->alignment) || symbol >= symbols_size ||
-            symbol % VLK_SPAN_SIZE != 0 || (symbol != 0) != (sum.kind == VLK_KIND_PAIRS))
-            return 0;
-        end = (uint64_t)offset + part->size;
-        sum.values += part->values;
-        sum.quoted_texts += part->quoted_texts;
-        uint32_t key_size = vlk__le32(v->bytes + symbols + symbol + VLK_SPAN_LENGTH);
-        listed_keys_size += key_size;
-        sum.keys_size += part->keys_size + key_size;
-        sum.spans |= part->spans << offset / 4 % 64;
-        sum.depth = part->depth > sum.depth ? part->depth : sum.depth;
-        sum.alignment = part->alignment > sum.alignment ? part->alignment : sum.alignment;
-        sum.text_kinds |= part->text_kinds;
+    const uint8_t *end = members + count * VLK_MEMBER_SIZE;
+    uint32_t no_key = (uint32_t)v->image->symbols;
+    if (total->kind != VLK_KIND_PAIRS) {
+        uint32_t faults = 0;
+        for (const uint8_t *member = members; member < end; member += VLK_MEMBER_SIZE)
+            faults |= vlk__le32(member + VLK_MEMBER_SYMBOL) ^ no_key;
+        return faults == 0;
     }
-    *whole = sum;
-    v->listed_keys_size += listed_keys_size;
-    return end;
+    uint32_t first = no_key + VLK_SPAN_SIZE;
+    uint32_t symbol_count = ((uint32_t)v->image->spellings - first) / VLK_SPAN_SIZE;
+    uint64_t keys_size = 0;
+    for (const uint8_t *member = members; member < end; member += VLK_MEMBER_SIZE) {
+        /* Rotated, so that an offset which is no multiple of 8 is out of range too. */
+        uint32_t offset = vlk__le32(member + VLK_MEMBER_SYMBOL) - first;
+        if (VLK_UNLIKELY((offset >> 3 | offset << 29) >= symbol_count))
+            return false;
+        keys_size += vlk__le32(v->bytes + first + offset + VLK_SPAN_LENGTH);
+    }
+    total->keys_size += keys_size;
+    v->listed_keys_size += keys_size;
+    return true;
+}
+
+/* Adds the members to `total`, and returns where the last one ends. That is 0 if one is bad. */
+VLK_INLINE uint64_t add_members(verifier *v, const uint8_t *members, size_t count, summary *total)
+{
+    uint64_t end = 0;
+    uint64_t spans = 0;
+    uint32_t quoted_texts = 0;
+    unsigned all_fields = 0;
+    for (const uint8_t *member = members; member < members + count * VLK_MEMBER_SIZE;
+         member += VLK_MEMBER_SIZE) {
+        uint64_t fields = fields_of_tag[member[VLK_MEMBER_TAG]];
+        uint64_t offset = vlk__le32(member + VLK_MEMBER_OFFSET);
+        uint64_t size = fields >> FIELD_SIZE_SHIFT;
+        if (fields) {
+            if (VLK_UNLIKELY(vlk__le32(member + VLK_MEMBER_DETAIL) != 0))
+                return 0;
+            spans |= (fields >> FIELD_IS_TEXT_SHIFT & 1) << offset / 4 % 64;
+            quoted_texts += fields >> (FIELD_TEXT_KINDS_SHIFT + VLK_KIND_DOUBLE_QUOTED) & 1;
+        } else {
+            vlk__extent extent = add_sized_member(v, member, total);
+            if (VLK_UNLIKELY(extent.size == 0))
+                return 0;
+            size = extent.size;
+            fields = extent.alignment - 1;
+        }
+        if (VLK_UNLIKELY(offset != vlk__align_up(end, (fields & FIELD_ALIGNMENT_MASK) + 1)))
+            return 0;
+        end = offset + size;
+        all_fields |= (unsigned)fields;
+    }
+    total->values += count;
+    total->spans |= spans;
+    total->quoted_texts += quoted_texts;
+    total->alignment = (uint8_t)((all_fields & FIELD_ALIGNMENT_MASK) + 1);
+    total->text_kinds |= all_fields >> FIELD_TEXT_KINDS_SHIFT & 0xF;
+    bool suits_version =
+        !(all_fields & FIELD_IS_DOUBLE_17) || v->image->version >= VLK_DOUBLE_17_VERSION;
+    return suits_version && add_keys(v, members, count, total) ? end : 0;
 }
 
 /* Makes the summary of one element into that of `count`, whose size is known to fit. */
-static void repeat_summary(summary *whole, uint32_t count, uint32_t stride)
+static void repeat_summary(summary *total, uint32_t count, uint32_t stride)
 {
-    whole->values *= count;
-    whole->keys_size *= count;
-    whole->quoted_texts *= count;
-    for (size_t i = 1; i < count && i * stride < LARGEST_MASKED && whole->spans; i++)
-        whole->spans |= whole->spans << stride / 4;
+    total->values *= count;
+    total->keys_size *= count;
+    total->quoted_texts *= count;
+    for (size_t i = 1; i < count && i * stride < LARGEST_MASKED && total->spans; i++)
+        total->spans |= total->spans << stride / 4;
 }
 
 /* These limits also keep the sums of later shapes from overflowing. */
-static bool is_within_limits(const verifier *v, const summary *whole, const uint8_t *shape)
+static bool is_within_limits(const verifier *v, const summary *total, const uint8_t *shape)
 {
-    if (whole->values > (uint64_t)v->image->size * VLK_MOST_VALUES_PER_BYTE)
+    if (total->values > (uint64_t)v->image->size * VLK_MOST_VALUES_PER_BYTE)
         return malformed(v, "a shape with too many Values for the file's size", shape);
-    if (whole->depth > v->max_depth)
+    if (total->depth > v->max_depth)
         return vlk__refuse(v->refusal, VLK_ERROR_TOO_DEEP,
                            "containers are nested more than %zu deep", v->max_depth);
     size_t room_for_keys = v->max_size - v->image->size;
-    return (whole->keys_size <= room_for_keys && v->listed_keys_size <= room_for_keys) ||
+    return (total->keys_size <= room_for_keys && v->listed_keys_size <= room_for_keys) ||
            vlk__refuse(v->refusal, VLK_ERROR_TOO_LARGE,
                        "with its keys spelled out, the file passes the limit of %zu bytes",
                        v->max_size);
@@ -159,63 +214,64 @@ static bool verify_next_shape(verifier *v)
     const uint8_t *members = shape + VLK_SHAPE_MEMBERS;
     size_t member_count = stride ? 1 : count;
 
-    summary whole = {.shape = (uint32_t)v->next_shape, .alignment = 1};
+    summary total = {.shape = (uint32_t)v->next_shape, .alignment = 1};
     if (count > 0) {
         bool has_keys = !stride && vlk__le32(members + VLK_MEMBER_SYMBOL) != v->image->symbols;
-        whole.kind = has_keys ? VLK_KIND_PAIRS : VLK_KIND_VALUES;
+        total.kind = has_keys ? VLK_KIND_PAIRS : VLK_KIND_VALUES;
     }
-    uint64_t index_size = whole.kind == VLK_KIND_PAIRS ? vlk__index_size(count) : 0;
+    uint64_t index_size = total.kind == VLK_KIND_PAIRS ? vlk__index_size(count) : 0;
+    v->has_indexes |= index_size > 0;
     uint64_t shape_size = VLK_SHAPE_MEMBERS + (uint64_t)member_count * VLK_MEMBER_SIZE + index_size;
     if (shape_size > room)
         return malformed(v, "a shape with a bad count", shape);
-    uint64_t size = member_count ? add_members(v, members, member_count, &whole) : 1;
+    uint64_t size = member_count ? add_members(v, members, member_count, &total) : 1;
     if (size == 0)
         return malformed(v, "a shape with a bad member", shape);
-    size = vlk__align_up(size, whole.alignment);
+    size = vlk__align_up(size, total.alignment);
     if (stride)
         size = size == stride ? size * count : 0;
     if (size == 0 || size > v->image->shapes - VLK_HEADER_SIZE)
         return malformed(v, "a shape with a bad size", shape);
     if (stride)
-        repeat_summary(&whole, count, stride);
-    whole.size = (uint32_t)size;
-    whole.values++;
-    whole.depth++;
-    v->summaries[v->checked++] = whole;
+        repeat_summary(&total, count, stride);
+    total.size = (uint32_t)size;
+    total.values++;
+    total.depth++;
+    v->summaries[v->checked++] = total;
     v->next_shape += (size_t)shape_size;
-    return is_within_limits(v, &whole, shape);
+    return is_within_limits(v, &total, shape);
 }
 
-static bool verify_shapes(verifier *v, size_t count)
+static VLK_NOINLINE bool verify_shapes(verifier *v, size_t count)
 {
     while (v->checked < count)
         if (!verify_next_shape(v))
             return false;
     const uint8_t *root = v->bytes + v->next_shape;
-    summary whole = {.alignment = 1};
+    summary total = {.alignment = 1};
     uint64_t size =
-        v->next_shape + VLK_MEMBER_SIZE == v->image->symbols ? add_members(v, root, 1, &whole) : 0;
+        v->next_shape + VLK_MEMBER_SIZE == v->image->symbols ? add_members(v, root, 1, &total) : 0;
     return (size > 0 && size <= v->image->shapes - VLK_HEADER_SIZE) ||
            malformed(v, "a bad root", root);
 }
 
 /* ---- Texts ---- */
 
-/* Spans claim the text section piece by piece. This is apart from the verifier, so that it can stay
- * in registers. */
+/* Each span must claim the next bytes of the text section. This state is kept apart from the
+ * verifier, so that it can stay in registers. */
 typedef struct text_claims {
     const uint8_t *bytes;
-    vlk__sweep *sweep;
+    vlk__byte_pass *pass;
     size_t next; /* the start of what is not claimed yet */
 } text_claims;
 
 VLK_INLINE bool claim_span(text_claims *claims, const uint8_t *span)
 {
     uint64_t end = (uint64_t)claims->next + vlk__le32(span + VLK_SPAN_LENGTH);
-    if (VLK_UNLIKELY(end >= claims->sweep->done)) {
-        if (end >= claims->sweep->size)
+    if (VLK_UNLIKELY(end >= claims->pass->done)) {
+        if (end >= claims->pass->size)
             return false;
-        vlk__sweep_past(claims->sweep, (size_t)end);
+        vlk__advance_byte_pass(claims->pass, (size_t)end);
     }
     if (VLK_UNLIKELY(vlk__le32(span + VLK_SPAN_START) != claims->next) ||
         VLK_UNLIKELY(claims->bytes[end] != '\0'))
@@ -245,7 +301,7 @@ VLK_INLINE bool claim_masked(const verifier *v, text_claims *claims, const uint8
         const uint8_t *span = value + (size_t)4 * vlk__lowest_bit64(spans);
         if (VLK_UNLIKELY(!claim_span(claims, span)) ||
             (kind != VLK_KIND_DOUBLE_QUOTED &&
-             !suits_its_quoting(claims->sweep->scanner, vlk__span_text(claims->bytes, span), kind)))
+             !suits_its_quoting(claims->pass->scanner, vlk__span_text(claims->bytes, span), kind)))
             return malformed(v, "a bad text", span);
         spans &= spans - 1;
     } while (spans);
@@ -264,10 +320,10 @@ VLK_INLINE bool claim_alike(const verifier *v, text_claims *claims, const uint8_
 
 /* For spans with nothing between them, as in a table of strings. Returns the new start of the
  * unclaimed text, or 0. */
-static VLK_NOINLINE size_t claim_row(const verifier *v, vlk__sweep *sweep, size_t next,
+static VLK_NOINLINE size_t claim_row(const verifier *v, vlk__byte_pass *pass, size_t next,
                                      const uint8_t *span, const uint8_t *end)
 {
-    text_claims claims = {v->bytes, sweep, next};
+    text_claims claims = {v->bytes, pass, next};
     for (; span < end; span += VLK_SPAN_SIZE) {
         if (VLK_UNLIKELY(!claim_span(&claims, span))) {
             malformed(v, "a bad text", span);
@@ -278,7 +334,7 @@ static VLK_NOINLINE size_t claim_row(const verifier *v, vlk__sweep *sweep, size_
 }
 
 /* Returns the new start of the unclaimed text, or 0. */
-static size_t claim_texts_within(const verifier *v, vlk__sweep *sweep, size_t next,
+static size_t claim_texts_within(const verifier *v, vlk__byte_pass *pass, size_t next,
                                  const uint8_t *shape, const uint8_t *value);
 
 VLK_INLINE bool claim_texts(const verifier *v, text_claims *claims, const uint8_t *member,
@@ -289,37 +345,37 @@ VLK_INLINE bool claim_texts(const verifier *v, text_claims *claims, const uint8_
         return vlk__tag_storage(tag) != VLK_STORED_TEXT ||
                claim_alike(v, claims, value, count, stride, 1, vlk__tag_kind(tag));
     const uint8_t *shape = claims->bytes + vlk__le32(member + VLK_MEMBER_DETAIL);
-    const summary *whole = &v->summaries[vlk__le32(shape + VLK_SHAPE_NUMBER)];
-    if (whole->size <= LARGEST_MASKED && whole->text_kinds == 1 << VLK_KIND_DOUBLE_QUOTED)
-        return claim_alike(v, claims, value, count, stride, whole->spans, VLK_KIND_DOUBLE_QUOTED);
-    if (whole->size <= LARGEST_MASKED && whole->text_kinds == 1 << VLK_KIND_SINGLE_QUOTED)
-        return claim_alike(v, claims, value, count, stride, whole->spans, VLK_KIND_SINGLE_QUOTED);
-    for (; whole->text_kinds && count > 0 && claims->next; count--, value += stride)
-        claims->next = claim_texts_within(v, claims->sweep, claims->next, shape, value);
+    const summary *total = &v->summaries[vlk__le32(shape + VLK_SHAPE_NUMBER)];
+    if (total->size <= LARGEST_MASKED && total->text_kinds == 1 << VLK_KIND_DOUBLE_QUOTED)
+        return claim_alike(v, claims, value, count, stride, total->spans, VLK_KIND_DOUBLE_QUOTED);
+    if (total->size <= LARGEST_MASKED && total->text_kinds == 1 << VLK_KIND_SINGLE_QUOTED)
+        return claim_alike(v, claims, value, count, stride, total->spans, VLK_KIND_SINGLE_QUOTED);
+    for (; total->text_kinds && count > 0 && claims->next; count--, value += stride)
+        claims->next = claim_texts_within(v, claims->pass, claims->next, shape, value);
     return claims->next != 0;
 }
 
-static VLK_NOINLINE size_t claim_texts_of_elements(const verifier *v, vlk__sweep *sweep,
+static VLK_NOINLINE size_t claim_texts_of_elements(const verifier *v, vlk__byte_pass *pass,
                                                    size_t next, const uint8_t *member,
                                                    const uint8_t *value, size_t count,
                                                    size_t stride)
 {
-    text_claims claims = {v->bytes, sweep, next};
+    text_claims claims = {v->bytes, pass, next};
     return claim_texts(v, &claims, member, value, count, stride) ? claims.next : 0;
 }
 
-static size_t claim_texts_within(const verifier *v, vlk__sweep *sweep, size_t next,
+static size_t claim_texts_within(const verifier *v, vlk__byte_pass *pass, size_t next,
                                  const uint8_t *shape, const uint8_t *value)
 {
     size_t count = vlk__le32(shape + VLK_SHAPE_COUNT);
     size_t stride = vlk__le32(shape + VLK_SHAPE_STRIDE);
     const uint8_t *member = shape + VLK_SHAPE_MEMBERS;
-    const summary *whole = &v->summaries[vlk__le32(shape + VLK_SHAPE_NUMBER)];
-    if (whole->quoted_texts * (uint64_t)VLK_SPAN_SIZE == whole->size)
-        return claim_row(v, sweep, next, value, value + whole->size);
+    const summary *total = &v->summaries[vlk__le32(shape + VLK_SHAPE_NUMBER)];
+    if (total->quoted_texts * (uint64_t)VLK_SPAN_SIZE == total->size)
+        return claim_row(v, pass, next, value, value + total->size);
     if (stride)
-        return claim_texts_of_elements(v, sweep, next, member, value, count, stride);
-    text_claims claims = {v->bytes, sweep, next};
+        return claim_texts_of_elements(v, pass, next, member, value, count, stride);
+    text_claims claims = {v->bytes, pass, next};
     for (; count > 0; count--, member += VLK_MEMBER_SIZE)
         if (!claim_texts(v, &claims, member, value + vlk__le32(member + VLK_MEMBER_OFFSET), 1, 0))
             return 0;
@@ -336,7 +392,7 @@ static bool verify_spellings(const verifier *v, text_claims *claims)
         size_t number = vlk__le32(spelling + VLK_SPELLING_NUMBER);
         unsigned storage = spelling[VLK_SPELLING_STORAGE];
         if (number < least || number >= v->image->shapes ||
-            (storage != VLK_FLOAT && storage != VLK_DOUBLE) ||
+            (storage != VLK_FLOAT && !vlk__stores_double(storage)) ||
             !claim_span(claims, spelling + VLK_SPELLING_SPAN) ||
             !vlk__text_reads_as_stored(vlk__span_text(v->bytes, spelling + VLK_SPELLING_SPAN),
                                        storage, v->bytes + number))
@@ -353,16 +409,16 @@ static bool verify_symbols(const verifier *v, text_claims *claims)
         if (!claim_span(claims, at))
             return malformed(v, "a bad symbol", at);
     return (vlk__le32(first + VLK_SPAN_LENGTH) == 0 || malformed(v, "a bad symbol", first)) &&
-           (claims->next == claims->sweep->size ||
+           (claims->next == claims->pass->size ||
             malformed(v, "text that nothing uses", v->bytes + claims->next));
 }
 
-static bool verify_texts(const verifier *v, vlk__sweep *sweep)
+static bool verify_texts(const verifier *v, vlk__byte_pass *pass)
 {
     const uint8_t *root = v->bytes + v->image->symbols - VLK_MEMBER_SIZE;
     size_t next =
-        claim_texts_of_elements(v, sweep, v->image->text, root, v->bytes + VLK_HEADER_SIZE, 1, 0);
-    text_claims claims = {v->bytes, sweep, next};
+        claim_texts_of_elements(v, pass, v->image->text, root, v->bytes + VLK_HEADER_SIZE, 1, 0);
+    text_claims claims = {v->bytes, pass, next};
     return next && verify_spellings(v, &claims) && verify_symbols(v, &claims);
 }
 
@@ -377,15 +433,25 @@ static VLK_NOINLINE bool is_in_key_order(const uint8_t *file, vlk__index index, 
     return comparison != 0 ? comparison < 0 : first < second;
 }
 
+/* Large shapes mostly share their keys, so the hashes of recent ones are kept. */
+typedef struct hashed_symbol {
+    uint32_t position, hash;
+} hashed_symbol;
+
 /* Entries that strictly ascend, each in its own bucket, name every key exactly once. */
-static bool index_is_sound(const uint8_t *file, vlk__index index, uint32_t count)
+static bool index_is_valid(const uint8_t *file, vlk__index index, uint32_t count,
+                           hashed_symbol recent[HASHED_SYMBOLS])
 {
     uint32_t faults = vlk__le32(index.bounds) | (vlk__le_word(index.bounds, count / 2) ^ count);
     for (size_t bucket = 0; bucket < count / 2; bucket++)
         faults |= vlk__le_word(index.bounds, bucket) > vlk__le_word(index.bounds, bucket + 1);
-    for (size_t pair = 0; pair < count; pair++)
-        faults |=
-            vlk__le_word(index.hashes, pair) ^ vlk__key_hash(vlk__indexed_key(file, index, pair));
+    for (size_t pair = 0; pair < count; pair++) {
+        uint32_t symbol = vlk__le32(index.members + pair * VLK_MEMBER_SIZE + VLK_MEMBER_SYMBOL);
+        hashed_symbol *hashed = &recent[symbol / VLK_SPAN_SIZE % HASHED_SYMBOLS];
+        if (hashed->position != symbol)
+            *hashed = (hashed_symbol){symbol, vlk__key_hash(vlk__span_text(file, file + symbol))};
+        faults |= vlk__le_word(index.hashes, pair) ^ hashed->hash;
+    }
     int64_t last_hash = -1;
     for (size_t at = 0; at < count; at++) {
         uint32_t pair = vlk__le_word(index.order, at);
@@ -404,19 +470,20 @@ static bool index_is_sound(const uint8_t *file, vlk__index index, uint32_t count
     return faults == 0;
 }
 
-static bool verify_indexes(const verifier *v)
+static VLK_NOINLINE bool verify_indexes(const verifier *v)
 {
+    hashed_symbol recent[HASHED_SYMBOLS] = {{0}};
     for (size_t i = 0; i < v->checked; i++) {
         const uint8_t *shape = v->bytes + v->summaries[i].shape;
         uint32_t count = vlk__le32(shape + VLK_SHAPE_COUNT);
         if (v->summaries[i].kind == VLK_KIND_PAIRS && count > VLK_LARGEST_PLAIN_SHAPE &&
-            !index_is_sound(v->bytes, vlk__index_of_shape(shape, count), count))
+            !index_is_valid(v->bytes, vlk__index_of_shape(shape, count), count, recent))
             return malformed(v, "a shape with a bad index", shape);
     }
     return true;
 }
 
-bool vlk__verify_image(const vlk_doc *doc, vlk__sweep *sweep, const vlk_options *options,
+bool vlk__verify_image(const vlk_doc *doc, vlk__byte_pass *pass, const vlk_options *options,
                        vlk__refusal *refusal)
 {
     const vlk__image *image = &doc->image;
@@ -435,9 +502,10 @@ bool vlk__verify_image(const vlk_doc *doc, vlk__sweep *sweep, const vlk_options 
         if (!v.summaries)
             return vlk__refuse(refusal, VLK_ERROR_MEMORY, "out of memory");
     }
-    vlk__sweep_past(sweep, image->text);
-    bool is_sound = verify_shapes(&v, count) && verify_texts(&v, sweep) && verify_indexes(&v);
+    vlk__advance_byte_pass(pass, image->text);
+    bool is_valid = verify_shapes(&v, count) && verify_texts(&v, pass) &&
+                    (!v.has_indexes || verify_indexes(&v));
     if (v.summaries != few)
         vlk__release(&doc->allocator, v.summaries, count * sizeof *few);
-    return is_sound;
+    return is_valid;
 }

@@ -35,12 +35,9 @@ static bookmark bookmark_of(const vlk_cursor *cursor)
     /* The other modes go through the container as it was read, which an edit leaves in place. */
     const vlk_doc *doc = cursor->container.doc;
     uint64_t container = cursor->container.ref;
-    size_t index = (size_t)cursor->at;
-    if (cursor->mode != VLK_INLINE_BY_IMAGE) {
-        size_t left =
-            (size_t)((cursor->end - cursor->at) >> (cursor->mode == VLK_INLINE_BY_STRIDE));
-        index = vlk__count(doc, container) - left;
-    }
+    uint64_t step =
+        vlk__in_image(container) ? cursor->mode - VLK_INLINE_BY_IMAGE : cursor->mode + 1;
+    size_t index = vlk__count(doc, container) - (size_t)((cursor->end - cursor->at) / step);
     return (bookmark){index > 0 ? vlk__child(doc, container, index - 1) : 0,
                       vlk__child(doc, container, index), index};
 }

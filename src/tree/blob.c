@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "tree/edit.h"
 
-static const char blob_prefix[] = "base64:";
+static const char blob_prefix[] = VLK_BLOB_PREFIX;
 
 enum {
     BLOB_PREFIX_SIZE = sizeof blob_prefix - 1,
@@ -47,7 +47,7 @@ static unsigned base64_digit(char character)
 
 bool vlk__is_blob_text(vlk_text text, size_t *size)
 {
-    if (!vlk__text_starts(text, blob_prefix) || (text.size - BLOB_PREFIX_SIZE) % 4 != 0)
+    if (!vlk__may_be_blob_text(text) || (text.size - BLOB_PREFIX_SIZE) % 4 != 0)
         return false;
     size_t padding = 0;
     while (padding < 2 && text.data[text.size - 1 - padding] == '=')

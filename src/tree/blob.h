@@ -2,7 +2,14 @@
 #ifndef VLK_TREE_BLOB_H
 #define VLK_TREE_BLOB_H
 
-#include <valkor/valkor.h>
+#include "base/text.h"
+
+#define VLK_BLOB_PREFIX "base64:"
+
+static inline bool vlk__may_be_blob_text(vlk_text text)
+{
+    return vlk__text_starts(text, VLK_BLOB_PREFIX);
+}
 
 size_t vlk__blob_text_size(size_t size);
 void vlk__spell_blob(vlk_text bytes, char *out);

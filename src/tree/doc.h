@@ -36,6 +36,7 @@ typedef struct vlk__image {
     size_t size;
     size_t shapes, symbols, spellings, text;
     size_t shape_count;
+    unsigned version;
     void *block; /* that holds the bytes, or NULL if they are the caller's */
     size_t block_size;
 

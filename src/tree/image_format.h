@@ -1,4 +1,4 @@
-/* The layout of a .vlkb file, version 1. docs/binary.md is the specification. */
+/* The layout of a .vlkb file. docs/binary.md is the specification. */
 #ifndef VLK_TREE_IMAGE_FORMAT_H
 #define VLK_TREE_IMAGE_FORMAT_H
 
@@ -24,7 +24,11 @@ typedef enum vlk__header_word {
 } vlk__header_word;
 
 enum {
-    VLK_FORMAT_VERSION = 1,
+    /* A file has the first version that can hold it. */
+    VLK_FIRST_VERSION = 1,
+    VLK_DOUBLE_17_VERSION = 2,
+    VLK_NEWEST_VERSION = VLK_DOUBLE_17_VERSION,
+
     VLK_MAGIC_SIZE = 8,
     VLK_HEADER_SIZE = VLK_MAGIC_SIZE + 4 * VLK_HEADER_WORDS,
     VLK_CHECKSUM_SIZE = 8,
@@ -69,9 +73,10 @@ enum {
 
 /* A number is stored as its vlk_type, from VLK_INT8 to VLK_DOUBLE. */
 typedef enum vlk__storage {
-    VLK_STORED_WORD = 0,
+    VLK_STORED_WORD = VLK_INLINE_STORED_WORD,
     VLK_STORED_TEXT = VLK_INLINE_STORED_TEXT,
-    VLK_STORED_BLOB
+    VLK_STORED_BLOB,
+    VLK_STORED_DOUBLE_17 = VLK_INLINE_STORED_DOUBLE_17 /* see image_digits.h */
 } vlk__storage;
 
 VLK_INLINE unsigned vlk__tag(vlk__kind kind, unsigned storage)
@@ -91,14 +96,19 @@ VLK_INLINE unsigned vlk__tag_storage(unsigned tag)
 
 VLK_INLINE bool vlk__stores_number(unsigned storage)
 {
-    return storage - VLK_INT8 <= VLK_DOUBLE - VLK_INT8;
+    return storage - VLK_INT8 <= VLK_DOUBLE - VLK_INT8 || storage == VLK_STORED_DOUBLE_17;
+}
+
+VLK_INLINE bool vlk__stores_double(unsigned storage)
+{
+    return storage == VLK_DOUBLE || storage == VLK_STORED_DOUBLE_17;
 }
 
 /* A number has 1 << width bytes. */
 VLK_INLINE unsigned vlk__number_width(unsigned storage)
 {
-    /* Two bits for each vlk_type. */
-    return 0x3B9390U >> 2 * storage & 3;
+    /* Two bits for each storage. */
+    return 0xC3B9390U >> 2 * storage & 3;
 }
 
 enum {
@@ -109,8 +119,8 @@ enum {
 static inline vlk_text vlk__stored_word(unsigned index)
 {
     static const char words[VLK_STORED_WORDS][6] = {"false", "true", "null"};
-    const char *word = words[index < VLK_STORED_WORDS ? index : VLK_STORED_WORDS - 1];
-    return (vlk_text){word, strlen(word)};
+    return (vlk_text){words[index < VLK_STORED_WORDS ? index : VLK_STORED_WORDS - 1],
+                      index ? 4 : 5};
 }
 
 /* The room that a Value takes. None is empty, so that no two siblings have one position. */
@@ -185,6 +195,10 @@ VLK_INLINE uint32_t vlk__le_word(const uint8_t *words, size_t index)
 
 VLK_INLINE void vlk__store_le(uint8_t *at, uint64_t number, size_t size)
 {
+    if (VLK_IS_CONSTANT(size) && vlk__is_little_endian()) {
+        memcpy(at, &number, size);
+        return;
+    }
     for (size_t i = 0; i < size; i++)
         at[i] = (uint8_t)(number >> 8 * i);
 }

@@ -24,16 +24,21 @@ double vlk__stored_double(unsigned storage, const uint8_t *at)
             return vlk__ieee_value(VLK_IEEE_DOUBLE, (uint64_t)bits << 32);
         return vlk__widen_through_text(vlk__stored_float(at));
     }
-    if (storage == VLK_DOUBLE)
+    if (vlk__stores_double(storage))
         return vlk__ieee_value(VLK_IEEE_DOUBLE, vlk__le64(at));
     uint64_t integer = vlk__stored_integer(storage, at);
     return VLK_LIKELY(storage != VLK_UINT64) ? (double)(int64_t)integer : (double)integer;
 }
 
-static VLK_NOINLINE vlk_inline_number any_stored_double(unsigned storage, const uint8_t *at)
+static VLK_NOINLINE vlk_inline_number any_stored_double(const uint8_t *image, unsigned storage,
+                                                        const uint8_t *at)
 {
-    bool is_number = vlk__stores_number(storage);
-    return (vlk_inline_number){is_number ? vlk__stored_double(storage, at) : 0, is_number};
+    double number = 0;
+    if (vlk__stores_number(storage))
+        return (vlk_inline_number){vlk__stored_double(storage, at), true};
+    bool is_read = storage == VLK_STORED_TEXT &&
+                   vlk__read_double(vlk__span_text(image, at), &number) == VLK_OK;
+    return (vlk_inline_number){number, is_read};
 }
 
 vlk_inline_number vlk_inline_stored_double(const uint8_t *image, uint64_t ref)
@@ -45,7 +50,7 @@ vlk_inline_number vlk_inline_stored_double(const uint8_t *image, uint64_t ref)
         return (vlk_inline_number){wide, true};
     if (VLK_LIKELY(vlk__stores_int64(storage)))
         return (vlk_inline_number){(double)(int64_t)vlk__stored_integer(storage, at), true};
-    return any_stored_double(storage, at);
+    return any_stored_double(image, storage, at);
 }
 
 static bool holds_stored_integers(vlk_type type, unsigned storage, const uint8_t *at, size_t count)
@@ -166,6 +171,8 @@ size_t vlk__print_stored(unsigned storage, const uint8_t *at, char out[VLK_NUMBE
 {
     if (storage == VLK_FLOAT)
         return vlk__print_float(vlk__stored_float(at), out);
+    if (storage == VLK_STORED_DOUBLE_17)
+        return vlk__print_seventeen_digits(vlk__le64(at), out);
     if (storage == VLK_DOUBLE)
         return vlk__print_double(vlk__stored_double(storage, at), out);
     uint64_t integer = vlk__stored_integer(storage, at);
@@ -220,7 +227,7 @@ const void *vlk_get_packed(vlk_value value, vlk_type *type, size_t *count)
     size_t size = (size_t)1 << vlk__number_width(storage);
     if ((uintptr_t)start % size != 0 || (size > 1 && !vlk__is_little_endian()))
         return NULL;
-    *type = (vlk_type)storage;
+    *type = vlk__stores_double(storage) ? VLK_DOUBLE : (vlk_type)storage;
     *count = numbers;
     return start;
 }

@@ -3,6 +3,7 @@
 #define VLK_TREE_IMAGE_NUMBER_H
 
 #include "tree/image.h"
+#include "tree/image_digits.h"
 #include "tree/image_float.h"
 
 /* The bits of a word that an integer has, and the one among them that is its sign. */

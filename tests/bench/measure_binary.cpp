@@ -1,4 +1,5 @@
-// The binary form: its size against MessagePack, and its load against text and msgpack-c.
+// The binary form: its size against MessagePack, its load against simdjson, text and msgpack-c, and
+// writing it against writing text.
 #include "bench.hpp"
 
 #include <algorithm>
@@ -29,7 +30,8 @@ static void report_size(Bench &bench, const Workload &workload, const Encodings 
 {
     double ours = static_cast<double>(encodings.vlkb.size());
     double theirs = static_cast<double>(encodings.msgpack.size());
-    Target target = workload.name == "dialogue" ? Target{} : Target{Target::at_most, 1};
+    Target target =
+        workload.name == "dialogue" || workload.converted ? Target{} : Target{Target::at_most, 1};
     bench.report({"vlkb size", workload.name, "MessagePack", ours / theirs, target},
                  format("%8.2f MB", ours / 1e6), format("MessagePack (%.2f MB)", theirs / 1e6));
 }
@@ -71,12 +73,48 @@ static void report_loads(Bench &bench, const Workload &workload, const Encodings
     }
 }
 
+static void report_verified_load(Bench &bench, const Workload &workload, vlk_text file)
+{
+    checksum expected = simdjson_load(workload.json);
+    bench.compare(
+        "vlkb load", workload.name, file.size,
+        {{"Valkor", [&] { require_equal("Valkor", valkor_load(file), expected); }},
+         {"simdjson", [&] { require_equal("simdjson", simdjson_load(workload.json), expected); }}},
+        {Target::at_least, 2});
+}
+
+static void report_write(Bench &bench, const Workload &workload)
+{
+    vlk_doc *doc = valkor_read(workload.vlk);
+    auto writer = [doc](vlk_encoding encoding) {
+        return [=] {
+            vlk_write_options options = {};
+            options.format = true;
+            options.encoding = encoding;
+            vlk_buffer out = {};
+            vlk_error error;
+            if (!vlk_write(doc, &out, &options, &error))
+                give_up("Valkor", error.message);
+            vlk_buffer_free(&out);
+        };
+    };
+    std::vector<double> times =
+        bench.race({{"vlkb", writer(VLK_ENCODING_BINARY)}, {"text", writer(VLK_ENCODING_TEXT)}});
+    bench.report({"vlkb write", workload.name, "text", times[0] / times[1], {Target::at_most, 3}},
+                 format("%8.4g ms", times[0] * 1e3),
+                 format("text's time (%.4g ms)", times[1] * 1e3));
+    vlk_doc_free(doc);
+}
+
 void measure_binary(Bench &bench)
 {
     for (const Workload &workload : bench.workloads) {
         Encodings encodings = encode(workload.vlk);
         report_size(bench, workload, encodings);
-        report_loads(bench, workload, encodings);
+        report_verified_load(bench, workload, encodings.vlkb);
+        if (!workload.converted)
+            report_loads(bench, workload, encodings);
+        report_write(bench, workload);
     }
     puts("(A .vlkb load verifies the checksum, the structure and the UTF-8; msgpack-c checks only "
          "the structure, and copies nothing. \"By array\" reads each array of numbers in one "

@@ -21,6 +21,7 @@ test_areas += {
       'test_floating_point.c',
       'test_loading.c',
       'test_lossless.c',
+      'test_number_fit.c',
       'test_resources.c',
       'test_saves.c',
       'twins.c',

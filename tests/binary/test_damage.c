@@ -27,7 +27,7 @@ static void flip(vlk_buffer file, size_t bit)
 static void set_header(vlk_buffer file, vlk__header_word word, size_t value)
 {
     vlk__store_le((uint8_t *)file.data + VLK_MAGIC_SIZE + (size_t)4 * word, value, 4);
-    seal_again(file.data, file.size);
+    mend_checksum(file.data, file.size);
 }
 
 Test(damage, every_flipped_bit_is_refused_as_damage)
@@ -60,10 +60,10 @@ Test(damage, every_cut_is_refused_even_in_a_trusted_file)
 Test(damage, a_newer_version_is_named_as_such)
 {
     vlk_buffer file = binary_of_text("1");
-    set_header(file, VLK_HEADER_VERSION, 2);
+    set_header(file, VLK_HEADER_VERSION, 3);
     vlk_error error = refusal_of(file.data, file.size, &(vlk_options){.name = "a.vlkb"});
     cr_assert_str_eq(error.message,
-                     "a.vlkb: error: the .vlkb file has version 2, newer than the 1 that can be "
+                     "a.vlkb: error: the .vlkb file has version 3, newer than the 2 that can be "
                      "read (update Valkor; if no newer one wrote the file, it is damaged)");
     cr_assert_null(vlk_open(file.data, file.size, VLK_TRUSTED, NULL, NULL));
     vlk_buffer_free(&file);
@@ -85,7 +85,7 @@ Test(damage, converted_line_endings_and_text_get_their_own_hints)
 /* Returns whether the file was accepted. */
 static bool expect_refused_or_sound(vlk_buffer file)
 {
-    seal_again(file.data, file.size);
+    mend_checksum(file.data, file.size);
     vlk_doc *doc = vlk_read(file.data, file.size, NULL, NULL);
     const char *fault = doc ? binary_doc_fault(doc) : NULL;
     cr_assert_null(fault, "%s", fault);
@@ -185,7 +185,7 @@ Test(damage, shared_shapes_cannot_make_many_values_of_few_bytes)
     uint8_t *count = (uint8_t *)file.data + vlk__le32(root + VLK_MEMBER_DETAIL) + VLK_SHAPE_COUNT;
     cr_assert(vlk__le32(count) == 500 && expect_refused_or_sound(file));
     vlk__store_le(count, 501, 4);
-    seal_again(file.data, file.size);
+    mend_checksum(file.data, file.size);
     cr_assert_not_null(strstr(refusal_of(file.data, file.size, NULL).message, "too many Values"));
     vlk_buffer_free(&file);
 }

@@ -43,6 +43,7 @@ Test(editing, setting_cells_of_a_flat_array_leaves_the_rest_in_the_file)
 
     vlk_buffer saved = {0};
     cr_assert(vlk_write(doc, &saved, AS_BINARY, NULL));
+    cr_assert_lt(heap.peak, 4 * file.size + SMALL_COST);
     vlk_doc *again = doc_of_bytes(saved.data, saved.size);
     size_t count = 0;
     const void *packed = vlk_get_packed(vlk_find(vlk_root(again), "Cells"), &(vlk_type){0}, &count);

@@ -1,7 +1,7 @@
 #include "files.h"
 
 #include "base/memory.h"
-#include "binary/sweep.h"
+#include "binary/byte_pass.h"
 #include "support/random.h"
 #include "tree/image_number.h"
 
@@ -224,14 +224,14 @@ Test(checksum, every_kernel_gives_the_sum_of_plain_xxhash)
     test_random random = {3};
     for (size_t i = 0; i < sizeof bytes; i++)
         bytes[i] = (uint8_t)random_next(&random);
-    for (size_t rank = 0; vlk__summer_at(rank); rank++) {
+    for (size_t rank = 0; vlk__checksum_kernel_at(rank); rank++) {
         for (size_t size = 0; size < sizeof bytes - 64; size += 1 + size / 100) {
             const uint8_t *start = bytes + size % 64;
             size_t first = random_below(&random, size + 1);
             XXH3_state_t state;
             XXH3_64bits_reset(&state);
-            vlk__summer_at(rank)(&state, start, first);
-            vlk__summer_at(rank)(&state, start + first, size - first);
+            vlk__checksum_kernel_at(rank)(&state, start, first);
+            vlk__checksum_kernel_at(rank)(&state, start + first, size - first);
             cr_assert_eq(XXH3_64bits_digest(&state), XXH3_64bits(start, size));
         }
     }

@@ -105,7 +105,7 @@ const char *twins_differ(vlk_value a, vlk_value b)
     return difference;
 }
 
-void seal_again(void *file, size_t size)
+void mend_checksum(void *file, size_t size)
 {
     size_t summed = size - VLK_CHECKSUM_SIZE;
     vlk__store_le((uint8_t *)file + summed, vlk__checksum(file, summed), VLK_CHECKSUM_SIZE);

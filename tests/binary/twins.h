@@ -8,7 +8,7 @@
 const char *twins_differ(vlk_value a, vlk_value b);
 
 /* Gives a file that was tampered with the checksum that it needs. */
-void seal_again(void *file, size_t size);
+void mend_checksum(void *file, size_t size);
 
 /* For a document that was read from .vlkb: the first way in which it is not a sound tree that
  * survives being written as text and as binary, or NULL. */

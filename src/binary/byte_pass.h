@@ -1,7 +1,7 @@
 /* The one pass over all the bytes of an image. It copies them, sums them and checks that the text
- * is UTF-8, a stretch at a time, while that stretch is in the nearest cache. */
-#ifndef VLK_BINARY_SWEEP_H
-#define VLK_BINARY_SWEEP_H
+ * is UTF-8, a block at a time, while that block is in the nearest cache. */
+#ifndef VLK_BINARY_BYTE_PASS_H
+#define VLK_BINARY_BYTE_PASS_H
 
 #include "scan/kernels.h"
 #include "tree/image_format.h"
@@ -21,28 +21,28 @@
 #define XXH_NO_STDLIB
 #include <xxhash.h>
 
-typedef void vlk__summer(XXH3_state_t *state, const uint8_t *bytes, size_t size);
+typedef void vlk__checksum_kernel(XXH3_state_t *state, const uint8_t *bytes, size_t size);
 
 /* The ways to sum that this processor has, from the best at 0 to the plain one; then NULL. */
-vlk__summer *vlk__summer_at(size_t rank);
+vlk__checksum_kernel *vlk__checksum_kernel_at(size_t rank);
 
-typedef struct vlk__sweep {
+typedef struct vlk__byte_pass {
     XXH3_state_t state;
-    vlk__summer *sum;
+    vlk__checksum_kernel *sum;
     const vlk__scanner *scanner;
     const uint8_t *source;
     uint8_t *copy; /* or NULL */
     size_t done, size;
     size_t text; /* the start of what is yet to be checked as UTF-8 */
     bool is_utf8;
-} vlk__sweep;
+} vlk__byte_pass;
 
 /* For `size` bytes, of which those from `text` on are text. */
-void vlk__start_sweep(vlk__sweep *sweep, const uint8_t *source, uint8_t *copy, size_t size,
-                      size_t text);
+void vlk__start_byte_pass(vlk__byte_pass *pass, const uint8_t *source, uint8_t *copy, size_t size,
+                          size_t text);
 /* Goes on until the byte at `position` is done, or all of them are. */
-void vlk__sweep_past(vlk__sweep *sweep, size_t position);
+void vlk__advance_byte_pass(vlk__byte_pass *pass, size_t position);
 /* Does the rest, and returns the checksum. */
-uint64_t vlk__finish_sweep(vlk__sweep *sweep);
+uint64_t vlk__finish_byte_pass(vlk__byte_pass *pass);
 
 #endif
