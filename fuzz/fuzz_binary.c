@@ -2,7 +2,7 @@
  * is what gets tested. Whatever is accepted must be a sound tree, and so must the binary form of
  * any valid text. */
 #include "binary/binary.h"
-#include "binary/twins.h"
+#include "binary/comparison.h"
 #include "tree/image_format.h"
 
 #include <stdlib.h>
@@ -17,16 +17,16 @@ static void require_no(const char *fault)
     }
 }
 
-static void try_file(const void *file, size_t size, const vlk_doc *twin)
+static void try_file(const void *file, size_t size, const vlk_doc *original)
 {
     /* Shallow, since comparing the paths of all Values takes time in the square of the depth. */
     const vlk_options options = {.max_depth = 32};
     vlk_doc *opened = vlk_open(file, size, VLK_VERIFIED, &options, NULL);
     vlk_doc *edited = vlk_read(file, size, &options, NULL);
-    require_no(!opened != !edited || (twin && !opened) ? "the file was refused" : NULL);
+    require_no(!opened != !edited || (original && !opened) ? "the file was refused" : NULL);
     if (opened) {
         require_no(binary_doc_fault(opened));
-        require_no(twin ? twins_differ(vlk_root(twin), vlk_root(opened)) : NULL);
+        require_no(original ? first_difference(vlk_root(original), vlk_root(opened)) : NULL);
         vlk_value root = vlk_root(edited);
         /* Promotes the way to the last Value, and changes nothing that is compared. */
         vlk_value last = root;
@@ -34,7 +34,7 @@ static void try_file(const void *file, size_t size, const vlk_doc *twin)
             last = vlk_at(last, vlk_size(last) - 1);
         vlk_doc_set_style(edited, VLK_STYLE_STANDARD);
         require_no(vlk_set_comment(last, VLK_COMMENT_ABOVE, "x") ? NULL : "an edit failed");
-        require_no(twins_differ(root, vlk_root(opened)));
+        require_no(first_difference(root, vlk_root(opened)));
     }
     vlk_doc_free(opened);
     vlk_doc_free(edited);

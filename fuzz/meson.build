@@ -17,7 +17,7 @@ foreach name : fuzz_targets
   executable(
     'fuzz-' + name,
     'fuzz_@0@.c'.format(name),
-    name == 'binary' ? files('../tests/binary/twins.c') : [],
+    name == 'binary' ? files('../tests/binary/comparison.c') : [],
     include_directories: support_include,
     dependencies: valkor_internal_dep,
     link_with: oracles,

@@ -86,12 +86,12 @@ VLK_INLINE void place_value(assembly *a, vlk__member member, size_t position)
 /* The offsets are read from the shape in the file, which is there already. */
 static void place_children(assembly *a, const vlk__shape *shape, size_t position)
 {
-    const vlk__member *member = shape->members;
+    const vlk__listed_member *member = shape->members;
     const uint8_t *offset =
         a->file + a->shapes + shape->position + VLK_SHAPE_MEMBERS + VLK_MEMBER_OFFSET;
     size_t stride = shape->stride;
     for (size_t left = shape->count; left > 0; left--, position += stride) {
-        place_value(a, *member, position + vlk__le32(offset));
+        place_value(a, member->value, position + vlk__le32(offset));
         member += !stride;
         offset += stride ? 0 : VLK_MEMBER_SIZE;
     }
@@ -100,12 +100,12 @@ static void place_children(assembly *a, const vlk__shape *shape, size_t position
 /* ---- Shapes and symbols ---- */
 
 /* Returns the end of the records. */
-static uint8_t *place_members(const assembly *a, uint8_t *record, const vlk__member *members,
+static uint8_t *place_members(const assembly *a, uint8_t *record, const vlk__listed_member *members,
                               size_t count)
 {
     uint64_t end = 0;
     for (size_t i = 0; i < count; i++, record += VLK_MEMBER_SIZE) {
-        vlk__member member = members[i];
+        vlk__member member = members[i].value;
         vlk__extent extent = vlk__member_extent(a->e, member);
         uint64_t offset = vlk__align_up(end, extent.alignment);
         end = offset + extent.size;
@@ -114,7 +114,7 @@ static uint8_t *place_members(const assembly *a, uint8_t *record, const vlk__mem
                             : a->shapes + vlk__shape_at(a->e, member.detail)->position;
         record[VLK_MEMBER_TAG] = (uint8_t)member.tag;
         vlk__store_le(record + VLK_MEMBER_SYMBOL,
-                      a->symbols + (size_t)member.symbol * VLK_SPAN_SIZE, 4);
+                      a->symbols + (size_t)members[i].symbol * VLK_SPAN_SIZE, 4);
         vlk__store_le(record + VLK_MEMBER_OFFSET, offset, 4);
         vlk__store_le(record + VLK_MEMBER_DETAIL, detail, 4);
     }
@@ -193,7 +193,7 @@ bool vlk__assemble_file(vlk__encoder *e, vlk__member root, vlk_buffer *out)
     find_next_spelled(&a);
     memset(a.file, 0, a.shapes);
     place_shapes(&a, e->stack.data);
-    place_members(&a, a.file + a.symbols - VLK_MEMBER_SIZE, &root, 1);
+    place_members(&a, a.file + a.symbols - VLK_MEMBER_SIZE, &(vlk__listed_member){root, 0}, 1);
     place_value(&a, root, VLK_HEADER_SIZE);
     place_spellings(&a);
     place_symbols(&a);

@@ -69,7 +69,7 @@ static vlk__scalar in_wanted_style(vlk__encoder *e, uint64_t ref, vlk__scalar sc
         e->convert_to ? vlk__convert_scalar(e->convert_to, &scalar, e->digits) : NULL;
     if (e->first_quoting == VLK_KIND_FORMLESS)
         e->first_quoting = scalar.kind;
-    e->decimal_mask = e->convert_to ? 0 : VLK_HEAD_DECIMAL | VLK_HEAD_KIND;
+    e->shortcut_mask = e->convert_to ? 0 : VLK_HEAD_DECIMAL | VLK_HEAD_KIND;
     return suits_style(e, ref, unsupported) ? scalar : (vlk__scalar){VLK_KIND_FORMLESS, {"", 0}};
 }
 
@@ -98,7 +98,7 @@ VLK_INLINE vlk__member stage_bits(vlk__encoder *e, vlk__kind kind, unsigned stor
     if (!at)
         return VLK_NO_MEMBER;
     vlk__store_le(at, bits, sizeof bits);
-    return (vlk__member){vlk__tag(kind, storage), 0, 0};
+    return (vlk__member){vlk__tag(kind, storage), 0};
 }
 
 /* `source` is the blob's bytes if `is_raw`, or else its text. */
@@ -113,7 +113,17 @@ static VLK_NOINLINE vlk__member stage_blob(vlk__encoder *e, vlk__scalar source, 
         memcpy(bytes, source.text.data, size);
     else
         vlk__decode_blob(source.text, bytes, size);
-    return (vlk__member){vlk__tag(source.kind, VLK_STORED_BLOB), (uint32_t)size, 0};
+    return (vlk__member){vlk__tag(source.kind, VLK_STORED_BLOB), (uint32_t)size};
+}
+
+VLK_INLINE vlk__member list_text(vlk__encoder *e, vlk__kind kind, vlk_text text)
+{
+    vlk_text *listed = vlk__encoder_extend(e, &e->texts, sizeof *listed);
+    if (!listed)
+        return VLK_NO_MEMBER;
+    *listed = text;
+    e->text_size += text.size + 1;
+    return (vlk__member){vlk__tag(kind, VLK_STORED_TEXT), 0};
 }
 
 VLK_INLINE vlk__member encode_string(vlk__encoder *e, vlk__scalar scalar)
@@ -121,12 +131,7 @@ VLK_INLINE vlk__member encode_string(vlk__encoder *e, vlk__scalar scalar)
     size_t size = 0;
     if (VLK_UNLIKELY(vlk__may_be_blob_text(scalar.text)) && vlk__is_blob_text(scalar.text, &size))
         return stage_blob(e, scalar, size, false);
-    vlk_text *listed = vlk__encoder_extend(e, &e->texts, sizeof *listed);
-    if (!listed)
-        return VLK_NO_MEMBER;
-    *listed = scalar.text;
-    e->text_size += scalar.text.size + 1;
-    return (vlk__member){vlk__tag(scalar.kind, VLK_STORED_TEXT), 0, 0};
+    return list_text(e, scalar.kind, scalar.text);
 }
 
 /* Most integers get one type, so that objects which differ only in their numbers share a shape. */
@@ -162,10 +167,6 @@ static VLK_NOINLINE vlk__member encode_non_integer(vlk__encoder *e, vlk__kind ki
 
 VLK_INLINE vlk__member encode_scalar(vlk__encoder *e, uint64_t ref)
 {
-    uint64_t bits = 0;
-    const uint32_t *decimal = vlk__decimal_to_encode(e, ref);
-    if (decimal && vlk__fit_parsed_integer(decimal, &bits))
-        return stage_bits(e, VLK_KIND_BARE, type_of_lone_integer(bits, bits > INT64_MAX), bits);
     vlk__scalar scalar = vlk__scalar_to_encode(e, ref);
     if (scalar.kind == VLK_KIND_DOUBLE_QUOTED && scalar.text.data != e->room)
         return encode_string(e, scalar);
@@ -175,10 +176,31 @@ VLK_INLINE vlk__member encode_scalar(vlk__encoder *e, uint64_t ref)
         scalar.text = vlk__keep_text(e, scalar.text);
         return scalar.text.data ? encode_string(e, scalar) : VLK_NO_MEMBER;
     }
+    uint64_t bits = 0;
     if (vlk__fit_integer(scalar.text, &bits))
         return stage_bits(e, scalar.kind, type_of_lone_integer(bits, *scalar.text.data == '-'),
                           bits);
     return encode_non_integer(e, scalar.kind, scalar.text);
+}
+
+static VLK_NOINLINE vlk__member encode_other_parsed_scalar(vlk__encoder *e, uint32_t node)
+{
+    return encode_scalar(e, node);
+}
+
+/* Short integers and plain strings, which most TrueValues are, take no call. */
+VLK_INLINE vlk__member encode_parsed_scalar(vlk__encoder *e, uint32_t node)
+{
+    uint64_t bits = 0;
+    const uint32_t *decimal = vlk__decimal_to_encode(e, node);
+    if (decimal && vlk__fit_parsed_integer(decimal, &bits))
+        return stage_bits(e, VLK_KIND_BARE, type_of_lone_integer(bits, bits > INT64_MAX), bits);
+    if ((e->doc->words[node] & e->shortcut_mask) == VLK_KIND_DOUBLE_QUOTED) {
+        vlk_text text = vlk__parsed_text(e->doc, node);
+        if (VLK_LIKELY(!vlk__may_be_blob_text(text)))
+            return list_text(e, VLK_KIND_DOUBLE_QUOTED, text);
+    }
+    return encode_other_parsed_scalar(e, node);
 }
 
 /* For a TrueValue in any tier. */
@@ -195,20 +217,20 @@ static VLK_NOINLINE vlk__member encode_any_scalar(vlk__encoder *e, uint64_t ref)
 
 /* ---- Containers ---- */
 
-static vlk__member encode_container(vlk__encoder *e, uint64_t ref);
+static VLK_NOINLINE vlk__member encode_container(vlk__encoder *e, uint64_t ref);
 
 VLK_INLINE vlk__member encode_value(vlk__encoder *e, uint64_t ref, bool is_parsed)
 {
     if (!vlk__is_scalar(vlk__kind_of(e->doc, ref)))
         return encode_container(e, ref);
-    return is_parsed ? encode_scalar(e, ref) : encode_any_scalar(e, ref);
+    return is_parsed ? encode_parsed_scalar(e, (uint32_t)ref) : encode_any_scalar(e, ref);
 }
 
-VLK_INLINE bool push_member(vlk__encoder *e, vlk__member member)
+VLK_INLINE bool push_member(vlk__encoder *e, vlk__member member, uint32_t symbol)
 {
-    vlk__member *top = vlk__encoder_extend(e, &e->stack, sizeof member);
+    vlk__listed_member *top = vlk__encoder_extend(e, &e->stack, sizeof *top);
     if (top)
-        *top = member;
+        *top = (vlk__listed_member){member, symbol};
     return top != NULL;
 }
 
@@ -231,8 +253,8 @@ VLK_INLINE bool push_pairs(vlk__encoder *e, uint64_t pairs, size_t count, bool i
         if (VLK_UNLIKELY(e->convert_to) &&
             !suits_style(e, child, vlk__key_style_error(e->convert_to, key)))
             return false;
-        member.symbol = vlk__symbol_number(e, key);
-        if (VLK_UNLIKELY(!member.symbol) || !push_member(e, member))
+        uint32_t symbol = vlk__symbol_number(e, key);
+        if (VLK_UNLIKELY(!symbol) || !push_member(e, member, symbol))
             return false;
     }
     return true;
@@ -251,9 +273,9 @@ VLK_INLINE bool push_elements(vlk__encoder *e, uint64_t array, size_t count, boo
         if (pushed == 1 && member.tag == first.tag && member.detail == first.detail)
             continue;
         for (; pushed < i; pushed++)
-            if (!push_member(e, first))
+            if (!push_member(e, first, 0))
                 return false;
-        if (!push_member(e, member))
+        if (!push_member(e, member, 0))
             return false;
         if (pushed++ == 0)
             first = member;
@@ -261,8 +283,41 @@ VLK_INLINE bool push_elements(vlk__encoder *e, uint64_t array, size_t count, boo
     return true;
 }
 
-VLK_INLINE vlk__member encode_children(vlk__encoder *e, uint64_t ref, bool is_parsed)
+/* Four small frames, of which a level of nesting takes one, in place of a large one for all. */
+static VLK_NOINLINE bool push_parsed_pairs(vlk__encoder *e, uint32_t node, size_t count)
 {
+    return push_pairs(e, node, count, true);
+}
+
+static VLK_NOINLINE bool push_parsed_elements(vlk__encoder *e, uint32_t node, size_t count)
+{
+    return push_elements(e, node, count, true);
+}
+
+static VLK_NOINLINE bool push_any_pairs(vlk__encoder *e, uint64_t ref, size_t count)
+{
+    return push_pairs(e, ref, count, false);
+}
+
+static VLK_NOINLINE bool push_any_elements(vlk__encoder *e, uint64_t ref, size_t count)
+{
+    return push_elements(e, ref, count, false);
+}
+
+VLK_INLINE bool push_children(vlk__encoder *e, uint64_t ref, vlk__kind kind, size_t count)
+{
+    uint32_t node = vlk__as_parsed(e->doc, ref);
+    if (kind == VLK_KIND_PAIRS)
+        return node ? push_parsed_pairs(e, node, count) : push_any_pairs(e, ref, count);
+    return node ? push_parsed_elements(e, node, count) : push_any_elements(e, ref, count);
+}
+
+static VLK_NOINLINE vlk__member encode_container(vlk__encoder *e, uint64_t ref)
+{
+    if (VLK_UNLIKELY(e->depth == e->max_depth)) {
+        passes_limit(e, ref, VLK_ERROR_TOO_DEEP);
+        return VLK_NO_MEMBER;
+    }
     vlk__kind kind = vlk__kind_of(e->doc, ref);
     size_t count = vlk__count(e->doc, ref);
     e->value_count += count;
@@ -277,23 +332,12 @@ VLK_INLINE vlk__member encode_children(vlk__encoder *e, uint64_t ref, bool is_pa
     }
     size_t base = e->stack.size;
     e->depth++;
-    if (!(kind == VLK_KIND_PAIRS ? push_pairs(e, ref, count, is_parsed)
-                                 : push_elements(e, ref, count, is_parsed)))
+    if (!push_children(e, ref, kind, count))
         return VLK_NO_MEMBER;
     e->depth--;
-    size_t listed = (e->stack.size - base) / sizeof(vlk__member);
+    size_t listed = (e->stack.size - base) / sizeof(vlk__listed_member);
     e->stack.size = base;
     return vlk__container_member(e, kind, (const void *)(e->stack.data + base), listed, count);
-}
-
-static vlk__member encode_container(vlk__encoder *e, uint64_t ref)
-{
-    if (VLK_UNLIKELY(e->depth == e->max_depth)) {
-        passes_limit(e, ref, VLK_ERROR_TOO_DEEP);
-        return VLK_NO_MEMBER;
-    }
-    uint32_t node = vlk__as_parsed(e->doc, ref);
-    return node ? encode_children(e, node, true) : encode_children(e, ref, false);
 }
 
 bool vlk__write_binary(const vlk_doc *doc, uint64_t ref, vlk_buffer *out,

@@ -28,17 +28,22 @@ enum {
     VLK_NUMBER_BATCH = 128
 };
 
-/* A member before positions are known. */
+/* What a Value is, before positions are known. It fits one register. */
 typedef struct vlk__member {
     uint32_t tag;
     uint32_t detail; /* the number of a container's shape, or the size of a blob */
-    uint32_t symbol; /* its number from 1, or 0 for no key */
 } vlk__member;
 
-#define VLK_NO_MEMBER ((vlk__member){VLK_NO_TAG, 0, 0})
+#define VLK_NO_MEMBER ((vlk__member){VLK_NO_TAG, 0})
+
+/* A member as its container lists it. */
+typedef struct vlk__listed_member {
+    vlk__member value;
+    uint32_t symbol; /* its number from 1, or 0 for no key */
+} vlk__listed_member;
 
 typedef struct vlk__shape {
-    const vlk__member *members;
+    const vlk__listed_member *members;
     uint32_t listed, count; /* one listed member may stand for all the children */
     uint32_t stride;
     uint32_t position; /* from that of the first shape */
@@ -64,7 +69,7 @@ typedef struct vlk__encoder {
     vlk_buffer spellings; /* of vlk__spelling */
     vlk_buffer symbols;   /* of vlk__symbol */
     vlk_buffer shapes;    /* of vlk__shape */
-    vlk_buffer stack;     /* of vlk__member, for the containers that are still open */
+    vlk_buffer stack;     /* of vlk__listed_member, for the containers that are still open */
     vlk__map numbers;     /* of symbols and of shapes, in scopes that shapes.c describes */
     vlk__pool pool; /* for the shapes' members, and for texts that the document does not hold */
     /* Caches in front of `numbers`, which spare most keys and containers a full hash. 0 is empty.
@@ -80,9 +85,9 @@ typedef struct vlk__encoder {
     size_t depth, max_depth, max_size;
     vlk_style convert_to;
     vlk__kind first_quoting;
-    /* Of a parsed node's head. It is 0, which no decimal passes, while a TrueValue needs more than
-     * copying: until the first is seen, and when the style changes. */
-    uint32_t decimal_mask;
+    /* Selects the kind and the decimal bit of a parsed node's head. It is 0, which turns the
+     * shortcuts off, until the first TrueValue has been seen, and when the style changes. */
+    uint32_t shortcut_mask;
     vlk_error *error;
     bool failed;
 
@@ -118,7 +123,7 @@ vlk_text vlk__keep_text(vlk__encoder *e, vlk_text text);
 /* The same as vlk__convert_to_encode, without a call for most. */
 VLK_INLINE vlk__scalar vlk__scalar_to_encode(vlk__encoder *e, uint64_t ref)
 {
-    if (VLK_UNLIKELY(!e->decimal_mask || vlk__image_source(e->doc, ref)))
+    if (VLK_UNLIKELY(!e->shortcut_mask || vlk__image_source(e->doc, ref)))
         return vlk__convert_to_encode(e, ref);
     return (vlk__scalar){vlk__kind_of(e->doc, ref), vlk__text_of(e->doc, ref)};
 }
@@ -127,7 +132,7 @@ VLK_INLINE vlk__scalar vlk__scalar_to_encode(vlk__encoder *e, uint64_t ref)
 VLK_INLINE const uint32_t *vlk__decimal_to_encode(const vlk__encoder *e, uint64_t ref)
 {
     const uint32_t *node = ref <= UINT32_MAX ? e->doc->words + ref : NULL;
-    return node && (*node & e->decimal_mask) == (VLK_HEAD_DECIMAL | VLK_KIND_BARE) ? node : NULL;
+    return node && (*node & e->shortcut_mask) == (VLK_HEAD_DECIMAL | VLK_KIND_BARE) ? node : NULL;
 }
 
 /* ---- pack.c ---- */
@@ -140,8 +145,8 @@ vlk__member vlk__pack_array(vlk__encoder *e, uint64_t array, size_t count);
 /* The number of a key's symbol, or 0 on failure. */
 uint32_t vlk__find_or_add_symbol(vlk__encoder *e, vlk_text key);
 /* The member for a container with these children. One that is listed may stand for all `count`. */
-vlk__member vlk__container_member(vlk__encoder *e, vlk__kind kind, const vlk__member *members,
-                                  size_t listed, size_t count);
+vlk__member vlk__container_member(vlk__encoder *e, vlk__kind kind,
+                                  const vlk__listed_member *members, size_t listed, size_t count);
 
 VLK_INLINE const vlk__shape *vlk__shape_at(const vlk__encoder *e, size_t number)
 {

@@ -247,7 +247,7 @@ VLK_INLINE vlk__member pack_grid(vlk__encoder *e, uint64_t array, size_t count, 
     if (in_image && vlk__image_storage(e->doc, in_image) == VLK_STORED_BLOB)
         return VLK_NO_MEMBER;
     grid.quoting =
-        e->decimal_mask ? vlk__kind_of(e->doc, first) : vlk__convert_to_encode(e, first).kind;
+        e->shortcut_mask ? vlk__kind_of(e->doc, first) : vlk__convert_to_encode(e, first).kind;
     if (grid.quoting == VLK_KIND_DOUBLE_QUOTED || grid.quoting == VLK_KIND_FORMLESS)
         return VLK_NO_MEMBER;
     if (!try_family(e, &grid, VLK_INT64, is_parsed)) {
@@ -257,12 +257,12 @@ VLK_INLINE vlk__member pack_grid(vlk__encoder *e, uint64_t array, size_t count, 
             return VLK_NO_MEMBER;
         grid.storage = reals.storage;
     }
-    vlk__member number = {vlk__tag(grid.quoting, grid.storage), 0, 0};
+    vlk__listed_member number = {{vlk__tag(grid.quoting, grid.storage), 0}, 0};
     vlk__member row = vlk__container_member(e, VLK_KIND_VALUES, &number, 1, grid.columns);
     if (!grid.has_rows || row.tag == VLK_NO_TAG)
         return row;
     e->value_count += grid.rows * grid.columns;
-    return vlk__container_member(e, VLK_KIND_VALUES, &row, 1, grid.rows);
+    return vlk__container_member(e, VLK_KIND_VALUES, &(vlk__listed_member){row, 0}, 1, grid.rows);
 }
 
 vlk__member vlk__pack_array(vlk__encoder *e, uint64_t array, size_t count)

@@ -1,10 +1,14 @@
-/* Writing the key index of a large shape: a counting sort into buckets, then a sort of each. */
+/* Writing the key index of a large shape: a counting sort into buckets, then a sort within them. */
 #include "binary/encoder.h"
+
+enum {
+    LARGEST_INSERTED_BUCKET = 8
+};
 
 /* While it is sorted, an entry is its key's hash above the number of its Pair. */
 typedef struct shape_keys {
     const vlk__encoder *e;
-    const vlk__member *members;
+    const vlk__listed_member *members;
 } shape_keys;
 
 VLK_INLINE vlk__symbol *symbol_of_pair(shape_keys keys, uint32_t pair)
@@ -45,6 +49,18 @@ static void sort_bucket(shape_keys keys, uint64_t *entries, size_t count)
     }
 }
 
+/* An insertion sort, which moves no entry further than across its bucket. */
+static void finish_sorting(shape_keys keys, uint64_t *entries, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        uint64_t entry = entries[i];
+        size_t at = i;
+        for (; at > 0 && entry_precedes(keys, entry, entries[at - 1]); at--)
+            entries[at] = entries[at - 1];
+        entries[at] = entry;
+    }
+}
+
 void vlk__write_shape_index(const vlk__encoder *e, const vlk__shape *shape, uint8_t *out,
                             void *scratch)
 {
@@ -67,7 +83,9 @@ void vlk__write_shape_index(const vlk__encoder *e, const vlk__shape *shape, uint
         entries[--bounds[vlk__bucket_of(hash, count)]] = (uint64_t)hash << 32 | i;
     }
     for (size_t i = 0; i < buckets; i++)
-        sort_bucket(keys, entries + bounds[i], bounds[i + 1] - bounds[i]);
+        if (bounds[i + 1] - bounds[i] > LARGEST_INSERTED_BUCKET)
+            sort_bucket(keys, entries + bounds[i], bounds[i + 1] - bounds[i]);
+    finish_sorting(keys, entries, count);
 
     uint8_t *order = out + (size_t)4 * count;
     for (size_t i = 0; i < count; i++)

@@ -6,17 +6,24 @@
 #include "binary/encoder.h"
 
 enum {
-    /* Enough for a small file, which would otherwise spend much of its time on growing the map. */
-    FIRST_NUMBERED = 80
+    /* Growing the map from nothing would take a small file much of its time. */
+    LEAST_NUMBERED = 64,
+    MOST_NUMBERED_AT_FIRST = 680,
+    TEXT_PER_NUMBERED = 256
 };
+
+static VLK_NOINLINE bool start_numbering(vlk__encoder *e)
+{
+    size_t guess = LEAST_NUMBERED + e->doc->text_size / TEXT_PER_NUMBERED;
+    return vlk__map_reserve(&e->numbers, &e->doc->allocator,
+                            guess < MOST_NUMBERED_AT_FIRST ? guess : MOST_NUMBERED_AT_FIRST);
+}
 
 VLK_INLINE vlk__map_entry *numbered_entry(vlk__encoder *e, uint64_t scope, vlk_text name)
 {
-    const vlk_allocator *allocator = &e->doc->allocator;
-    vlk__map_entry *entry =
-        e->numbers.capacity || vlk__map_reserve(&e->numbers, allocator, FIRST_NUMBERED)
-            ? vlk__map_insert(&e->numbers, allocator, scope, name)
-            : NULL;
+    vlk__map_entry *entry = e->numbers.capacity || start_numbering(e)
+                                ? vlk__map_insert(&e->numbers, &e->doc->allocator, scope, name)
+                                : NULL;
     if (!entry)
         vlk__encoder_lacks_memory(e);
     return entry;
@@ -68,7 +75,7 @@ static uint64_t lay_out_shape(const vlk__encoder *e, vlk__shape *shape)
     uint64_t staged = 0;
     uint32_t alignment = 1;
     for (size_t i = 0; i < shape->listed; i++) {
-        vlk__member member = shape->members[i];
+        vlk__member member = shape->members[i].value;
         vlk__extent child = vlk__member_extent(e, member);
         end = vlk__align_up(end, child.alignment) + child.size;
         alignment = child.alignment > alignment ? child.alignment : alignment;
@@ -105,7 +112,7 @@ static bool add_shape(vlk__encoder *e, vlk__shape shape)
 }
 
 /* Returns the shape's number plus 1, or 0 on failure. */
-static VLK_NOINLINE uint32_t find_or_add_shape(vlk__encoder *e, const vlk__member *members,
+static VLK_NOINLINE uint32_t find_or_add_shape(vlk__encoder *e, const vlk__listed_member *members,
                                                size_t listed, size_t count)
 {
     size_t size = listed * sizeof *members;
@@ -113,7 +120,7 @@ static VLK_NOINLINE uint32_t find_or_add_shape(vlk__encoder *e, const vlk__membe
     if (!entry)
         return 0;
     if (entry->value.number == 0) {
-        vlk__member *kept = vlk__pool_take(&e->pool, &e->doc->allocator, size);
+        vlk__listed_member *kept = vlk__pool_take(&e->pool, &e->doc->allocator, size);
         if (!kept)
             return vlk__encoder_lacks_memory(e);
         /* The map does not copy names, and `members` is about to be overwritten. */
@@ -127,29 +134,30 @@ static VLK_NOINLINE uint32_t find_or_add_shape(vlk__encoder *e, const vlk__membe
     return (uint32_t)entry->value.number;
 }
 
-VLK_INLINE bool shape_matches(const vlk__shape *shape, const vlk__member *members, size_t listed,
-                              size_t count)
+VLK_INLINE bool shape_matches(const vlk__shape *shape, const vlk__listed_member *members,
+                              size_t listed, size_t count)
 {
     if (shape->count != count || shape->listed != listed)
         return false;
     if (listed == 1)
-        return shape->members->tag == members->tag && shape->members->detail == members->detail &&
+        return shape->members->value.tag == members->value.tag &&
+               shape->members->value.detail == members->value.detail &&
                shape->members->symbol == members->symbol;
     return listed == 0 || memcmp(shape->members, members, listed * sizeof *members) == 0;
 }
 
-vlk__member vlk__container_member(vlk__encoder *e, vlk__kind kind, const vlk__member *members,
-                                  size_t listed, size_t count)
+vlk__member vlk__container_member(vlk__encoder *e, vlk__kind kind,
+                                  const vlk__listed_member *members, size_t listed, size_t count)
 {
     /* Most containers are like a recent one, which is found without hashing all the members. */
     uint64_t sample = count;
     if (listed > 0) {
-        const vlk__member *last = members + listed - 1;
-        sample += ((uint64_t)last->tag << 8) + ((uint64_t)last->detail << 16) +
+        const vlk__listed_member *last = members + listed - 1;
+        sample += ((uint64_t)last->value.tag << 8) + ((uint64_t)last->value.detail << 16) +
                   ((uint64_t)last->symbol << 28);
     }
     uint32_t *recent = &e->recent_shapes[sample * VLK_GOLDEN >> (64 - VLK_RECENT_SHAPE_BITS)];
     if (!*recent || !shape_matches(vlk__shape_at(e, *recent - 1), members, listed, count))
         *recent = find_or_add_shape(e, members, listed, count);
-    return *recent ? (vlk__member){kind, *recent - 1, 0} : VLK_NO_MEMBER;
+    return *recent ? (vlk__member){kind, *recent - 1} : VLK_NO_MEMBER;
 }

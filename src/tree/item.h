@@ -40,16 +40,12 @@ typedef struct vlk__own_trivia {
 
 /* What only some items have: a key or trivia of their own. */
 typedef struct vlk__item_extras {
-    union { /*ALIAS*/
-        vlk__own_trivia *trivia, *notes;
-    };
+    vlk__own_trivia *trivia;
     uint32_t key_size;
     bool has_key; /* or else the origin's key stands */
     bool needs_quotes;
     char key[];
 } vlk__item_extras;
-typedef vlk__item_extras vlk__label;   /*ALIAS*/
-#define vlk__new_label vlk__new_extras /*ALIAS*/
 
 /* The children's ids. They need not start at the front, so that removing the first is as quick as
  * removing the last. A large PairArray's key index follows them. */
@@ -93,9 +89,7 @@ typedef struct vlk__item {
     uint32_t parent;     /* or, in a free item, the next free one */
     uint32_t place;      /* in the parent's `ids`, or its index in a sparse parent */
     uint32_t origin;     /* a parsed node; in a .vlkb document, the position of a member; or 0 */
-    union {              /*ALIAS*/
-        vlk__item_extras *extras, *label;
-    };
+    vlk__item_extras *extras;
     vlk__contents as;
 } vlk__item;
 

@@ -205,7 +205,7 @@ bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t cou
     size_t capacity = VLK_SMALLEST_LIST;
     while (capacity < count || capacity < used + used / 2)
         capacity *= 2;
-    /* A whole number of windows, and at most two thirds full. */
+    /* A multiple of the window size, and at most two thirds full. */
     size_t slot_count =
         kind == VLK_KIND_PAIRS && capacity > VLK_UNINDEXED_PAIRS ? capacity + capacity / 2 : 0;
     vlk__list *list = vlk__pool_take(&doc->pool, &doc->allocator, list_size(capacity, slot_count));

@@ -1,3 +1,4 @@
+/* The allocator inside a caller's buffer. */
 #include "support/random.h"
 
 #include <criterion/criterion.h>

@@ -1,3 +1,4 @@
+/* Allocation and growing buffers. */
 #include "base/memory.h"
 #include "support/allocator.h"
 

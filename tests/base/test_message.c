@@ -1,3 +1,4 @@
+/* Escaping, composing and logging messages. */
 #include "base/message.h"
 #include "base/text.h"
 #include "support/random.h"
@@ -32,11 +33,11 @@ static bool ends_with(const char *string, const char *end)
     return strlen(string) >= strlen(end) && strcmp(string + strlen(string) - strlen(end), end) == 0;
 }
 
-static const char *repeated(char *out, size_t count, const char *piece)
+static const char *repeated(char *out, size_t count, const char *part)
 {
-    size_t size = strlen(piece);
+    size_t size = strlen(part);
     for (size_t i = 0; i < count; i++)
-        memcpy(out + i * size, piece, size);
+        memcpy(out + i * size, part, size);
     out[count * size] = '\0';
     return out;
 }

@@ -3,7 +3,7 @@
 #define VLK_TESTS_BINARY_FILES_H
 
 #include "base/compiler.h"
-#include "twins.h"
+#include "comparison.h"
 
 #include <criterion/criterion.h>
 

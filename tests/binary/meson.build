@@ -24,7 +24,7 @@ test_areas += {
       'test_number_fit.c',
       'test_resources.c',
       'test_saves.c',
-      'twins.c',
+      'comparison.c',
     ),
     'dependencies': declare_dependency(link_with: fast_math_readers),
     'depends': sample_scene,

@@ -1,3 +1,4 @@
+/* Damaged and crafted .vlkb files are refused, or are safe to read. */
 #include "files.h"
 
 #include "base/memory.h"
@@ -192,15 +193,15 @@ Test(damage, shared_shapes_cannot_make_many_values_of_few_bytes)
 
 Test(damage, every_text_is_checked_however_its_container_is_laid_out)
 {
-    static const char *const pieces[] = {"\"ab\",", "'ab',", "{:k: \"ab\" :l: 'cd'},",
-                                         "[['ab', 'cd'], 1.5],", "{:k: 1.10 :l: \"ab\"},"};
+    static const char *const parts[] = {"\"ab\",", "'ab',", "{:k: \"ab\" :l: 'cd'},",
+                                        "[['ab', 'cd'], 1.5],", "{:k: 1.10 :l: \"ab\"},"};
     static const size_t counts[] = {1, 10, 32, 33, 700};
-    for (size_t i = 0; i < VLK_COUNT_OF(pieces) * VLK_COUNT_OF(counts); i++) {
-        const char *piece = pieces[i / VLK_COUNT_OF(counts)];
+    for (size_t i = 0; i < VLK_COUNT_OF(parts) * VLK_COUNT_OF(counts); i++) {
+        const char *part = parts[i / VLK_COUNT_OF(counts)];
         vlk_buffer text = {0};
         cr_assert(vlk__buffer_append(&text, "[", 1));
         for (size_t j = 0; j < counts[i % VLK_COUNT_OF(counts)]; j++)
-            cr_assert(vlk__buffer_append(&text, piece, strlen(piece)));
+            cr_assert(vlk__buffer_append(&text, part, strlen(part)));
         cr_assert(vlk__buffer_append(&text, "]", 1));
         vlk_buffer file = binary_of_text(text.data);
         cr_assert(expect_refused_or_sound(file));
@@ -212,7 +213,7 @@ Test(damage, every_text_is_checked_however_its_container_is_laid_out)
         end[-1] = '\xC3';
         cr_assert_not(expect_refused_or_sound(file));
         end[-1] = '\r';
-        cr_assert_eq(expect_refused_or_sound(file), strchr(piece, '\'') == NULL);
+        cr_assert_eq(expect_refused_or_sound(file), strchr(part, '\'') == NULL);
         vlk_buffer_free(&file);
         vlk_buffer_free(&text);
     }
@@ -302,16 +303,16 @@ Test(damage, a_duplicate_key_is_found_wherever_it_is_in_an_index)
         KEYS = 40
     };
     /* The last round adds a new key. */
-    for (int twin = 0; twin <= KEYS; twin++) {
+    for (int original = 0; original <= KEYS; original++) {
         char text[KEYS * 16] = "{";
         size_t size = 1;
         for (int i = 0; i < KEYS; i++)
             size += (size_t)snprintf(text + size, sizeof text - size, ":k%d: 1 ", i);
-        snprintf(text + size, sizeof text - size, ":k%d: 2}", twin);
+        snprintf(text + size, sizeof text - size, ":k%d: 2}", original);
         vlk_buffer file = binary_of_text(text);
         vlk_log log = {.callback = keep_message, .context = &(vlk_buffer){0}};
-        cr_assert_eq(vlk_check(file.data, file.size, NULL, &log, NULL), twin == KEYS);
-        cr_assert_eq(log.count, twin < KEYS);
+        cr_assert_eq(vlk_check(file.data, file.size, NULL, &log, NULL), original == KEYS);
+        cr_assert_eq(log.count, original < KEYS);
         vlk_buffer_free(log.context);
         vlk_buffer_free(&file);
     }

@@ -1,3 +1,4 @@
+/* Reading, opening and editing .vlkb files; packed arrays and blobs. */
 #include "files.h"
 
 #include "base/memory.h"

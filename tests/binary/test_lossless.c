@@ -1,3 +1,4 @@
+/* The binary form keeps the whole tree, in bytes that do not vary. */
 #include "files.h"
 
 #include "base/memory.h"
@@ -17,7 +18,7 @@ static void expect_survives(const char *text)
     const char *fault = binary_doc_fault(docs[0]);
     for (size_t i = 0; i < VLK_COUNT_OF(docs); i++) {
         cr_assert_not_null(docs[i]);
-        fault = fault ? fault : twins_differ(vlk_root(parsed), vlk_root(docs[i]));
+        fault = fault ? fault : first_difference(vlk_root(parsed), vlk_root(docs[i]));
         cr_assert_null(fault, "%s: %.300s", fault, text);
         cr_assert_eq(vlk_doc_style(docs[i]), vlk_doc_style(parsed));
         vlk_doc_free(docs[i]);
@@ -108,9 +109,9 @@ Test(lossless, empty_containers_odd_keys_and_near_blobs_survive)
                     " \"base64:====\", \"base64:AAB=\", \"base64:A=AA\", \"base64:+/+/\"]");
 }
 
-static void add(vlk_buffer *text, const char *piece)
+static void add(vlk_buffer *text, const char *part)
 {
-    cr_assert(vlk__buffer_append(text, piece, strlen(piece)));
+    cr_assert(vlk__buffer_append(text, part, strlen(part)));
 }
 
 static void add_numbers(vlk_buffer *text, test_random *random, size_t count, size_t flavour)

@@ -95,9 +95,9 @@ Test(number_fit, only_a_file_with_seventeen_digit_doubles_has_version_2)
         "[[[0.10000000000000001, -12], [33.333333333333336, 1.50]], 2.2000000000000002]";
     vlk_buffer file = binary_of_text(text);
     cr_assert_eq(version_of(file), 2);
-    vlk_doc *twin = doc_of_text(text);
+    vlk_doc *original = doc_of_text(text);
     vlk_doc *doc = doc_of_bytes(file.data, file.size);
-    cr_assert_null(twins_differ(vlk_root(twin), vlk_root(doc)));
+    cr_assert_null(first_difference(vlk_root(original), vlk_root(doc)));
     cr_assert_null(binary_doc_fault(doc));
     vlk_type type = VLK_BOOL;
     const double *packed = vlk_get_packed(vlk_at(vlk_root(doc), 0), &type, &(size_t){0});
@@ -113,7 +113,7 @@ Test(number_fit, only_a_file_with_seventeen_digit_doubles_has_version_2)
     cr_assert_eq(version_of(file), 1);
     vlk_buffer_free(&file);
     vlk_doc_free(doc);
-    vlk_doc_free(twin);
+    vlk_doc_free(original);
 }
 
 Test(number_fit, a_long_array_of_integers_widens_as_larger_ones_turn_up)
@@ -135,9 +135,9 @@ Test(number_fit, integers_that_would_print_otherwise_keep_their_text)
 {
     static const char text[] = "{:A: -0\n:B: [-0, 1]\n:C: '007'\n:D: ['01', '2']\n:E: [1, "
                                "'2']\n:F: 0\n:G: 007\n:H: [1, 02]\n}";
-    vlk_doc *twin = doc_of_text(text);
+    vlk_doc *original = doc_of_text(text);
     vlk_doc *doc = through_binary(doc_of_text(text));
-    cr_assert_null(twins_differ(vlk_root(twin), vlk_root(doc)));
+    cr_assert_null(first_difference(vlk_root(original), vlk_root(doc)));
     vlk_doc_free(doc);
-    vlk_doc_free(twin);
+    vlk_doc_free(original);
 }

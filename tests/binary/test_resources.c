@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 /* Each step either works or reports that memory ran out. Returns whether all of them worked. */
-static bool use_with_little_memory(vlk_buffer file, const vlk_doc *twin, test_heap *heap)
+static bool use_with_little_memory(vlk_buffer file, const vlk_doc *original, test_heap *heap)
 {
     vlk_error error;
     vlk_options options = {.allocator = heap_allocator(heap)};
@@ -27,7 +27,7 @@ static bool use_with_little_memory(vlk_buffer file, const vlk_doc *twin, test_he
 
         /* A failed edit changed nothing, and can be tried again. */
         heap->fail_at = 0;
-        cr_assert(vlk_equal(vlk_root(doc), vlk_root(twin)) && vlk_set_int(mark, 9));
+        cr_assert(vlk_equal(vlk_root(doc), vlk_root(original)) && vlk_set_int(mark, 9));
         cr_assert_str_eq(vlk_get_text(vlk_find_path(vlk_root(doc), "Rows[1][0]")).data, "9");
     }
     vlk_doc_free(doc);
@@ -36,19 +36,19 @@ static bool use_with_little_memory(vlk_buffer file, const vlk_doc *twin, test_he
 
 Test(resources, every_allocation_may_fail_in_reading_writing_and_the_first_edit)
 {
-    vlk_doc *twin = vlk_read_file(GOLDEN("standard.vlk"), NULL, NULL);
+    vlk_doc *original = vlk_read_file(GOLDEN("standard.vlk"), NULL, NULL);
     for (int i = 0; i < 300; i++)
-        vlk_push(vlk_find(vlk_root(twin), "Shared"));
+        vlk_push(vlk_find(vlk_root(original), "Shared"));
     vlk_buffer file = {0};
-    cr_assert(vlk_write(twin, &file, AS_BINARY, NULL));
+    cr_assert(vlk_write(original, &file, AS_BINARY, NULL));
     size_t failing = 0;
     for (bool worked = false; !worked;) {
         test_heap heap = {.fail_at = ++failing};
-        worked = use_with_little_memory(file, twin, &heap);
+        worked = use_with_little_memory(file, original, &heap);
         cr_assert(worked == (heap.failures == 0) && heap.live == 0, "at %zu", failing);
     }
     cr_assert_gt(failing, 20);
-    vlk_doc_free(twin);
+    vlk_doc_free(original);
     vlk_buffer_free(&file);
 }
 

@@ -1,3 +1,4 @@
+/* The general hash table. */
 #include "base/text.h"
 #include "hash/map.h"
 #include "support/allocator.h"

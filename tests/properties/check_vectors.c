@@ -128,9 +128,9 @@ void check_vectors(vlk_text input)
     free_reading(expected);
 }
 
-void check_pieces(vlk_text input)
+void check_chunks(vlk_text input)
 {
-    /* Aims at the end of the piece, or at that of what was surveyed, which may split a character.
+    /* Aims at the end of the chunk, or at that of what was prescanned, which may split a character.
      */
     static const size_t targets[] = {VLK_MARK_SPACING - VLK_PADDING - 64, VLK_MARK_SPACING};
     size_t choice = 0;

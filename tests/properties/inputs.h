@@ -1,3 +1,4 @@
+/* Seeded input for the property tests. */
 #ifndef VLK_PROPERTIES_INPUTS_H
 #define VLK_PROPERTIES_INPUTS_H
 

@@ -1,3 +1,4 @@
+/* The simple model of a tree that edits are compared with. */
 #include "properties/model.h"
 
 #include "number/number.h"

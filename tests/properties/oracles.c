@@ -1,3 +1,4 @@
+/* What the oracles share: failing with the evidence, and splitting their input. */
 #include "properties/oracles.h"
 
 #include "base/memory.h"

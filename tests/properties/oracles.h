@@ -10,8 +10,8 @@ void check_tokens(vlk_text input);
 void check_parser(vlk_text input);
 /* The parser with each width of vector that this processor has, against the portable one. */
 void check_vectors(vlk_text input);
-/* The parser with the input moved to where a piece ends, against itself with one piece. */
-void check_pieces(vlk_text input);
+/* The parser with the input moved to where a chunk ends, against itself with one chunk. */
+void check_chunks(vlk_text input);
 void check_format(vlk_text input);
 /* The input is a document, and then a path after a NUL. */
 void check_paths(vlk_text input);

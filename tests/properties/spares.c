@@ -1,3 +1,4 @@
+/* Using up a document's spare memory, so that the next edit has to allocate. */
 #include "properties/spares.h"
 
 #include "tree/item.h"

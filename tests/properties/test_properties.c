@@ -45,9 +45,9 @@ Test(properties, every_width_of_vector_reads_any_text_alike)
     check_texts(check_vectors, 1000);
 }
 
-Test(properties, a_piece_may_end_anywhere_in_any_text)
+Test(properties, a_chunk_may_end_anywhere_in_any_text)
 {
-    check_texts(check_pieces, 1500);
+    check_texts(check_chunks, 1500);
 }
 
 static void append_number(test_random *random, vlk_buffer *text, const char *quote)

@@ -1,3 +1,4 @@
+/* Getting and setting comments. */
 #include "support/documents.h"
 
 DOCUMENT_SUITE(comments);

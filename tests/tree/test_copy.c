@@ -1,3 +1,4 @@
+/* Copying Values, within a document and between styles. */
 #include "support/documents.h"
 
 DOCUMENT_SUITE(copy);

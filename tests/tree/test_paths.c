@@ -1,3 +1,4 @@
+/* Following and writing paths. */
 #include "support/documents.h"
 
 DOCUMENT_SUITE(paths);

@@ -26,11 +26,11 @@ static size_t size_written(vlk_write_options options)
     return size;
 }
 
-static vlk_value load_repeated(const char *head, const char *piece, size_t count, const char *foot)
+static vlk_value load_repeated(const char *head, const char *part, size_t count, const char *foot)
 {
     test_text text = {0};
     append(&text, "%s", head);
-    repeat(&text, piece, count);
+    repeat(&text, part, count);
     append(&text, "%s", foot);
     vlk_value root = load(text.data);
     free(text.data);
@@ -150,10 +150,10 @@ Test(scale, errors_are_logged_all_along_one_enormous_line)
 Test(scale, a_number_with_a_million_digits_is_read_exactly)
 {
     double real = 0;
-    int64_t whole = 0;
+    int64_t integer = 0;
     cr_expect(!vlk_get(load_repeated("9007199254740993.", "0", MILLION, "1"), VLK_DOUBLE, &real));
     cr_expect(real == 9007199254740994.0);
-    cr_expect(!vlk_get(load_repeated("1", "0", MILLION, "e-999999"), VLK_INT64, &whole));
-    cr_expect(whole == 10);
+    cr_expect(!vlk_get(load_repeated("1", "0", MILLION, "e-999999"), VLK_INT64, &integer));
+    cr_expect(integer == 10);
     cr_expect(vlk_get(load_repeated("0x", "F", MILLION, ""), VLK_DOUBLE, &real) == VLK_ERROR_RANGE);
 }

@@ -1,4 +1,5 @@
-#include "twins.h"
+/* Comparing a Value from a .vlkb file with the one that it was written from. */
+#include "comparison.h"
 
 #include "base/text.h"
 #include "tree/image_format.h"
@@ -90,7 +91,7 @@ static bool child_is_in_place(vlk_value parent, size_t index)
            vlk_same(vlk_ex_value(vlk_ex_at(vlk_explore_value(parent, NULL), index)), child);
 }
 
-const char *twins_differ(vlk_value a, vlk_value b)
+const char *first_difference(vlk_value a, vlk_value b)
 {
     const char *difference = differ_on_top(a, b);
     for (size_t i = 0; !difference && i < vlk_size(a); i++) {
@@ -100,7 +101,7 @@ const char *twins_differ(vlk_value a, vlk_value b)
         if (vlk_index(vlk_find_text(a, key)) != vlk_index(vlk_find_text(b, key)) ||
             vlk_valid(vlk_find_text(a, key)) != vlk_valid(vlk_find_text(b, key)))
             return "lookup";
-        difference = twins_differ(vlk_at(a, i), vlk_at(b, i));
+        difference = first_difference(vlk_at(a, i), vlk_at(b, i));
     }
     return difference;
 }
@@ -122,7 +123,7 @@ static const char *copy_fault(const vlk_doc *doc, const vlk_doc *copy, const vlk
         vlk_write(copy, &again, &(vlk_write_options){.encoding = VLK_ENCODING_BINARY}, NULL) &&
         again.size == binary->size && memcmp(again.data, binary->data, again.size) == 0;
     vlk_buffer_free(&again);
-    return is_same ? twins_differ(vlk_root(doc), vlk_root(copy)) : "one tree gave other bytes";
+    return is_same ? first_difference(vlk_root(doc), vlk_root(copy)) : "one tree gave other bytes";
 }
 
 const char *binary_doc_fault(const vlk_doc *doc)

@@ -1,11 +1,11 @@
 /* What the tests and the fuzzer of the binary form share. */
-#ifndef VLK_TESTS_BINARY_TWINS_H
-#define VLK_TESTS_BINARY_TWINS_H
+#ifndef VLK_TESTS_BINARY_COMPARISON_H
+#define VLK_TESTS_BINARY_COMPARISON_H
 
 #include <valkor/valkor.h>
 
 /* The first way in which two Values answer differently, or NULL. It asks all that can be asked. */
-const char *twins_differ(vlk_value a, vlk_value b);
+const char *first_difference(vlk_value a, vlk_value b);
 
 /* Gives a file that was tampered with the checksum that it needs. */
 void mend_checksum(void *file, size_t size);
