@@ -128,7 +128,13 @@ VLK_INLINE vlk__json_place vlk__json_quick_word(vlk__json_reader *r, vlk__json_p
 {
     if (!vlk__json_may_shortcut(r, p.at))
         return vlk__json_scalar(r, p);
-    size_t size = 0;
+    /* Most numbers in game data are short natural numbers, which need few checks. */
+    size_t size = vlk__lowest_bit(~vlk__json_digits(p.at));
+    if (size - 1 < VLK_LANES - 1 && (p.at[size] == ',' || p.at[size] == '\n') && (*p.at != '0' || size == 1)) {
+        memcpy(p.out, p.at, VLK_LANES);
+        return (vlk__json_place){p.at + size, p.out + size};
+    }
+    size = 0;
     if (*p.at <= '9')
         size = vlk__json_number_size(p.at);
     else if (memcmp(p.at, "null", 4) == 0 || memcmp(p.at, "true", 4) == 0)
