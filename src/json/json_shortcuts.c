@@ -47,6 +47,12 @@ vlk__json_place vlk__json_rich_string(vlk__json_reader *r, vlk__json_place p)
         }
         if (*at != '\\')
             break;
+        if (at[1] == 'n' || at[1] == '"' || at[1] == '\\') {
+            out[1] = at[1];
+            at += 2;
+            out += 2;
+            continue;
+        }
         vlk__character character = vlk__read_character(at, r->end, '"');
         if (character.error)
             break;

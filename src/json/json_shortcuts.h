@@ -130,7 +130,8 @@ VLK_INLINE vlk__json_place vlk__json_quick_word(vlk__json_reader *r, vlk__json_p
         return vlk__json_scalar(r, p);
     /* Most numbers in game data are short natural numbers, which need few checks. */
     size_t size = vlk__lowest_bit(~vlk__json_digits(p.at));
-    if (size - 1 < VLK_LANES - 1 && (p.at[size] == ',' || p.at[size] == '\n') && (*p.at != '0' || size == 1)) {
+    if (size - 1 < VLK_LANES - 1 && (p.at[size] == ',' || p.at[size] == '\n') &&
+        (*p.at != '0' || size == 1)) {
         memcpy(p.out, p.at, VLK_LANES);
         return (vlk__json_place){p.at + size, p.out + size};
     }
