@@ -1,8 +1,7 @@
-/* Blobs: base64 in both directions, vlk_set_blob and vlk_get_blob. */
+/* Blobs: base64 in both directions, and vlk_get_blob. */
 #include "tree/blob.h"
 
-#include "base/memory.h"
-#include "tree/edit.h"
+#include "tree/node.h"
 
 static const char blob_prefix[] = VLK_BLOB_PREFIX;
 
@@ -69,24 +68,6 @@ void vlk__decode_blob(vlk_text text, uint8_t *out, size_t size)
         const char *pair = digits + i + i / 3;
         out[i] = (uint8_t)((base64_digit(pair[0]) << 6 | base64_digit(pair[1])) >> (4 - i % 3 * 2));
     }
-}
-
-bool vlk_set_blob(vlk_value value, const void *bytes, size_t size)
-{
-    if (!vlk__edit_begin_as(&value, VLK_KIND_BARE))
-        return false;
-    if (!bytes && size > 0)
-        return vlk__edit_failed(value, VLK_ERROR_ARGUMENT, "the blob is NULL");
-    if (size >= VLK_LARGEST_SIZE / 4 * 3)
-        return vlk__edit_failed(value, VLK_ERROR_TOO_LARGE, "the blob is 1.5 GiB or more");
-    size_t text_size = vlk__blob_text_size(size);
-    char *text = vlk__allocate(&value.doc->allocator, text_size);
-    if (!text)
-        return vlk__edit_lacks_memory(value);
-    vlk__spell_blob((vlk_text){bytes, size}, text);
-    bool done = vlk_set_text(value, (vlk_text){text, text_size});
-    vlk__release(&value.doc->allocator, text, text_size);
-    return done;
 }
 
 vlk_code vlk_get_blob(vlk_value value, void *out, size_t capacity, size_t *size)
