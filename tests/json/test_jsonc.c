@@ -23,7 +23,7 @@ Test(jsonc, takes_comments_between_any_two_tokens)
 {
     converted result =
         from_jsonc("/*1*/{/*2*/\"a\"/*3*/:/*4*/true/*5*/,/*6*/\"//\":[/*7*/]//8\n,}//9", plain);
-    for (char mark = '1'; mark <= '9'; mark++)
+    for (int mark = '1'; mark <= '9'; mark++)
         cr_expect(strchr(result.text, mark), "%c is not in %s", mark, result.text);
     expect_text(to_json(result.text, (vlk_write_options){0}),
                 "{\n  \"a\": true,\n  \"//\": []\n}\n");
