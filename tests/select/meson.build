@@ -1,0 +1,1 @@
+test_areas += {'select': {'sources': files('test_select.c') + test_document_sources}}
