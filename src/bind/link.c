@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "number/number.h"
+#include "tree/source.h"
 #include "unicode/suggest.h"
 
 enum {
@@ -264,8 +265,12 @@ static vlk_text name_of_id(const linked_id *id)
 static VLK_COLD void report_second_id(linker *links, const linked_id *id, const linked_id *first)
 {
     char hint[VLK_HINT_SIZE] = "";
-    uint32_t line = vlk_locate(first->at).line;
-    if (line > 0)
+    vlk__source source = vlk__source_of(first->at, false);
+    uint32_t line = source.position.line;
+    if (line > 0 && source.file && source.file != vlk__source_of(id->at, false).file)
+        (void)snprintf(hint, sizeof hint, "the first is on line %lu of %s", (unsigned long)line,
+                       vlk__snippet(vlk__text(source.file)).string);
+    else if (line > 0)
         (void)snprintf(hint, sizeof hint, "the first is on line %lu", (unsigned long)line);
     vlk__bind_report(links->context, id->at, VLK_BIND_DUPLICATE_ID, hint, "%s the id \"%s\" again",
                      vlk_valid(id->at) ? "uses" : "an object uses",

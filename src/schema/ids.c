@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "number/number.h"
 #include "schema/validator.h"
+#include "tree/source.h"
 #include "unicode/suggest.h"
 
 enum {
@@ -87,9 +88,13 @@ static void report_duplicate_id(const vlk__validator *validator, const id_mentio
 {
     char path[VLK_HINT_SIZE];
     char first[VLK_HINT_SIZE / 2];
-    uint32_t line = vlk_locate_key(holder).line;
+    vlk__source source = vlk__source_of(holder, true);
+    uint32_t line = source.position.line;
     vlk_path(holder, path, sizeof path);
-    if (line > 0)
+    if (line > 0 && source.file != vlk__source_of(subject->value, subject->is_key).file)
+        (void)snprintf(first, sizeof first, "on line %lu of %s", (unsigned long)line,
+                       vlk__snippet(vlk__text(source.file)).string);
+    else if (line > 0)
         (void)snprintf(first, sizeof first, "on line %lu", (unsigned long)line);
     else
         (void)snprintf(first, sizeof first, "at %s", vlk__snippet(vlk__text(path)).string);

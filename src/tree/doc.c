@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "os/os.h"
 #include "tree/item.h"
+#include "tree/source.h"
 #include "tree/typed.h"
 
 #include <string.h>
@@ -94,6 +95,8 @@ void vlk_doc_free(vlk_doc *doc)
     if (!doc)
         return;
     vlk_allocator allocator = doc->allocator;
+    if (doc->layers)
+        doc->layers->free_layers(doc);
     if (doc->image.block) {
         vlk__map_free(&doc->image.promoted, &allocator);
         vlk__release(&allocator, doc->image.block, doc->image.block_size);

@@ -92,6 +92,7 @@ struct vlk_doc {
     uint64_t saved_hash;          /* of what was last saved there, if `saved` */
     vlk__saved_file *saved_files; /* the latest first */
     void *saved_files_lock;
+    struct vlk__layer_hooks *layers; /* see source.h; NULL until the first is added */
     bool saved;
 
     vlk_style style;

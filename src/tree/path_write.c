@@ -3,6 +3,7 @@
 #include "number/number.h"
 #include "token/escape.h"
 #include "tree/path.h"
+#include "tree/source.h"
 
 /* Keeps the bytes of a path from `start` up to `end`. A path is not produced in order, since items
  * link only upwards and parsed nodes only downwards. */
@@ -135,9 +136,8 @@ vlk_finding vlk__finding_at(vlk_value value, bool at_key, char room[VLK_PATH_ROO
     if (size >= VLK_PATH_ROOM)
         put_path((path_window){room, size - (VLK_PATH_ROOM - 1), size, 0}, value.doc,
                  vlk__resolve(value.doc, value.ref));
-    return (vlk_finding){.file = value.doc ? value.doc->name : NULL,
-                         .position = at_key ? vlk_locate_key(value) : vlk_locate(value),
-                         .path = room};
+    vlk__source source = vlk__source_of(value, at_key);
+    return (vlk_finding){.file = source.file, .position = source.position, .path = room};
 }
 
 bool vlk__fail_at(vlk_error *error, vlk_value value, vlk_code code, const char *reason)

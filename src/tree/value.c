@@ -1,5 +1,6 @@
 /* Finding Values and asking about them. */
 #include "tree/node.h"
+#include "tree/source.h"
 
 uint64_t vlk__find(const vlk_doc *doc, uint64_t ref, vlk_text key)
 {
@@ -147,14 +148,24 @@ static vlk_position locate_origin(vlk_value value, bool key)
     return vlk__position_at(value.doc, span.start);
 }
 
+vlk__source vlk__source_of(vlk_value value, bool at_key)
+{
+    const vlk_doc *doc = value.doc;
+    uint64_t ref = vlk__resolve(doc, value.ref);
+    vlk__source source;
+    if (ref && doc->layers && doc->layers->find_source(doc, ref, at_key, &source))
+        return source;
+    return (vlk__source){doc ? doc->name : NULL, locate_origin(value, at_key)};
+}
+
 vlk_position vlk_locate(vlk_value value)
 {
-    return locate_origin(value, false);
+    return vlk__source_of(value, false).position;
 }
 
 vlk_position vlk_locate_key(vlk_value value)
 {
-    return locate_origin(value, true);
+    return vlk__source_of(value, true).position;
 }
 
 vlk_text vlk_name(vlk_value value)
