@@ -83,12 +83,14 @@ static inline uint32_t vlk__digest_count(const vlk__digest_tree *tree)
     return (uint32_t)(tree->digests.size / sizeof(vlk__digest));
 }
 
-/* `place` may be VLK_ABSENT. */
 static inline vlk__subtree vlk__subtree_at(const vlk__digest_tree *tree, uint32_t place)
 {
-    if (place == VLK_ABSENT)
-        return (vlk__subtree){NULL, NULL};
     return (vlk__subtree){tree, (const vlk__digest *)(const void *)tree->digests.data + place};
+}
+
+static inline vlk__subtree vlk__subtree_or_absent(const vlk__digest_tree *tree, uint32_t place)
+{
+    return place == VLK_ABSENT ? (vlk__subtree){NULL, NULL} : vlk__subtree_at(tree, place);
 }
 
 static inline uint32_t vlk__subtree_place(vlk__subtree subtree)
@@ -109,6 +111,12 @@ static inline const vlk__digest *vlk__subtree_children(vlk__subtree subtree)
     return (const vlk__digest *)(const void *)subtree.tree->digests.data + subtree.digest->first;
 }
 
+/* For a child that is there. */
+static inline vlk__subtree vlk__subtree_nth(vlk__subtree subtree, uint32_t index)
+{
+    return (vlk__subtree){subtree.tree, vlk__subtree_children(subtree) + index};
+}
+
 /* `index` may be VLK_ABSENT. */
 static inline vlk__subtree vlk__subtree_child(vlk__subtree subtree, uint32_t index)
 {
@@ -119,7 +127,8 @@ static inline vlk__subtree vlk__subtree_child(vlk__subtree subtree, uint32_t ind
 
 static inline vlk__subtree vlk__subtree_parent(vlk__subtree subtree)
 {
-    return vlk__subtree_at(subtree.tree, subtree.digest ? subtree.digest->parent : VLK_ABSENT);
+    return vlk__subtree_or_absent(subtree.tree,
+                                  subtree.digest ? subtree.digest->parent : VLK_ABSENT);
 }
 
 static inline vlk_value vlk__subtree_value(vlk__subtree subtree)

@@ -111,7 +111,7 @@ static bool is_edited_in_place(const tree_matcher *t, uint32_t place)
 {
     vlk__subtree before = vlk__subtree_at(t->trees[0], place);
     const vlk__digest *after =
-        vlk__subtree_at(t->trees[1], t->match->pairs.partner[0][place]).digest;
+        vlk__subtree_or_absent(t->trees[1], t->match->pairs.partner[0][place]).digest;
     return after && after->meaning != before.digest->meaning && !before.digest->key &&
            before.digest->kind == VLK_KIND_PAIRS && vlk__id_of(t->c, before).rank == 0;
 }

@@ -57,7 +57,7 @@ static void add_name_to_path(change_finder *f, vlk_text name, const char *specia
 static void step_to_child(change_finder *f, int side, uint32_t index)
 {
     const change_level *level = f->level;
-    vlk__subtree child = vlk__subtree_child(level->sides[side], index);
+    vlk__subtree child = vlk__subtree_nth(level->sides[side], index);
     f->path.size = level->path_size;
     f->path_kept = f->path_kept < f->path.size ? f->path_kept : f->path.size;
     if (!f->options->callback)

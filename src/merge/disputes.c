@@ -207,8 +207,10 @@ void vlk__add_disputes(const vlk__container_versions *versions, const vlk__merge
             if (order->entries[i].index[side] != VLK_ABSENT)
                 f.entry_of[side][order->entries[i].index[side]] = &order->entries[i];
     }
+    if (!f.entry_of[VLK_OURS] || !f.entry_of[VLK_THEIRS])
+        return;
     bool is_object = vlk__subtree_kind(versions->in[VLK_OURS]) == VLK_KIND_PAIRS;
-    for (int side = 0; !scratch->failed && side < 2; side++) {
+    for (int side = 0; side < 2; side++) {
         for (uint32_t origin = 0; origin < vlk__subtree_count(versions->in[VLK_ANCESTOR]); origin++)
             dispute_uncertain(&f, side, origin);
         if (is_object)

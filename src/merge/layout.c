@@ -76,7 +76,7 @@ vlk__item_text vlk__cut_item(const vlk__merger *m, int version, uint32_t index)
     uint32_t count = vlk__item_count(m, version);
     if (index < count)
         return cut_subtree(m, version,
-                           m->level->outer ? vlk__subtree_child(container->subtree, index)
+                           m->level->outer ? vlk__subtree_nth(container->subtree, index)
                                            : m->roots[version],
                            container->margin);
     vlk__item_text item = {{NULL, NULL},     index, none, none, none, none, none, none,

@@ -118,8 +118,8 @@ void vlk__start_layout(vlk__merger *m);
 void vlk__merge_heading(vlk__merger *m, vlk__merged_item *item, bool is_disputed);
 /* These write what leads up to an item, and set its margin: from every version, or from one. */
 void vlk__merge_lead(vlk__merger *m, vlk__merged_item *item);
-void vlk__copy_lead(vlk__merger *m, vlk__merged_item *item, int version);
-void vlk__copy_tail(vlk__merger *m, const vlk__merged_item *item, int version);
+void vlk__copy_lead(vlk__merger *m, vlk__merged_item *item, int side);
+void vlk__copy_tail(vlk__merger *m, const vlk__merged_item *item, int side);
 /* Writes what follows the last item of the current level, up to the closer. */
 void vlk__merge_inside(vlk__merger *m);
 

@@ -20,7 +20,7 @@ static vlk__arrival arrival_of_relocated(const vlk__moves *moves,
 {
     vlk__subtree base = vlk__subtree_at(roots[VLK_ANCESTOR].tree, place);
     vlk__subtree other =
-        vlk__subtree_at(roots[!side].tree, moves->matches[!side].pairs.partner[0][place]);
+        vlk__subtree_or_absent(roots[!side].tree, moves->matches[!side].pairs.partner[0][place]);
     bool is_doubtful = moves->matches[side].fates[place].is_doubtful;
     if (!other.digest)
         return is_doubtful && base.digest->kind != VLK_KIND_PAIRS ? VLK_ARRIVAL_PLAIN

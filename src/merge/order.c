@@ -311,8 +311,8 @@ static bool is_carried_off(const item_orderer *o, int mover, vlk__subtree base, 
         vlk__digest_inside(seed, base) != vlk__digest_inside(seed, edited))
         return false;
     for (uint32_t i = 0; i < base.digest->count; i++) {
-        vlk__subtree was = vlk__subtree_child(base, i);
-        vlk__subtree is = vlk__subtree_child(edited, i);
+        vlk__subtree was = vlk__subtree_nth(base, i);
+        vlk__subtree is = vlk__subtree_nth(edited, i);
         if (vlk__digest_heading(seed, was) != vlk__digest_heading(seed, is) ||
             !is_carried_off(o, mover, was, is, levels - 1))
             return false;
@@ -344,8 +344,8 @@ static void order_kept(item_orderer *o, int side, uint32_t origin)
     uint32_t other = successor_of(o, !side, origin);
     bool moves = o->v->matches[side].moved[origin];
     if (other == VLK_ABSENT) {
-        if (!is_carried_off(o, !side, vlk__subtree_child(o->v->in[VLK_ANCESTOR], origin),
-                            vlk__subtree_child(o->v->in[side], index), DEEPEST_DISSOLVED_GROUP))
+        if (!is_carried_off(o, !side, vlk__subtree_nth(o->v->in[VLK_ANCESTOR], origin),
+                            vlk__subtree_nth(o->v->in[side], index), DEEPEST_DISSOLVED_GROUP))
             add_entry(o, origin, side, index, VLK_ABSENT, VLK_DISPUTE_REMOVED);
     } else if (o->place_in_dispute[origin]) {
         add_entry(o, origin, side, index, VLK_ABSENT, VLK_DISPUTE_PLACE);
