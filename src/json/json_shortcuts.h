@@ -128,11 +128,13 @@ VLK_INLINE vlk__json_place vlk__json_quick_word(vlk__json_reader *r, vlk__json_p
 {
     if (!vlk__json_may_shortcut(r, p.at))
         return vlk__json_scalar(r, p);
-    /* Most numbers in game data are short natural numbers, which need few checks. */
-    size_t size = vlk__lowest_bit(~vlk__json_digits(p.at));
-    if (size - 1 < VLK_LANES - 1 && (p.at[size] == ',' || p.at[size] == '\n') &&
-        (*p.at != '0' || size == 1)) {
-        memcpy(p.out, p.at, VLK_LANES);
+    /* Most numbers in game data are short natural numbers. Branches on their digits are mostly
+     * predicted, so the next token need not wait for this one's size. */
+    size_t size = 0;
+    while (size < 6 && (unsigned char)(p.at[size] - '0') <= 9)
+        size++;
+    if (size > 0 && (p.at[size] == ',' || p.at[size] == '\n') && (*p.at != '0' || size == 1)) {
+        memcpy(p.out, p.at, 8);
         return (vlk__json_place){p.at + size, p.out + size};
     }
     size = 0;
