@@ -199,8 +199,11 @@ VLK_INLINE_ALWAYS double vlk_inline_quotient(const vlk_doc *doc, uint64_t ref, u
 /* Text that is in place, or was decoded into a record and has its size in the head too. */
 VLK_INLINE_ALWAYS bool vlk_inline_has_sized_text(uint32_t head)
 {
-    uint32_t decoded = head >> VLK_INLINE_SIZE_SHIFT ? VLK_INLINE_ASIDE : 0;
-    return vlk_inline_is_text(head & ~decoded);
+    /* Only such text has a size there. The top bit marks a decimal. */
+    uint32_t one = 1U << VLK_INLINE_SIZE_SHIFT;
+    return (vlk_inline_is_unedited(head) &&
+            VLK_INLINE_USUALLY(head - one < VLK_INLINE_DECIMAL - one)) ||
+           vlk_inline_is_text(head);
 }
 
 /* Which strings have escapes cannot be predicted, so this does not branch on it. */
@@ -215,14 +218,12 @@ VLK_INLINE_ALWAYS vlk_text vlk_inline_sized_text(const vlk_doc *doc, uint64_t re
     return text;
 }
 
-static inline vlk_inline_number vlk_inline_read_double(const vlk_doc *doc, uint64_t ref)
+/* Reads text that is in place, if it is a number. */
+VLK_INLINE_ALWAYS vlk_inline_number vlk_inline_read_double(const vlk_doc *doc, uint64_t ref,
+                                                           uint32_t head)
 {
-    vlk_inline_number unread = {0, false};
-    uint32_t head = vlk_inline_head(doc, ref);
-    if (vlk_inline_is_text(head))
-        return vlk_inline_decimal(
-            vlk_inline_view(doc)->text + vlk_inline_node(doc, ref)[VLK_INLINE_WORD_OFFSET], head);
-    return VLK_INLINE_IN_IMAGE(doc, ref) ? vlk_inline_image_double(doc, ref) : unread;
+    return vlk_inline_decimal(
+        vlk_inline_view(doc)->text + vlk_inline_node(doc, ref)[VLK_INLINE_WORD_OFFSET], head);
 }
 
 /* The calls to the library take an Explorer field by field, so that the caller's can stay in
@@ -233,15 +234,13 @@ static inline vlk_inline_number vlk_inline_read_double(const vlk_doc *doc, uint6
         vlk_explorer explorer = {doc, log, ref};                                                   \
         return vlk_ex_##name(explorer);                                                            \
     }
-VLK_INLINE_CALL(vlk_form, form)
-VLK_INLINE_CALL(size_t, size)
-VLK_INLINE_CALL(vlk_text, name)
-VLK_INLINE_CALL(bool, quoted)
-VLK_INLINE_CALL(vlk_cursor, items)
-VLK_INLINE_CALL(vlk_text, text)
+VLK_INLINE_PURE VLK_INLINE_CALL(vlk_form, form) VLK_INLINE_CALL(size_t, size) VLK_INLINE_PURE
+    VLK_INLINE_CALL(vlk_text, name)
+VLK_INLINE_PURE VLK_INLINE_CALL(bool, quoted) VLK_INLINE_CALL(vlk_cursor, items)
+    VLK_INLINE_CALL(vlk_text, text)
 
-VLK_INLINE_RARE uint64_t vlk_inline_call_at(const vlk_doc *doc, vlk_log *log, uint64_t ref,
-                                            size_t index)
+        VLK_INLINE_RARE uint64_t
+    vlk_inline_call_at(const vlk_doc *doc, vlk_log *log, uint64_t ref, size_t index)
 {
     vlk_explorer explorer = {doc, log, ref};
     return vlk_ex_at(explorer, index).ref;
@@ -250,9 +249,8 @@ VLK_INLINE_RARE uint64_t vlk_inline_call_at(const vlk_doc *doc, vlk_log *log, ui
 VLK_INLINE_RARE double vlk_inline_call_double(const vlk_doc *doc, vlk_log *log, uint64_t ref,
                                               double fallback)
 {
-    vlk_inline_number number = vlk_inline_read_double(doc, ref);
     vlk_explorer explorer = {doc, log, ref};
-    return number.is_read ? number.value : vlk_ex_double(explorer, fallback);
+    return vlk_ex_double(explorer, fallback);
 }
 
 VLK_INLINE_ALWAYS vlk_form vlk_inline_ex_form(vlk_explorer e)
@@ -263,6 +261,7 @@ VLK_INLINE_ALWAYS vlk_form vlk_inline_ex_form(vlk_explorer e)
             return head & (VLK_INLINE_PAIRS - VLK_INLINE_VALUES) ? VLK_PAIR_ARRAY : VLK_VALUE_ARRAY;
         if (VLK_INLINE_USUALLY(head & (VLK_INLINE_BARE | VLK_INLINE_DOUBLE_QUOTED)))
             return VLK_TRUE_VALUE;
+        return VLK_NO_FORM;
     }
     if (VLK_INLINE_IN_IMAGE(e.doc, e.ref))
         return vlk_inline_image_form(e.doc, e.ref);
@@ -416,7 +415,16 @@ VLK_INLINE_ALWAYS double vlk_inline_ex_double(vlk_explorer e, double fallback)
     uint32_t head = vlk_inline_head(e.doc, e.ref);
     if (VLK_INLINE_USUALLY(vlk_inline_is_decimal(head)))
         return vlk_inline_quotient(e.doc, e.ref, head);
-    if (VLK_INLINE_IN_IMAGE(e.doc, e.ref)) {
+    if (vlk_inline_is_text(head)) {
+        if (VLK_INLINE_USUALLY((head & VLK_INLINE_FRACTION) != VLK_INLINE_NO_NUMBER)) {
+            vlk_inline_number number = vlk_inline_read_double(e.doc, e.ref, head);
+            if (VLK_INLINE_USUALLY(number.is_read))
+                return number.value;
+        } else if (e.log && !e.log->callback) {
+            e.log->count++;
+            return fallback;
+        }
+    } else if (VLK_INLINE_IN_IMAGE(e.doc, e.ref)) {
         vlk_inline_number number = vlk_inline_image_double(e.doc, e.ref);
         if (VLK_INLINE_USUALLY(number.is_read))
             return number.value;
@@ -449,7 +457,7 @@ VLK_INLINE_ALWAYS vlk_code vlk_inline_get(vlk_value value, vlk_type type, void *
     if (type == VLK_DOUBLE && out && vlk_inline_is_text(head)) {
         if ((head & VLK_INLINE_FRACTION) == VLK_INLINE_NO_NUMBER)
             return VLK_ERROR_TYPE;
-        vlk_inline_number number = vlk_inline_read_double(value.doc, value.ref);
+        vlk_inline_number number = vlk_inline_read_double(value.doc, value.ref, head);
         if (VLK_INLINE_USUALLY(number.is_read)) {
             memcpy(out, &number.value, sizeof number.value);
             return VLK_OK;

@@ -90,6 +90,11 @@ void vlk__complain_of_type(vlk_explorer at, vlk_type type, vlk_code code)
         vlk__complain_of_form(at, vlk__type_name(type));
         return;
     }
+    /* Programs try Values as numbers, and a log that only counts needs no words. */
+    if (at.log && !at.log->callback) {
+        at.log->count++;
+        return;
+    }
     const char *quote = vlk__kind_of(at.doc, at.ref) == VLK_KIND_BARE ? "" : "\"";
     char room[VLK_NUMBER_ROOM];
     vlk_text text = vlk__text_in(at.doc, at.ref, room);

@@ -1,6 +1,5 @@
 /* The Explorer. The commonest cases of its busiest functions are answered in valkor/inline.h. */
 #include "explore/errors.h"
-#include "number/long_decimal.h"
 #include "tree/typed.h"
 
 #undef vlk_ex_form
@@ -232,25 +231,6 @@ float vlk_ex_float(vlk_explorer explorer, float fallback)
 {
     explore_typed(&explorer, VLK_FLOAT, &fallback);
     return fallback;
-}
-
-static VLK_NOINLINE vlk_inline_number any_decimal(const char *text, uint32_t head)
-{
-    double number = 0;
-    bool is_read =
-        vlk__read_double((vlk_text){text, head >> VLK_HEAD_SIZE_SHIFT}, &number) == VLK_OK;
-    return (vlk_inline_number){number, is_read};
-}
-
-vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head)
-{
-    /* Numbers are mostly read in order, from text that has left the cache since it was parsed. */
-    VLK_PREFETCH_BEYOND(text, 1024);
-    double number = 0;
-    if (vlk__in_place_double(text, head, &number) ||
-        vlk__long_double((vlk_text){text, head >> VLK_HEAD_SIZE_SHIFT}, &number))
-        return (vlk_inline_number){number, true};
-    return any_decimal(text, head);
 }
 
 double vlk_ex_double(vlk_explorer explorer, double fallback)

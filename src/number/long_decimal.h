@@ -36,6 +36,22 @@ VLK_INLINE bool vlk__join_long_digits(const char *end, size_t count, size_t unbr
     return high << 24 == 0;
 }
 
+/* Joins those digits, and rounds them times ten to the `power`. */
+VLK_INLINE bool vlk__round_long_digits(vlk__ieee format, const char *end, size_t count,
+                                       size_t unbroken, int64_t power, uint32_t negative,
+                                       uint64_t *bits)
+{
+    uint64_t digits = 0;
+    uint64_t magnitude = 0;
+    if (VLK_UNLIKELY(!vlk__join_long_digits(end, count, unbroken, &digits)))
+        return false;
+    if (VLK_LIKELY(digits != 0) &&
+        !vlk__estimate_real(format, digits, power, VLK_PRODUCT_SLACK, &magnitude))
+        return false;
+    *bits = magnitude | vlk__ieee_sign(format) * negative;
+    return VLK_LIKELY(magnitude < vlk__ieee_infinity(format));
+}
+
 VLK_INLINE bool vlk__long_real(vlk__ieee format, vlk_text text, uint64_t *bits)
 {
     if (VLK_UNLIKELY(text.size - 1 >= 31))
@@ -60,21 +76,30 @@ VLK_INLINE bool vlk__long_real(vlk__ieee format, vlk_text text, uint64_t *bits)
          !vlk__parse_exponent(text.data + end + 1, text.data + text.size, &power)))
         return false;
 
-    uint64_t digits = 0;
-    uint64_t magnitude = 0;
-    if (VLK_UNLIKELY(!vlk__join_long_digits(text.data + end, count, unbroken, &digits)))
-        return false;
-    if (VLK_LIKELY(digits != 0) &&
-        !vlk__estimate_real(format, digits, power, VLK_PRODUCT_SLACK, &magnitude))
-        return false;
-    *bits = magnitude | vlk__ieee_sign(format) * negative;
-    return VLK_LIKELY(magnitude < vlk__ieee_infinity(format));
+    return vlk__round_long_digits(format, text.data + end, count, unbroken, power, negative, bits);
 }
 
 VLK_INLINE bool vlk__long_double(vlk_text text, double *out)
 {
     uint64_t bits = 0;
     if (!vlk__long_real(VLK_IEEE_DOUBLE, text, &bits))
+        return false;
+    memcpy(out, &bits, sizeof *out);
+    return true;
+}
+
+/* For text that is known to be -?digits.digits, with its point at this offset. */
+VLK_INLINE bool vlk__known_long_double(const char *text, size_t size, size_t point, double *out)
+{
+    uint32_t negative = text[0] == '-';
+    size_t count = size - 1 - negative;
+    size_t decimals = size - 1 - point;
+    uint64_t bits = 0;
+    if (VLK_UNLIKELY(count > VLK_LONG_DIGITS))
+        return false;
+    VLK_ASSUME(decimals < VLK_LONG_DIGITS);
+    if (!vlk__round_long_digits(VLK_IEEE_DOUBLE, text + size, count, decimals, -(int64_t)decimals,
+                                negative, &bits))
         return false;
     memcpy(out, &bits, sizeof *out);
     return true;

@@ -12,6 +12,10 @@
 #include "number/number.h"
 #include "scan/lanes.h"
 
+enum {
+    VLK_SHORT_NUMBER_SIZE = 16
+};
+
 /* A window is the sixteen bytes that end where the number ends, each with '0' taken off.
  *
  * vlk__window_load    the window, with all but its last `count` bytes cleared
@@ -143,11 +147,17 @@ VLK_INLINE double vlk__window_real(vlk__window window)
 
 #endif
 
+/* For text that is known to be one to eight digits. */
+VLK_INLINE int32_t vlk__small_integer(const char *text, size_t size)
+{
+    return (int32_t)vlk__join_digits(vlk__load_digits(text) << (64 - 8 * size));
+}
+
 VLK_INLINE bool vlk__short_int64(const char *text, size_t size, int64_t *out)
 {
     size_t negative = text[0] == '-';
     size_t count = size - negative;
-    if (VLK_UNLIKELY(count - 1 >= 16))
+    if (VLK_UNLIKELY(count - 1 >= VLK_SHORT_NUMBER_SIZE))
         return false;
     vlk__window window = vlk__window_load(text + size, count);
     if (VLK_UNLIKELY(vlk__window_strays(window)))
@@ -192,7 +202,7 @@ VLK_INLINE bool vlk__short_double(const char *text, size_t size, double *out)
 {
     size_t negative = text[0] == '-';
     size_t count = size - negative;
-    if (VLK_UNLIKELY(count - 1 >= 16))
+    if (VLK_UNLIKELY(count - 1 >= VLK_SHORT_NUMBER_SIZE))
         return false;
     vlk__window window = vlk__window_load(text + size, count);
     size_t decimals = vlk__lowest_bit(vlk__window_points(window) | UINT32_C(1) << 31) ^ 15;

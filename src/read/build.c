@@ -1,8 +1,8 @@
-/* Room for the parser's nodes, and the nodes of the tokens that its shortcuts leave. */
+/* Room for the parser's nodes, and the nodes of tokens in any spelling. */
 #include "base/memory.h"
 #include "base/text.h"
-#include "read/parser.h"
-#include "read/shortcut.h"
+#include "read/nodes.h"
+#include "scan/runs.h"
 
 enum {
     /* Decoded text is copied in blocks of this size, which may run past its end. */
@@ -41,7 +41,7 @@ static uint64_t expected_words(const vlk__parser *p, const char *at)
     return expected < most ? expected : most;
 }
 
-bool vlk__grow_words(vlk__parser *p, size_t more, const char *at)
+static VLK_NOINLINE bool grow_words(vlk__parser *p, size_t more, const char *at)
 {
     uint64_t needed = (uint64_t)p->used + more;
     uint64_t grown = (uint64_t)p->doc->word_capacity * 9 / 8;
@@ -58,9 +58,9 @@ bool vlk__grow_words(vlk__parser *p, size_t more, const char *at)
     return true;
 }
 
-static bool room_for_words(vlk__parser *p, size_t more, const char *at)
+bool vlk__reserve_words(vlk__parser *p, size_t more, const char *at)
 {
-    return p->used + more < p->roomy_until || vlk__grow_words(p, more, at);
+    return p->used + more < p->roomy_until || grow_words(p, more, at);
 }
 
 static size_t ids_size(const vlk__parser *p)
@@ -72,6 +72,8 @@ static bool grow_ids(vlk__parser *p)
 {
     bool on_stack = p->ids == p->stack_ids;
     size_t size = ids_size(p);
+    ptrdiff_t first = p->id_first - p->ids;
+    ptrdiff_t top = p->id_top - p->ids;
     uint32_t *ids = NULL;
     if (size < SIZE_MAX / 4)
         ids = vlk__reallocate(&p->doc->allocator, on_stack ? NULL : p->ids, on_stack ? 0 : size,
@@ -81,53 +83,68 @@ static bool grow_ids(vlk__parser *p)
         return false;
     }
     p->ids = on_stack ? memcpy(ids, p->stack_ids, size) : ids;
-    p->id_top = ids + size / sizeof *ids;
+    p->id_first = ids + first;
+    p->id_top = ids + top;
     p->id_limit = ids + 2 * size / sizeof *ids;
     return true;
 }
 
-bool vlk__grow_for_item(vlk__parser *p, size_t used, const char *at)
+/* The stack grows early, as the fast path stops whenever it might be full. */
+bool vlk__reserve_item(vlk__parser *p, const char *at)
 {
-    p->used = used;
-    return room_for_words(p, 0, at) && (p->id_top < p->id_limit || grow_ids(p));
-}
-
-void vlk__unseal_row(const vlk__parser *p, const uint32_t *elements, size_t count)
-{
-    for (const uint32_t *node = elements; count > 0; count--, node += VLK_SCALAR_WORDS) {
-        char *seal = p->text + node[VLK_WORD_OFFSET] + vlk__in_place_size(*node);
-        *seal = (*node & VLK_HEAD_KIND) == VLK_KIND_BARE ? ',' : '\'';
-    }
+    return vlk__reserve_words(p, 0, at) &&
+           (p->id_limit - p->id_top > VLK_STACK_IDS / 4 || grow_ids(p));
 }
 
 void vlk__finish_building(vlk__parser *p)
 {
     if (p->ids != p->stack_ids)
         vlk__release(&p->doc->allocator, p->ids, ids_size(p));
-    if (p->digests.data)
-        vlk_buffer_free(&p->digests);
     /* An allocator that will not shrink the block costs nothing but the room. */
     if (!p->stopped && p->doc->word_capacity - p->used > VLK_FIRST_WORDS + p->used / 4)
         resize_words(p, p->used);
 }
 
-/* ---- Text that is set aside ---- */
+/* ---- Text that is copied ---- */
 
-static char *aside_bytes(const vlk__parser *p)
+static char *copy_bytes(const vlk__parser *p)
 {
     return (char *)(p->words + p->used + VLK_COPY_WORDS);
 }
 
 /* Appends padded text to the record at `used`, which has `size` bytes so far. */
-VLK_INLINE bool extend_aside(vlk__parser *p, size_t size, const char *from, const char *to)
+VLK_INLINE bool extend_copy(vlk__parser *p, size_t size, const char *from, const char *to)
 {
     size_t run = (size_t)(to - from);
-    if (!room_for_words(p, VLK_COPY_WORDS + (size + run + COPY_BLOCK) / sizeof *p->words, to))
+    if (!vlk__reserve_words(p, VLK_COPY_WORDS + (size + run + COPY_BLOCK) / sizeof *p->words, to))
         return false;
-    char *out = aside_bytes(p) + size;
+    char *out = copy_bytes(p) + size;
     for (size_t at = 0; at < run; at += COPY_BLOCK)
         memcpy(out + at, from + at, COPY_BLOCK);
     return true;
+}
+
+/* Completes the record at `used`, whose text is in place, and returns its index. */
+static uint32_t finish_copy(vlk__parser *p, size_t size, const char *start, const char *end)
+{
+    size_t index = p->used;
+    uint32_t *record = p->words + index;
+    record[VLK_COPY_START] = vlk__offset(p, start);
+    record[VLK_COPY_END] = vlk__offset(p, end);
+    record[VLK_COPY_SIZE] = (uint32_t)size;
+    copy_bytes(p)[size] = '\0';
+    p->used += VLK_COPY_WORDS + size / sizeof *record + 1;
+    return (uint32_t)index;
+}
+
+/* ---- Tokens ---- */
+
+/* The first `quote`, backslash or control character. Only a long string is worth a call. */
+VLK_INLINE const char *next_string_stop(const vlk__parser *p, const char *at, char quote)
+{
+    uint64_t stops = vlk__stops_in_two_lanes(at, quote);
+    return stops ? at + vlk__lowest_bit64(stops)
+                 : p->doc->scanner->find_string_stop(at + 2 * (size_t)VLK_LANES, quote);
 }
 
 typedef struct decoded_string {
@@ -141,16 +158,16 @@ static decoded_string decode_string(vlk__parser *p, const char *open, const char
 {
     decoded_string string = {NULL, 0, false};
     char quote = *open;
-    for (const char *from = open + 1;; stop = from + vlk__string_size_by_lanes(p, from, 0, quote)) {
-        if (VLK_UNLIKELY(stop == p->end) && vlk__take_next_piece(p))
+    for (const char *from = open + 1;; stop = next_string_stop(p, from, quote)) {
+        if (VLK_UNLIKELY(stop == p->end) && vlk__take_next_chunk(p))
             continue;
-        if (stop >= p->end || !extend_aside(p, string.size, from, stop))
+        if (stop >= p->end || !extend_copy(p, string.size, from, stop))
             return string;
         string.size += (size_t)(stop - from);
         if (*stop == quote)
             break;
         if (*stop == '\\' && (stop[1] == quote || stop[1] == '\\')) {
-            aside_bytes(p)[string.size++] = stop[1];
+            copy_bytes(p)[string.size++] = stop[1];
             from = stop + 2;
             continue;
         }
@@ -158,7 +175,7 @@ static decoded_string decode_string(vlk__parser *p, const char *open, const char
         if (character.error)
             return string;
         string.spans_lines |= *stop == '\n' || *stop == '\r';
-        memcpy(aside_bytes(p) + string.size, character.bytes, sizeof character.bytes);
+        memcpy(copy_bytes(p) + string.size, character.bytes, sizeof character.bytes);
         string.size += character.size;
         from = stop + character.taken;
     }
@@ -166,18 +183,28 @@ static decoded_string decode_string(vlk__parser *p, const char *open, const char
     return string;
 }
 
-vlk__cursor vlk__build_string(vlk__parser *p, char *open, const char *stop, uint32_t head,
-                              uint32_t container)
+vlk__cursor vlk__build_string(vlk__parser *p, char *open, uint32_t head, uint32_t container)
 {
+    const char *stop = next_string_stop(p, open + 1, *open);
+    size_t size = (size_t)(stop - open) - 1;
     size_t id = p->used;
     p->used += VLK_SCALAR_WORDS;
+    head |= *open == '"' ? VLK_KIND_DOUBLE_QUOTED : VLK_KIND_SINGLE_QUOTED;
+    if (*stop == *open && size <= VLK_LONGEST_IN_PLACE) {
+        p->words[id] = head | (uint32_t)size << VLK_HEAD_SIZE_SHIFT;
+        p->words[id + VLK_WORD_OFFSET] = vlk__offset(p, open + 1);
+        open[1 + size] = '\0';
+        return vlk__cursor_to(p, stop + 1);
+    }
     decoded_string string = decode_string(p, open, stop);
     if (!string.end) {
         p->used = id;
         return VLK_NOWHERE;
     }
-    p->words[id] = head | vlk__decoded_bits(string.size);
-    p->words[id + VLK_WORD_OFFSET] = vlk__finish_aside(p, string.size, open, string.end);
+    /* valkor/inline.h wants the size in the head too, if it fits. */
+    size = string.size <= VLK_LONGEST_IN_PLACE ? string.size : 0;
+    p->words[id] = head | VLK_HEAD_COPIED | (uint32_t)size << VLK_HEAD_SIZE_SHIFT;
+    p->words[id + VLK_WORD_OFFSET] = finish_copy(p, string.size, open, string.end);
     if (string.spans_lines) {
         p->words[container] |= VLK_HEAD_HEAVY;
         p->recovery.spanning_string = (vlk__span){vlk__offset(p, open), vlk__offset(p, string.end)};
@@ -187,24 +214,22 @@ vlk__cursor vlk__build_string(vlk__parser *p, char *open, const char *stop, uint
 
 vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head)
 {
-    size_t size = vlk__long_number_size(start);
-    if (size == 0 || !vlk__seal_bits(start[size])) {
-        vlk__lexeme token = vlk__lex(start, p->end);
-        if (token.kind != VLK_TOKEN_TRUE_VALUE)
-            return VLK_NOWHERE;
-        size = (size_t)(token.end - start);
-    }
+    vlk__lexeme token = vlk__lex(start, p->end);
+    if (token.kind != VLK_TOKEN_TRUE_VALUE)
+        return VLK_NOWHERE;
+    size_t size = (size_t)(token.end - start);
     vlk__cursor after = vlk__cursor_at(start + size);
+    uint32_t terminator = vlk__terminator_bits((unsigned char)after.byte);
     size_t id = p->used;
     p->used += VLK_SCALAR_WORDS;
     head |= VLK_KIND_BARE;
     uint32_t offset = vlk__offset(p, start);
-    if (size <= VLK_LONGEST_IN_PLACE && (vlk__seal_bits(after.byte) || after.at == p->end)) {
-        head |= vlk__seal_bits(after.byte) | (uint32_t)size << VLK_HEAD_SIZE_SHIFT;
+    if (size <= VLK_LONGEST_IN_PLACE && (terminator || after.at == p->end)) {
+        head |= terminator | (uint32_t)size << VLK_HEAD_SIZE_SHIFT;
         *after.at = '\0';
-    } else if (extend_aside(p, 0, start, after.at)) {
+    } else if (extend_copy(p, 0, start, after.at)) {
         head |= VLK_HEAD_COPIED;
-        offset = vlk__finish_aside(p, size, start, after.at);
+        offset = finish_copy(p, size, start, after.at);
     } else {
         return VLK_NOWHERE;
     }
@@ -221,11 +246,10 @@ vlk__cursor vlk__build_key(vlk__parser *p, char *start)
     size_t size = (size_t)(token.end - start) - 2;
     uint32_t offset = vlk__offset(p, start + 1);
     if (start[1] == '"') {
-        decoded_string string =
-            decode_string(p, start + 1, p->doc->scanner->find_string_stop(start + 2, '"'));
+        decoded_string string = decode_string(p, start + 1, next_string_stop(p, start + 2, '"'));
         if (!string.end)
             return VLK_NOWHERE;
-        offset = vlk__finish_aside(p, string.size, start, token.end);
+        offset = finish_copy(p, string.size, start, token.end);
     } else {
         start[1 + size] = '\0';
     }
@@ -236,9 +260,10 @@ vlk__cursor vlk__build_key(vlk__parser *p, char *start)
 
 bool vlk__build_placeholder(vlk__parser *p, const char *at, uint32_t head)
 {
-    if (!room_for_words(p, 0, at))
+    if (!vlk__reserve_words(p, 0, at))
         return false;
     uint32_t *node = p->words + p->used;
+    *p->id_top++ = (uint32_t)p->used;
     p->used += VLK_CONTAINER_WORDS;
     node[0] = head | VLK_KIND_FORMLESS;
     node[VLK_WORD_OFFSET] = node[VLK_WORD_END] = vlk__offset(p, at);

@@ -1,17 +1,15 @@
 /* The parser's state, shared by its parts:
  *
- *   parser.c      the grammar, by recursive descent
- *   containers.h  its two recursive rules, which parser*.c compile for each width of vector
- *   items.h       a Value and a Pair, for those rules
- *   shortcut.h    the commonest spellings of tokens, a vector at a time
- *   row.h         a shortcut for a whole vector, such as [1.0, 0.5, 12]
- *   pieces.c      having the text surveyed, a little ahead of the parser
- *   gap.c         space and comments
- *   keys.c        indexing a large PairArray
- *   build.c       room for the nodes, and the tokens that the shortcuts leave
- *   recover.c     what to say, and how to go on, where the grammar is broken
- *   report.c      handing faults over, in order and without a cascade
- *   hints.c       better hints, from the text around a fault */
+ *   parser.c       the grammar, for any spelling
+ *   fast_path.h    a loop over the usual spellings, which fast_*.c compile for each instruction set
+ *   fast_tokens.h  the tokens that it reads
+ *   nodes.h        opening and closing containers, for both
+ *   build.c        room for the nodes, and the nodes of tokens in any spelling
+ *   chunks.c       having the text prescanned, a little ahead of the parser
+ *   gap.c          space and comments
+ *   recover.c      what to say, and how to go on, where the grammar is broken
+ *   report.c       handing faults over, in order and without a cascade
+ *   hints.c        better hints, from the text around a fault */
 #ifndef VLK_READ_PARSER_H
 #define VLK_READ_PARSER_H
 
@@ -19,7 +17,7 @@
 #include "token/tokenizer.h"
 #include "tree/parsed.h"
 
-/* A place in the text and the byte that stood there, which may be under a seal by now. `at` is
+/* A place in the text and the byte that stood there, which a NUL may have replaced. `at` is
  * NULL where a step found nothing of the kind it reads, or parsing has stopped. */
 typedef struct vlk__cursor {
     char *at;
@@ -27,58 +25,29 @@ typedef struct vlk__cursor {
 } vlk__cursor;
 
 enum {
-    /* One check per item makes room for a Key, and a row or the start of any other Value. */
-    VLK_ITEM_WORDS = VLK_KEY_WORDS + VLK_CONTAINER_WORDS + VLK_ONE_LINE_WEIGHT * VLK_SCALAR_WORDS,
-    VLK_STACK_IDS = 128,
+    /* The fast path reads as many numbers at once as fit in 64 bytes, with ", " after each. */
+    VLK_NUMBERS_AT_ONCE = 64 / 3 + 1,
+    /* One check per item makes room for those, or for a Key and the start of any Value. */
+    VLK_ITEM_WORDS = VLK_NUMBERS_AT_ONCE * VLK_SCALAR_WORDS,
+    /* Ids are copied in blocks of this many, which may run past the last. */
+    VLK_ID_BLOCK = 8,
+    VLK_STACK_IDS = 1024,
     VLK_FIRST_WORDS = 4096,
-    VLK_ROW_BATCH = 32,
-    VLK_KEY_BATCH = 64,
-    VLK_PIECE = 32768,
-    VLK_PAIRS_HEAD = VLK_KIND_PAIRS | VLK_HEAD_HEAVY,
-    VLK_MARGIN = 32, /* the widest that is worth guessing */
-    VLK_MARGIN_DEPTHS = 16
+    VLK_CHUNK = 32768,
+    VLK_PAIRS_HEAD = VLK_KIND_PAIRS | VLK_HEAD_HEAVY
 };
+
+/* What the innermost open container needs next. */
+typedef enum vlk__expected {
+    VLK_EXPECT_ITEM,  /* or its closer */
+    VLK_EXPECT_VALUE, /* for the Key without quotes whose words are the last so far */
+    VLK_EXPECT_COMMA  /* or its closer */
+} vlk__expected;
 
 struct vlk__parser;
 
-/* The place after a container, which is NULL if parsing has stopped, and the words used by then. */
-typedef struct vlk__progress {
-    char *at;
-    size_t used;
-} vlk__progress;
-
-#define VLK_STOPPED ((vlk__progress){NULL, 0})
-
-/* Reads the container at `opener`. Its node, the last so far, has a head and an offset already. */
-typedef vlk__progress vlk__container_rule(struct vlk__parser *p, char *opener, size_t id);
-
-/* Completes the rows that wait, and passes `progress` on. */
-typedef vlk__progress vlk__row_finisher(struct vlk__parser *p, vlk__progress progress);
-
-typedef struct vlk__waiting_row {
-    size_t id;
-    /* For AVX-512: a bit for each number's first byte, the byte after its whole part, and the byte
-     * after all of it, counted from the opener. */
-    uint64_t starts, whole_ends, ends;
-} vlk__waiting_row;
-
-/* From a line break to a token: a bit for each byte in between, and the distance. */
-typedef struct vlk__margin {
-    uint32_t bits, step;
-} vlk__margin;
-
-typedef struct vlk__grammar {
-    vlk__container_rule *pair_array, *value_array;
-    vlk__row_finisher *finish_rows; /* NULL where none wait */
-} vlk__grammar;
-
-/* What vlk__parse_rare_pair found. It stops at a container, and leaves that to the loop that called
- * it, so that each level of nesting takes only one frame of the stack. */
-typedef struct vlk__rare_pair {
-    size_t id; /* of the Value, or 0 if there was no Pair */
-    uint32_t head;
-    vlk__container_rule *rule;
-} vlk__rare_pair;
+/* Reads on from `c` inside a container, for as long as it can. See fast_path.h. */
+typedef vlk__cursor vlk__fast_path(struct vlk__parser *p, vlk__cursor c);
 
 typedef struct vlk__listener {
     vlk__fault_handler handler;
@@ -103,27 +72,19 @@ typedef struct vlk__recovery {
 typedef struct vlk__parser {
     uint32_t *words;
     char *text;
-    char *end; /* of the current piece; a NUL stands there */
-    /* From the parser's place to what is fetched for later: in the text, and in its source. */
-    uintptr_t ahead, ahead_in_source;
+    char *end;                /* of the current chunk; a NUL stands there */
     size_t used, roomy_until; /* while `used` is below this, an item fits */
-    /* The children of the containers that are still open, on the C stack until they outgrow it. */
-    uint32_t *ids, *id_top, *id_limit;
+    /* The children of the open containers, on the C stack until they outgrow it. Those of the
+     * innermost begin at `id_first`. */
+    uint32_t *ids, *id_first, *id_top, *id_limit;
     size_t depth, deepest, max_depth;
-    vlk_doc *doc;
-    const vlk__grammar *grammar;
+    vlk__expected expected;
     bool stopped;
-    vlk__rare_pair rare;
-    /* A guess at how lines start: this byte, and then as many of `blanks` as their depth has. */
-    ptrdiff_t line_break;
-    char blanks[VLK_MARGIN];
-    vlk__margin margins[VLK_MARGIN_DEPTHS + 1];
-    size_t row_count;
-    vlk__waiting_row rows[VLK_ROW_BATCH];
-    vlk_buffer digests; /* of vlk__hashed_key, for the PairArrays that are still open */
-    vlk__prescan survey;
+    vlk_doc *doc;
+    vlk__fast_path *fast_path; /* may be NULL */
+    vlk__prescan prescan;
     size_t chunk_size;
-    char under_end; /* what the NUL at the end of a piece stands in for */
+    char under_end; /* what the NUL at the end of a chunk stands in for */
     vlk__recovery recovery;
     uint32_t stack_ids[VLK_STACK_IDS];
 } vlk__parser;
@@ -146,125 +107,72 @@ VLK_INLINE vlk__cursor vlk__cursor_to(const vlk__parser *p, const char *at)
 
 #define VLK_NOWHERE ((vlk__cursor){NULL, 0})
 
-VLK_INLINE void vlk__fetch_ahead(const vlk__parser *p, const char *at, size_t size)
-{
-    for (size_t line = 0; line < size; line += 64) {
-        VLK_PREFETCH_BEYOND(at, p->ahead + line);
-        VLK_PREFETCH_BEYOND(at, p->ahead_in_source + line);
-    }
-}
-
 /* As many words as real files of this size need. */
 VLK_INLINE uint64_t vlk__plausible_words(uint64_t text_size)
 {
     return text_size * 2 / 5 + 2 * (uint64_t)VLK_ITEM_WORDS + 8;
 }
 
-/* Fills in the rest of a container's node, and returns the place after it. */
-VLK_INLINE char *vlk__end_container(const vlk__parser *p, size_t id, size_t count, size_t table,
-                                    char *closer)
+/* Whether the innermost open container is a PairArray. */
+VLK_INLINE bool vlk__in_pairs(const vlk__parser *p)
 {
-    uint32_t *node = p->words + id;
-    node[VLK_WORD_COUNT] = (uint32_t)count;
-    node[VLK_WORD_TABLE] = (uint32_t)table;
-    node[VLK_WORD_END] = vlk__offset(p, closer + 1);
-    return closer + 1;
+    return (p->words[p->id_first[-1]] & VLK_HEAD_KIND) == VLK_KIND_PAIRS;
 }
 
-/* The head of a string that was decoded. valkor/inline.h wants its size there, if that fits. */
-VLK_INLINE uint32_t vlk__decoded_bits(size_t size)
+/* While `used` is below this, both the words and the ids of an item fit, since each id that is
+ * pushed comes with a node. */
+VLK_INLINE size_t vlk__item_limit(const vlk__parser *p)
 {
-    return VLK_HEAD_COPIED |
-           (size <= VLK_LONGEST_IN_PLACE ? (uint32_t)size << VLK_HEAD_SIZE_SHIFT : 0);
-}
-
-/* Completes the record at `used`, whose text is in place, and returns its index. */
-VLK_INLINE uint32_t vlk__finish_aside(vlk__parser *p, size_t size, const char *start,
-                                      const char *end)
-{
-    size_t index = p->used;
-    uint32_t *record = p->words + index;
-    record[VLK_COPY_START] = vlk__offset(p, start);
-    record[VLK_COPY_END] = vlk__offset(p, end);
-    record[VLK_COPY_SIZE] = (uint32_t)size;
-    p->used += VLK_COPY_WORDS + size / sizeof *record + 1;
-    ((char *)(record + VLK_COPY_WORDS))[size] = '\0';
-    return (uint32_t)index;
+    size_t spare = (size_t)(p->id_limit - p->id_top);
+    size_t kept = VLK_NUMBERS_AT_ONCE + VLK_ID_BLOCK;
+    size_t limit = p->used + (spare > kept ? (spare - kept) * VLK_SCALAR_WORDS : 0);
+    return limit < p->roomy_until ? limit : p->roomy_until;
 }
 
 /* ---- parser.c ---- */
 
-/* Builds the nodes of a document whose first piece was taken. Returns false if it stopped. */
+/* Builds the nodes of a document whose first chunk was taken. Returns false if it stopped. */
 bool vlk__parse(vlk__parser *p);
-/* Comes before any look at the nodes so far. */
-void vlk__finish_rows(vlk__parser *p);
 /* A Value that goes in no container. */
 vlk__cursor vlk__parse_stray(vlk__parser *p, vlk__cursor c);
+vlk__fast_path *vlk__fast_path_for(const vlk__scanner *scanner);
 
-/* What the containers' loops call out for. */
-vlk__cursor vlk__parse_rare_value(vlk__parser *p, char *at, uint32_t head);
-/* Reads any Pair, or goes on after what is none. Fills in `rare`. */
-vlk__cursor vlk__parse_rare_pair(vlk__parser *p, vlk__cursor c, uint32_t container);
-/* The same from the Value with this id, whose plain key is followed by a space and then no Value.
- */
-vlk__cursor vlk__parse_late_value(vlk__parser *p, size_t id, uint32_t container);
-/* After an element that no comma follows at once. Returns the place after it, or the closer's. */
-vlk__cursor vlk__parse_late_comma(vlk__parser *p, vlk__cursor c, uint32_t container);
-vlk__container_rule vlk__parse_long_row;
-bool vlk__go_deeper(vlk__parser *p, const char *opener);
-vlk__progress vlk__close_value_array(vlk__parser *p, size_t id, size_t count, char *closer);
-vlk__progress vlk__close_pair_array(vlk__parser *p, size_t id, size_t count, char *closer);
+/* ---- fast_basic.c, and fast_avx2.c in a build that has such vectors ---- */
 
-/* These exist only in a build that has such vectors. */
-vlk__container_rule vlk__avx2_row, vlk__avx512_row;
-vlk__row_finisher vlk__avx2_finish_rows, vlk__avx512_finish_rows;
-const vlk__grammar *vlk__avx2_grammar(void);
-const vlk__grammar *vlk__avx512_grammar(void);
+vlk__fast_path vlk__basic_fast_path, vlk__avx2_fast_path;
 
-/* ---- pieces.c ---- */
+/* ---- chunks.c ---- */
 
 /* Returns whether parsing is worth trying. */
-bool vlk__take_first_piece(vlk__parser *p, const char *source, size_t chunk_size);
+bool vlk__take_first_chunk(vlk__parser *p, const char *source, size_t chunk_size);
 /* These move `end` on, unless it is the text's own. They return whether they did. */
-bool vlk__take_next_piece(vlk__parser *p);
-bool vlk__take_all_pieces(vlk__parser *p);
+bool vlk__take_next_chunk(vlk__parser *p);
+bool vlk__take_all_chunks(vlk__parser *p);
 
 /* ---- gap.c ---- */
 
 /* Returns the next token's place, and marks the container if there was a comment or blank line. */
 vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container);
-/* The same after a wrong guess at the margin, which it mends. */
-vlk__cursor vlk__learn_gap(vlk__parser *p, vlk__cursor c, uint32_t container);
-void vlk__guess_margins(vlk__parser *p);
-
-/* ---- keys.c ---- */
-
-/* Comes after each VLK_KEY_BATCH Pairs of an open PairArray. */
-void vlk__digest_batch(vlk__parser *p, size_t id, size_t count, const char *at);
-/* Fills in the index after the table of a PairArray that is closing. */
-void vlk__index_pairs(vlk__parser *p, size_t id, size_t table, size_t count);
 
 /* ---- build.c; `at` tells how far parsing has come ---- */
 
-bool vlk__grow_words(vlk__parser *p, size_t more, const char *at);
-/* Makes room for an item's first words and its id, if there is none. */
-bool vlk__grow_for_item(vlk__parser *p, size_t used, const char *at);
-/* Takes back the first elements of what was no row after all. */
-VLK_COLD void vlk__unseal_row(const vlk__parser *p, const uint32_t *elements, size_t count);
+/* Makes room for this many words, and for an item after them. */
+bool vlk__reserve_words(vlk__parser *p, size_t more, const char *at);
+/* Makes room for an item's first words, and for its ids. */
+bool vlk__reserve_item(vlk__parser *p, const char *at);
 void vlk__finish_building(vlk__parser *p);
 
 /* These leave room for a Value. `head` has the flags that the node is to have. */
-typedef vlk__cursor vlk__string_builder(vlk__parser *p, char *open, const char *stop, uint32_t head,
-                                        uint32_t container);
-vlk__string_builder vlk__build_string, vlk__avx512_build_string;
+vlk__cursor vlk__build_string(vlk__parser *p, char *open, uint32_t head, uint32_t container);
 vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head);
 vlk__cursor vlk__build_key(vlk__parser *p, char *start);
-/* Stands for a Value that could not be read. */
+/* Adds a Pair's Value that stands for one that could not be read. */
 bool vlk__build_placeholder(vlk__parser *p, const char *at, uint32_t head);
 
 /* ---- report.c ---- */
 
-/* Looks at text that the survey found unclean, from the start of a line on. It may stop parsing. */
+/* Looks at text that the prescan found unclean, from the start of a line on. It may stop parsing.
+ */
 VLK_COLD void vlk__collect_bad_bytes(vlk__parser *p, size_t from);
 VLK_COLD void vlk__stop_for_memory(vlk__parser *p);
 VLK_COLD void vlk__stop_for_depth(vlk__parser *p, const char *opener);

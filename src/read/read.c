@@ -22,7 +22,7 @@ static vlk__kind first_scalar_kind(const vlk_doc *doc, uint32_t id)
     return kind;
 }
 
-/* The first piece has been surveyed, and holds a whole line or else all the text. */
+/* The first chunk has been prescanned, and holds a whole line or else all the text. */
 static bool first_line_ends_in_crlf(const vlk_doc *doc)
 {
     size_t word = 0;
@@ -83,7 +83,7 @@ static vlk_doc *create_around(vlk_buffer block, const char *path, const vlk_opti
 
 /* `doc` has the text or room for it, or is NULL for want of memory. It is freed on failure. */
 static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *options,
-                           vlk__listener listener, size_t chunk_size)
+                           vlk__listener listener, const vlk__tuning *tuning)
 {
     vlk__parser p;
     vlk__zero_few(&p.recovery, sizeof p.recovery);
@@ -104,15 +104,16 @@ static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *optio
     p.words = doc->words;
     p.roomy_until = doc->words ? doc->word_capacity - VLK_ITEM_WORDS : 0;
     p.used = p.depth = p.deepest = 0;
-    p.ids = p.id_top = p.stack_ids;
+    p.ids = p.id_first = p.id_top = p.stack_ids;
     p.id_limit = p.stack_ids + VLK_STACK_IDS;
-    p.digests = (vlk_buffer){.allocator = options->allocator};
+    p.expected = VLK_EXPECT_ITEM;
+    p.fast_path = tuning && tuning->grammar_only ? NULL : vlk__fast_path_for(doc->scanner);
     p.max_depth = vlk__depth_limit(options->max_depth);
-    bool parsed = vlk__take_first_piece(&p, text.data, chunk_size);
+    bool parsed = vlk__take_first_chunk(&p, text.data, tuning ? tuning->chunk_size : VLK_CHUNK);
     doc->has_crlf = first_line_ends_in_crlf(doc);
     parsed = parsed && vlk__parse(&p);
     vlk__finish_building(&p);
-    if (p.survey.tally.faults)
+    if (p.prescan.tally.faults)
         vlk_buffer_free(&p.recovery.bad_bytes);
     if (!parsed) {
         vlk_doc_free(doc);
@@ -141,7 +142,7 @@ static vlk_doc *parse_copy(vlk_text text, const vlk_options *options, vlk__liste
     vlk_doc *doc = create_for_copy(text.size, options);
     if (doc && tuning)
         doc->scanner = tuning->scanner;
-    return parse_into(doc, text, options, listener, tuning ? tuning->chunk_size : VLK_PIECE);
+    return parse_into(doc, text, options, listener, tuning);
 }
 
 vlk_doc *vlk__read_recovering(vlk_text text, const vlk_options *options, vlk__fault_handler handler,
@@ -210,14 +211,15 @@ vlk_doc *vlk_read(const void *text, size_t size, const vlk_options *options, vlk
     }
     first_fault first = {error, options->name};
     vlk__listener listener = {keep_first_fault, &first, true};
-    vlk_text whole = text ? (vlk_text){text, size} : VLK_LITERAL("");
-    /* The survey fetches one stretch ahead. This starts on the first, which is all of a small file.
+    vlk_text input = text ? (vlk_text){text, size} : VLK_LITERAL("");
+    /* The prescan fetches one stretch ahead. This starts on the first, which is all of a small
+     * file.
      */
     for (size_t at = 0; at < size && at < VLK_MARK_SPACING; at += 64)
-        VLK_PREFETCH(whole.data + at);
-    if (vlk__is_binary(whole))
-        return vlk__read_binary(whole, (vlk_buffer){0}, NULL, options, error);
-    return accept_doc(parse_copy(whole, options, listener, NULL), options, error);
+        VLK_PREFETCH(input.data + at);
+    if (vlk__is_binary(input))
+        return vlk__read_binary(input, (vlk_buffer){0}, NULL, options, error);
+    return accept_doc(parse_copy(input, options, listener, NULL), options, error);
 }
 
 /* One of `path` and `stream` is NULL. */
@@ -245,8 +247,8 @@ static vlk_doc *read_input(const char *path, FILE *stream, bool only_regular,
         return vlk__read_binary(text, block, path, options, error);
     vlk__listener listener = {keep_first_fault, &first, true};
     return accept_doc(
-        parse_into(create_around(block, path, options), text, options, listener, VLK_PIECE),
-        options, error);
+        parse_into(create_around(block, path, options), text, options, listener, NULL), options,
+        error);
 }
 
 vlk_doc *vlk_read_file(const char *path, const vlk_options *options, vlk_error *error)

@@ -11,7 +11,8 @@ typedef bool (*vlk__fault_handler)(void *context, const vlk__fault *fault);
 /* What changes only the speed of reading. */
 typedef struct vlk__tuning {
     const vlk__scanner *scanner; /* which also decides what vectors the parser uses */
-    size_t chunk_size;           /* a multiple of VLK_MARK_SPACING, or SIZE_MAX for one piece */
+    size_t chunk_size;           /* a multiple of VLK_MARK_SPACING, or SIZE_MAX for one chunk */
+    bool grammar_only;           /* leaves out the fast path */
 } vlk__tuning;
 
 /* As vlk_read, but every fault (memory and limits too) goes to the handler, and duplicate keys are

@@ -9,8 +9,7 @@
 
 static vlk__lexeme token_at_cursor(vlk__parser *p, vlk__cursor c)
 {
-    vlk__finish_rows(p);
-    vlk__take_all_pieces(p);
+    vlk__take_all_chunks(p);
     /* A document with a fault is never handed out as text, so a terminator may be undone. */
     *c.at = (char)c.byte;
     return vlk__lex(c.at, p->end);

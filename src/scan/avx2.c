@@ -133,9 +133,9 @@ VLK_AVX2_KERNEL uint64_t avx2_stops_in_block(const char *at, char quote)
                                                    << VLK_AVX2_WIDTH;
 }
 
-VLK_AVX2_TARGET static void avx2_survey(vlk__prescan *survey, size_t most)
+VLK_AVX2_TARGET static void avx2_prescan(vlk__prescan *prescan, size_t most)
 {
-    vlk__prescan_with(survey, most, avx2_copy, avx2_utf8);
+    vlk__prescan_with(prescan, most, avx2_copy, avx2_utf8);
 }
 
 /* Two blocks to a step: most strings end in the first step, so the loop's end is rarely a surprise.
@@ -211,7 +211,7 @@ VLK_AVX2_TARGET static bool avx2_is_utf8(const char *text, size_t size)
 const vlk__scanner *vlk__avx2_scanner(void)
 {
     static const vlk__scanner scanner = {"avx2",           VLK_VECTORS_AVX2,
-                                         avx2_survey,      avx2_find_string_stop,
+                                         avx2_prescan,     avx2_find_string_stop,
                                          avx2_find_escape, avx2_is_utf8};
     return avx2_is_present() ? &scanner : NULL;
 }

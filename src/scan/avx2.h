@@ -23,6 +23,21 @@ enum {
  * it in a recursive frame; from a table that they cannot see into, it is a free operand. */
 VLK_HIDDEN extern const char vlk__repeated[128][VLK_BLOCK];
 
+/* Other vectors, for the same reason. */
+typedef enum vlk__avx2_constant {
+    /* Sets of bytes, each at the index of its low nibble. */
+    VLK_AVX2_BLANKS,
+    VLK_AVX2_DOUBLE_QUOTED_STOPS,
+    VLK_AVX2_SINGLE_QUOTED_STOPS,
+    /* Weights that join digits into twos, fours and eights. */
+    VLK_AVX2_TENS,
+    VLK_AVX2_HUNDREDS,
+    VLK_AVX2_MYRIADS,
+    VLK_AVX2_CONSTANTS
+} vlk__avx2_constant;
+
+VLK_HIDDEN extern const char vlk__avx2_constants[VLK_AVX2_CONSTANTS][VLK_AVX2_WIDTH];
+
 VLK_AVX2_INLINE __m256i vlk__avx2_load(const char *at)
 {
     return _mm256_loadu_si256((const __m256i *)(const void *)at);

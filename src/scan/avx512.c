@@ -64,9 +64,9 @@ VLK_AVX512_TARGET VLK_KERNEL vlk__utf8_block avx512_utf8(const char *at)
                              (uint32_t)__builtin_popcountll(continuations)};
 }
 
-VLK_AVX512_TARGET static void avx512_survey(vlk__prescan *survey, size_t most)
+VLK_AVX512_TARGET static void avx512_prescan(vlk__prescan *prescan, size_t most)
 {
-    vlk__prescan_with(survey, most, avx512_copy, avx512_utf8);
+    vlk__prescan_with(prescan, most, avx512_copy, avx512_utf8);
 }
 
 /* Four blocks to a step: most strings end in the first, so the loop's end is rarely a surprise. */
@@ -161,7 +161,7 @@ VLK_AVX512_TARGET static bool avx512_is_utf8(const char *text, size_t size)
 const vlk__scanner *vlk__avx512_scanner(void)
 {
     static const vlk__scanner scanner = {"avx512",           VLK_VECTORS_AVX512,
-                                         avx512_survey,      avx512_find_string_stop,
+                                         avx512_prescan,     avx512_find_string_stop,
                                          avx512_find_escape, avx512_is_utf8};
     return vlk__has_avx512() ? &scanner : NULL;
 }

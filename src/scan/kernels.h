@@ -1,4 +1,4 @@
-/* What an instruction set provides: a few functions of one block of text. The loops in survey.h
+/* What an instruction set provides: a few functions of one block of text. The loops in prescan.h
  * and runs.h take them as constant arguments, so the compiler inlines them and each scanner
  * gets loops of its own from the one source. */
 #ifndef VLK_SCAN_KERNELS_H

@@ -110,9 +110,9 @@ VLK_KERNEL uint64_t neon_stops(const char *at, char quote)
                                  vlk__lanes_stops(bytes.d, quote)));
 }
 
-static void neon_survey(vlk__prescan *survey, size_t most)
+static void neon_prescan(vlk__prescan *prescan, size_t most)
 {
-    vlk__prescan_with(survey, most, neon_copy, neon_utf8);
+    vlk__prescan_with(prescan, most, neon_copy, neon_utf8);
 }
 
 static const char *neon_find_string_stop(const char *at, char quote)
@@ -133,7 +133,7 @@ static bool neon_is_utf8(const char *text, size_t size)
 const vlk__scanner *vlk__neon_scanner(void)
 {
     static const vlk__scanner scanner = {"neon",           VLK_VECTORS_BASIC,
-                                         neon_survey,      neon_find_string_stop,
+                                         neon_prescan,     neon_find_string_stop,
                                          neon_find_escape, neon_is_utf8};
     return &scanner;
 }

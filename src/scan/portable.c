@@ -67,9 +67,9 @@ VLK_KERNEL vlk__utf8_block portable_utf8(const char *at)
                              (uint32_t)((counts * VLK_EACH_BYTE(1)) >> 56)};
 }
 
-static void portable_survey(vlk__prescan *survey, size_t most)
+static void portable_prescan(vlk__prescan *prescan, size_t most)
 {
-    vlk__prescan_with(survey, most, portable_copy, portable_utf8);
+    vlk__prescan_with(prescan, most, portable_copy, portable_utf8);
 }
 
 static const char *portable_find_string_stop(const char *at, char quote)
@@ -90,7 +90,7 @@ static bool portable_is_utf8(const char *text, size_t size)
 const vlk__scanner *vlk__portable_scanner(void)
 {
     static const vlk__scanner scanner = {"portable",           VLK_VECTORS_BASIC,
-                                         portable_survey,      portable_find_string_stop,
+                                         portable_prescan,     portable_find_string_stop,
                                          portable_find_escape, portable_is_utf8};
     return &scanner;
 }

@@ -56,20 +56,20 @@ VLK_INLINE void vlk__validate_blocks(vlk__prescan_tally *tally, const char *last
     }
 }
 
-VLK_INLINE void vlk__prescan_with(vlk__prescan *survey, size_t most, vlk__copy_kernel *copy,
+VLK_INLINE void vlk__prescan_with(vlk__prescan *prescan, size_t most, vlk__copy_kernel *copy,
                                   vlk__utf8_kernel *validate)
 {
-    const char *from = survey->from;
-    char *to = survey->to;
-    size_t size = survey->size;
-    vlk__prescan_tally tally = survey->tally;
-    bool finishes = size - survey->done <= most;
+    const char *from = prescan->from;
+    char *to = prescan->to;
+    size_t size = prescan->size;
+    vlk__prescan_tally tally = prescan->tally;
+    bool finishes = size - prescan->done <= most;
     size_t blocks = size / VLK_BLOCK;
-    size_t first = survey->done / VLK_BLOCK;
+    size_t first = prescan->done / VLK_BLOCK;
     size_t stop = finishes ? blocks + 1 : first + most / VLK_BLOCK;
 
     for (; first < stop; first += VLK_STRETCH_BLOCKS) {
-        survey->marks[first / VLK_STRETCH_BLOCKS] = tally.totals;
+        prescan->marks[first / VLK_STRETCH_BLOCKS] = tally.totals;
         size_t left = blocks - first;
         if (left == 0)
             break;
@@ -77,7 +77,7 @@ VLK_INLINE void vlk__prescan_with(vlk__prescan *survey, size_t most, vlk__copy_k
         stretch.from = from + first * VLK_BLOCK;
         stretch.to = to + first * VLK_BLOCK;
         stretch.blocks = left < VLK_STRETCH_BLOCKS ? left : VLK_STRETCH_BLOCKS;
-        stretch.newlines = survey->newlines + first;
+        stretch.newlines = prescan->newlines + first;
         stretch.upcoming = stretch.from + (left < 2 * VLK_STRETCH_BLOCKS ? 0 : VLK_MARK_SPACING);
 
         /* Pairing CR with LF costs time, so it starts at the first stretch that may need it. */
@@ -104,11 +104,11 @@ VLK_INLINE void vlk__prescan_with(vlk__prescan *survey, size_t most, vlk__copy_k
         vlk__short_block room;
         char *last = done ? vlk__fill_block(&room, from + done, size - done, VLK_LOOKBEHIND)
                           : vlk__fill_block(&room, from, size, 0);
-        vlk__stretch rest = {last, last, 1, survey->newlines + blocks, last};
+        vlk__stretch rest = {last, last, 1, prescan->newlines + blocks, last};
         vlk__validate_blocks(&tally, last, vlk__copy_stretch(&tally, rest, true, copy), validate);
     }
-    survey->done = finishes ? size : survey->done + most;
-    survey->tally = tally;
+    prescan->done = finishes ? size : prescan->done + most;
+    prescan->tally = tally;
 }
 
 #endif

@@ -27,6 +27,11 @@ VLK_KERNEL uint64_t vlk__stops_in_lanes(const char *at, char quote)
     return vlk__lanes_bits(vlk__lanes_stops(vlk__lanes_load(at), quote));
 }
 
+VLK_KERNEL uint64_t vlk__stops_in_two_lanes(const char *at, char quote)
+{
+    return vlk__stops_in_lanes(at, quote) | vlk__stops_in_lanes(at + VLK_LANES, quote) << VLK_LANES;
+}
+
 VLK_INLINE const char *vlk__find_string_stop_with(const char *at, char quote,
                                                   vlk__stop_kernel *stops, size_t width)
 {

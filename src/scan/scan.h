@@ -17,7 +17,7 @@ typedef struct vlk__mark {
     uint32_t continuations; /* bytes of the form 10xxxxxx */
 } vlk__mark;
 
-/* What a survey has seen so far. */
+/* What a prescan has seen so far. */
 typedef struct vlk__prescan_tally {
     vlk__mark totals;
     uint64_t faults;             /* not 0 once there is something for vlk__find_bad_byte to find */
@@ -50,7 +50,7 @@ typedef struct vlk__scanner {
     vlk__vectors vectors;
 
     /* Takes up to `most` more bytes, which is a multiple of VLK_MARK_SPACING or covers the rest. */
-    void (*survey)(vlk__prescan *survey, size_t most);
+    void (*prescan)(vlk__prescan *prescan, size_t most);
 
     /* The first `quote`, backslash or byte below 0x20, from `at` on in padded text. */
     const char *(*find_string_stop)(const char *at, char quote);

@@ -95,9 +95,9 @@ VLK_KERNEL uint64_t sse2_stops(const char *at, char quote)
     return vlk__stops_in_lanes(at, quote) | vlk__stops_in_lanes(at + VLK_LANES, quote) << VLK_LANES;
 }
 
-static void sse2_survey(vlk__prescan *survey, size_t most)
+static void sse2_prescan(vlk__prescan *prescan, size_t most)
 {
-    vlk__prescan_with(survey, most, sse2_copy, sse2_utf8);
+    vlk__prescan_with(prescan, most, sse2_copy, sse2_utf8);
 }
 
 static const char *sse2_find_string_stop(const char *at, char quote)
@@ -118,7 +118,7 @@ static bool sse2_is_utf8(const char *text, size_t size)
 const vlk__scanner *vlk__sse2_scanner(void)
 {
     static const vlk__scanner scanner = {"sse2",           VLK_VECTORS_BASIC,
-                                         sse2_survey,      sse2_find_string_stop,
+                                         sse2_prescan,     sse2_find_string_stop,
                                          sse2_find_escape, sse2_is_utf8};
     return &scanner;
 }

@@ -1,5 +1,6 @@
-/* Whole arrays of numbers, as floats or doubles: the bulk of most levels and meshes. The parser has
- * vouched for the short ones, so none of those can fail, and they go straight to the output. */
+/* Parsed numbers as floats or doubles, one by one and as whole arrays: the bulk of most levels and
+ * meshes. What the parser saw of a number (see parsed.h) spares looking at all of it again. */
+#include "number/long_decimal.h"
 #include "tree/typed.h"
 
 const double *vlk__decimal_divisors(void)
@@ -10,6 +11,35 @@ const double *vlk__decimal_divisors(void)
         1e9,  1e10, 1e11, 1e12, 1e13, -1e0, -1e0,  -1e0,  -1e1,  -1e2, -1e3,
         -1e4, -1e5, -1e6, -1e7, -1e8, -1e9, -1e10, -1e11, -1e12, -1e13};
     return divisors;
+}
+
+static VLK_NOINLINE vlk_inline_number any_decimal(const char *text, uint32_t head)
+{
+    double number = 0;
+    bool is_read =
+        (head & VLK_INLINE_FRACTION) != VLK_HEAD_NO_NUMBER &&
+        vlk__read_padded_double((vlk_text){text, head >> VLK_HEAD_SIZE_SHIFT}, &number) == VLK_OK;
+    return (vlk_inline_number){number, is_read};
+}
+
+static VLK_NOINLINE vlk_inline_number long_decimal(const char *text, uint32_t head)
+{
+    double number = 0;
+    if (VLK_LIKELY(vlk__known_long_double(text, head >> VLK_HEAD_SIZE_SHIFT,
+                                          vlk__head_fraction(head) - VLK_POINT_BIAS, &number)))
+        return (vlk_inline_number){number, true};
+    return any_decimal(text, head);
+}
+
+vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head)
+{
+    double number = 0;
+    if (!vlk__has_short_number(head))
+        return any_decimal(text, head);
+    if (head >> VLK_HEAD_SIZE_SHIFT > VLK_SHORT_NUMBER_SIZE)
+        return long_decimal(text, head);
+    return vlk__in_place_double(text, head, &number) ? (vlk_inline_number){number, true}
+                                                     : any_decimal(text, head);
 }
 
 static const uint32_t *plain_elements(const vlk_doc *doc, uint64_t ref, size_t count)
@@ -24,8 +54,8 @@ static const uint32_t *plain_elements(const vlk_doc *doc, uint64_t ref, size_t c
 }
 
 /* Any of these may turn out to be no number, so they are staged. */
-static VLK_NOINLINE bool read_long_decimals(const vlk_doc *doc, const uint32_t *node, vlk_type type,
-                                            char *out, size_t count)
+static VLK_NOINLINE bool read_unchecked_numbers(const vlk_doc *doc, const uint32_t *node,
+                                                vlk_type type, char *out, size_t count)
 {
     double wide[16];
     float narrow[VLK_COUNT_OF(wide)];
@@ -46,7 +76,9 @@ static VLK_NOINLINE bool read_long_decimals(const vlk_doc *doc, const uint32_t *
 VLK_INLINE double decimal_value(const vlk_doc *doc, const uint32_t *node)
 {
     double number = 0;
-    if (VLK_UNLIKELY(!vlk__parsed_double(doc, node, &number)))
+    if (!(*node & VLK_HEAD_DECIMAL))
+        return vlk_inline_decimal(doc->text + node[VLK_WORD_OFFSET], *node).value;
+    if (!vlk__parsed_double(doc, node, &number))
         vlk__read_double(vlk__in_place_text(doc->text, node), &number);
     return number;
 }
@@ -68,7 +100,7 @@ bool vlk__read_decimals(const vlk_doc *doc, uint64_t ref, vlk_type type, void *o
         return false;
     for (size_t i = 0; i < count; i++)
         if (!vlk__has_short_number(node[VLK_SCALAR_WORDS * i]))
-            return read_long_decimals(doc, node, type, out, count);
+            return read_unchecked_numbers(doc, node, type, out, count);
     if (type == VLK_FLOAT) {
         read_float_decimals(doc, node, out, count);
         return true;

@@ -5,8 +5,8 @@
  *   container   head, offset of its opener, count, table, offset after its closer, children...
  *   Pair        size of its key, offset of its key, then its Value
  *
- * A table lists the children's ids, and is followed by the key index of a large PairArray. A
- * ValueArray of nothing but plain TrueValues needs no table, as its children are evenly spaced.
+ * A table lists the children's ids, and is followed by room for the key index of a large PairArray.
+ * A ValueArray of nothing but plain TrueValues needs no table, as its children are evenly spaced.
  *
  * A decimal is a TrueValue that the parser has read as a number already. Its text is either one
  * space after its key, or at a distance from the opener of its short array that its head gives.
@@ -39,12 +39,16 @@ enum {
     VLK_HEAVY = 8,
     VLK_HEAD_HEAVY = VLK_HEAVY << VLK_HEAD_BYTE_SHIFT,
 
-    /* A TrueValue has two small fields there. One is a vlk__terminator. The other is 0, unless the
-     * parser saw a short decimal: then it is 1, plus the size of its point and what follows. A
-     * point is never alone, so 2 can stand for text that the parser saw to be no number. */
+    /* A TrueValue has two small fields there: a vlk__terminator, and the fraction field. In a
+     * decimal that is 1, plus the size of the point and what follows. In other text it is what the
+     * parser saw: 0 nothing, 1 a few digits and no sign, 2 no number, and from 3 on a number
+     * without an exponent, whose integer part and sign take 2 bytes fewer than that. */
     VLK_HEAD_TERMINATOR_SHIFT = 8,
     VLK_HEAD_FRACTION_SHIFT = VLK_INLINE_FRACTION_SHIFT,
     VLK_HEAD_FIELD = 15,
+    VLK_HEAD_SMALL_INTEGER = 1 << VLK_HEAD_FRACTION_SHIFT,
+    VLK_SMALL_INTEGER_DIGITS = 8,
+    VLK_POINT_BIAS = 2,
     VLK_HEAD_NO_NUMBER = VLK_INLINE_NO_NUMBER,
 
     VLK_HEAD_SIZE_SHIFT = VLK_INLINE_SIZE_SHIFT,
@@ -56,6 +60,7 @@ enum {
     VLK_DECIMAL_SIZE_SHIFT = 17,
     VLK_DECIMAL_INDEX_SHIFT = 21,
     VLK_DECIMAL_DISTANCE_SHIFT = 23,
+    VLK_DECIMALS_IN_ARRAY = 4, /* only its first elements can be */
 
     /* Up to this many Pairs, looking at each is as quick as hashing. */
     VLK_UNINDEXED_PAIRS = 16
@@ -139,6 +144,29 @@ VLK_INLINE uint32_t vlk__head_fraction(uint32_t head)
     return head >> VLK_HEAD_FRACTION_SHIFT & VLK_HEAD_FIELD;
 }
 
+/* The head bits of a number that stays text, and whose point or end is at this offset. */
+VLK_INLINE uint32_t vlk__point_bits(size_t point)
+{
+    return point + VLK_POINT_BIAS <= VLK_HEAD_FIELD
+               ? (uint32_t)(point + VLK_POINT_BIAS) << VLK_HEAD_FRACTION_SHIFT
+               : 0;
+}
+
+/* The head bits of a decimal whose point and what follows take `fraction` bytes. */
+VLK_INLINE uint32_t vlk__decimal_bits(size_t size, size_t fraction, uint32_t negative)
+{
+    return ((uint32_t)size << VLK_DECIMAL_SIZE_SHIFT) + negative * VLK_DECIMAL_NEGATIVE +
+           ((uint32_t)(1 + fraction) << VLK_HEAD_FRACTION_SHIFT);
+}
+
+/* Those of one in a ValueArray, whose text is `distance` bytes after the opener. */
+VLK_INLINE uint32_t vlk__element_bits(size_t index, size_t distance)
+{
+    return VLK_HEAD_DECIMAL | (((uint32_t)index << VLK_DECIMAL_INDEX_SHIFT) +
+                               ((uint32_t)distance << VLK_DECIMAL_DISTANCE_SHIFT));
+}
+
+/* Whether the parser saw a number that fits a float, so that reading it cannot fail. */
 VLK_INLINE bool vlk__has_short_number(uint32_t head)
 {
     return (head & ~(uint32_t)VLK_HEAD_NO_NUMBER & VLK_HEAD_FIELD << VLK_HEAD_FRACTION_SHIFT) != 0;
@@ -158,7 +186,7 @@ VLK_INLINE uint32_t vlk__in_place_offset(const uint32_t *node)
     if (*node & VLK_HEAD_KEYED)
         return node[VLK_WORD_KEY] + node[VLK_WORD_KEY_SIZE] + 2 +
                ((*node & VLK_HEAD_KIND) != VLK_KIND_BARE);
-    size_t index = *node >> VLK_DECIMAL_INDEX_SHIFT & 3;
+    size_t index = *node >> VLK_DECIMAL_INDEX_SHIFT & (VLK_DECIMALS_IN_ARRAY - 1);
     const uint32_t *array = node - VLK_SCALAR_WORDS * index - VLK_CONTAINER_WORDS;
     return array[VLK_WORD_OFFSET] + (*node >> VLK_DECIMAL_DISTANCE_SHIFT & 0xFF);
 }
@@ -204,20 +232,34 @@ VLK_INLINE vlk_text vlk__parsed_key(const vlk_doc *doc, uint32_t keyed)
 
 /* ---- parsed_keys.c ---- */
 
-/* All that indexing needs of a key, so that it need not look at the Pair again. */
-typedef struct vlk__hashed_key {
-    uint32_t hash, offset;
-} vlk__hashed_key;
+/* The first word of a key index. */
+typedef enum vlk__index_state {
+    VLK_INDEX_UNBUILT,
+    VLK_INDEX_BUILDING,
+    VLK_INDEX_DISTINCT,
+    VLK_INDEX_WITH_REPEATS
+} vlk__index_state;
 
-void vlk__hash_keys(vlk_doc *doc, const uint32_t *ids, size_t count, vlk__hashed_key *out);
+enum {
+    VLK_INDEX_HEADER_WORDS = 3,
+    VLK_INDEX_SLOT_WORDS = 2,
+    VLK_INDEX_SPARE_WORDS = 5 /* for the tags that are repeated, and for rounding up */
+};
 
-/* The words that the key index of this many Pairs takes, and filling them in after the table. The
- * first Pairs may have digests already. */
-size_t vlk__key_index_words(size_t pairs);
-void vlk__index_parsed_keys(vlk_doc *doc, size_t table, size_t pairs,
-                            const vlk__hashed_key *digests, size_t digested);
+VLK_INLINE size_t vlk__key_slot_count(size_t pairs)
+{
+    return pairs + pairs / 3;
+}
 
-/* False if indexing the keys of this Value showed that they all differ. Takes any handle's ref. */
+/* The words that the parser leaves for the key index of this many Pairs. A slot's tag is a byte. */
+VLK_INLINE size_t vlk__key_index_words(size_t pairs)
+{
+    size_t slots = vlk__key_slot_count(pairs);
+    return VLK_INDEX_HEADER_WORDS + slots * VLK_INDEX_SLOT_WORDS + slots / sizeof(uint32_t) +
+           VLK_INDEX_SPARE_WORDS;
+}
+
+/* False if the key index of this Value shows that its keys all differ. Takes any handle's ref. */
 bool vlk__may_repeat_keys(const vlk_doc *doc, uint64_t ref);
 
 /* The first Pair with this key, or 0. */

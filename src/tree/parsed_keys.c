@@ -1,11 +1,12 @@
-/* Finding a key in a parsed PairArray. A large one has an index: its slots, and then their tags. */
+/* Finding a key in a parsed PairArray.
+ *
+ * A large one has room for a hash index after its table: a header, the slots, and then their tags.
+ * Most PairArrays are only ever walked, so the index is filled in by the first lookup. Threads may
+ * look at once: one of them claims the index, and until it is built the others compare each key. */
+#include "base/atomic.h"
+#include "os/os.h"
 #include "tree/key_tags.h"
 #include "tree/parsed.h"
-
-enum {
-    /* In indexing, how many Pairs ahead of its use a slot is fetched. */
-    KEY_LEAD = 32
-};
 
 typedef struct parsed_slot {
     uint32_t id;
@@ -14,51 +15,52 @@ typedef struct parsed_slot {
 } parsed_slot;
 
 typedef struct parsed_index {
-    parsed_slot *slots;
-    char *tags;
-    size_t slot_count;
+    uint32_t state; /* a vlk__index_state, which is only touched atomically */
+    uint32_t seed[2];
+    parsed_slot slots[];
 } parsed_index;
 
-VLK_INLINE size_t parsed_slot_count(size_t pairs)
+_Static_assert(sizeof(parsed_index) == VLK_INDEX_HEADER_WORDS * sizeof(uint32_t) &&
+                   sizeof(parsed_slot) == VLK_INDEX_SLOT_WORDS * sizeof(uint32_t) &&
+                   VLK_LANES < VLK_INDEX_SPARE_WORDS * sizeof(uint32_t) - 2,
+               "vlk__key_index_words has room for these");
+
+/* A PairArray's table, and its index if it has one. */
+typedef struct parsed_pairs {
+    const uint32_t *ids;
+    size_t count, slot_count;
+    parsed_index *index;
+} parsed_pairs;
+
+VLK_INLINE parsed_pairs parsed_pairs_of(const vlk_doc *doc, uint32_t id)
 {
-    return pairs + pairs / 3;
+    size_t count = vlk__parsed_count(doc, id);
+    uint32_t *ids = doc->words + doc->words[(size_t)id + VLK_WORD_TABLE];
+    return (parsed_pairs){ids, count, vlk__key_slot_count(count), (parsed_index *)(ids + count)};
 }
 
-size_t vlk__key_index_words(size_t pairs)
+VLK_INLINE char *parsed_tags(parsed_pairs pairs)
 {
-    size_t count = parsed_slot_count(pairs);
-    return count * (sizeof(parsed_slot) / sizeof(uint32_t)) +
-           vlk__tags_size(count) / sizeof(uint32_t) + 1;
+    return (char *)(pairs.index->slots + pairs.slot_count);
 }
 
-VLK_INLINE parsed_index index_after(const vlk_doc *doc, size_t table, size_t pairs)
+VLK_INLINE uint64_t parsed_hash(parsed_pairs pairs, vlk_text key)
 {
-    parsed_slot *slots = (parsed_slot *)(doc->words + table + pairs);
-    size_t count = parsed_slot_count(pairs);
-    return (parsed_index){slots, (char *)(slots + count), count};
-}
-
-/* Half of a hash is enough, and makes a digest smaller. */
-VLK_INLINE uint32_t short_key_hash(uint64_t seed, vlk_text key)
-{
-    return (uint32_t)(vlk__hash(seed, key) >> 32);
-}
-
-VLK_INLINE size_t parsed_home(parsed_index index, uint32_t hash)
-{
-    return vlk__home_slot((uint64_t)hash << 32, index.slot_count);
+    uint64_t seed;
+    memcpy(&seed, pairs.index->seed, sizeof seed);
+    return vlk__hash(seed, key);
 }
 
 /* Returns the first Pair with this key or else 0, and then sets `empty` to the slot for it. */
-VLK_INLINE uint32_t search_index(const vlk_doc *doc, parsed_index index, vlk_text key,
-                                 uint32_t hash, size_t *empty)
+VLK_INLINE uint32_t search_index(const vlk_doc *doc, parsed_pairs pairs, vlk_text key,
+                                 uint64_t hash, size_t *empty)
 {
-    size_t count = index.slot_count;
-    for (size_t at = parsed_home(index, hash);; at = vlk__wrap_slot(at + VLK_LANES, count)) {
-        VLK_PREFETCH(index.slots + at);
-        vlk__tag_window window = vlk__look_at_tags(index.tags + at, vlk__hash_tag(hash));
+    size_t count = pairs.slot_count;
+    for (size_t at = vlk__home_slot(hash, count);; at = vlk__wrap_slot(at + VLK_LANES, count)) {
+        VLK_PREFETCH(pairs.index->slots + at);
+        vlk__tag_window window = vlk__look_at_tags(parsed_tags(pairs) + at, vlk__hash_tag(hash));
         for (; window.matches; window.matches &= window.matches - 1) {
-            parsed_slot slot = index.slots[vlk__window_slot(at, window.matches, count)];
+            parsed_slot slot = pairs.index->slots[vlk__window_slot(at, window.matches, count)];
             VLK_PREFETCH_BEYOND(doc->text, slot.offset);
             if (VLK_LIKELY(vlk__keys_equal(vlk__parsed_key(doc, slot.id), key)))
                 return slot.id;
@@ -70,99 +72,66 @@ VLK_INLINE uint32_t search_index(const vlk_doc *doc, parsed_index index, vlk_tex
     }
 }
 
-/* ---- Indexing ---- */
-
-VLK_INLINE vlk__hashed_key digest_key(const vlk_doc *doc, uint64_t seed, uint32_t id)
+/* Builds the index unless another thread has begun to, and returns its state. */
+static VLK_NOINLINE uint32_t build_index(const vlk_doc *doc, uint32_t id)
 {
-    /* The offset is only prefetched, so it may be wrong for a key that was set aside. */
-    return (vlk__hashed_key){short_key_hash(seed, vlk__parsed_key(doc, id)),
-                             (doc->words + id)[VLK_WORD_KEY]};
-}
-
-void vlk__hash_keys(vlk_doc *doc, const uint32_t *ids, size_t count, vlk__hashed_key *out)
-{
-    uint64_t seed = vlk__doc_seed(doc);
-    for (size_t i = 0; i < count; i++)
-        out[i] = digest_key(doc, seed, ids[i]);
-}
-
-VLK_INLINE void fill_slot(parsed_index index, size_t slot, uint32_t id, vlk__hashed_key key)
-{
-    index.slots[slot] = (parsed_slot){id, key.offset};
-    vlk__put_tag(index.tags, index.slot_count, slot, vlk__hash_tag(key.hash));
-}
-
-static VLK_NOINLINE void index_contested(vlk_doc *doc, size_t table, size_t pairs, uint32_t id,
-                                         vlk__hashed_key key)
-{
-    parsed_index index = index_after(doc, table, pairs);
-    size_t empty = 0;
-    if (search_index(doc, index, vlk__parsed_key(doc, id), key.hash, &empty))
-        doc->has_indexed_repeats = true;
-    else
-        fill_slot(index, empty, id, key);
-}
-
-void vlk__index_parsed_keys(vlk_doc *doc, size_t table, size_t pairs,
-                            const vlk__hashed_key *digests, size_t digested)
-{
-    const uint32_t *ids = doc->words + table;
-    parsed_index index = index_after(doc, table, pairs);
-    uint64_t seed = vlk__doc_seed(doc);
-    vlk__hashed_key waiting[KEY_LEAD] = {{0}};
-    memset(index.tags, 0, vlk__tags_size(index.slot_count));
-    size_t lead = pairs < KEY_LEAD ? pairs : KEY_LEAD;
-    for (size_t i = 0; i < pairs + lead; i++) {
-        if (VLK_LIKELY(i >= lead)) {
-            vlk__hashed_key key = waiting[(i - lead) % KEY_LEAD];
-            size_t home = parsed_home(index, key.hash);
-            vlk__tag_window window = vlk__look_at_tags(index.tags + home, vlk__hash_tag(key.hash));
-            if (VLK_LIKELY(window.empties && !window.matches))
-                fill_slot(index, vlk__window_slot(home, window.empties, index.slot_count),
-                          ids[i - lead], key);
-            else
-                index_contested(doc, table, pairs, ids[i - lead], key);
+    parsed_pairs pairs = parsed_pairs_of(doc, id);
+    if (!vlk__atomic_swap_if(&pairs.index->state, VLK_INDEX_UNBUILT, VLK_INDEX_BUILDING))
+        return vlk__atomic_load(&pairs.index->state);
+    memcpy(pairs.index->seed, &(uint64_t){vlk__os_seed()}, sizeof pairs.index->seed);
+    memset(parsed_tags(pairs), 0, vlk__tags_size(pairs.slot_count));
+    uint32_t state = VLK_INDEX_DISTINCT;
+    for (size_t i = 0; i < pairs.count; i++) {
+        vlk_text key = vlk__parsed_key(doc, pairs.ids[i]);
+        uint64_t hash = parsed_hash(pairs, key);
+        size_t slot = 0;
+        if (search_index(doc, pairs, key, hash, &slot)) {
+            state = VLK_INDEX_WITH_REPEATS;
+            continue;
         }
-        if (VLK_LIKELY(i < pairs)) {
-            vlk__hashed_key key = i < digested ? digests[i] : digest_key(doc, seed, ids[i]);
-            waiting[i % KEY_LEAD] = key;
-            VLK_PREFETCH(index.tags + parsed_home(index, key.hash));
-            VLK_PREFETCH(index.slots + parsed_home(index, key.hash));
-        }
+        /* The offset is only prefetched, so it may be wrong for a key that was copied. */
+        pairs.index->slots[slot] =
+            (parsed_slot){pairs.ids[i], (doc->words + pairs.ids[i])[VLK_WORD_KEY]};
+        vlk__put_tag(parsed_tags(pairs), pairs.slot_count, slot, vlk__hash_tag(hash));
     }
+    vlk__atomic_store(&pairs.index->state, state);
+    return state;
 }
 
-/* ---- Finding ---- */
+VLK_INLINE uint32_t index_state(const vlk_doc *doc, uint32_t id)
+{
+    uint32_t state = vlk__atomic_load(&parsed_pairs_of(doc, id).index->state);
+    return VLK_LIKELY(state != VLK_INDEX_UNBUILT) ? state : build_index(doc, id);
+}
 
 bool vlk__may_repeat_keys(const vlk_doc *doc, uint64_t ref)
 {
     uint32_t head = vlk_inline_head(doc, ref);
     return (head & (VLK_HEAD_PROMOTED | VLK_HEAD_KIND)) != VLK_KIND_PAIRS ||
-           vlk__parsed_count(doc, (uint32_t)ref) <= VLK_UNINDEXED_PAIRS || doc->has_indexed_repeats;
+           vlk__parsed_count(doc, (uint32_t)ref) <= VLK_UNINDEXED_PAIRS ||
+           index_state(doc, (uint32_t)ref) != VLK_INDEX_DISTINCT;
 }
 
-static VLK_NOINLINE uint32_t find_indexed(const vlk_doc *doc, size_t table, size_t pairs,
-                                          vlk_text key)
+static VLK_NOINLINE uint32_t find_unindexed(const vlk_doc *doc, uint32_t id, vlk_text key)
 {
-    size_t empty = 0;
-    uint32_t hash = short_key_hash(doc->seed, key);
-    return search_index(doc, index_after(doc, table, pairs), key, hash, &empty);
-}
-
-static VLK_NOINLINE uint32_t find_unindexed(const vlk_doc *doc, size_t table, size_t pairs,
-                                            vlk_text key)
-{
-    const uint32_t *ids = doc->words + table;
-    for (size_t i = 0; i < pairs; i++)
-        if (vlk__keys_equal(vlk__parsed_key(doc, ids[i]), key))
-            return ids[i];
+    parsed_pairs pairs = parsed_pairs_of(doc, id);
+    for (size_t i = 0; i < pairs.count; i++)
+        if (vlk__keys_equal(vlk__parsed_key(doc, pairs.ids[i]), key))
+            return pairs.ids[i];
     return 0;
+}
+
+static VLK_NOINLINE uint32_t find_indexed(const vlk_doc *doc, uint32_t id, vlk_text key)
+{
+    if (VLK_UNLIKELY(index_state(doc, id) == VLK_INDEX_BUILDING))
+        return find_unindexed(doc, id, key);
+    parsed_pairs pairs = parsed_pairs_of(doc, id);
+    size_t empty = 0;
+    return search_index(doc, pairs, key, parsed_hash(pairs, key), &empty);
 }
 
 uint32_t vlk__parsed_find(const vlk_doc *doc, uint32_t pairs, vlk_text key)
 {
-    size_t count = vlk__parsed_count(doc, pairs);
-    size_t table = doc->words[pairs + VLK_WORD_TABLE];
-    return count > VLK_UNINDEXED_PAIRS ? find_indexed(doc, table, count, key)
-                                       : find_unindexed(doc, table, count, key);
+    return vlk__parsed_count(doc, pairs) > VLK_UNINDEXED_PAIRS ? find_indexed(doc, pairs, key)
+                                                               : find_unindexed(doc, pairs, key);
 }

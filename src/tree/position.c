@@ -1,4 +1,4 @@
-/* Lines and columns, worked out on demand from the survey's newline bits and marks. The cost does
+/* Lines and columns, worked out on demand from the prescan's newline bits and marks. The cost does
  * not depend on how far into the file, or into one enormous line, the offset is. */
 #include "base/text.h"
 #include "tree/parsed.h"

@@ -5,14 +5,19 @@
 #include "number/short_decimal.h"
 #include "tree/node.h"
 
-/* Reads the text of a parsed TrueValue that is sealed in place and no decimal, if it is short. */
+/* Reads the text of a parsed TrueValue that is in place and no decimal, if it is a short number. */
 VLK_INLINE bool vlk__in_place_double(const char *text, uint32_t head, double *out)
 {
     size_t size = head >> VLK_HEAD_SIZE_SHIFT;
-    size_t fraction = vlk__head_fraction(head);
-    if (VLK_UNLIKELY(!fraction))
-        return vlk__short_double(text, size, out);
-    return vlk__has_short_number(head) && vlk__known_double(text, size, fraction - 1, out);
+    size_t field = vlk__head_fraction(head);
+    if (field == 1) {
+        *out = vlk__small_integer(text, size);
+        return true;
+    }
+    if (VLK_UNLIKELY(field <= VLK_POINT_BIAS))
+        return field == 0 && vlk__short_double(text, size, out);
+    return size <= VLK_SHORT_NUMBER_SIZE &&
+           vlk__known_double(text, size, size - (field - VLK_POINT_BIAS), out);
 }
 
 /* What to divide a decimal's digits by, for each fraction and sign that its head can have. */
@@ -42,7 +47,7 @@ VLK_INLINE bool vlk__parsed_int64(const vlk_doc *doc, const uint32_t *node, int6
     return true;
 }
 
-/* Reads any parsed TrueValue that is sealed in place, as a double or a float. */
+/* Reads any parsed TrueValue that is in place, as a double or a float. */
 VLK_INLINE vlk_code vlk__read_in_place_real(const vlk_doc *doc, const uint32_t *node, vlk_type type,
                                             void *out)
 {

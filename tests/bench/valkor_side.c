@@ -23,21 +23,32 @@ void valkor_parse(vlk_text text)
     vlk_doc_free(valkor_read(text));
 }
 
-/* Like the peers' walks, these recurse only into containers. */
+static void visit_items(vlk_explorer container, checksum *seen);
+
+/* Like the peers' walks, this recurses only into containers. */
+static inline void visit(vlk_explorer value, checksum *seen)
+{
+    seen->count++;
+    if (vlk_ex_form(value) != VLK_TRUE_VALUE)
+        visit_items(value, seen);
+    else if (vlk_ex_quoted(value))
+        seen->length += vlk_ex_text(value).size;
+    else
+        seen->sum += vlk_ex_double(value, 0);
+}
+
 static void visit_items(vlk_explorer container, checksum *seen)
 {
-    bool has_keys = vlk_ex_form(container) == VLK_PAIR_ARRAY;
+    vlk_explorer item;
     vlk_cursor cursor = vlk_ex_items(container);
-    for (vlk_explorer item; vlk_ex_next(&cursor, &item);) {
-        seen->count++;
-        if (has_keys)
-            seen->length += vlk_ex_name(item).size;
-        if (vlk_ex_form(item) != VLK_TRUE_VALUE)
-            visit_items(item, seen);
-        else if (vlk_ex_quoted(item))
-            seen->length += vlk_ex_text(item).size;
-        else
-            seen->sum += vlk_ex_double(item, 0);
+    if (vlk_ex_form(container) != VLK_PAIR_ARRAY) {
+        while (vlk_ex_next(&cursor, &item))
+            visit(item, seen);
+        return;
+    }
+    while (vlk_ex_next(&cursor, &item)) {
+        seen->length += vlk_ex_name(item).size;
+        visit(item, seen);
     }
 }
 

@@ -1,5 +1,5 @@
-/* The parser's shortcuts differ with the processor, and it takes a long text in pieces. What it
- * makes of a text must depend on neither. */
+/* The parser's fast path differs with the processor, and a long text is taken in chunks. What it
+ * makes of a text must be what the grammar alone makes of it in one go. */
 #include "number/number.h"
 #include "properties/oracles.h"
 #include "read/read.h"
@@ -86,12 +86,11 @@ typedef struct reading {
     vlk_buffer faults;
 } reading;
 
-static reading read_tuned(vlk_text input, const vlk__scanner *scanner, size_t chunk_size)
+static reading read_tuned(vlk_text input, vlk__tuning tuning)
 {
     reading read = {0};
-    exhibit("scanner", vlk__text(scanner->name));
-    read.doc = vlk__read_recovering(input, NULL, keep_fault, &read.faults,
-                                    &(vlk__tuning){scanner, chunk_size});
+    exhibit("scanner", vlk__text(tuning.scanner->name));
+    read.doc = vlk__read_recovering(input, NULL, keep_fault, &read.faults, &tuning);
     return read;
 }
 
@@ -122,9 +121,11 @@ void check_vectors(vlk_text input)
     size_t last = 0;
     while (vlk__scanner_at(last + 1))
         last++;
-    reading expected = read_tuned(input, vlk__scanner_at(last), SIZE_MAX);
-    for (size_t rank = 0; rank < last; rank++)
-        require_same_reading(input, read_tuned(input, vlk__scanner_at(rank), SIZE_MAX), expected);
+    reading expected = read_tuned(input, (vlk__tuning){vlk__scanner_at(last), SIZE_MAX, true});
+    for (size_t rank = 0; rank <= last; rank++)
+        require_same_reading(
+            input, read_tuned(input, (vlk__tuning){vlk__scanner_at(rank), SIZE_MAX, false}),
+            expected);
     free_reading(expected);
 }
 
@@ -146,10 +147,11 @@ void check_chunks(vlk_text input)
 
     vlk_text text = buffer_text(&moved);
     exhibit("read", text);
-    reading expected = read_tuned(text, vlk__best_scanner(), SIZE_MAX);
+    reading expected = read_tuned(text, (vlk__tuning){vlk__best_scanner(), SIZE_MAX, true});
     for (size_t rank = 0; vlk__scanner_at(rank); rank++)
-        require_same_reading(text, read_tuned(text, vlk__scanner_at(rank), VLK_MARK_SPACING),
-                             expected);
+        require_same_reading(
+            text, read_tuned(text, (vlk__tuning){vlk__scanner_at(rank), VLK_MARK_SPACING, false}),
+            expected);
     free_reading(expected);
     vlk_buffer_free(&moved);
 }

@@ -1,4 +1,4 @@
-/* What only a long text meets: the ends of pieces, and keys that are digested on the way. */
+/* What only a long text meets: the ends of chunks, and keys that are digested on the way. */
 #include "read/parser.h"
 #include "support/sweep.h"
 
@@ -8,11 +8,11 @@
 DOCUMENT_SUITE(long_text);
 
 enum {
-    LINES = VLK_PIECE / 2, /* of ten bytes or so, which makes several pieces */
+    LINES = VLK_CHUNK / 2, /* of ten bytes or so, which makes several chunks */
     PAIRS = 5 * VLK_KEY_BATCH + 7
 };
 
-/* A stream is surveyed where it lies, and text in memory as it is copied. */
+/* A stream is prescanned where it lies, and text in memory as it is copied. */
 static void read_text(test_text text, bool as_stream)
 {
     vlk_doc_free(doc);
@@ -23,7 +23,7 @@ static void read_text(test_text text, bool as_stream)
     fclose(stream);
 }
 
-Test(long_text, whatever_spans_lines_may_span_pieces)
+Test(long_text, whatever_spans_lines_may_span_chunks)
 {
     test_text text = {0};
     append(&text, "['");
@@ -45,7 +45,7 @@ Test(long_text, whatever_spans_lines_may_span_pieces)
     free(text.data);
 }
 
-Test(long_text, a_fault_in_a_late_piece_has_its_place)
+Test(long_text, a_fault_in_a_late_chunk_has_its_place)
 {
     static const struct {
         const char *last_line;
@@ -69,21 +69,21 @@ Test(long_text, a_fault_in_a_late_piece_has_its_place)
     }
 }
 
-Test(long_text, a_piece_ends_after_a_line_and_has_surveyed_text_for_padding)
+Test(long_text, a_chunk_ends_after_a_line_and_has_prescanned_text_for_padding)
 {
     test_text text = {0};
     repeat(&text, "a line\n", LINES);
     doc = vlk__doc_create(&(vlk_options){0}, NULL, text.size, 0);
     doc->text_size = (uint32_t)text.size;
     vlk__parser parser = {.doc = doc, .text = text.data};
-    size_t pieces = 0;
-    vlk__take_first_piece(&parser, text.data, VLK_MARK_SPACING);
-    for (; parser.end < text.data + text.size; pieces++) {
+    size_t chunks = 0;
+    vlk__take_first_chunk(&parser, text.data, VLK_MARK_SPACING);
+    for (; parser.end < text.data + text.size; chunks++) {
         cr_assert(parser.end[-1] == '\n' && parser.end[0] == '\0');
-        cr_assert_lt(parser.end + VLK_PADDING, text.data + parser.survey.done);
-        cr_assert(vlk__take_next_piece(&parser));
+        cr_assert_lt(parser.end + VLK_PADDING, text.data + parser.prescan.done);
+        cr_assert(vlk__take_next_chunk(&parser));
     }
-    cr_expect(pieces == (text.size - 1) / VLK_MARK_SPACING && strlen(text.data) == text.size);
+    cr_expect(chunks == (text.size - 1) / VLK_MARK_SPACING && strlen(text.data) == text.size);
     free(text.data);
 }
 

@@ -63,7 +63,7 @@ static void fenced_free(fenced memory)
 typedef enum placement {
     AT_THE_END,
     AT_THE_START,
-    IN_PLACE, /* surveyed onto itself, at an alignment that changes from text to text */
+    IN_PLACE, /* prescanned onto itself, at an alignment that changes from text to text */
     PLACEMENTS
 } placement;
 
@@ -101,12 +101,12 @@ static void observe(const comparison *run, const vlk__scanner *scanner, const ch
     vlk__mark *marks = unwritten(run->marks, marks_size(size));
 
     const char *from = where == IN_PLACE ? memcpy(copy, text, size) : source;
-    vlk__prescan survey = {
+    vlk__prescan prescan = {
         .from = from, .to = copy, .size = size, .newlines = newlines, .marks = marks};
     do
-        scanner->survey(&survey, where == AT_THE_START ? SIZE_MAX : VLK_MARK_SPACING);
-    while (survey.done < size);
-    seen->clean = survey.tally.faults == 0;
+        scanner->prescan(&prescan, where == AT_THE_START ? SIZE_MAX : VLK_MARK_SPACING);
+    while (prescan.done < size);
+    seen->clean = prescan.tally.faults == 0;
     seen->copied = memcmp(copy, text, size) == 0 && memcmp(copy + size, zeros, VLK_PADDING) == 0 &&
                    memcmp(copy - VLK_PADDING, zeros, VLK_PADDING) == 0;
     memcpy(seen->newlines, newlines, newlines_size(size));
@@ -122,13 +122,13 @@ static void observe(const comparison *run, const vlk__scanner *scanner, const ch
 static const char *difference(const outcome *seen, const outcome *expected, size_t size)
 {
     if (seen->clean != expected->clean)
-        return "the survey's verdict";
+        return "the prescan's verdict";
     if (!seen->copied)
-        return "the survey's copy";
+        return "the prescan's copy";
     if (memcmp(seen->newlines, expected->newlines, newlines_size(size)) != 0)
-        return "the survey's newlines";
+        return "the prescan's newlines";
     if (memcmp(seen->marks, expected->marks, marks_size(size)) != 0)
-        return "the survey's marks";
+        return "the prescan's marks";
     if (seen->utf8 != expected->utf8)
         return "is_utf8";
     if (memcmp(seen->escape, expected->escape, sizeof seen->escape) != 0)

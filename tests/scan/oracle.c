@@ -17,27 +17,27 @@ size_t oracle_find_bad_byte(const char *text, size_t size)
 }
 
 /* Takes it all at once. */
-static void oracle_survey(vlk__prescan *survey, size_t most)
+static void oracle_prescan(vlk__prescan *prescan, size_t most)
 {
     (void)most;
-    const char *from = survey->from;
-    size_t size = survey->size;
+    const char *from = prescan->from;
+    size_t size = prescan->size;
     vlk__mark totals = {0};
-    memset(survey->newlines, 0, (size / 64 + 1) * sizeof *survey->newlines);
+    memset(prescan->newlines, 0, (size / 64 + 1) * sizeof *prescan->newlines);
     for (size_t at = 0; at <= size; at++) {
         if (at % VLK_MARK_SPACING == 0)
-            survey->marks[at / VLK_MARK_SPACING] = totals;
+            prescan->marks[at / VLK_MARK_SPACING] = totals;
         if (at == size)
             break;
-        survey->to[at] = from[at];
+        prescan->to[at] = from[at];
         if (from[at] == '\n') {
-            survey->newlines[at / 64] |= UINT64_C(1) << (at % 64);
+            prescan->newlines[at / 64] |= UINT64_C(1) << (at % 64);
             totals.newlines++;
         }
         totals.continuations += ((uint8_t)from[at] & 0xC0) == 0x80;
     }
-    survey->done = size;
-    survey->tally.faults = oracle_find_bad_byte(from, size) < size;
+    prescan->done = size;
+    prescan->tally.faults = oracle_find_bad_byte(from, size) < size;
 }
 
 static size_t oracle_find_escape(const char *text, size_t size, char quote)
@@ -65,5 +65,5 @@ static bool oracle_is_utf8(const char *text, size_t size)
 }
 
 const vlk__scanner oracle_scanner = {"oracle",           VLK_VECTORS_BASIC,
-                                     oracle_survey,      oracle_find_string_stop,
+                                     oracle_prescan,     oracle_find_string_stop,
                                      oracle_find_escape, oracle_is_utf8};

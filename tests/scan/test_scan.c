@@ -36,9 +36,9 @@ Test(scanners, accept_a_null_text_of_no_length)
         char padded[2 * VLK_PADDING] = {0};
         uint64_t newlines;
         vlk__mark mark;
-        vlk__prescan survey = {.to = padded + VLK_PADDING, .newlines = &newlines, .marks = &mark};
-        scanner->survey(&survey, SIZE_MAX);
-        cr_assert_eq(survey.tally.faults, 0);
+        vlk__prescan prescan = {.to = padded + VLK_PADDING, .newlines = &newlines, .marks = &mark};
+        scanner->prescan(&prescan, SIZE_MAX);
+        cr_assert_eq(prescan.tally.faults, 0);
         cr_assert(scanner->is_utf8(NULL, 0));
         cr_assert_eq(scanner->find_escape(NULL, 0, '"'), 0);
     }

@@ -7,12 +7,12 @@
 #include <string.h>
 
 /* clang-format off */
-static const char *const good_pieces[] = {
+static const char *const good_chunks[] = {
     "\t", "\n", "\"", "'", "\\", "\x7F", "\xC2\x80", "\xDF\xBF", "\xE0\xA0\x80", "\xED\x9F\xBF",
     "\xEE\x80\x80", "\xEF\xBF\xBF", "\xF0\x90\x80\x80", "\xF4\x8F\xBF\xBF", "\r\n",
 };
 
-static const char *const bad_pieces[] = {
+static const char *const bad_chunks[] = {
     /* controls */       "\x01", "\x19", "\x1F", "\r", "\r\r\n", "\n\r",
     /* no lead */        "\x80", "\xBF", "\xC2\x80\x80", "\xE1\x80\x80\x80", "\xF1\x80\x80\x80\x80",
     /* cut short */      "\xC2", "\xE1", "\xE1\x80", "\xF1", "\xF1\x80", "\xF1\x80\x80",
@@ -23,12 +23,12 @@ static const char *const bad_pieces[] = {
 };
 /* clang-format on */
 
-/* Letters, with `piece` at `at`, cut off at `size`. */
-static void compare_piece(comparison *run, const void *piece, size_t length, size_t at, size_t size)
+/* Letters, with `chunk` at `at`, cut off at `size`. */
+static void compare_chunk(comparison *run, const void *chunk, size_t length, size_t at, size_t size)
 {
     char text[LONGEST_TEXT];
     memset(text, 'a', size);
-    memcpy(text + at, piece, length);
+    memcpy(text + at, chunk, length);
     compare_text(run, text, size);
 }
 
@@ -49,8 +49,8 @@ void texts_of_every_length(comparison *run)
     }
     for (size_t size = 1; size <= 135; size++) {
         for (size_t at = 0; at < size; at++) {
-            compare_piece(run, "\"", 1, at, size);
-            compare_piece(run, "\x80", 1, at, size);
+            compare_chunk(run, "\"", 1, at, size);
+            compare_chunk(run, "\x80", 1, at, size);
         }
     }
 }
@@ -60,11 +60,11 @@ void texts_with_every_byte(comparison *run)
     for (int value = 0; value <= UINT8_MAX; value++) {
         uint8_t byte = (uint8_t)value;
         for (size_t at = 0; at < 66; at++)
-            compare_piece(run, &byte, 1, at, 66);
+            compare_chunk(run, &byte, 1, at, 66);
         for (size_t size = 1; size <= 17; size++)
-            compare_piece(run, &byte, 1, size - 1, size);
-        /* A CR LF makes the survey change to another loop. */
-        compare_piece(run, (uint8_t[]){'\r', '\n', byte}, 3, 30, 66);
+            compare_chunk(run, &byte, 1, size - 1, size);
+        /* A CR LF makes the prescan change to another loop. */
+        compare_chunk(run, (uint8_t[]){'\r', '\n', byte}, 3, 30, 66);
     }
 }
 
@@ -74,9 +74,9 @@ void texts_with_every_pair(comparison *run)
     for (int first = 0x7F; first <= UINT8_MAX; first++) {
         size_t length = (size_t)2 + (first >= 0xE0) + (first >= 0xF0);
         for (int second = 0; second <= UINT8_MAX; second++) {
-            uint8_t piece[] = {(uint8_t)first, (uint8_t)second, 0x80, 0xBF};
+            uint8_t chunk[] = {(uint8_t)first, (uint8_t)second, 0x80, 0xBF};
             size_t at = (size_t)(first + second) % 64;
-            compare_piece(run, piece, length, at, at + length);
+            compare_chunk(run, chunk, length, at, at + length);
         }
     }
 }
@@ -87,35 +87,35 @@ void texts_with_edge_sequences(comparison *run)
                                     0xC2, 0xDF, 0xE0, 0xED, 0xF0, 0xF4};
     const size_t count = sizeof edges;
     for (size_t number = 0; number < count * count * count * count; number++) {
-        uint8_t piece[4];
-        for (size_t i = 0, rest = number; i < sizeof piece; i++, rest /= count)
-            piece[i] = edges[rest % count];
-        compare_piece(run, piece, sizeof piece, 60 + number % 5, 68);
+        uint8_t chunk[4];
+        for (size_t i = 0, rest = number; i < sizeof chunk; i++, rest /= count)
+            chunk[i] = edges[rest % count];
+        compare_chunk(run, chunk, sizeof chunk, 60 + number % 5, 68);
     }
 }
 
-static void split_at_boundaries(comparison *run, const char *piece)
+static void split_at_boundaries(comparison *run, const char *chunk)
 {
-    size_t length = strlen(piece);
+    size_t length = strlen(chunk);
     for (size_t at = 0; at <= 130; at++) {
-        compare_piece(run, piece, length, at, at + length);
-        compare_piece(run, piece, length, at, 200);
+        compare_chunk(run, chunk, length, at, at + length);
+        compare_chunk(run, chunk, length, at, 200);
     }
     for (size_t edge = VLK_MARK_SPACING; edge < LONGEST_TEXT / 2 + 1; edge += VLK_MARK_SPACING) {
         for (size_t at = edge - length; at <= edge; at++) {
-            compare_piece(run, piece, length, at, edge);
-            compare_piece(run, piece, length, at, edge + length);
-            compare_piece(run, piece, length, at, edge + 128);
+            compare_chunk(run, chunk, length, at, edge);
+            compare_chunk(run, chunk, length, at, edge + length);
+            compare_chunk(run, chunk, length, at, edge + 128);
         }
     }
 }
 
 void texts_split_at_boundaries(comparison *run)
 {
-    for (size_t i = 0; i < VLK_COUNT_OF(good_pieces); i++)
-        split_at_boundaries(run, good_pieces[i]);
-    for (size_t i = 0; i < VLK_COUNT_OF(bad_pieces); i++)
-        split_at_boundaries(run, bad_pieces[i]);
+    for (size_t i = 0; i < VLK_COUNT_OF(good_chunks); i++)
+        split_at_boundaries(run, good_chunks[i]);
+    for (size_t i = 0; i < VLK_COUNT_OF(bad_chunks); i++)
+        split_at_boundaries(run, bad_chunks[i]);
 }
 
 void texts_at_random(comparison *run)
@@ -125,16 +125,16 @@ void texts_at_random(comparison *run)
     for (int round = 0; round < 1000; round++) {
         size_t size = random_below(&random, round % 4 ? 400 : LONGEST_TEXT);
         size_t rarity = (size_t)1 << random_below(&random, 11);
-        /* CR LF is the last of the pieces, and half the texts go without it. */
-        size_t kinds = VLK_COUNT_OF(good_pieces) - random_below(&random, 2);
+        /* CR LF is the last of the chunks, and half the texts go without it. */
+        size_t kinds = VLK_COUNT_OF(good_chunks) - random_below(&random, 2);
         for (size_t at = 0; at < size;) {
-            const char *piece =
-                random_below(&random, rarity) ? "a" : good_pieces[random_below(&random, kinds)];
-            while (*piece)
-                text[at++] = *piece++;
+            const char *chunk =
+                random_below(&random, rarity) ? "a" : good_chunks[random_below(&random, kinds)];
+            while (*chunk)
+                text[at++] = *chunk++;
         }
         compare_text(run, text, size);
-        const char *bad = bad_pieces[random_below(&random, VLK_COUNT_OF(bad_pieces))];
+        const char *bad = bad_chunks[random_below(&random, VLK_COUNT_OF(bad_chunks))];
         memcpy(text + random_below(&random, size), bad, strlen(bad));
         compare_text(run, text, size);
     }

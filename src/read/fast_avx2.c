@@ -1,0 +1,122 @@
+/* The fast path for x86 processors with AVX2, which also reads the digits of most numbers. */
+#include "read/fast_path.h"
+#include "scan/avx2.h"
+
+#if defined(VLK_AVX2)
+
+VLK_AVX2_INLINE __m256i avx2_constant(vlk__avx2_constant name)
+{
+    return vlk__avx2_load(vlk__avx2_constants[name]);
+}
+
+VLK_AVX2_INLINE __m128i avx2_half_constant(vlk__avx2_constant name)
+{
+    return vlk__lanes_load(vlk__avx2_constants[name]);
+}
+
+VLK_AVX2_INLINE uint32_t avx2_members(const char *at, vlk__avx2_constant set)
+{
+    __m256i bytes = vlk__avx2_load(at);
+    return vlk__avx2_top_bits(
+        _mm256_cmpeq_epi8(_mm256_shuffle_epi8(avx2_constant(set), bytes), bytes));
+}
+
+VLK_AVX2_INLINE uint64_t avx2_members_of_block(const char *at, vlk__avx2_constant set)
+{
+    return avx2_members(at, set) | (uint64_t)avx2_members(at + VLK_AVX2_WIDTH, set)
+                                       << VLK_AVX2_WIDTH;
+}
+
+VLK_AVX2_KERNEL size_t avx2_first_of(uint64_t mask)
+{
+#if defined(__x86_64__) || defined(_M_X64)
+    return (size_t)_tzcnt_u64(mask);
+#else
+    return vlk__lowest_bit64(mask | UINT64_C(1) << 63);
+#endif
+}
+
+VLK_AVX2_KERNEL uint32_t avx2_blanks(const char *at)
+{
+    return avx2_members(at, VLK_AVX2_BLANKS);
+}
+
+/* A colon and an LF differ only in the bits of '0'. So does an asterisk, which stops a Key early.
+ */
+VLK_AVX2_KERNEL size_t avx2_find_colon(const char *at)
+{
+    __m256i folded = _mm256_or_si256(vlk__avx2_load(at), vlk__avx2_each('0'));
+    return _tzcnt_u32(vlk__avx2_top_bits(vlk__avx2_equal(folded, ':')));
+}
+
+VLK_AVX2_KERNEL size_t avx2_string_size(const char *window, size_t skip, char quote)
+{
+    vlk__avx2_constant set =
+        quote == '"' ? VLK_AVX2_DOUBLE_QUOTED_STOPS : VLK_AVX2_SINGLE_QUOTED_STOPS;
+    uint64_t nearby = avx2_members_of_block(window, set) >> skip;
+    if (VLK_LIKELY(nearby))
+        return vlk__lowest_bit64(nearby);
+    /* Two blocks to a step, as a wrong guess at a sentence's length costs more than the second. */
+    for (size_t at = VLK_BLOCK;; at += 2 * (size_t)VLK_BLOCK) {
+        uint64_t first = avx2_members_of_block(window + at, set);
+        uint64_t skips_first = 0 - (uint64_t)(first == 0);
+        uint64_t found =
+            first | (avx2_members_of_block(window + at + VLK_BLOCK, set) & skips_first);
+        if (found)
+            return at - skip + (VLK_BLOCK & skips_first) + vlk__lowest_bit64(found);
+    }
+}
+
+VLK_AVX2_KERNEL uint32_t avx2_non_digits(const char *at)
+{
+    __m256i values = _mm256_xor_si256(vlk__avx2_load(at), vlk__avx2_each('0'));
+    return vlk__avx2_top_bits(_mm256_adds_epu8(values, vlk__avx2_each(0x80 - 10)));
+}
+
+/* Sixteen digits as two 32-bit numbers of eight. */
+VLK_AVX2_INLINE __m128i avx2_join_digits(__m128i digits)
+{
+    __m128i twos = _mm_maddubs_epi16(digits, avx2_half_constant(VLK_AVX2_TENS));
+    __m128i fours = _mm_madd_epi16(twos, avx2_half_constant(VLK_AVX2_HUNDREDS));
+    return _mm_madd_epi16(_mm_packs_epi32(fours, fours), avx2_half_constant(VLK_AVX2_MYRIADS));
+}
+
+/* From `size` on, the picks that line a text up with the last lane. A negative pick gives 0. */
+static const int8_t avx2_ramp[2 * VLK_LANES + 1] = {
+    -17, -16, -15, -14, -13, -12, -11, -10, -9, -8, -7, -6, -5, -4, -3, -2, -1,
+    0,   1,   2,   3,   4,   5,   6,   7,   8,  9,  10, 11, 12, 13, 14, 15};
+
+VLK_AVX2_KERNEL uint32_t avx2_small_integer(const char *at, size_t size)
+{
+    __m128i values =
+        _mm_xor_si128(vlk__lanes_load(at), _mm256_castsi256_si128(vlk__avx2_each('0')));
+    __m128i picks = vlk__lanes_load((const char *)avx2_ramp + 1 + VLK_SMALL_INTEGER_DIGITS + size);
+    return (uint32_t)_mm_cvtsi128_si32(avx2_join_digits(_mm_shuffle_epi8(values, picks)));
+}
+
+VLK_AVX2_KERNEL uint64_t avx2_digits(const char *at, size_t size, size_t fraction)
+{
+    /* The digits before a point are picked a byte early, to close the gap. From the number of
+     * digits after the point on, this has a 1 for each of those; from 31 on, for all. */
+    static const uint64_t after_point[6] = {
+        0, 0, VLK_EACH_BYTE(1), VLK_EACH_BYTE(1), VLK_EACH_BYTE(1), VLK_EACH_BYTE(1)};
+    __m128i picks = _mm_add_epi8(vlk__lanes_load((const char *)avx2_ramp + size),
+                                 vlk__lanes_load((const char *)after_point + (fraction - 1) % 32));
+    /* A minus sign becomes a leading zero. */
+    __m128i values =
+        _mm_subs_epu8(vlk__lanes_load(at), _mm256_castsi256_si128(vlk__avx2_each('0')));
+    __m128i eights = avx2_join_digits(_mm_shuffle_epi8(values, picks));
+    uint64_t halves;
+    memcpy(&halves, &eights, sizeof halves);
+    return (halves & UINT32_MAX) * 100000000 + (halves >> 32);
+}
+
+VLK_AVX2_TARGET vlk__cursor vlk__avx2_fast_path(vlk__parser *p, vlk__cursor c)
+{
+    static const vlk__token_kernels kernels = {
+        avx2_blanks,   avx2_non_digits,    avx2_find_colon, avx2_string_size,
+        avx2_first_of, avx2_small_integer, avx2_digits};
+    return vlk__fast_path_with(p, c, &kernels);
+}
+
+#endif

@@ -1,0 +1,69 @@
+/* The fast path with the sixteen-byte vectors that every processor of the target has. */
+#include "read/fast_path.h"
+#include "scan/runs.h"
+
+typedef vlk__lanes lanes_test(vlk__lanes lanes);
+
+VLK_INLINE uint32_t window_mask(const char *at, lanes_test *test)
+{
+    return vlk__lanes_bits(test(vlk__lanes_load(at))) |
+           vlk__lanes_bits(test(vlk__lanes_load(at + VLK_LANES))) << VLK_LANES;
+}
+
+VLK_KERNEL vlk__lanes blank_lanes(vlk__lanes lanes)
+{
+    return vlk__lanes_or(vlk__lanes_equal(lanes, ' '), vlk__lanes_equal(lanes, '\t'));
+}
+
+VLK_KERNEL vlk__lanes key_end_lanes(vlk__lanes lanes)
+{
+    return vlk__lanes_or(vlk__lanes_equal(lanes, ':'), vlk__lanes_equal(lanes, '\n'));
+}
+
+VLK_KERNEL vlk__lanes digit_lanes(vlk__lanes lanes)
+{
+    return vlk__lanes_within(lanes, '0', '9');
+}
+
+VLK_KERNEL size_t basic_first_of(uint64_t mask)
+{
+    return vlk__lowest_bit64(mask | UINT64_C(1) << 63);
+}
+
+VLK_KERNEL uint32_t basic_blanks(const char *at)
+{
+    return window_mask(at, blank_lanes);
+}
+
+VLK_KERNEL uint32_t basic_non_digits(const char *at)
+{
+    return ~window_mask(at, digit_lanes);
+}
+
+VLK_KERNEL size_t basic_find_colon(const char *at)
+{
+    uint32_t ends = vlk__lanes_bits(key_end_lanes(vlk__lanes_load(at)));
+    return VLK_LIKELY(ends)
+               ? vlk__lowest_bit(ends)
+               : vlk__lowest_bit64(window_mask(at, key_end_lanes) | UINT64_C(1) << VLK_WINDOW);
+}
+
+VLK_KERNEL size_t basic_find_string_stop(const char *window, size_t skip, char quote)
+{
+    const char *at = window + skip;
+    return (size_t)(vlk__find_string_stop_with(at, quote, vlk__stops_in_two_lanes,
+                                               2 * (size_t)VLK_LANES) -
+                    at);
+}
+
+vlk__cursor vlk__basic_fast_path(vlk__parser *p, vlk__cursor c)
+{
+    static const vlk__token_kernels kernels = {basic_blanks,
+                                               basic_non_digits,
+                                               basic_find_colon,
+                                               basic_find_string_stop,
+                                               basic_first_of,
+                                               NULL,
+                                               NULL};
+    return vlk__fast_path_with(p, c, &kernels);
+}
