@@ -207,14 +207,14 @@ VLK_INLINE_ALWAYS bool vlk_inline_has_sized_text(uint32_t head)
 }
 
 /* Which strings have escapes cannot be predicted, so this does not branch on it. */
-VLK_INLINE_ALWAYS vlk_text vlk_inline_sized_text(const vlk_doc *doc, uint64_t ref)
+VLK_INLINE_ALWAYS vlk_text vlk_inline_sized_text(const vlk_doc *doc, uint64_t ref, uint32_t head)
 {
     const uint32_t *node = vlk_inline_node(doc, ref);
     const void *records = vlk_inline_view(doc)->words + VLK_INLINE_COPY_WORDS;
     const char *bases[2] = {vlk_inline_view(doc)->text, VLK_INLINE_CAST(const char *, records)};
-    uint64_t aside = node[0] / VLK_INLINE_ASIDE & 1;
+    uint64_t aside = head / VLK_INLINE_ASIDE & 1;
     vlk_text text = {bases[aside] + node[VLK_INLINE_WORD_OFFSET] * (1 + (sizeof *node - 1) * aside),
-                     node[0] >> VLK_INLINE_SIZE_SHIFT};
+                     head >> VLK_INLINE_SIZE_SHIFT};
     return text;
 }
 
@@ -319,6 +319,8 @@ VLK_INLINE_ALWAYS void vlk_inline_start(vlk_cursor *cursor, uint64_t container)
 {
     const uint32_t *node = vlk_inline_node(cursor->container.doc, container);
     uint64_t count = node[VLK_INLINE_WORD_COUNT];
+    /* A walk jumps between nodes and tables, which hides from the processor where it is heading. */
+    VLK_INLINE_FETCH(node, 2048);
     if (node[VLK_INLINE_WORD_TABLE]) {
         cursor->mode = VLK_INLINE_BY_TABLE;
         cursor->at = node[VLK_INLINE_WORD_TABLE];
@@ -390,8 +392,10 @@ VLK_INLINE_ALWAYS bool vlk_inline_ex_next(vlk_cursor *cursor, vlk_explorer *item
 
 VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_name(vlk_explorer e)
 {
-    uint32_t flags = VLK_INLINE_EDITED | VLK_INLINE_KEYED | VLK_INLINE_KEY_ASIDE;
-    if (!VLK_INLINE_USUALLY((vlk_inline_head(e.doc, e.ref) & flags) == VLK_INLINE_KEYED)) {
+    uint32_t head = vlk_inline_head(e.doc, e.ref);
+    if (!vlk_inline_is_unedited(head) ||
+        !VLK_INLINE_USUALLY((head & (VLK_INLINE_KEYED | VLK_INLINE_KEY_ASIDE)) ==
+                            VLK_INLINE_KEYED)) {
         return VLK_INLINE_IN_IMAGE(e.doc, e.ref) ? vlk_inline_image_name(e.doc, e.ref)
                                                  : vlk_inline_call_name(e.doc, e.log, e.ref);
     }
@@ -403,8 +407,9 @@ VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_name(vlk_explorer e)
 
 VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_text(vlk_explorer e)
 {
-    if (vlk_inline_has_sized_text(vlk_inline_head(e.doc, e.ref)))
-        return vlk_inline_sized_text(e.doc, e.ref);
+    uint32_t head = vlk_inline_head(e.doc, e.ref);
+    if (vlk_inline_has_sized_text(head))
+        return vlk_inline_sized_text(e.doc, e.ref, head);
     if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_text(e.doc, e.ref))
         return vlk_inline_image_text(e.doc, e.ref);
     return vlk_inline_call_text(e.doc, e.log, e.ref);

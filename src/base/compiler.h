@@ -18,7 +18,8 @@
 #define VLK_PREFETCH(address) __builtin_prefetch(address)
 #define VLK_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 /* Hides what a variable holds from the optimiser. */
-#define VLK_OPAQUE(variable) __asm__("" : "+r"(variable))
+#define VLK_BARRIER(variable) __asm__("" : "+r"(variable))
+#define VLK_UNROLL_4 _Pragma("GCC unroll 4")
 #define VLK_IS_CONSTANT(value) __builtin_constant_p(value)
 #else
 #define VLK_INLINE static __forceinline
@@ -32,7 +33,8 @@
 #define VLK_PREFETCH(address) ((void)(address))
 #endif
 #define VLK_ASSUME(condition) __assume(condition)
-#define VLK_OPAQUE(variable) ((void)0)
+#define VLK_BARRIER(variable) ((void)0)
+#define VLK_UNROLL_4
 #define VLK_IS_CONSTANT(value) 0
 #include <intrin.h>
 #endif

@@ -35,8 +35,14 @@ VLK_INLINE uint32_t vlk__join_digits(uint64_t digits)
     return (uint32_t)(fours * (1 + (UINT64_C(10000) << 32)) >> 32);
 }
 
-/* The reverse, for a number below 10^8. Each step divides all its fields at once, multiplying by a
- * reciprocal that is exact over the field's range. */
+VLK_INLINE uint32_t vlk__join_four_digits(uint32_t digits)
+{
+    uint32_t twos = (digits * (1 + (10U << 8)) >> 8) & 0x00FF00FFU;
+    return twos * (1 + (100U << 16)) >> 16;
+}
+
+/* The reverse of vlk__join_digits, for a number below 10^8. Each step divides all its fields at
+ * once, multiplying by a reciprocal that is exact over the field's range. */
 VLK_INLINE uint64_t vlk__split_digits(uint32_t number)
 {
     uint64_t upper = number / 10000;

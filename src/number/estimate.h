@@ -35,11 +35,13 @@ VLK_INLINE bool vlk__estimate_real(vlk__ieee format, uint64_t digits, int64_t po
     }
 
     uint64_t half = UINT64_C(1) << (spare_bits - 1);
-    uint64_t spare = product & (2 * half - 1);
-    *bits = vlk__ieee_pack(format, product >> spare_bits, exponent);
-    if (VLK_UNLIKELY(half - spare < slack))
+    /* Rounding carries into the kept bits exactly where the spare ones are above a half. */
+    uint64_t rounded = product + (half - 1);
+    if (VLK_UNLIKELY(((rounded + slack) & (2 * half - 1)) < slack)) {
+        *bits = vlk__ieee_pack(format, product >> spare_bits, exponent);
         return false;
-    *bits += spare > half;
+    }
+    *bits = vlk__ieee_pack(format, rounded >> spare_bits, exponent);
     return true;
 }
 

@@ -26,13 +26,13 @@ VLK_INLINE uint32_t vlk__non_digits(const char *at)
 VLK_INLINE bool vlk__join_long_digits(const char *end, size_t count, size_t unbroken,
                                       uint64_t *digits)
 {
-    vlk__window low =
-        vlk__window_blend(vlk__window_load(end, count), vlk__window_load(end - 1, count), unbroken);
+    vlk__window low = vlk__window_blend(vlk__window_load(end, VLK_LANES),
+                                        vlk__window_load(end - 1, VLK_LANES), unbroken);
     uint64_t kept = vlk__word_load(vlk__window_mask(unbroken) - 8);
     uint64_t word = (vlk__word_load(end - 24) & kept) | (vlk__word_load(end - 25) & ~kept);
     uint64_t high = (word ^ VLK_EACH_BYTE('0')) & vlk__word_load(vlk__window_mask(count) - 8);
-    uint64_t first_three = (high >> 40 & 0xFF) * 100 + (high >> 48 & 0xFF) * 10 + (high >> 56);
-    *digits = first_three * UINT64_C(10000000000000000) + (uint64_t)vlk__window_value(low);
+    *digits = vlk__join_four_digits((uint32_t)(high >> 32)) * UINT64_C(10000000000000000) +
+              (uint64_t)vlk__window_value(vlk__window_keep(low, count));
     return high << 24 == 0;
 }
 

@@ -19,6 +19,7 @@ enum {
 /* A window is the sixteen bytes that end where the number ends, each with '0' taken off.
  *
  * vlk__window_load    the window, with all but its last `count` bytes cleared
+ * vlk__window_keep    the same of a window that is loaded already
  * vlk__window_points  a bit for each '.', the first byte lowest
  * vlk__window_blend   the last `count` bytes of one window, and the rest of another
  * vlk__window_close   keeps the last `count` bytes, and moves those before them up over one byte
@@ -38,10 +39,14 @@ VLK_INLINE const char *vlk__window_mask(size_t count)
 
 typedef __m128i vlk__window;
 
+VLK_INLINE vlk__window vlk__window_keep(vlk__window window, size_t count)
+{
+    return _mm_and_si128(window, vlk__lanes_load(vlk__window_mask(count)));
+}
+
 VLK_INLINE vlk__window vlk__window_load(const char *end, size_t count)
 {
-    __m128i digits = _mm_xor_si128(vlk__lanes_load(end - 16), _mm_set1_epi8('0'));
-    return _mm_and_si128(digits, vlk__lanes_load(vlk__window_mask(count)));
+    return vlk__window_keep(_mm_xor_si128(vlk__lanes_load(end - 16), _mm_set1_epi8('0')), count);
 }
 
 VLK_INLINE uint32_t vlk__window_points(vlk__window window)
@@ -104,11 +109,16 @@ VLK_INLINE vlk__window vlk__window_kept(size_t count)
     return (vlk__window){vlk__word_load(mask), vlk__word_load(mask + 8)};
 }
 
-VLK_INLINE vlk__window vlk__window_load(const char *end, size_t count)
+VLK_INLINE vlk__window vlk__window_keep(vlk__window window, size_t count)
 {
     vlk__window kept = vlk__window_kept(count);
-    return (vlk__window){vlk__load_digits(end - 16) & kept.first,
-                         vlk__load_digits(end - 8) & kept.second};
+    return (vlk__window){window.first & kept.first, window.second & kept.second};
+}
+
+VLK_INLINE vlk__window vlk__window_load(const char *end, size_t count)
+{
+    return vlk__window_keep((vlk__window){vlk__load_digits(end - 16), vlk__load_digits(end - 8)},
+                            count);
 }
 
 VLK_INLINE uint32_t vlk__window_points(vlk__window window)

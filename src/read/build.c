@@ -26,6 +26,36 @@ static bool resize_words(vlk__parser *p, size_t capacity)
     return true;
 }
 
+/* The ids that the block of words has room for after its nodes. */
+static size_t ids_in_block(const vlk__parser *p)
+{
+    return p->ids == p->stack_ids ? 0 : (size_t)(p->id_limit - p->ids);
+}
+
+/* Once the stack of ids outgrows the parser, it lives at the end of the block of words. A block of
+ * its own would stand where the words need to grow, and they would have to be copied. */
+static bool grow_block(vlk__parser *p, uint64_t node_words, uint64_t id_words)
+{
+    uint64_t most = sizeof(size_t) > 4 ? VLK_INLINE_LAST_NODE : UINT32_MAX / 8;
+    size_t old_ids = ids_in_block(p);
+    size_t old_nodes = p->doc->word_capacity - old_ids;
+    size_t first = (size_t)(p->id_first - p->ids);
+    size_t top = (size_t)(p->id_top - p->ids);
+    if (node_words > most || id_words > most || !resize_words(p, (size_t)(node_words + id_words))) {
+        vlk__stop_for_memory(p);
+        return false;
+    }
+    p->roomy_until = (size_t)node_words - VLK_ITEM_WORDS;
+    if (id_words > 0) {
+        p->ids = memmove(p->words + node_words, old_ids > 0 ? p->words + old_nodes : p->stack_ids,
+                         top * sizeof *p->ids);
+        p->id_first = p->ids + first;
+        p->id_top = p->ids + top;
+        p->id_limit = p->ids + id_words;
+    }
+    return true;
+}
+
 /* Doubling would waste up to half of the largest block that a document has. So this expects the
  * rest of the text to be as dense as what was read, within what real files have. */
 static uint64_t expected_words(const vlk__parser *p, const char *at)
@@ -44,18 +74,10 @@ static uint64_t expected_words(const vlk__parser *p, const char *at)
 static VLK_NOINLINE bool grow_words(vlk__parser *p, size_t more, const char *at)
 {
     uint64_t needed = (uint64_t)p->used + more;
-    uint64_t grown = (uint64_t)p->doc->word_capacity * 9 / 8;
+    uint64_t grown = (uint64_t)(p->doc->word_capacity - ids_in_block(p)) * 9 / 8;
     uint64_t least = (needed > grown ? needed : grown) + 2 * (uint64_t)VLK_ITEM_WORDS;
     uint64_t capacity = expected_words(p, at);
-    if (capacity < least)
-        capacity = least;
-    uint64_t most = sizeof(size_t) > 4 ? VLK_INLINE_LAST_NODE : UINT32_MAX / 8;
-    if (capacity > most || !resize_words(p, (size_t)capacity)) {
-        vlk__stop_for_memory(p);
-        return false;
-    }
-    p->roomy_until = (size_t)capacity - VLK_ITEM_WORDS;
-    return true;
+    return grow_block(p, capacity > least ? capacity : least, ids_in_block(p));
 }
 
 bool vlk__reserve_words(vlk__parser *p, size_t more, const char *at)
@@ -63,30 +85,10 @@ bool vlk__reserve_words(vlk__parser *p, size_t more, const char *at)
     return p->used + more < p->roomy_until || grow_words(p, more, at);
 }
 
-static size_t ids_size(const vlk__parser *p)
+static VLK_NOINLINE bool grow_ids(vlk__parser *p)
 {
-    return (size_t)(p->id_limit - p->ids) * sizeof *p->ids;
-}
-
-static bool grow_ids(vlk__parser *p)
-{
-    bool on_stack = p->ids == p->stack_ids;
-    size_t size = ids_size(p);
-    ptrdiff_t first = p->id_first - p->ids;
-    ptrdiff_t top = p->id_top - p->ids;
-    uint32_t *ids = NULL;
-    if (size < SIZE_MAX / 4)
-        ids = vlk__reallocate(&p->doc->allocator, on_stack ? NULL : p->ids, on_stack ? 0 : size,
-                              2 * size);
-    if (!ids) {
-        vlk__stop_for_memory(p);
-        return false;
-    }
-    p->ids = on_stack ? memcpy(ids, p->stack_ids, size) : ids;
-    p->id_first = ids + first;
-    p->id_top = ids + top;
-    p->id_limit = ids + 2 * size / sizeof *ids;
-    return true;
+    return grow_block(p, p->doc->word_capacity - ids_in_block(p),
+                      2 * (uint64_t)(p->id_limit - p->ids));
 }
 
 /* The stack grows early, as the fast path stops whenever it might be full. */
@@ -98,8 +100,6 @@ bool vlk__reserve_item(vlk__parser *p, const char *at)
 
 void vlk__finish_building(vlk__parser *p)
 {
-    if (p->ids != p->stack_ids)
-        vlk__release(&p->doc->allocator, p->ids, ids_size(p));
     /* An allocator that will not shrink the block costs nothing but the room. */
     if (!p->stopped && p->doc->word_capacity - p->used > VLK_FIRST_WORDS + p->used / 4)
         resize_words(p, p->used);
@@ -166,8 +166,9 @@ static decoded_string decode_string(vlk__parser *p, const char *open, const char
         string.size += (size_t)(stop - from);
         if (*stop == quote)
             break;
-        if (*stop == '\\' && (stop[1] == quote || stop[1] == '\\')) {
-            copy_bytes(p)[string.size++] = stop[1];
+        bool is_line_feed = stop[1] == 'n' && quote == '"';
+        if (*stop == '\\' && (stop[1] == quote || stop[1] == '\\' || is_line_feed)) {
+            copy_bytes(p)[string.size++] = (char)(is_line_feed ? '\n' : stop[1]);
             from = stop + 2;
             continue;
         }

@@ -1,5 +1,5 @@
 /* Has the text prescanned a chunk at a time, just ahead of the parser. The parser then finds each
- * chunk in the cache.
+ * chunk in the cache, and fetches the next while it works.
  *
  * A chunk ends after a line break, with a NUL that looks like the end of the text. So the parser
  * checks for nothing, and only what can span lines meets that end: a gap, a comment, or a string in
@@ -35,7 +35,10 @@ static void take_chunk(vlk__parser *p, size_t size)
 {
     size_t start = vlk__offset(p, p->end);
     p->end = p->text + prescan_chunk(p->doc->scanner, &p->prescan, size);
+    p->ahead = p->ahead_in_source = 0;
     if (p->prescan.done < p->prescan.size) {
+        p->ahead = size;
+        p->ahead_in_source = size + (uintptr_t)p->prescan.from - (uintptr_t)p->text;
         p->under_end = *p->end;
         *p->end = '\0';
     }

@@ -4,11 +4,6 @@
 
 #if defined(VLK_AVX2)
 
-VLK_AVX2_INLINE __m256i avx2_constant(vlk__avx2_constant name)
-{
-    return vlk__avx2_load(vlk__avx2_constants[name]);
-}
-
 VLK_AVX2_INLINE __m128i avx2_half_constant(vlk__avx2_constant name)
 {
     return vlk__lanes_load(vlk__avx2_constants[name]);
@@ -18,13 +13,7 @@ VLK_AVX2_INLINE uint32_t avx2_members(const char *at, vlk__avx2_constant set)
 {
     __m256i bytes = vlk__avx2_load(at);
     return vlk__avx2_top_bits(
-        _mm256_cmpeq_epi8(_mm256_shuffle_epi8(avx2_constant(set), bytes), bytes));
-}
-
-VLK_AVX2_INLINE uint64_t avx2_members_of_block(const char *at, vlk__avx2_constant set)
-{
-    return avx2_members(at, set) | (uint64_t)avx2_members(at + VLK_AVX2_WIDTH, set)
-                                       << VLK_AVX2_WIDTH;
+        _mm256_cmpeq_epi8(_mm256_shuffle_epi8(vlk__avx2_vector(set), bytes), bytes));
 }
 
 VLK_AVX2_KERNEL size_t avx2_first_of(uint64_t mask)
@@ -49,22 +38,12 @@ VLK_AVX2_KERNEL size_t avx2_find_colon(const char *at)
     return _tzcnt_u32(vlk__avx2_top_bits(vlk__avx2_equal(folded, ':')));
 }
 
-VLK_AVX2_KERNEL size_t avx2_string_size(const char *window, size_t skip, char quote)
+VLK_AVX2_KERNEL uint64_t avx2_stops_after(const char *at, size_t skip, char quote)
 {
     vlk__avx2_constant set =
         quote == '"' ? VLK_AVX2_DOUBLE_QUOTED_STOPS : VLK_AVX2_SINGLE_QUOTED_STOPS;
-    uint64_t nearby = avx2_members_of_block(window, set) >> skip;
-    if (VLK_LIKELY(nearby))
-        return vlk__lowest_bit64(nearby);
-    /* Two blocks to a step, as a wrong guess at a sentence's length costs more than the second. */
-    for (size_t at = VLK_BLOCK;; at += 2 * (size_t)VLK_BLOCK) {
-        uint64_t first = avx2_members_of_block(window + at, set);
-        uint64_t skips_first = 0 - (uint64_t)(first == 0);
-        uint64_t found =
-            first | (avx2_members_of_block(window + at + VLK_BLOCK, set) & skips_first);
-        if (found)
-            return at - skip + (VLK_BLOCK & skips_first) + vlk__lowest_bit64(found);
-    }
+    return (avx2_members(at, set) | (uint64_t)avx2_members(at + VLK_WINDOW, set) << VLK_WINDOW) >>
+           skip;
 }
 
 VLK_AVX2_KERNEL uint32_t avx2_non_digits(const char *at)
@@ -114,7 +93,7 @@ VLK_AVX2_KERNEL uint64_t avx2_digits(const char *at, size_t size, size_t fractio
 VLK_AVX2_TARGET vlk__cursor vlk__avx2_fast_path(vlk__parser *p, vlk__cursor c)
 {
     static const vlk__token_kernels kernels = {
-        avx2_blanks,   avx2_non_digits,    avx2_find_colon, avx2_string_size,
+        avx2_blanks,   avx2_non_digits,    avx2_find_colon, avx2_stops_after,
         avx2_first_of, avx2_small_integer, avx2_digits};
     return vlk__fast_path_with(p, c, &kernels);
 }

@@ -48,22 +48,16 @@ VLK_KERNEL size_t basic_find_colon(const char *at)
                : vlk__lowest_bit64(window_mask(at, key_end_lanes) | UINT64_C(1) << VLK_WINDOW);
 }
 
-VLK_KERNEL size_t basic_find_string_stop(const char *window, size_t skip, char quote)
+VLK_KERNEL uint64_t basic_string_stops(const char *at, size_t skip, char quote)
 {
-    const char *at = window + skip;
-    return (size_t)(vlk__find_string_stop_with(at, quote, vlk__stops_in_two_lanes,
-                                               2 * (size_t)VLK_LANES) -
-                    at);
+    uint64_t stops = vlk__stops_in_two_lanes(at + skip, quote);
+    return stops ? stops : vlk__stops_in_two_lanes(at + skip + VLK_WINDOW, quote) << VLK_WINDOW;
 }
 
 vlk__cursor vlk__basic_fast_path(vlk__parser *p, vlk__cursor c)
 {
-    static const vlk__token_kernels kernels = {basic_blanks,
-                                               basic_non_digits,
-                                               basic_find_colon,
-                                               basic_find_string_stop,
-                                               basic_first_of,
-                                               NULL,
-                                               NULL};
+    static const vlk__token_kernels kernels = {
+        basic_blanks, basic_non_digits, basic_find_colon, basic_string_stops, basic_first_of, NULL,
+        NULL};
     return vlk__fast_path_with(p, c, &kernels);
 }

@@ -9,6 +9,11 @@
 
 #include "read/fast_tokens.h"
 
+enum {
+    /* A number that starts later than this in a block is left for the next. */
+    VLK_LAST_NUMBER_START = 44
+};
+
 /* What comes next. The loop goes on with the first three, and stops for the rest. */
 typedef enum vlk__next {
     VLK_NEXT_PAIR,
@@ -19,48 +24,72 @@ typedef enum vlk__next {
     VLK_STOP_AT_COMMA
 } vlk__next;
 
-typedef struct vlk__fast_state {
-    vlk__builder b;
-    const uint32_t *item_limit; /* while the next word is below this, an item's words and ids fit */
-    const uint32_t *table_limit; /* what a table must stay below */
-    size_t levels_left;          /* before the deepest so far, where parser.c checks the limit */
-    size_t indent;               /* of the last line */
-    uint32_t indent_bits;        /* a bit for each byte of that */
-} vlk__fast_state;
-
 /* ---- Gaps ---- */
 
-/* Moves from a line break to the next line's first token, if it has one. */
-VLK_INLINE bool vlk__fast_line(vlk__fast_state *s, bool in_pairs, const vlk__token_kernels *use)
+/* Each token's place depends on the last one's, and so the processor cannot overlap their work.
+ * These guesses let it run ahead to the next line: a guess is checked by a branch, which it need
+ * not wait for. They never change the result. */
+
+/* Goes on from the guessed end of the line, if that is where the builder is. */
+VLK_INLINE char *vlk__guessed_line_end(const vlk__builder *b)
 {
-    /* Going on by the last line's indentation, and only checking it, lets the processor start on
-     * the token before it has looked at the blanks. */
-    char *line = s->b.at + 1;
-    uint32_t others = ~use->blanks(line);
-    char *token = line + s->indent;
-    if (!(others & s->indent_bits) &&
-        VLK_LIKELY(in_pairs ? *token == ':' : (unsigned char)*token > ' ')) {
-        vlk__move_to(&s->b, token);
-        return true;
+    char *end = b->line_end;
+    const char *guess = end;
+    VLK_BARRIER(guess);
+    if (VLK_UNLIKELY(guess != b->at)) {
+        end = b->at;
+        VLK_BARRIER(end);
     }
+    return end;
+}
+
+/* Guesses from the prescan's bits, for a line that goes on beyond `from`. */
+VLK_INLINE void vlk__guess_line_end(vlk__builder *b, char *from, const vlk__token_kernels *use)
+{
+    size_t offset = (size_t)(from - b->text);
+    uint64_t newlines = vlk__word_load((const char *)b->p->prescan.newlines + offset / 8);
+    b->line_end = from + use->first_of(newlines >> offset % 8);
+}
+
+/* Counts a line's indentation, which becomes the guess for the next. Returns what follows it. */
+VLK_INLINE char *vlk__count_indent(vlk__parser *p, char *line, const vlk__token_kernels *use)
+{
+    uint32_t others = ~use->blanks(line);
     if (VLK_LIKELY(others)) {
-        s->indent = vlk__lowest_bit(others);
-        s->indent_bits = ~others & (others - 1);
+        p->indent = vlk__lowest_bit(others);
+        p->indent_bits = ~others & (others - 1);
     }
     for (; VLK_UNLIKELY(!others); others = ~use->blanks(line))
         line += VLK_WINDOW;
-    token = line + vlk__lowest_bit(others);
+    return line + vlk__lowest_bit(others);
+}
+
+/* Moves from a line break to the next line's first token, if it has one. */
+VLK_INLINE bool vlk__fast_line(vlk__builder *b, bool in_pairs, const vlk__token_kernels *use)
+{
+    vlk__parser *p = b->p;
+    char *line = (in_pairs ? vlk__guessed_line_end(b) : b->at) + 1;
+    char *token = line + p->indent;
+    if (!(~use->blanks(line) & p->indent_bits) &&
+        VLK_LIKELY(in_pairs ? *token == ':' : (unsigned char)*token > ' ')) {
+        if (in_pairs)
+            vlk__guess_line_end(b, token, use);
+        vlk__move_to(b, token);
+        return true;
+    }
+    token = vlk__count_indent(p, line, use);
     if (VLK_UNLIKELY((unsigned char)*token <= ' '))
         return false;
-    vlk__move_to(&s->b, token);
+    if (in_pairs)
+        vlk__guess_line_end(b, token, use);
+    vlk__move_to(b, token);
     return true;
 }
 
 /* Moves past one space, or one line break and the indentation after it. Returns false at a line
  * break that a blank line or the end of a chunk follows. */
-VLK_INLINE bool vlk__fast_gap(vlk__fast_state *s, bool in_pairs, const vlk__token_kernels *use)
+VLK_INLINE bool vlk__fast_gap(vlk__builder *b, bool in_pairs, const vlk__token_kernels *use)
 {
-    vlk__builder *b = &s->b;
     if (b->byte != '\n') {
         if (b->byte == ' ') {
             vlk__move_to(b, b->at + 1);
@@ -71,193 +100,281 @@ VLK_INLINE bool vlk__fast_gap(vlk__fast_state *s, bool in_pairs, const vlk__toke
         b->at++;
         b->byte = '\n';
     }
-    return vlk__fast_line(s, in_pairs, use);
+    return vlk__fast_line(b, in_pairs, use);
 }
 
 /* ---- Arrays of numbers ---- */
 
-/* Reads the numbers that ", " parts, as far as one look at the text reaches. Those that start an
- * array become decimals, and their ids are left to the caller. Returns what comes next. */
-VLK_INLINE vlk__next vlk__fast_numbers(vlk__builder *b, bool starts_array, bool quoted,
-                                       const vlk__token_kernels *use)
+VLK_INLINE uint64_t vlk__non_digits_of_block(const char *at, const vlk__token_kernels *use)
 {
-    uint64_t others = use->non_digits(b->at) | (uint64_t)use->non_digits(b->at + VLK_WINDOW)
-                                                   << VLK_WINDOW;
-    vlk__number_place place = {0, starts_array ? vlk__element_bits(0, 1 + quoted) : 0, quoted};
-    for (size_t count = 1;; count++) {
-        const char *start = b->at;
-        if (starts_array)
-            VLK_ASSUME(place.decimal != 0);
-        if (VLK_UNLIKELY(quoted && b->byte != '\'') ||
-            !(vlk__fast_small_integer(b, place, others >> quoted, use) ||
-              VLK_LIKELY(vlk__fast_number(b, place, others >> quoted, use))))
-            return VLK_NEXT_ELEMENT;
-        if (!starts_array)
-            vlk__push_id(b, b->next - VLK_SCALAR_WORDS);
-        if (b->byte != ',' || b->at[1] != ' ' || (starts_array && count == VLK_DECIMALS_IN_ARRAY))
+    return use->non_digits(at) | (uint64_t)use->non_digits(at + VLK_WINDOW) << VLK_WINDOW;
+}
+
+/* Reads an element that is a number. `others` has the bytes that are no digits, from here on. */
+VLK_INLINE bool vlk__fast_element_number(vlk__builder *b, uint32_t decimal, bool quoted,
+                                         uint64_t others, const vlk__token_kernels *use)
+{
+    const vlk__number_place place = {0, decimal, quoted};
+    return VLK_LIKELY(!quoted || b->byte == '\'') &&
+           (vlk__fast_small_integer(b, place, others >> quoted, use) ||
+            VLK_LIKELY(vlk__fast_number(b, place, others >> quoted, use)));
+}
+
+/* Moves past ", ". */
+VLK_INLINE bool vlk__fast_separator(vlk__builder *b)
+{
+    if (b->byte != ',' || VLK_UNLIKELY(b->at[1] != ' '))
+        return false;
+    vlk__move_to(b, b->at + 2);
+    return true;
+}
+
+/* Reads the numbers on this line, as far as one look at the text reaches. */
+VLK_INLINE vlk__next vlk__fast_numbers(vlk__builder *b, bool quoted, const vlk__token_kernels *use)
+{
+    const char *block = b->at;
+    uint64_t others = vlk__non_digits_of_block(block, use);
+    for (;;) {
+        if (!vlk__fast_element_number(b, 0, quoted, others >> (b->at - block), use))
+            return b->at == block ? VLK_STOP_AT_ITEM : VLK_NEXT_ELEMENT;
+        vlk__push_id(b, b->next - VLK_SCALAR_WORDS);
+        if (!vlk__fast_separator(b))
             return VLK_NEXT_COMMA;
-        vlk__move_to(b, b->at + 2);
-        others >>= b->at - start;
-        if (starts_array)
-            place.decimal += vlk__element_bits(1, (size_t)(b->at - start)) - VLK_HEAD_DECIMAL;
+        if (b->at - block > VLK_LAST_NUMBER_START)
+            return VLK_NEXT_ELEMENT;
     }
+}
+
+/* The start of a ValueArray, where numbers can be decimals. */
+typedef struct vlk__vector {
+    const char *opener;
+    uint64_t others; /* the bytes from the opener on that are no digits */
+    size_t count;
+    vlk__next next;
+} vlk__vector;
+
+/* Reads the vector's next number and the separator after it. Returns whether it did both. */
+VLK_INLINE bool vlk__fast_component(vlk__builder *b, vlk__vector *vector, bool quoted,
+                                    const vlk__token_kernels *use)
+{
+    size_t distance = vector->count == 0 ? 1 : (size_t)(b->at - vector->opener);
+    if (VLK_UNLIKELY(vector->count > 1 && distance >= VLK_BLOCK) ||
+        !vlk__fast_element_number(b, vlk__element_bits(vector->count, distance + quoted), quoted,
+                                  vector->others >> distance, use))
+        return false;
+    if (++vector->count < VLK_DECIMALS_IN_ARRAY && vlk__fast_separator(b))
+        return true;
+    vector->next = VLK_NEXT_COMMA;
+    return false;
+}
+
+VLK_INLINE void vlk__fast_components(vlk__builder *b, vlk__vector *vector, bool quoted,
+                                     const vlk__token_kernels *use)
+{
+    vector->others = vlk__non_digits_of_block(vector->opener, use);
+    VLK_UNROLL_4
+    for (size_t i = 0; i < VLK_DECIMALS_IN_ARRAY; i++)
+        if (!vlk__fast_component(b, vector, quoted, use))
+            return;
 }
 
 /* ---- Containers ---- */
 
+/* The grammar opens a container that is deeper than any so far, and checks the limit. */
+VLK_INLINE bool vlk__may_open(const vlk__builder *b)
+{
+    return VLK_LIKELY(b->p->depth < b->p->deepest);
+}
+
 /* Most arrays are vectors such as [1.0, 0.5, 12]. Those, and empty ones, are finished here without
  * being entered, and the result is `after`. */
-VLK_INLINE vlk__next vlk__fast_open_values(vlk__fast_state *s, uint32_t head, vlk__next after,
+VLK_INLINE vlk__next vlk__fast_open_values(vlk__builder *b, uint32_t head, vlk__next after,
                                            const vlk__token_kernels *use)
 {
-    vlk__builder *b = &s->b;
-    uint32_t *node = vlk__start_container(b, head);
-    const uint32_t *child = b->next;
-    vlk__next next = VLK_NEXT_ELEMENT;
+    vlk__vector vector = {.opener = b->at, .next = VLK_NEXT_ELEMENT};
+    vlk__fetch_ahead(b, b->at);
+    vlk__start_container(b, head);
     if (vlk__may_start_digits(b->byte))
-        next = vlk__fast_numbers(b, true, false, use);
+        vlk__fast_components(b, &vector, false, use);
     else if (VLK_UNLIKELY(b->byte == '\''))
-        next = vlk__fast_numbers(b, true, true, use);
-    if (b->byte == ']') {
-        size_t count = (size_t)(b->next - child) / VLK_SCALAR_WORDS;
-        *node = head + ((uint32_t)count << VLK_HEAD_BYTE_SHIFT);
-        vlk__end_container(b, node, count, 0);
+        vlk__fast_components(b, &vector, true, use);
+    uint32_t *child = b->next - VLK_SCALAR_WORDS * vector.count;
+    uint32_t *node = child - VLK_CONTAINER_WORDS;
+    if (VLK_LIKELY(b->byte == ']')) {
+        *node = head + ((uint32_t)vector.count << VLK_HEAD_BYTE_SHIFT);
+        vlk__end_container(b, node, vector.count, 0);
         return after;
     }
-    s->levels_left--;
     vlk__enter_container(b, node);
     for (; child < b->next; child += VLK_SCALAR_WORDS) {
-        VLK_OPAQUE(child); /* too short a loop to vectorise */
+        VLK_BARRIER(child); /* too short a loop to vectorise */
         vlk__push_id(b, child);
     }
-    return next;
+    return vector.next;
+}
+
+VLK_INLINE vlk__next vlk__fast_open_pairs(vlk__builder *b, uint32_t head)
+{
+    vlk__fetch_ahead(b, b->at);
+    vlk__enter_container(b, vlk__start_container(b, head));
+    return VLK_NEXT_PAIR;
 }
 
 /* Closes the innermost container, and returns what comes next in its parent. */
-VLK_INLINE vlk__next vlk__fast_close(vlk__fast_state *s, bool pairs)
+VLK_INLINE vlk__next vlk__fast_close(vlk__builder *b, bool pairs)
 {
-    vlk__builder *b = &s->b;
     uint32_t *node = vlk__innermost(b);
     uint32_t head = *node;
     size_t more = pairs ? vlk__words_to_close_pairs(b) : vlk__open_count(b);
-    if (VLK_UNLIKELY(head & VLK_HEAD_GUARDED || (ptrdiff_t)more >= s->table_limit - b->next))
+    if (VLK_UNLIKELY(head & VLK_HEAD_GUARDED || (ptrdiff_t)more >= b->p->item_limit - b->next))
         return VLK_STOP_AT_ITEM;
     if (pairs)
         vlk__close_pairs(b, node);
     else
         vlk__close_values(b, node);
-    s->levels_left++;
     return head & VLK_HEAD_KEYED ? VLK_NEXT_PAIR : VLK_NEXT_COMMA;
 }
 
 /* ---- Items ---- */
 
-/* Reads a TrueValue or a vector, or enters a container. Where there is no key, it also takes the
- * numbers that follow a number, and the closer. */
-VLK_INLINE vlk__next vlk__fast_value(vlk__fast_state *s, bool keyed, const char *window,
-                                     const vlk__token_kernels *use)
+/* Adds the TrueValue that was just read, if one was, to its container. */
+VLK_INLINE vlk__next vlk__fast_child(vlk__builder *b, bool is_read, bool keyed)
 {
-    vlk__builder *b = &s->b;
-    const uint32_t head = keyed ? VLK_HEAD_KEYED : 0;
-    const vlk__next after = keyed ? VLK_NEXT_PAIR : VLK_NEXT_COMMA;
-    const vlk__next stop = keyed ? VLK_STOP_AT_VALUE : VLK_STOP_AT_ITEM;
-    const uint32_t *node = b->next;
-    bool is_read = false;
-    if (b->byte == '"') {
-        is_read = vlk__fast_string(b, head + VLK_KIND_DOUBLE_QUOTED, window, '"', use);
-    } else if (vlk__may_start_digits(b->byte)) {
-        if (!keyed) {
-            vlk__next next = vlk__fast_numbers(b, false, false, use);
-            return VLK_LIKELY(b->next != node) ? next : stop;
-        }
-        is_read = vlk__fast_keyed_number(b, window, false, use);
-    } else if (b->byte == '[') {
-        return VLK_LIKELY(s->levels_left > 0)
-                   ? vlk__fast_open_values(s, head + VLK_KIND_VALUES, after, use)
-                   : stop;
-    } else if (b->byte == '{') {
-        if (VLK_UNLIKELY(s->levels_left == 0))
-            return stop;
-        s->levels_left--;
-        vlk__enter_container(b, vlk__start_container(b, head + VLK_PAIRS_HEAD));
-        return VLK_NEXT_PAIR;
-    } else if (!keyed && b->byte == ']') {
-        return vlk__fast_close(s, false);
-    } else if (b->byte == '\'') {
-        if (vlk__may_start_digits((unsigned char)b->at[1])) {
-            vlk__next next = keyed ? stop : vlk__fast_numbers(b, false, true, use);
-            if (!keyed && b->next != node)
-                return next;
-            is_read = keyed && vlk__fast_keyed_number(b, window, true, use);
-        }
-        is_read = is_read ||
-                  vlk__fast_string(b, head + vlk__single_quoted_bits(b->at + 1), window, '\'', use);
-    } else {
-        is_read = vlk__fast_word(b, head);
-    }
     if (VLK_UNLIKELY(!is_read))
-        return stop;
-    vlk__push_id(b, node);
-    return after;
+        return keyed ? VLK_STOP_AT_VALUE : VLK_STOP_AT_ITEM;
+    vlk__push_id(b, b->next - VLK_SCALAR_WORDS);
+    return keyed ? VLK_NEXT_PAIR : VLK_NEXT_COMMA;
 }
 
-VLK_INLINE vlk__next vlk__fast_pair(vlk__fast_state *s, const vlk__token_kernels *use)
+VLK_INLINE vlk__next vlk__fast_keyed_string(vlk__builder *b, uint32_t head, vlk__key_window window,
+                                            char quote, const vlk__token_kernels *use)
 {
-    vlk__builder *b = &s->b;
-    const char *window = NULL;
-    if (VLK_UNLIKELY(!vlk__fast_gap(s, true, use)))
+    size_t size = vlk__fast_string_size(b, window.start, window.value + 1, quote, use);
+    vlk__terminate_key(b->at);
+    return vlk__fast_child(b, vlk__fast_string(b, VLK_HEAD_KEYED + head, size, quote), true);
+}
+
+VLK_INLINE vlk__next vlk__fast_pair_value(vlk__builder *b, vlk__key_window window,
+                                          const vlk__token_kernels *use)
+{
+    if (b->byte == '"')
+        return vlk__fast_keyed_string(b, VLK_KIND_DOUBLE_QUOTED, window, '"', use);
+    if (vlk__may_start_digits(b->byte))
+        return vlk__fast_child(b, vlk__fast_keyed_number(b, window, false, use), true);
+    if (VLK_UNLIKELY(b->byte == '\'')) {
+        if (vlk__may_start_digits((unsigned char)b->at[1]) &&
+            vlk__fast_keyed_number(b, window, true, use))
+            return vlk__fast_child(b, true, true);
+        return vlk__fast_keyed_string(b, vlk__single_quoted_bits(b->at + 1), window, '\'', use);
+    }
+    vlk__terminate_key(b->at);
+    if (b->byte == '[' && vlk__may_open(b))
+        return vlk__fast_open_values(b, VLK_HEAD_KEYED + VLK_KIND_VALUES, VLK_NEXT_PAIR, use);
+    if (b->byte == '{' && vlk__may_open(b))
+        return vlk__fast_open_pairs(b, VLK_HEAD_KEYED + VLK_PAIRS_HEAD);
+    return vlk__fast_child(b, vlk__fast_word(b, VLK_HEAD_KEYED), true);
+}
+
+VLK_INLINE vlk__next vlk__fast_pair(vlk__builder *b, const vlk__token_kernels *use)
+{
+    vlk__key_window window;
+    if (VLK_UNLIKELY(!vlk__fast_gap(b, true, use)))
         return VLK_STOP_AT_ITEM;
     if (b->byte != ':')
-        return VLK_LIKELY(b->byte == '}') ? vlk__fast_close(s, true) : VLK_STOP_AT_ITEM;
-    if (VLK_UNLIKELY(b->next >= s->item_limit || !vlk__fast_key(b, &window, use)))
+        return VLK_LIKELY(b->byte == '}') ? vlk__fast_close(b, true) : VLK_STOP_AT_ITEM;
+    if (VLK_UNLIKELY(b->next >= b->p->item_limit || !vlk__fast_key(b, &window, use)))
         return VLK_STOP_AT_ITEM;
-    char *colon = b->at - 2;
-    vlk__next next = vlk__fast_value(s, true, window, use);
-    *colon = '\0';
-    return next;
+    return vlk__fast_pair_value(b, window, use);
 }
 
-VLK_INLINE vlk__next vlk__fast_element(vlk__fast_state *s, const vlk__token_kernels *use)
+VLK_INLINE vlk__next vlk__fast_element_string(vlk__builder *b, uint32_t head, char quote,
+                                              const vlk__token_kernels *use)
 {
-    if (VLK_UNLIKELY(!vlk__fast_gap(s, false, use) || s->b.next >= s->item_limit))
-        return VLK_STOP_AT_ITEM;
-    return vlk__fast_value(s, false, s->b.at + 1, use);
+    return vlk__fast_child(
+        b, vlk__fast_string(b, head, vlk__fast_string_size(b, b->at + 1, 0, quote, use), quote),
+        false);
 }
 
-VLK_INLINE vlk__next vlk__fast_comma(vlk__fast_state *s, const vlk__token_kernels *use)
+VLK_INLINE vlk__next vlk__fast_element(vlk__builder *b, const vlk__token_kernels *use)
 {
-    if (VLK_LIKELY(s->b.byte == ',')) {
-        vlk__move_to(&s->b, s->b.at + 1);
+    if (VLK_UNLIKELY(!vlk__fast_gap(b, false, use) || b->next >= b->p->item_limit))
+        return VLK_STOP_AT_ITEM;
+    if (b->byte == '{' && vlk__may_open(b))
+        return vlk__fast_open_pairs(b, VLK_PAIRS_HEAD);
+    if (b->byte == '[' && vlk__may_open(b))
+        return vlk__fast_open_values(b, VLK_KIND_VALUES, VLK_NEXT_COMMA, use);
+    if (b->byte == ']')
+        return vlk__fast_close(b, false);
+    if (vlk__may_start_digits(b->byte))
+        return vlk__fast_numbers(b, false, use);
+    if (b->byte == '"')
+        return vlk__fast_element_string(b, VLK_KIND_DOUBLE_QUOTED, '"', use);
+    if (VLK_UNLIKELY(b->byte == '\'')) {
+        vlk__next next = vlk__fast_numbers(b, true, use);
+        return next != VLK_STOP_AT_ITEM
+                   ? next
+                   : vlk__fast_element_string(b, vlk__single_quoted_bits(b->at + 1), '\'', use);
+    }
+    return vlk__fast_child(b, vlk__fast_word(b, 0), false);
+}
+
+VLK_INLINE vlk__next vlk__fast_comma(vlk__builder *b, const vlk__token_kernels *use)
+{
+    if (VLK_LIKELY(b->byte == ',')) {
+        vlk__move_to(b, b->at + 1);
         return VLK_NEXT_ELEMENT;
     }
-    return vlk__fast_gap(s, false, use) && s->b.byte == ']' ? VLK_NEXT_ELEMENT : VLK_STOP_AT_COMMA;
+    return vlk__fast_gap(b, false, use) && b->byte == ']' ? VLK_NEXT_ELEMENT : VLK_STOP_AT_COMMA;
 }
 
 /* ---- The loop ---- */
 
+/* While the next word is below this, both the words and the ids of an item fit, since each id that
+ * is pushed comes with a node. */
+VLK_INLINE const uint32_t *vlk__item_limit(const vlk__parser *p)
+{
+    size_t spare = (size_t)(p->id_limit - p->id_top);
+    size_t kept = VLK_NUMBERS_AT_ONCE + VLK_ID_BLOCK;
+    size_t limit = p->used + (spare > kept ? (spare - kept) * VLK_SCALAR_WORDS : 0);
+    return p->words + (limit < p->roomy_until ? limit : p->roomy_until);
+}
+
+/* With labels, compilers turn each state that a step returns into a direct jump. */
 VLK_INLINE vlk__cursor vlk__fast_path_with(vlk__parser *p, vlk__cursor c,
                                            const vlk__token_kernels *use)
 {
-    vlk__fast_state s = {.b = vlk__builder_at(p, c),
-                         .item_limit = p->words + vlk__item_limit(p),
-                         .table_limit = p->words + p->roomy_until,
-                         .levels_left = p->deepest - p->depth};
-    vlk__next next = p->expected == VLK_EXPECT_COMMA ? VLK_NEXT_COMMA
-                     : vlk__in_pairs(p)              ? VLK_NEXT_PAIR
-                                                     : VLK_NEXT_ELEMENT;
-    do {
-        while (next == VLK_NEXT_PAIR)
-            next = vlk__fast_pair(&s, use);
-        if (next == VLK_NEXT_COMMA)
-            next = vlk__fast_comma(&s, use);
-        if (next == VLK_NEXT_ELEMENT)
-            next = vlk__fast_element(&s, use);
-    } while (next < VLK_STOP_AT_ITEM);
+    p->item_limit = vlk__item_limit(p);
+    vlk__builder b = vlk__builder_at(p, c);
+    vlk__next next = VLK_NEXT_COMMA;
+    if (p->expected == VLK_EXPECT_COMMA)
+        goto comma;
+    if (!vlk__in_pairs(p))
+        goto element;
+pair:
+    next = vlk__fast_pair(&b, use);
+    if (VLK_LIKELY(next == VLK_NEXT_PAIR))
+        goto pair;
+    if (next == VLK_NEXT_ELEMENT)
+        goto element;
+    if (VLK_UNLIKELY(next != VLK_NEXT_COMMA))
+        goto stop;
+comma:
+    next = vlk__fast_comma(&b, use);
+    if (VLK_UNLIKELY(next != VLK_NEXT_ELEMENT))
+        goto stop;
+element:
+    next = vlk__fast_element(&b, use);
+    if (next == VLK_NEXT_COMMA)
+        goto comma;
+    if (next == VLK_NEXT_PAIR)
+        goto pair;
+    if (VLK_LIKELY(next == VLK_NEXT_ELEMENT))
+        goto element;
+stop:
     p->expected = next == VLK_STOP_AT_ITEM    ? VLK_EXPECT_ITEM
                   : next == VLK_STOP_AT_VALUE ? VLK_EXPECT_VALUE
                                               : VLK_EXPECT_COMMA;
-    p->depth = p->deepest - s.levels_left;
-    return vlk__keep_builder(p, &s.b);
+    return vlk__leave_builder(&b);
 }
 
 #endif

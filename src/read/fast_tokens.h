@@ -26,8 +26,9 @@ typedef struct vlk__token_kernels {
     uint32_t (*non_digits)(const char *at);
     /* The offset of the first colon or LF, or of some byte before it, or the window's size. */
     size_t (*find_colon)(const char *at);
-    /* How far the first `quote`, backslash, tab, CR, LF or NUL is after `window + skip`. */
-    size_t (*find_string_stop)(const char *window, size_t skip, char quote);
+    /* The first `quote`, backslash, tab, CR, LF or NUL in the block at `at`, if it has one after
+     * `skip` bytes, as the lowest bit of a mask that starts there. */
+    uint64_t (*string_stops)(const char *at, size_t skip, char quote);
     /* The offset of the lowest bit, or 63 or more if there is none. */
     size_t (*first_of)(uint64_t mask);
     /* The value of up to eight digits. */
@@ -56,6 +57,13 @@ VLK_INLINE void vlk__add_scalar(vlk__builder *b, uint32_t head, uint32_t second_
         vlk__move_to(b, end + 1);
 }
 
+/* Brings this place in the next chunk into the cache, while the memory is otherwise idle. */
+VLK_INLINE void vlk__fetch_ahead(const vlk__builder *b, const char *at)
+{
+    VLK_PREFETCH_BEYOND(at, b->p->ahead);
+    VLK_PREFETCH_BEYOND(at, b->p->ahead_in_source);
+}
+
 VLK_INLINE uint32_t vlk__size_bits(size_t size)
 {
     return (uint32_t)size << VLK_HEAD_SIZE_SHIFT;
@@ -63,35 +71,68 @@ VLK_INLINE uint32_t vlk__size_bits(size_t size)
 
 /* ---- Keys and strings ---- */
 
-/* A Key without quotes, and one space after it. Sets `window` to a place shortly before the Value.
- * The caller puts the NUL over the second colon, since loading over that would have to wait. */
-VLK_INLINE bool vlk__fast_key(vlk__builder *b, const char **window, const vlk__token_kernels *use)
+/* What was looked at to find a Key's end: a window, in which its Value starts at this offset. */
+typedef struct vlk__key_window {
+    char *start;
+    size_t value;
+} vlk__key_window;
+
+/* A Key without quotes, and one space after it. Leaves the NUL to vlk__terminate_key. */
+VLK_INLINE bool vlk__fast_key(vlk__builder *b, vlk__key_window *window,
+                              const vlk__token_kernels *use)
 {
     char *key = b->at + 1;
+    char *start = key;
     size_t size = use->find_colon(key);
-    *window = key;
+    b->next[0] = (uint32_t)size;
+    b->next[1] = vlk__offset_of(b, key);
     if (VLK_UNLIKELY((unsigned char)*key <= ':') && (*key == '"' || *key == ':'))
         return false;
-    while (VLK_UNLIKELY(!vlk__stands_at(key + size, ": ", 2))) {
-        if (key + size != *window + VLK_WINDOW || size == VLK_LONGEST_FAST_KEY)
+    while (VLK_UNLIKELY(!vlk__stands_at(start + size, ": ", 2))) {
+        if (size != VLK_WINDOW || b->next[0] == VLK_LONGEST_FAST_KEY)
             return false;
-        *window = key + size;
-        size += use->find_colon(*window);
+        size = use->find_colon(start += VLK_WINDOW);
+        b->next[0] += (uint32_t)size;
     }
     b->next += VLK_KEY_WORDS;
-    b->next[VLK_WORD_KEY_SIZE] = (uint32_t)size;
-    b->next[VLK_WORD_KEY] = vlk__offset_of(b, key);
-    vlk__move_to(b, key + size + 2);
+    *window = (vlk__key_window){start, size + 2};
+    vlk__move_to(b, start + window->value);
     return true;
 }
 
-/* A string on one line, without escapes. */
-VLK_INLINE bool vlk__fast_string(vlk__builder *b, uint32_t head, const char *window, char quote,
-                                 const vlk__token_kernels *use)
+/* Comes after the last look at the window, as a load that overlaps a fresh store has to wait. */
+VLK_INLINE void vlk__terminate_key(char *value)
+{
+    value[-2] = '\0';
+}
+
+/* How far a string's first stop is after `window + skip`. If that is too far for a node, the result
+ * is 0, where no quote stands. */
+VLK_INLINE size_t vlk__fast_string_size(const vlk__builder *b, const char *window, size_t skip,
+                                        char quote, const vlk__token_kernels *use)
+{
+    uint64_t stops = use->string_stops(window, skip, quote);
+    if (VLK_LIKELY(stops))
+        return vlk__lowest_bit64(stops);
+    /* Two blocks to a step, as a wrong guess at a sentence's length costs more than the second. */
+    for (size_t at = VLK_BLOCK; at < VLK_LONGEST_IN_PLACE - 2 * VLK_BLOCK;
+         at += 2 * (size_t)VLK_BLOCK) {
+        vlk__fetch_ahead(b, window + at);
+        vlk__fetch_ahead(b, window + at + VLK_BLOCK);
+        stops = use->string_stops(window + at, 0, quote);
+        uint64_t skips_first = 0 - (uint64_t)(stops == 0);
+        stops |= use->string_stops(window + at + VLK_BLOCK, 0, quote) & skips_first;
+        if (stops)
+            return at - skip + (VLK_BLOCK & skips_first) + vlk__lowest_bit64(stops);
+    }
+    return 0;
+}
+
+/* A string on one line, without escapes, whose first stop is `size` bytes after its quote. */
+VLK_INLINE bool vlk__fast_string(vlk__builder *b, uint32_t head, size_t size, char quote)
 {
     char *text = b->at + 1;
-    size_t size = use->find_string_stop(window, (size_t)(text - window), quote);
-    if (VLK_UNLIKELY(text[size] != quote || size > VLK_LONGEST_IN_PLACE))
+    if (VLK_UNLIKELY(text[size] != quote))
         return false;
     vlk__add_scalar(b, head + vlk__size_bits(size), vlk__offset_of(b, text), text + size, 0, true);
     return true;
@@ -209,15 +250,15 @@ VLK_INLINE bool vlk__may_start_digits(unsigned byte)
     return byte - '-' <= '9' - '-';
 }
 
-/* A Pair's number. */
-VLK_INLINE bool vlk__fast_keyed_number(vlk__builder *b, const char *window, bool quoted,
+/* A Pair's number, which also terminates its Key. */
+VLK_INLINE bool vlk__fast_keyed_number(vlk__builder *b, vlk__key_window window, bool quoted,
                                        const vlk__token_kernels *use)
 {
     const vlk__number_place place = {VLK_HEAD_KEYED, VLK_HEAD_DECIMAL, quoted};
-    const char *text = b->at + quoted;
-    return vlk__fast_small_integer(b, place, (uint64_t)use->non_digits(window) >> (text - window),
-                                   use) ||
-           vlk__fast_number(b, place, use->non_digits(text), use);
+    uint64_t others = (uint64_t)use->non_digits(window.start) >> (window.value + quoted);
+    vlk__terminate_key(b->at);
+    return vlk__fast_small_integer(b, place, others, use) ||
+           VLK_LIKELY(vlk__fast_number(b, place, use->non_digits(b->at + quoted), use));
 }
 
 /* Varkor style quotes numbers too, so a program tries each single-quoted text as one. This says

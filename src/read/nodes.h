@@ -19,22 +19,23 @@ typedef struct vlk__builder {
     char *at;
     unsigned byte;  /* that stood at `at`; after a bare TrueValue, a NUL has replaced it */
     uint32_t *next; /* the first unused word */
-    uint32_t *id_top, *id_first;
+    uint32_t *id_top;
     const char *text;
-    uint32_t *words;
+    vlk__parser *p; /* for the rest */
+    char *line_end; /* for the fast path: where the current line probably ends */
 } vlk__builder;
 
-VLK_INLINE vlk__builder vlk__builder_at(const vlk__parser *p, vlk__cursor c)
+VLK_INLINE vlk__builder vlk__builder_at(vlk__parser *p, vlk__cursor c)
 {
-    return (vlk__builder){
-        c.at, (unsigned char)c.byte, p->words + p->used, p->id_top, p->id_first, p->text, p->words};
+    return (vlk__builder){c.at, (unsigned char)c.byte, p->words + p->used, p->id_top, p->text, p,
+                          NULL};
 }
 
-VLK_INLINE vlk__cursor vlk__keep_builder(vlk__parser *p, const vlk__builder *b)
+/* Hands the state back to the parser, and returns the place. */
+VLK_INLINE vlk__cursor vlk__leave_builder(const vlk__builder *b)
 {
-    p->used = (size_t)(b->next - b->words);
-    p->id_first = b->id_first;
-    p->id_top = b->id_top;
+    b->p->used = (size_t)(b->next - b->p->words);
+    b->p->id_top = b->id_top;
     return (vlk__cursor){b->at, (char)b->byte};
 }
 
@@ -51,7 +52,7 @@ VLK_INLINE uint32_t vlk__offset_of(const vlk__builder *b, const char *at)
 
 VLK_INLINE void vlk__push_id(vlk__builder *b, const uint32_t *node)
 {
-    *b->id_top++ = (uint32_t)(node - b->words);
+    *b->id_top++ = (uint32_t)(node - b->p->words);
 }
 
 /* The head bits for a bare TrueValue that this byte follows, or 0 if it cannot end there. */
@@ -80,19 +81,20 @@ VLK_INLINE uint32_t *vlk__start_container(vlk__builder *b, uint32_t head)
 
 VLK_INLINE size_t vlk__open_count(const vlk__builder *b)
 {
-    return (size_t)(b->id_top - b->id_first);
+    return (size_t)(b->id_top - b->p->id_first);
 }
 
 /* Makes the container that was just started the innermost. */
 VLK_INLINE void vlk__enter_container(vlk__builder *b, uint32_t *node)
 {
     node[VLK_WORD_COUNT] = (uint32_t)vlk__open_count(b);
-    b->id_first = b->id_top;
+    b->p->id_first = b->id_top;
+    b->p->depth++;
 }
 
 VLK_INLINE uint32_t *vlk__innermost(const vlk__builder *b)
 {
-    return b->words + b->id_first[-1];
+    return b->p->words + b->p->id_first[-1];
 }
 
 /* Fills in the rest of the node whose closer is here. */
@@ -104,27 +106,29 @@ VLK_INLINE void vlk__end_container(vlk__builder *b, uint32_t *node, size_t count
     node[VLK_WORD_END] = vlk__offset_of(b, b->at);
 }
 
-/* Ends the innermost container, and makes its parent the innermost. */
-VLK_INLINE void vlk__leave_container(vlk__builder *b, uint32_t *node, uint32_t table)
+/* Ends the innermost container, whose children begin at `first`, and makes its parent that. */
+VLK_INLINE void vlk__leave_container(vlk__builder *b, uint32_t *node, uint32_t *first,
+                                     uint32_t table)
 {
-    size_t count = vlk__open_count(b);
-    b->id_top = b->id_first;
-    b->id_first -= node[VLK_WORD_COUNT];
+    size_t count = (size_t)(b->id_top - first);
+    b->id_top = first;
+    b->p->id_first = first - node[VLK_WORD_COUNT];
+    b->p->depth--;
     vlk__end_container(b, node, count, table);
 }
 
-/* Copies the ids of the innermost container's children to a table, and returns where that is. */
-VLK_INLINE uint32_t vlk__add_table(vlk__builder *b)
+/* Copies ids from the stack to a table, and returns where that is. */
+VLK_INLINE uint32_t vlk__add_table(vlk__builder *b, const uint32_t *ids, size_t count)
 {
     uint32_t *table = b->next;
-    size_t count = vlk__open_count(b);
-    memcpy(table, b->id_first, VLK_ID_BLOCK * sizeof *table);
+    memcpy(table, ids, VLK_ID_BLOCK * sizeof *table);
     for (size_t i = VLK_ID_BLOCK; VLK_UNLIKELY(i < count); i += VLK_ID_BLOCK) {
-        VLK_OPAQUE(i); /* or the loop becomes a call, for which the fast path saves its registers */
-        memcpy(table + i, b->id_first + i, VLK_ID_BLOCK * sizeof *table);
+        VLK_BARRIER(
+            i); /* or the loop becomes a call, for which the fast path saves its registers */
+        memcpy(table + i, ids + i, VLK_ID_BLOCK * sizeof *table);
     }
     b->next += count;
-    return (uint32_t)(table - b->words);
+    return (uint32_t)(table - b->p->words);
 }
 
 /* The words that closing the innermost container adds, if it is a PairArray. */
@@ -143,31 +147,32 @@ VLK_INLINE bool vlk__is_flat(const vlk__builder *b, const uint32_t *node)
 VLK_INLINE void vlk__close_pairs(vlk__builder *b, uint32_t *node)
 {
     size_t count = vlk__open_count(b);
-    uint32_t table = vlk__add_table(b);
+    uint32_t *first = b->p->id_first;
+    uint32_t table = vlk__add_table(b, first, count);
     if (VLK_UNLIKELY(count > VLK_UNINDEXED_PAIRS)) {
         *b->next = VLK_INDEX_UNBUILT;
         b->next += vlk__key_index_words(count);
     } else if (VLK_UNLIKELY(count == 0)) {
         *node ^= VLK_KIND_PAIRS ^ VLK_KIND_FORMLESS;
     }
-    vlk__leave_container(b, node, table);
+    vlk__leave_container(b, node, first, table);
 }
 
 VLK_INLINE void vlk__close_values(vlk__builder *b, uint32_t *node)
 {
     size_t weight = vlk__open_count(b);
+    uint32_t *first = b->p->id_first;
     uint32_t table = 0;
     if (!vlk__is_flat(b, node)) {
-        table = vlk__add_table(b);
+        table = vlk__add_table(b, first, weight);
         weight = 0;
-        for (const uint32_t *child = b->id_first; child < b->id_top && weight < VLK_HEAVY;
-             child++) {
-            uint32_t head = b->words[*child];
+        for (const uint32_t *child = first; child < b->id_top && weight < VLK_HEAVY; child++) {
+            uint32_t head = b->p->words[*child];
             weight += vlk__is_scalar(head & VLK_HEAD_KIND) ? 1 : vlk__head_byte(head);
         }
     }
     *node |= (uint32_t)(weight < VLK_HEAVY ? weight : VLK_HEAVY) << VLK_HEAD_BYTE_SHIFT;
-    vlk__leave_container(b, node, table);
+    vlk__leave_container(b, node, first, table);
 }
 
 #endif

@@ -31,12 +31,11 @@ static vlk__cursor open_container(vlk__parser *p, vlk__cursor c, uint32_t head)
         vlk__stop_for_depth(p, c.at);
         return VLK_NOWHERE;
     }
-    if (++p->depth > p->deepest)
-        p->deepest = p->depth;
+    p->deepest += p->depth == p->deepest;
     p->expected = VLK_EXPECT_ITEM;
     vlk__builder b = vlk__builder_at(p, c);
     vlk__enter_container(&b, vlk__start_container(&b, head));
-    return vlk__keep_builder(p, &b);
+    return vlk__leave_builder(&b);
 }
 
 static vlk__cursor close_container(vlk__parser *p, vlk__cursor c)
@@ -55,9 +54,8 @@ static vlk__cursor close_container(vlk__parser *p, vlk__cursor c)
         vlk__close_pairs(&b, node);
     else
         vlk__close_values(&b, node);
-    p->depth--;
     expect_after(p, *node);
-    return vlk__keep_builder(p, &b);
+    return vlk__leave_builder(&b);
 }
 
 static char closer_of_innermost(const vlk__parser *p)

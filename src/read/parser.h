@@ -72,12 +72,20 @@ typedef struct vlk__recovery {
 typedef struct vlk__parser {
     uint32_t *words;
     char *text;
-    char *end;                /* of the current chunk; a NUL stands there */
+    char *end; /* of the current chunk; a NUL stands there */
+    /* From the parser's place to what is fetched for the next chunk: in the text, and in its
+     * source. */
+    uintptr_t ahead, ahead_in_source;
     size_t used, roomy_until; /* while `used` is below this, an item fits */
     /* The children of the open containers, on the C stack until they outgrow it. Those of the
      * innermost begin at `id_first`. */
     uint32_t *ids, *id_first, *id_top, *id_limit;
     size_t depth, deepest, max_depth;
+    /* For the fast path: what the next word must stay below, and the last line's indentation, as a
+     * size and as a bit for each byte. */
+    const uint32_t *item_limit;
+    size_t indent;
+    uint32_t indent_bits;
     vlk__expected expected;
     bool stopped;
     vlk_doc *doc;
@@ -117,16 +125,6 @@ VLK_INLINE uint64_t vlk__plausible_words(uint64_t text_size)
 VLK_INLINE bool vlk__in_pairs(const vlk__parser *p)
 {
     return (p->words[p->id_first[-1]] & VLK_HEAD_KIND) == VLK_KIND_PAIRS;
-}
-
-/* While `used` is below this, both the words and the ids of an item fit, since each id that is
- * pushed comes with a node. */
-VLK_INLINE size_t vlk__item_limit(const vlk__parser *p)
-{
-    size_t spare = (size_t)(p->id_limit - p->id_top);
-    size_t kept = VLK_NUMBERS_AT_ONCE + VLK_ID_BLOCK;
-    size_t limit = p->used + (spare > kept ? (spare - kept) * VLK_SCALAR_WORDS : 0);
-    return limit < p->roomy_until ? limit : p->roomy_until;
 }
 
 /* ---- parser.c ---- */

@@ -103,7 +103,7 @@ static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *optio
     p.text = doc->text;
     p.words = doc->words;
     p.roomy_until = doc->words ? doc->word_capacity - VLK_ITEM_WORDS : 0;
-    p.used = p.depth = p.deepest = 0;
+    p.used = p.depth = p.deepest = p.indent = p.indent_bits = 0;
     p.ids = p.id_first = p.id_top = p.stack_ids;
     p.id_limit = p.stack_ids + VLK_STACK_IDS;
     p.expected = VLK_EXPECT_ITEM;

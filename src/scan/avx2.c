@@ -8,26 +8,11 @@
 #if defined(VLK_AVX2)
 
 #if defined(__GNUC__)
-/* Reads what the compiler's runtime found at start-up. Before that it says no, which is safe. */
-static bool avx2_is_present(void)
-{
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-           __builtin_cpu_supports("popcnt");
-}
-
 VLK_AVX2_INLINE uint32_t avx2_count(uint64_t bits)
 {
     return (uint32_t)__builtin_popcountll(bits);
 }
 #else
-__declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long feature);
-
-static bool avx2_is_present(void)
-{
-    const unsigned long avx2_instructions_available = 40;
-    return IsProcessorFeaturePresent(avx2_instructions_available) != 0;
-}
-
 VLK_INLINE uint32_t avx2_count(uint64_t bits)
 {
     return (uint32_t)__popcnt64(bits);
@@ -213,7 +198,7 @@ const vlk__scanner *vlk__avx2_scanner(void)
     static const vlk__scanner scanner = {"avx2",           VLK_VECTORS_AVX2,
                                          avx2_prescan,     avx2_find_string_stop,
                                          avx2_find_escape, avx2_is_utf8};
-    return avx2_is_present() ? &scanner : NULL;
+    return vlk__has_avx2() ? &scanner : NULL;
 }
 
 #else

@@ -8,12 +8,29 @@
 #include <immintrin.h>
 
 #if defined(__GNUC__)
-#define VLK_AVX2_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define VLK_AVX2_TARGET __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
 #else
 #define VLK_AVX2_TARGET
 #endif
 #define VLK_AVX2_INLINE VLK_AVX2_TARGET VLK_INLINE
 #define VLK_AVX2_KERNEL VLK_AVX2_TARGET VLK_KERNEL
+
+#if defined(__GNUC__)
+/* Reads what the compiler's runtime found at start-up. Before that it says no, which is safe.
+ * Every processor with these two has the rest. */
+static inline bool vlk__has_avx2(void)
+{
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+}
+#else
+__declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long feature);
+
+static inline bool vlk__has_avx2(void)
+{
+    const unsigned long avx2_instructions_available = 40;
+    return IsProcessorFeaturePresent(avx2_instructions_available) != 0;
+}
+#endif
 
 enum {
     VLK_AVX2_WIDTH = 32
@@ -46,6 +63,11 @@ VLK_AVX2_INLINE __m256i vlk__avx2_load(const char *at)
 VLK_AVX2_INLINE __m256i vlk__avx2_each(char ascii)
 {
     return vlk__avx2_load(vlk__repeated[(size_t)ascii]);
+}
+
+VLK_AVX2_INLINE __m256i vlk__avx2_vector(vlk__avx2_constant name)
+{
+    return vlk__avx2_load(vlk__avx2_constants[name]);
 }
 
 VLK_AVX2_INLINE uint32_t vlk__avx2_top_bits(__m256i bytes)

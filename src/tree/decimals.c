@@ -1,6 +1,6 @@
 /* Parsed numbers as floats or doubles, one by one and as whole arrays: the bulk of most levels and
  * meshes. What the parser saw of a number (see parsed.h) spares looking at all of it again. */
-#include "number/long_decimal.h"
+#include "number/long_decimal_avx2.h"
 #include "tree/typed.h"
 
 const double *vlk__decimal_divisors(void)
@@ -31,13 +31,29 @@ static VLK_NOINLINE vlk_inline_number long_decimal(const char *text, uint32_t he
     return any_decimal(text, head);
 }
 
+#if defined(VLK_AVX2)
+VLK_AVX2_TARGET static vlk_inline_number avx2_long_decimal(const char *text, uint32_t head)
+{
+    double number = 0;
+    if (VLK_LIKELY(vlk__avx2_known_long_double(text, head >> VLK_HEAD_SIZE_SHIFT,
+                                               vlk__head_fraction(head) - VLK_POINT_BIAS, &number)))
+        return (vlk_inline_number){number, true};
+    return any_decimal(text, head);
+}
+#endif
+
 vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head)
 {
     double number = 0;
     if (!vlk__has_short_number(head))
         return any_decimal(text, head);
-    if (head >> VLK_HEAD_SIZE_SHIFT > VLK_SHORT_NUMBER_SIZE)
+    if (head >> VLK_HEAD_SIZE_SHIFT > VLK_SHORT_NUMBER_SIZE) {
+#if defined(VLK_AVX2)
+        if (VLK_LIKELY(vlk__has_avx2()))
+            return avx2_long_decimal(text, head);
+#endif
         return long_decimal(text, head);
+    }
     return vlk__in_place_double(text, head, &number) ? (vlk_inline_number){number, true}
                                                      : any_decimal(text, head);
 }

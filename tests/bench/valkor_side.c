@@ -26,7 +26,7 @@ void valkor_parse(vlk_text text)
 static void visit_items(vlk_explorer container, checksum *seen);
 
 /* Like the peers' walks, this recurses only into containers. */
-static inline void visit(vlk_explorer value, checksum *seen)
+static inline __attribute__((always_inline)) void visit(vlk_explorer value, checksum *seen)
 {
     seen->count++;
     if (vlk_ex_form(value) != VLK_TRUE_VALUE)

@@ -1,4 +1,4 @@
-/* What only a long text meets: the ends of chunks, and keys that are digested on the way. */
+/* What only a long text meets: the ends of chunks, and large key indexes. */
 #include "read/parser.h"
 #include "support/sweep.h"
 
@@ -9,7 +9,7 @@ DOCUMENT_SUITE(long_text);
 
 enum {
     LINES = VLK_CHUNK / 2, /* of ten bytes or so, which makes several chunks */
-    PAIRS = 5 * VLK_KEY_BATCH + 7
+    PAIRS = 327
 };
 
 /* A stream is prescanned where it lies, and text in memory as it is copied. */
@@ -128,7 +128,7 @@ Test(long_text, every_key_is_found_among_large_and_small_pairs_whatever_memory_t
 {
     test_text text = {0};
     append_mixed_pairs(&text, true);
-    cr_expect_gt(sweep_allocations(read_mixed_pairs, &text), 5);
+    cr_expect_gt(sweep_allocations(read_mixed_pairs, &text), 3);
     free(text.data);
 }
 
@@ -143,20 +143,7 @@ static test_text large_pairs(int count)
     return text;
 }
 
-Test(long_text, a_full_batch_of_large_pairs_is_digested)
-{
-    size_t requests[2];
-    for (int is_full = 0; is_full < 2; is_full++) {
-        test_text text = large_pairs(VLK_KEY_BATCH - 1 + is_full);
-        heap.requests = 0;
-        read_text(text, false);
-        requests[is_full] = heap.requests;
-        free(text.data);
-    }
-    cr_expect_eq(requests[1], requests[0] + 1);
-}
-
-Test(long_text, digests_take_no_room_in_a_fixed_buffer)
+Test(long_text, a_level_fits_a_fixed_buffer_of_a_few_times_its_size)
 {
     test_text text = large_pairs(3000);
     size_t size = text.size * 7 / 2;
