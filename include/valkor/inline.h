@@ -9,23 +9,6 @@
 #ifndef VALKOR_INLINE_H
 #define VALKOR_INLINE_H
 
-/* A walk over a container's items, which is quicker than asking for each index:
- *
- *     vlk_cursor cursor = vlk_ex_items(container);
- *     for (vlk_explorer item; vlk_ex_next(&cursor, &item);)
- *
- * The document may be edited meanwhile: the walk goes on with the item that was next, or if that
- * has left the container, with the one in its place. Its fields are private. */
-typedef struct vlk_cursor {
-    vlk_explorer container;
-    uint64_t mode, at, end;
-} vlk_cursor;
-
-/* A TrueValue is logged, and has no items. */
-VLK_API vlk_cursor vlk_ex_items(vlk_explorer container);
-/* Returns false after the last item, and leaves `item` untouched. */
-VLK_API bool vlk_ex_next(vlk_cursor *cursor, vlk_explorer *item);
-
 /* The layout of parsed nodes, which the library takes from here. None of these values may change.
  * A node is a few 32-bit words, of which the first, its head, has these fields. */
 enum {
@@ -173,8 +156,8 @@ VLK_INLINE_ALWAYS bool vlk_inline_is_unedited(uint32_t head)
 
 VLK_INLINE_ALWAYS bool vlk_inline_is_container(uint32_t head)
 {
-    return VLK_INLINE_USUALLY((head & (VLK_INLINE_EDITED | VLK_INLINE_VALUES)) ==
-                              VLK_INLINE_VALUES);
+    uint32_t edited = VLK_INLINE_EDITED;
+    return VLK_INLINE_USUALLY((head & (edited | VLK_INLINE_VALUES)) == VLK_INLINE_VALUES);
 }
 
 VLK_INLINE_ALWAYS bool vlk_inline_is_text(uint32_t head)

@@ -369,6 +369,23 @@ VLK_API vlk_explorer vlk_ex_try(vlk_explorer pairs, const char *key);
 VLK_API vlk_explorer vlk_ex_try_at(vlk_explorer container, size_t index);
 VLK_API vlk_explorer vlk_ex_try_path(vlk_explorer from, const char *path);
 
+/* A walk over a container's items, which is quicker than asking for each index:
+ *
+ *     vlk_cursor cursor = vlk_ex_items(container);
+ *     for (vlk_explorer item; vlk_ex_next(&cursor, &item);)
+ *
+ * The document may be edited meanwhile: the walk goes on with the item that was next, or if that
+ * has left the container, with the one in its place. Its fields are private. */
+typedef struct vlk_cursor {
+    vlk_explorer container;
+    uint64_t mode, at, end;
+} vlk_cursor;
+
+/* A TrueValue is logged, and has no items. */
+VLK_API vlk_cursor vlk_ex_items(vlk_explorer container);
+/* Returns false after the last item, and leaves `item` untouched. */
+VLK_API bool vlk_ex_next(vlk_cursor *cursor, vlk_explorer *item);
+
 /* Questions, which never log. */
 VLK_API vlk_form vlk_ex_form(vlk_explorer explorer);
 VLK_API vlk_text vlk_ex_name(vlk_explorer explorer);

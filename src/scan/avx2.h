@@ -7,6 +7,15 @@
 #if defined(VLK_AVX2)
 #include <immintrin.h>
 
+/* The runtime of zig cc lacks what __builtin_cpu_supports reads, and asking the processor for each
+ * document would be slow. So there the processor that is compiled for decides. No macro tells zig
+ * cc from Clang, but it has zig.h beside its folder of headers. */
+#if defined(__clang__)
+#if __has_include(<../zig.h>)
+#define VLK_FIXED_PROCESSOR 1
+#endif
+#endif
+
 #if defined(__GNUC__)
 #define VLK_AVX2_TARGET __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
 #else
@@ -20,7 +29,13 @@
  * Every processor with these two has the rest. */
 static inline bool vlk__has_avx2(void)
 {
+#if defined(__AVX2__) && defined(__BMI2__)
+    return true;
+#elif defined(VLK_FIXED_PROCESSOR)
+    return false;
+#else
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+#endif
 }
 #else
 __declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long feature);

@@ -15,8 +15,14 @@
 /* Every processor with VBMI2 has the rest. The earlier ones slow their clocks for wide vectors. */
 static inline bool vlk__has_avx512(void)
 {
+#if !defined(VLK_FIXED_PROCESSOR)
     return __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vl") &&
            __builtin_cpu_supports("bmi2");
+#elif defined(__AVX512VBMI2__) && defined(__AVX512VL__) && defined(__BMI2__)
+    return true;
+#else
+    return false;
+#endif
 }
 
 VLK_AVX512_INLINE __m512i vlk__avx512_each(char ascii)
