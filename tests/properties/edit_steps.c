@@ -410,6 +410,9 @@ static node *pick_source(editing *e)
 static void copy(editing *e, node *to)
 {
     const node *from = pick_source(e);
+    /* The style refuses a heading only if it comes along, which the model does not follow. */
+    if (e->model.style == VLK_STYLE_VARKOR && node_held_heading(from))
+        return;
     node *made = node_clone(&e->model, from);
     bool allowed = !to->removed && !from->removed &&
                    (to == from || node_convert(&e->model, made, e->model.style));

@@ -184,7 +184,7 @@ bool node_held_heading(const node *top)
     for (const node *child = top->first; child; child = child->next)
         if (node_held_heading(child))
             return true;
-    return top->held_heading;
+    return top->held_heading || top->had_heading;
 }
 
 static void require_comments_held(const node *expected, vlk_value value)
