@@ -53,7 +53,7 @@ static bool set_input_capacity(vlk_buffer *out, size_t capacity)
 }
 
 /* There is always room for one byte more than is expected: asking for it finds the end. */
-static bool read_to_end(const vlk__source *source, const vlk__input_options *options,
+static bool read_to_end(const vlk__byte_source *source, const vlk__input_options *options,
                         vlk_buffer *out, vlk_error *error)
 {
     size_t margin = options->margin;
@@ -84,7 +84,7 @@ static bool read_to_end(const vlk__source *source, const vlk__input_options *opt
     return refuse_large_input(source->name, limit, error);
 }
 
-bool vlk__os_read_source(const vlk__source *source, const vlk__input_options *options,
+bool vlk__os_read_source(const vlk__byte_source *source, const vlk__input_options *options,
                          vlk_buffer *out, vlk_error *error)
 {
     if (!read_to_end(source, options, out, error)) {
@@ -99,7 +99,8 @@ bool vlk__os_read_source(const vlk__source *source, const vlk__input_options *op
     return true;
 }
 
-static bool read_from_stdio(const vlk__source *source, char *into, size_t *size, vlk_error *error)
+static bool read_from_stdio(const vlk__byte_source *source, char *into, size_t *size,
+                            vlk_error *error)
 {
     FILE *stream = source->handle;
     size_t wanted = *size;
@@ -120,7 +121,7 @@ static bool read_from_stdio(const vlk__source *source, char *into, size_t *size,
 bool vlk__os_read_stdio(FILE *stream, uint64_t expected_size, const vlk__input_options *options,
                         vlk_buffer *out, vlk_error *error)
 {
-    vlk__source source = {read_from_stdio, stream, options->name, expected_size};
+    vlk__byte_source source = {read_from_stdio, stream, options->name, expected_size};
     return vlk__os_read_source(&source, options, out, error);
 }
 

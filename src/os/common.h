@@ -13,17 +13,17 @@ bool vlk__os_fail_errno(vlk_error *error, const char *name, const char *action, 
 #define VLK_OS_IS_LOCKED "another program keeps its folder locked"
 #define VLK_OS_IS_READ_ONLY "the file is read-only (check it out, or make it writable)"
 
-typedef struct vlk__source vlk__source;
-struct vlk__source {
+typedef struct vlk__byte_source vlk__byte_source;
+struct vlk__byte_source {
     /* Reads up to `*size` bytes and leaves their count there, which is 0 only at the end. */
-    bool (*read)(const vlk__source *source, char *into, size_t *size, vlk_error *error);
+    bool (*read)(const vlk__byte_source *source, char *into, size_t *size, vlk_error *error);
     void *handle;
     const char *name;
     uint64_t expected_size; /* 0 if unknown; it may be wrong */
 };
 
 /* These fill `out` as vlk__os_read_file does. */
-bool vlk__os_read_source(const vlk__source *source, const vlk__input_options *options,
+bool vlk__os_read_source(const vlk__byte_source *source, const vlk__input_options *options,
                          vlk_buffer *out, vlk_error *error);
 bool vlk__os_read_stdio(FILE *stream, uint64_t expected_size, const vlk__input_options *options,
                         vlk_buffer *out, vlk_error *error);

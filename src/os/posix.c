@@ -22,7 +22,7 @@ static uint64_t size_left_in_file(int descriptor, off_t position)
     return status.st_size > position ? (uint64_t)(status.st_size - position) : 0;
 }
 
-static bool read_from_descriptor(const vlk__source *source, char *into, size_t *size,
+static bool read_from_descriptor(const vlk__byte_source *source, char *into, size_t *size,
                                  vlk_error *error)
 {
     ssize_t count;
@@ -51,7 +51,8 @@ static bool read_posix_file(const char *path, bool regular_only, const vlk__inpu
     while (file < 0 && errno == EINTR);
     if (file < 0)
         return vlk__os_fail_errno(error, options->name, "read", errno);
-    vlk__source source = {read_from_descriptor, &file, options->name, size_left_in_file(file, 0)};
+    vlk__byte_source source = {read_from_descriptor, &file, options->name,
+                               size_left_in_file(file, 0)};
     struct stat status;
     bool done =
         (!regular_only || fstat(file, &status) != 0 || is_regular(&status, options->name, error)) &&

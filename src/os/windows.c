@@ -17,7 +17,8 @@ static uint64_t size_left_in_handle(HANDLE file, int64_t position)
     return size.QuadPart > position ? (uint64_t)(size.QuadPart - position) : 0;
 }
 
-static bool read_from_handle(const vlk__source *source, char *into, size_t *size, vlk_error *error)
+static bool read_from_handle(const vlk__byte_source *source, char *into, size_t *size,
+                             vlk_error *error)
 {
     DWORD count = 0;
     if (!ReadFile(source->handle, into, (DWORD)*size, &count, NULL)) {
@@ -65,7 +66,7 @@ static bool read_windows_file(const char *path, bool regular_only,
     if (file == INVALID_HANDLE_VALUE)
         return false;
 
-    vlk__source source = {read_from_handle, file, options->name, size_left_in_handle(file, 0)};
+    vlk__byte_source source = {read_from_handle, file, options->name, size_left_in_handle(file, 0)};
     bool done = regular_only && GetFileType(file) != FILE_TYPE_DISK
                     ? vlk__os_fail(error, options->name, "read", VLK_OS_IS_NOT_REGULAR)
                     : vlk__os_read_source(&source, options, out, error);
