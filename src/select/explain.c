@@ -49,28 +49,29 @@ static void explain_selector(const vlk_selection *reached, const vlk__selector *
     if (reached->count == 1)
         vlk_ex_report_as(first, &how, "has nothing at %s", step.string);
     else
-        vlk_ex_report_as(first, &how, "has nothing at %s, like all %zu values selected so far",
+        vlk_ex_report_as(first, &how, "has nothing at %s, nor has any other of the %zu selected",
                          step.string, reached->count);
 }
 
-/* The size of the part of the path before the first step that selects nothing. */
-static size_t find_last_reached(vlk_value from, vlk_text path, vlk_selection *selection)
+size_t vlk__reach_of_path(vlk_value from, vlk_text path)
 {
+    vlk_selection selection = {0};
     vlk__path_reader reader = vlk__read_path(path);
     const char *step_start = reader.at;
-    vlk__select(from, VLK_LITERAL(""), selection, NULL);
-    while (selection->count > 0 && reader.at < reader.end) {
+    vlk__select(from, VLK_LITERAL(""), &selection, NULL);
+    while (selection.count > 0 && reader.at < reader.end) {
         step_start = reader.at;
         vlk__selector selector = vlk__next_selector(&reader);
-        vlk__narrow_selection(selection, &selector);
+        vlk__narrow_selection(&selection, &selector);
     }
+    vlk_selection_free(&selection);
     return (size_t)(step_start - path.data);
 }
 
 void vlk__explain_empty_selection(vlk_value from, vlk_text path, vlk_log *log)
 {
     vlk_selection reached = {0};
-    size_t size = find_last_reached(from, path, &reached);
+    size_t size = vlk__reach_of_path(from, path);
     vlk__path_reader reader = {path.data + size, path.data + path.size, size == 0};
     vlk__selector selector = vlk__next_selector(&reader);
     if (vlk__select(from, (vlk_text){path.data, size}, &reached, NULL) && reached.count > 0)

@@ -1,6 +1,7 @@
 /* Decides whether a filter such as [Id=sword] chooses a Value. A TrueValue has no type, so its
  * quotes play no part, except that they tell null from "null" and a number from a string. */
-#include "number/numeral.h"
+#include "number/compare.h"
+#include "number/number.h"
 #include "select/selector.h"
 #include "token/tokenizer.h"
 
@@ -15,33 +16,6 @@ static bool quoted_text_is(vlk_text spelling, char quote, vlk_text text)
         at += character.taken;
     }
     return text.size == 0;
-}
-
-static bool parse_any_numeral(vlk_text text, char room[VLK_PLAIN_DIGITS_ROOM],
-                              vlk__numeral *numeral)
-{
-    size_t size = 0;
-    if (vlk__text_starts(text, "0x") && vlk__plain_digits(text, room, &size) == VLK_OK)
-        text = (vlk_text){room, size};
-    return vlk__parse_trimmed_numeral(text, numeral);
-}
-
-/* By their digits, since two long ids can read as one double. */
-static bool are_equal_numbers(vlk_text one, vlk_text other)
-{
-    char rooms[2][VLK_PLAIN_DIGITS_ROOM];
-    vlk__numeral a;
-    vlk__numeral b;
-    if (!parse_any_numeral(one, rooms[0], &a) || !parse_any_numeral(other, rooms[1], &b))
-        return false;
-    size_t size = vlk__numeral_size(&a);
-    if (size != vlk__numeral_size(&b) || a.exponent != b.exponent ||
-        (size > 0 && a.negative != b.negative))
-        return false;
-    for (size_t i = 0; i < size; i++)
-        if (vlk__numeral_digit(&a, i) != vlk__numeral_digit(&b, i))
-            return false;
-    return true;
 }
 
 uint64_t vlk__filtered_field(const vlk__selector *filter, const vlk_doc *doc, uint64_t child)
@@ -71,5 +45,5 @@ bool vlk__filter_accepts(const vlk__selector *filter, const vlk_doc *doc, uint64
     bool may_be_number =
         kind == VLK_KIND_BARE || (kind == VLK_KIND_SINGLE_QUOTED && vlk__is_json_number(held) &&
                                   vlk__is_json_number(filter->wanted));
-    return may_be_number && are_equal_numbers(filter->wanted, held);
+    return may_be_number && vlk__numbers_are_equal(filter->wanted, held);
 }

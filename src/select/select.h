@@ -13,7 +13,9 @@ bool vlk__select(vlk_value from, vlk_text path, vlk_selection *out, vlk_error *e
  * it returns false, and the selection is empty. */
 bool vlk__narrow_selection(vlk_selection *selection, const vlk__selector *selector);
 
-/* For a valid path that selects nothing: logs one error about the step where it ends. */
+/* For a valid path that selects nothing. The first returns the size of the part before the step
+ * where it ends, and the second logs one error about that step. */
+size_t vlk__reach_of_path(vlk_value from, vlk_text path);
 void vlk__explain_empty_selection(vlk_value from, vlk_text path, vlk_log *log);
 
 #endif

@@ -26,8 +26,8 @@ typedef struct vlk__selector {
 vlk__selector vlk__next_selector(vlk__path_reader *reader);
 /* Fails with VLK_ERROR_ARGUMENT, and says which step is wrong. */
 bool vlk__check_selecting_path(vlk_text path, vlk_error *error);
-/* Whether a valid path has a `[*]` or a filter, and so can lead to several Values. */
-bool vlk__path_selects(vlk_text path);
+/* Returns the last step of a valid path, and leaves the rest in `path`. The root has none. */
+vlk__selector vlk__take_last_selector(vlk_text *path);
 
 /* The Value that a filter looks at in this child, or 0. */
 uint64_t vlk__filtered_field(const vlk__selector *filter, const vlk_doc *doc, uint64_t child);

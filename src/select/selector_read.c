@@ -120,7 +120,12 @@ bool vlk__check_selecting_path(vlk_text path, vlk_error *error)
     }
 }
 
-bool vlk__path_selects(vlk_text path)
+vlk__selector vlk__take_last_selector(vlk_text *path)
 {
-    return !vlk__is_path(path);
+    vlk__path_reader reader = vlk__read_path(*path);
+    vlk__selector last = {.kind = VLK_SELECTOR_END};
+    while (reader.at < reader.end)
+        last = vlk__next_selector(&reader);
+    path->size -= last.spelling.size;
+    return last;
 }

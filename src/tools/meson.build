@@ -10,6 +10,8 @@ tool_parts = static_library(
     'cli/output.c',
     'cli/path.c',
     'cli/string_list.c',
+    'fmt/line_match.c',
+    'fmt/unified_diff.c',
     'project/files.c',
     'project/foreign.c',
     'project/input.c',
@@ -33,7 +35,7 @@ tool_dep = declare_dependency(
 
 vlkfmt = executable(
   'vlkfmt',
-  files('fmt/main.c', 'fmt/unified_diff.c'),
+  files('fmt/main.c'),
   dependencies: tool_dep,
   install: true,
 )
@@ -47,15 +49,22 @@ subdir('lsp')
 vlk = executable(
   'vlk',
   files(
+    'commands/add.c',
+    'commands/assign.c',
+    'commands/batch.c',
     'commands/convert.c',
     'commands/diff.c',
     'commands/formats.c',
     'commands/get.c',
     'commands/infer.c',
+    'commands/init.c',
     'commands/lookup.c',
     'commands/main.c',
     'commands/merge.c',
+    'commands/path_edit.c',
+    'commands/rm.c',
     'commands/set.c',
+    'commands/update.c',
   ),
   lsp_sources,
   dependencies: tool_dep,

@@ -62,8 +62,10 @@ static const tool_flag *flag_at(const tool_command *command, size_t index)
 
 static void print_help(tool_printer *out, const tool_command *command)
 {
-    print_format(out, "Usage: %s %s\n\n%s\n\nOptions:\n", tool_name(), command->usage,
-                 command->about);
+    print_format(out, "Usage: %s %s\n", tool_name(), command->usage);
+    if (command->other_usage)
+        print_format(out, "  or:  %s %s\n", tool_name(), command->other_usage);
+    print_format(out, "\n%s\n\nOptions:\n", command->about);
     const tool_flag *each = NULL;
     for (size_t i = 0; (each = flag_at(command, i)) != NULL; i++) {
         char letter[] = {'-', each->letter, ',', '\0'};
@@ -221,4 +223,9 @@ bool flags_operands(const tool_arguments *parsed, size_t count)
            flags_refuse(parsed->output, "expected %s, but found %zu argument%s",
                         parsed->command->usage, parsed->operand_count,
                         parsed->operand_count == 1 ? "" : "s");
+}
+
+bool flags_least_operands(const tool_arguments *parsed, size_t least)
+{
+    return parsed->operand_count > least || flags_operands(parsed, least);
 }

@@ -12,7 +12,8 @@ typedef struct tool_flag {
 } tool_flag;
 
 typedef struct tool_command {
-    const char *usage; /* what follows the tool's name */
+    const char *usage;       /* what follows the tool's name */
+    const char *other_usage; /* a second form, or NULL */
     const char *about;
     const tool_flag *flags;
     size_t flag_count;
@@ -55,6 +56,7 @@ bool flags_choice(const tool_arguments *parsed, size_t which, const char *const 
                   unsigned *choice);
 bool flags_not_both(const tool_arguments *parsed, size_t one, size_t other);
 bool flags_operands(const tool_arguments *parsed, size_t count);
+bool flags_least_operands(const tool_arguments *parsed, size_t least);
 
 /* Reports wrong usage, and returns false. */
 bool flags_refuse(tool_output *output, const char *format, ...) VLK_PRINTF(2, 3);

@@ -36,6 +36,19 @@ char *system_real_path(const char *path);
 typedef void system_visit(void *context, const char *name, system_kind kind);
 int system_list_folder(const char *path, system_visit *visit, void *context);
 
+/* ---- Files and programs --------------------------------------------------------------------- */
+
+/* "file" or "folder", if the permissions of that forbid replacing an existing file; or else NULL.
+ */
+const char *system_read_only_part(const char *path);
+
+/* Opens a new file for writing. If anything has that name, it returns NULL with EEXIST in errno. */
+FILE *system_create_file(const char *path);
+
+/* Runs a program from the PATH, without a shell, and discards what it prints. `arguments` starts
+ * with its name and ends with NULL. Returns its exit code, or -1 if it could not be run. */
+int system_run_quietly(const char *const *arguments);
+
 /* ---- Threads -------------------------------------------------------------------------------- */
 
 enum {

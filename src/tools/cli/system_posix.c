@@ -7,6 +7,8 @@
 
 #include "tools/cli/system.h"
 
+#include "tools/cli/path.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -20,6 +22,9 @@
 
 #ifdef __EMSCRIPTEN__
 #include <emscripten.h>
+#else
+#include <spawn.h>
+#include <sys/wait.h>
 #endif
 
 enum {
@@ -119,6 +124,57 @@ int system_list_folder(const char *path, system_visit *visit, void *context)
     (void)closedir(folder);
     return failure;
 }
+
+const char *system_read_only_part(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && (!(status.st_mode & S_IWUSR) || access(path, W_OK) != 0))
+        return "file";
+    char *real_path = system_real_path(path);
+    char *folder = real_path ? path_parent(real_path) : NULL;
+    bool is_read_only = folder && access(folder, W_OK) != 0;
+    free(folder);
+    free(real_path);
+    return is_read_only ? "folder" : NULL;
+}
+
+FILE *system_create_file(const char *path)
+{
+    return fopen(path, "wbx");
+}
+
+#ifdef __EMSCRIPTEN__
+int system_run_quietly(const char *const *arguments)
+{
+    (void)arguments;
+    return -1;
+}
+#else
+#ifndef __GLIBC__
+extern char **environ;
+#endif
+
+int system_run_quietly(const char *const *arguments)
+{
+    /* For history's sake, posix_spawnp does not promise in its type to leave them alone. */
+    union {
+        const char *const *held;
+        char *const *passed;
+    } words = {arguments};
+    posix_spawn_file_actions_t actions;
+    if (posix_spawn_file_actions_init(&actions) != 0)
+        return -1;
+    pid_t child = 0;
+    int status = 0;
+    bool exited =
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0) == 0 &&
+        posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO) == 0 &&
+        posix_spawnp(&child, arguments[0], &actions, NULL, words.passed, environ) == 0 &&
+        waitpid(child, &status, 0) == child && WIFEXITED(status);
+    (void)posix_spawn_file_actions_destroy(&actions);
+    return exited ? WEXITSTATUS(status) : -1;
+}
+#endif
 
 unsigned system_core_count(void)
 {

@@ -14,6 +14,7 @@
 #include <shellapi.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <wchar.h>
 
 enum {
@@ -197,6 +198,63 @@ int system_list_folder(const char *path, system_visit *visit, void *context)
     error = GetLastError();
     FindClose(search);
     return errno_of(error);
+}
+
+const char *system_read_only_part(const char *path)
+{
+    wchar_t *wide = to_wide_path(path);
+    bool allowed = _waccess(wide, 2) == 0; /* 2 asks about writing */
+    free(wide);
+    return allowed ? NULL : "file";
+}
+
+FILE *system_create_file(const char *path)
+{
+    wchar_t *wide = to_wide_path(path);
+    int descriptor = _wopen(wide, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+    free(wide);
+    return descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
+}
+
+/* Quotes as CommandLineToArgvW expects: backslashes are doubled only before a quote. */
+static void append_argument(vlk_buffer *line, const char *argument)
+{
+    must_append(line, "\"", 1);
+    for (const char *at = argument; *at; at++) {
+        char next = at[strspn(at, "\\")];
+        must_append(line, "\\", next == '"' || next == '\0');
+        must_append(line, at, 1);
+    }
+    must_append(line, "\" ", 2);
+}
+
+int system_run_quietly(const char *const *arguments)
+{
+    /* CreateProcess would look in the current folder first, which may be anyone's repository. */
+    wchar_t program[MAX_PATH];
+    wchar_t *name = to_wide(arguments[0]);
+    const wchar_t *folders = _wgetenv(L"PATH");
+    DWORD size = folders ? SearchPathW(folders, name, L".exe", MAX_PATH, program, NULL) : 0;
+    free(name);
+    if (size == 0 || size >= MAX_PATH)
+        return -1;
+    vlk_buffer line = {0};
+    for (; *arguments; arguments++)
+        append_argument(&line, *arguments);
+    wchar_t *wide = to_wide(line.data);
+    STARTUPINFOW start = {.cb = sizeof start};
+    PROCESS_INFORMATION child;
+    DWORD code = (DWORD)-1;
+    if (CreateProcessW(program, wide, NULL, NULL, FALSE, CREATE_NO_WINDOW, NULL, NULL, &start,
+                       &child)) {
+        WaitForSingleObject(child.hProcess, INFINITE);
+        GetExitCodeProcess(child.hProcess, &code);
+        CloseHandle(child.hThread);
+        CloseHandle(child.hProcess);
+    }
+    free(wide);
+    vlk_buffer_free(&line);
+    return (int)code;
 }
 
 unsigned system_core_count(void)

@@ -70,13 +70,16 @@ bool loaded_file_read_for(loaded_file *file, const char *path, const file_format
                           vlk_style style, tool_output *output)
 {
     *file = (loaded_file){.name = input_name(path), .format = format, .style = style};
-    if (!input_read(path, &file->contents, output))
-        return false;
+    return input_read(path, &file->contents, output) && loaded_file_parse(file, path, output);
+}
+
+bool loaded_file_parse(loaded_file *file, const char *path, tool_output *output)
+{
     vlk_error error;
     vlk_text data = text_of(&file->contents);
-    vlk_options options = {.name = file->name, .style = style};
-    file->doc = format->read(data.data, data.size, &options, &error);
-    bool as_valkor = format->read == vlk_read;
+    vlk_options options = {.name = file->name, .style = file->style};
+    file->doc = file->format->read(data.data, data.size, &options, &error);
+    bool as_valkor = file->format->read == vlk_read;
     if (file->doc || (as_valkor && input_refuse_foreign(path, data, NULL, output)))
         return file->doc != NULL;
     loaded_file_report(file, &error, output);

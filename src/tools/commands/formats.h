@@ -34,6 +34,8 @@ bool loaded_file_read(loaded_file *file, const char *path, const file_format *fo
 /* The same for a file that is being converted to a style. JSON takes on its style as it is read. */
 bool loaded_file_read_for(loaded_file *file, const char *path, const file_format *format,
                           vlk_style style, tool_output *output);
+/* The second half of reading, for a file that has its name, format and contents. */
+bool loaded_file_parse(loaded_file *file, const char *path, tool_output *output);
 /* Reports an error about the file, with the line at fault if it has lines. */
 void loaded_file_report(const loaded_file *file, const vlk_error *error, tool_output *output);
 void loaded_file_free(loaded_file *file);

@@ -13,11 +13,15 @@ typedef struct subcommand {
 
 static const subcommand subcommands[] = {
     {"convert", "convert a file to another format", run_convert},
-    {"get", "print one value", run_get},
-    {"set", "change one value in place", run_set},
+    {"get", "print the values at a path", run_get},
+    {"set", "change the values at a path", run_set},
+    {"add", "add keys to objects, or elements to lists", run_add},
+    {"rm", "remove the values at a path", run_rm},
+    {"update", "make a file equal to another, keeping its comments", run_update},
     {"diff", "list the differences between two files, by path", run_diff},
     {"merge", "merge two versions of a file, as a git merge driver", run_merge},
     {"infer", "print a schema that some files satisfy", run_infer},
+    {"init", "set up a project, and git's merge driver", run_init},
     {"lsp", "serve an editor, as a language server", run_lsp},
 };
 

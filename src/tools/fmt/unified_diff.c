@@ -1,9 +1,11 @@
 /* Formatting moves tokens between lines but, commas aside, neither adds nor drops any. So there is
  * no need to search for matching lines: two lines correspond when the same number of tokens comes
- * before each, however alike the lines around them are. */
+ * before each, however alike the lines around them are. After an edit that no longer holds,
+ * and each line that was matched with one on the other side counts as a token instead. */
 #include "tools/fmt/unified_diff.h"
 
 #include "base/text.h"
+#include "tools/fmt/line_match.h"
 
 enum {
     CONTEXT_LINES = 3
@@ -23,7 +25,8 @@ typedef struct diff_side {
     size_t tokens_before;  /* that start before the line */
     size_t tokens_through; /* that start before its end */
     vlk_tokenizer tokenizer;
-    const char *next_token; /* the first that is not counted yet, or NULL */
+    const char *next_token;   /* the first that is not counted yet, or NULL */
+    const uint32_t *partners; /* of its lines, if those were matched */
 } diff_side;
 
 /* The same part of the document on both sides. */
@@ -63,17 +66,19 @@ static void measure_line(diff_side *side)
 {
     side->line_end = end_of_line(side->line.at, end_of(side));
     side->tokens_before = side->tokens_through;
+    if (side->partners && !is_finished(side))
+        side->tokens_through += side->partners[side->line.number] != VLK_ABSENT;
     while (side->next_token && side->next_token < side->line_end) {
         side->tokens_through++;
         side->next_token = next_lasting_token(&side->tokenizer);
     }
 }
 
-static diff_side start_side(vlk_text text)
+static diff_side start_side(vlk_text text, const uint32_t *partners)
 {
-    diff_side side = {.text = text, .line.at = text.data};
+    diff_side side = {.text = text, .line.at = text.data, .partners = partners};
     side.tokenizer = vlk_tokenize(text.data, text.size);
-    side.next_token = next_lasting_token(&side.tokenizer);
+    side.next_token = partners ? NULL : next_lasting_token(&side.tokenizer);
     measure_line(&side);
     return side;
 }
@@ -236,10 +241,8 @@ static bool print_hunk(tool_printer *out, diff_side *before, diff_side *after, l
     return more;
 }
 
-void print_diff(tool_printer *out, const char *path, vlk_text old_text, vlk_text new_text)
+static void print_hunks(tool_printer *out, const char *path, diff_side before, diff_side after)
 {
-    diff_side before = start_side(old_text);
-    diff_side after = start_side(new_text);
     line_range change;
     bool more = next_change(&before, &after, &change);
     if (more) {
@@ -248,4 +251,21 @@ void print_diff(tool_printer *out, const char *path, vlk_text old_text, vlk_text
     }
     while (more)
         more = print_hunk(out, &before, &after, &change);
+}
+
+void print_diff(tool_printer *out, const char *path, vlk_text old_text, vlk_text new_text)
+{
+    print_hunks(out, path, start_side(old_text, NULL), start_side(new_text, NULL));
+}
+
+void print_edit_diff(tool_printer *out, const char *path, vlk_text old_text, vlk_text new_text)
+{
+    vlk__scratch scratch = {0};
+    vlk__pairing lines;
+    if (match_lines(&lines, &scratch, old_text, new_text))
+        print_hunks(out, path, start_side(old_text, lines.partner[0]),
+                    start_side(new_text, lines.partner[1]));
+    else
+        out->out_of_memory = true;
+    vlk__scratch_rewind(&scratch, NULL);
 }
