@@ -69,8 +69,6 @@ static void pass_one_block(vlk__byte_pass *pass)
     size_t end = pass->size - start > BYTE_PASS_BLOCK ? start + BYTE_PASS_BLOCK : pass->size;
     if (pass->copy)
         memcpy(pass->copy + start, pass->source + start, end - start);
-    /* The sum fetches the source ahead of itself, and the check of the text does so for the copy.
-     */
     pass->sum(&pass->state, pass->source + start, end - start);
     pass->done = end;
     if (end <= pass->text)

@@ -1,4 +1,4 @@
-/* What the key indexes of both tiers share: a table that is probed linearly, and beside it a row of
+/* The probing of a parsed key index: a table that is probed linearly, and beside it a row of
  * tags, each a byte of the hash of the key in that slot, or 0 for an empty one.
  *
  * The tags are small enough to stay in a cache, and are compared sixteen at a time. So a search

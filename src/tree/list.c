@@ -1,87 +1,26 @@
+/* The children of an open item: their ids in order and, for a large PairArray, an index of their
+ * keys. The index maps a key to its first Pair. It lies in the list's own block, with room for as
+ * many keys as the list has for ids, so adding a key to it cannot fail. */
 #include "tree/item.h"
 
-#include "tree/key_tags.h"
+#include "hash/hash.h"
 
-enum {
-    LONGEST_SLOT_KEY = 11,
-    SLOT_SIZE_MASK = 31
-};
-
-/* The key index: slots and their tags, after the ids.
- *
- * A slot has all that it takes to compare a key, so that no item has to be fetched first. The low
- * bits of `mark` are the key's size, as far as they go. A short key is itself in `word` and the
- * rest of `mark`. For a longer one they are the address of its text, which stays where it is while
- * the Pair has that key, and part of its hash. */
-typedef struct key_slot {
-    union {
-        uint64_t word;
-        const char *text;
-    } key;
-    uint32_t mark;
-    uint32_t id; /* the key's first Pair */
-} key_slot;
-
-/* In the index, a slot's id is kept apart from the rest. That table is small enough to be in the
- * cache more often, and the item can be fetched while the key is still on its way. */
-typedef struct stored_key {
-    char key[sizeof(uint64_t)];
-    uint32_t mark;
-} stored_key;
-
-typedef struct list_index {
-    stored_key *keys;
-    uint32_t *ids;
-    char *tags;
-    size_t slot_count;
-} list_index;
-
-VLK_INLINE key_slot slot_for_short_key(vlk_text key)
+static size_t key_index_offset(size_t capacity)
 {
-    if (key.size <= 8)
-        return (key_slot){{vlk__short_word(key)}, (uint32_t)key.size, 0};
-    uint32_t last_three = (uint32_t)vlk__half_word_load(key.data + key.size - 4) & ~0xFFU;
-    return (key_slot){{vlk__native64(key.data)}, last_three | (uint32_t)key.size, 0};
-}
-
-static key_slot slot_for_long_key(const vlk_doc *doc, vlk_text key)
-{
-    uint32_t mark = (uint32_t)vlk__hash(doc->seed, key) & ~(uint32_t)SLOT_SIZE_MASK;
-    mark |= (uint32_t)(key.size < SLOT_SIZE_MASK ? key.size : SLOT_SIZE_MASK);
-    return (key_slot){{.text = key.data}, mark, 0};
-}
-
-VLK_INLINE uint64_t slot_hash(const vlk_doc *doc, key_slot slot, bool is_short)
-{
-    uint64_t word = is_short ? slot.key.word : 0;
-    return vlk__hash_words(doc->seed, word, (doc->seed * VLK_GOLDEN) ^ slot.mark);
-}
-
-VLK_INLINE size_t home_of_slot(const vlk_doc *doc, list_index index, key_slot slot)
-{
-    bool is_short = (slot.mark & SLOT_SIZE_MASK) <= LONGEST_SLOT_KEY;
-    return vlk__home_slot(slot_hash(doc, slot, is_short), index.slot_count);
+    return (size_t)vlk__align_up(sizeof(vlk__list) + capacity * sizeof(uint32_t), sizeof(uint64_t));
 }
 
 static size_t list_size(size_t capacity, size_t slot_count)
 {
-    size_t size = sizeof(vlk__list) + capacity * sizeof(uint32_t);
     if (slot_count == 0)
-        return size;
-    return size + slot_count * (sizeof(uint32_t) + sizeof(stored_key)) + vlk__tags_size(slot_count);
+        return sizeof(vlk__list) + capacity * sizeof(uint32_t);
+    return key_index_offset(capacity) + vlk__map_size_in_place(slot_count);
 }
 
-VLK_INLINE list_index index_of_list(vlk__list *list)
+static vlk__map *key_index(vlk__list *list)
 {
-    uint32_t *ids = list->ids + list->capacity;
-    stored_key *keys = (void *)(ids + list->slot_count);
-    return (list_index){keys, ids, (char *)(keys + list->slot_count), list->slot_count};
-}
-
-VLK_INLINE key_slot slot_at(list_index index, size_t place)
-{
-    return (key_slot){
-        {vlk__native64(index.keys[place].key)}, index.keys[place].mark, index.ids[place]};
+    VLK_ASSERT(list->slot_count > 0);
+    return (void *)((char *)list + key_index_offset(list->capacity));
 }
 
 void vlk__list_free(vlk_doc *doc, vlk__list *list)
@@ -97,100 +36,34 @@ static void put_child(const vlk_doc *doc, vlk__list *list, size_t place, uint32_
     vlk__item_at(doc, child)->place = (uint32_t)place;
 }
 
-typedef struct key_probe {
-    size_t place;  /* of the slot that holds the key, or else of the empty one where it belongs */
-    key_slot slot; /* with an id of 0 in that case */
-    char tag;
-} key_probe;
-
-VLK_INLINE bool holds_long_key(const vlk_doc *doc, key_slot slot, vlk_text key)
-{
-    vlk_text held = {slot.key.text, key.size};
-    return vlk__keys_equal(key.size < SLOT_SIZE_MASK ? held : vlk__item_key(doc, slot.id), key);
-}
-
-VLK_INLINE key_probe probe_slots(const vlk_doc *doc, list_index index, vlk_text key, bool is_short)
-{
-    key_slot wanted = is_short ? slot_for_short_key(key) : slot_for_long_key(doc, key);
-    uint64_t hash = slot_hash(doc, wanted, is_short);
-    char tag = vlk__hash_tag(hash);
-    size_t count = index.slot_count;
-    for (size_t at = vlk__home_slot(hash, count);; at = vlk__wrap_slot(at + VLK_LANES, count)) {
-        VLK_PREFETCH(index.ids + at);
-        VLK_PREFETCH(index.keys + at);
-        vlk__tag_window window = vlk__look_at_tags(index.tags + at, tag);
-        for (; window.matches; window.matches &= window.matches - 1) {
-            size_t place = vlk__window_slot(at, window.matches, count);
-            key_slot slot = slot_at(index, place);
-            if (VLK_LIKELY(slot.mark == wanted.mark &&
-                           (is_short ? slot.key.word == wanted.key.word
-                                     : holds_long_key(doc, slot, key)))) {
-                wanted.id = slot.id;
-                return (key_probe){place, wanted, tag};
-            }
-        }
-        if (VLK_LIKELY(window.empties))
-            return (key_probe){vlk__window_slot(at, window.empties, count), wanted, tag};
-    }
-}
-
-static VLK_NOINLINE key_probe probe_long_key(const vlk_doc *doc, vlk__list *list, vlk_text key)
-{
-    return probe_slots(doc, index_of_list(list), key, false);
-}
-
-VLK_INLINE key_probe probe_keys(const vlk_doc *doc, vlk__list *list, vlk_text key)
-{
-    return key.size <= LONGEST_SLOT_KEY ? probe_slots(doc, index_of_list(list), key, true)
-                                        : probe_long_key(doc, list, key);
-}
-
-VLK_INLINE void put_slot(list_index index, size_t place, key_slot slot, char tag)
-{
-    memcpy(index.keys[place].key, &slot.key, sizeof slot.key);
-    index.keys[place].mark = slot.mark;
-    index.ids[place] = slot.id;
-    vlk__put_tag(index.tags, index.slot_count, place, tag);
-}
-
 void vlk__index_child(const vlk_doc *doc, vlk__list *list, uint32_t child)
 {
     if (list->slot_count == 0)
         return;
-    key_probe probe = probe_keys(doc, list, vlk__item_key(doc, child));
-    uint32_t duplicate = probe.slot.id;
+    vlk_text key = vlk__item_key(doc, child);
+    vlk__map_entry *entry = vlk__map_insert(key_index(list), NULL, 0, key);
+    uint32_t duplicate = (uint32_t)entry->value.number;
     vlk__item *item = vlk__item_at(doc, child);
     item->has_duplicate = duplicate != 0;
     if (duplicate)
         vlk__item_at(doc, duplicate)->has_duplicate = true;
-    probe.slot.id = child;
-    if (!duplicate || item->place < vlk__item_at(doc, duplicate)->place)
-        put_slot(index_of_list(list), probe.place, probe.slot, probe.tag);
+    if (!duplicate || item->place < vlk__item_at(doc, duplicate)->place) {
+        /* The map does not copy names, and a key's text lives only while its Pair has that key. */
+        entry->name = key;
+        entry->value.number = child;
+    }
 }
 
 /* `list` has just taken over the `count` children of `old`, which may be NULL. */
 static void start_index(vlk_doc *doc, vlk__list *list, vlk__list *old, size_t count)
 {
-    list_index index = index_of_list(list);
-    vlk__doc_seed(doc);
-    memset(index.tags, 0, vlk__tags_size(index.slot_count));
-    if (!old || old->slot_count == 0) {
-        for (size_t i = 0; i < count; i++)
-            vlk__index_child(doc, list, list->ids[i]);
+    vlk__map *index = vlk__map_in_place(key_index(list), list->slot_count, vlk__doc_seed(doc));
+    if (old && old->slot_count > 0) {
+        vlk__map_add_all(index, key_index(old));
         return;
     }
-    /* Slots are nearly in the order of their hashes, so this goes through both tables in order. */
-    list_index from = index_of_list(old);
-    for (size_t first = 0; first < from.slot_count; first += VLK_LANES) {
-        uint32_t filled = ~vlk__look_at_tags(from.tags + first, 0).empties & 0xFFFF;
-        for (; filled; filled &= filled - 1) {
-            size_t i = first + vlk__lowest_bit(filled);
-            size_t at = home_of_slot(doc, index, slot_at(from, i));
-            while (index.tags[at])
-                at = vlk__wrap_slot(at + 1, index.slot_count);
-            put_slot(index, at, slot_at(from, i), from.tags[i]);
-        }
-    }
+    for (size_t i = 0; i < count; i++)
+        vlk__index_child(doc, list, list->ids[i]);
 }
 
 bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t count)
@@ -198,16 +71,14 @@ bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t cou
     vlk__list *old = open->as.open.list;
     if (count == 0 || (old && count <= old->capacity - old->first))
         return true;
-    if (count > (VLK_LONGEST_LIST < SIZE_MAX / 128 ? VLK_LONGEST_LIST : SIZE_MAX / 128))
+    if (count > (VLK_LONGEST_LIST < SIZE_MAX / 256 ? VLK_LONGEST_LIST : SIZE_MAX / 256))
         return false;
     /* Half as much again as is in use, or a list used as a queue would be moved at every push. */
     size_t used = open->as.open.count;
     size_t capacity = VLK_SMALLEST_LIST;
     while (capacity < count || capacity < used + used / 2)
         capacity *= 2;
-    /* A multiple of the window size, and at most two thirds full. */
-    size_t slot_count =
-        kind == VLK_KIND_PAIRS && capacity > VLK_UNINDEXED_PAIRS ? capacity + capacity / 2 : 0;
+    size_t slot_count = kind == VLK_KIND_PAIRS && capacity > VLK_UNINDEXED_PAIRS ? 2 * capacity : 0;
     vlk__list *list = vlk__pool_take(&doc->pool, &doc->allocator, list_size(capacity, slot_count));
     if (!list)
         return false;
@@ -236,34 +107,15 @@ static uint32_t duplicate_of(const vlk_doc *doc, const vlk__item *open, uint32_t
     return 0;
 }
 
-/* How many steps of a probe lead from one slot to another. */
-static size_t slots_between(list_index index, size_t from, size_t to)
-{
-    return to >= from ? to - from : to + index.slot_count - from;
-}
-
-/* Closes the hole with each later entry that had to probe past it. */
-static void empty_slot(const vlk_doc *doc, list_index index, size_t hole)
-{
-    for (size_t at = hole; index.tags[at = vlk__wrap_slot(at + 1, index.slot_count)];) {
-        size_t home = home_of_slot(doc, index, slot_at(index, at));
-        if (slots_between(index, home, at) >= slots_between(index, hole, at)) {
-            put_slot(index, hole, slot_at(index, at), index.tags[at]);
-            hole = at;
-        }
-    }
-    vlk__put_tag(index.tags, index.slot_count, hole, 0);
-}
-
 static void unindex_child(const vlk_doc *doc, const vlk__item *open, uint32_t child)
 {
     vlk__list *list = open->as.open.list;
     if (list->slot_count == 0)
         return;
-    key_probe probe = probe_keys(doc, list, vlk__item_key(doc, child));
-    if (probe.slot.id != child)
+    vlk_text key = vlk__item_key(doc, child);
+    if (vlk__list_find(doc, open, key) != child)
         return;
-    empty_slot(doc, index_of_list(list), probe.place);
+    vlk__map_remove(key_index(list), 0, key);
     uint32_t duplicate = duplicate_of(doc, open, child);
     if (duplicate) {
         vlk__index_child(doc, list, duplicate);
@@ -363,11 +215,6 @@ void vlk__list_rename(vlk_doc *doc, uint32_t child, vlk__item_extras *extras)
     vlk__index_child(doc, open->as.open.list, child);
 }
 
-static VLK_NOINLINE uint32_t find_in_index(const vlk_doc *doc, vlk__list *list, vlk_text key)
-{
-    return probe_keys(doc, list, key).slot.id;
-}
-
 static VLK_NOINLINE uint32_t find_in_ids(const vlk_doc *doc, const vlk__item *open, vlk_text key)
 {
     for (uint32_t i = 0; i < open->as.open.count; i++)
@@ -381,5 +228,8 @@ uint32_t vlk__list_find(const vlk_doc *doc, const vlk__item *open, vlk_text key)
     vlk__list *list = open->as.open.list;
     if (!list)
         return 0;
-    return list->slot_count > 0 ? find_in_index(doc, list, key) : find_in_ids(doc, open, key);
+    if (list->slot_count == 0)
+        return find_in_ids(doc, open, key);
+    const vlk__map_entry *entry = vlk__map_find(key_index(list), 0, key);
+    return entry ? (uint32_t)entry->value.number : 0;
 }
