@@ -78,7 +78,8 @@ typedef enum vlk_note_kind {
     VLK_NOTE_TOOLTIP,
     VLK_NOTE_WAS, /* an old key; there may be several */
     VLK_NOTE_ID,  /* this string or integer is the struct's id; or this map's keys are ids */
-    VLK_NOTE_UNSAVED
+    VLK_NOTE_UNSAVED,
+    VLK_NOTE_TYPE /* in place of a getter, `text` points to the vlk_table: see VLK_TYPE */
 } vlk_note_kind;
 
 typedef struct vlk_note {
@@ -103,7 +104,7 @@ typedef struct vlk_choice {
     int64_t value;
     vlk_table_getter type; /* in a union */
     size_t offset;
-    const vlk_note *notes; /* reserved */
+    const vlk_note *notes; /* only VLK_NOTE_TYPE; may be NULL */
 } vlk_choice;
 
 /* `load` gets a zeroed object, and logs through the Explorer why it fails. `save` gets a Value
@@ -118,6 +119,8 @@ typedef struct vlk_codec {
     void *reserved[3];
 } vlk_codec;
 
+typedef struct vlk_operations vlk_operations; /* in <valkor/operations.h> */
+
 struct vlk_table {
     vlk_table_kind kind;
     vlk_type scalar; /* of a SCALAR; for ENUM, FLAGS and a UNION's tag, an integer of that width */
@@ -126,12 +129,20 @@ struct vlk_table {
     size_t count;          /* of fields, choices, or an ARRAY's elements */
     size_t offset;         /* of a UNION's tag, or of the value in a MAP's entry */
     size_t stride;         /* of a MAP's entries */
-    vlk_table_getter item; /* what is held or pointed to */
+    vlk_table_getter item; /* what is held or pointed to; if NULL, the type of `fields[0]` */
     const vlk_field *fields;
     const vlk_choice *choices;
     const vlk_codec *codec;
-    void *reserved[2];
+    struct {
+        const vlk_operations *operations; /* may be NULL */
+        void *context;                    /* for the program; the library never reads it */
+    } own;
 };
+
+/* These also work for a table that was made at run time, and so has no getters. */
+VLK_API const vlk_table *vlk_field_type(const vlk_field *field);
+VLK_API const vlk_table *vlk_choice_type(const vlk_choice *choice);
+VLK_API const vlk_table *vlk_table_item(const vlk_table *table);
 
 /* The first note of this kind, or NULL. `field` may be NULL. */
 VLK_API const vlk_note *vlk_field_note(const vlk_field *field, vlk_note_kind kind);
@@ -173,6 +184,8 @@ VLK_API bool vlk_table_is(const vlk_table *table, const vlk_table *base);
 #define VLK_WAS(key) {VLK_NOTE_WAS, key, 0, 0, 0, 0}
 #define VLK_ID {VLK_NOTE_ID, NULL, 0, 0, 0, 0}
 #define VLK_UNSAVED {VLK_NOTE_UNSAVED, NULL, 0, 0, 0, 0}
+/* For a table that is made at run time: the type of a field or case whose getter is NULL. */
+#define VLK_TYPE(table) {VLK_NOTE_TYPE, (const char *)(const void *)(table), 0, 0, 0, 0}
 
 /* NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression): these take types. */
 /* NAMES(N) lists N(CONSTANT, "Name"). Flags get one bit each, and there may be 31. */
@@ -326,6 +339,13 @@ typedef const vlk_table *vlk_tag;
 /* Lets a struct be an instance of a prefab. NULL, or shared with other instances of one load. */
 typedef struct vlk_prefab_source *vlk_prefab;
 
+/* A registered struct whose last field is of this type stands in for every type of its base that
+ * is not registered. It keeps the Value, which is saved back as it was. */
+typedef struct vlk_unknown {
+    char *type; /* the name in the file */
+    char *text;
+} vlk_unknown;
+
 typedef struct vlk_property {
     char *label;
     const vlk_table *type;
@@ -371,6 +391,7 @@ VLK__ALIAS(vlk_string, vlk_builtin_table(VLK_TABLE_STRING));
 VLK__ALIAS(vlk_blob, vlk_builtin_table(VLK_TABLE_BLOB));
 VLK__ALIAS(vlk_tag, vlk_builtin_table(VLK_TABLE_TAG));
 VLK__ALIAS(vlk_prefab, vlk_builtin_table(VLK_TABLE_PREFAB));
+VLK__ALIAS(vlk_unknown, vlk_builtin_table(VLK_TABLE_CUSTOM));
 VLK__ALIAS(vlk_properties, vlk_builtin_table(VLK_TABLE_MAP));
 
 /* ---- The binder ----------------------------------------------------------------------------- */
@@ -404,7 +425,12 @@ typedef struct vlk_binder_options {
     size_t max_expansion; /* bytes that one load may copy out of prefabs; 256 MiB by default */
     /* Containers in one another, through all prefabs; each takes up to 1 KiB of stack. */
     size_t max_depth;
-    void *reserved[6];
+    /* For a reference such as "town.vlk#gate" that no id here matches. Returns an object of the
+     * type `wanted`, or NULL to leave it unbound until the next link. `file` is as written. */
+    void *(*find_reference)(void *context, const vlk_table *wanted, vlk_text file, const char *id);
+    /* Unless 0, prefabs are kept from one load to the next, and threads cannot share the binder. */
+    size_t cache_prefabs;
+    void *reserved[4];
 } vlk_binder_options;
 
 /* Returns NULL without memory. Pointers in the options must outlive the binder. */
@@ -415,6 +441,9 @@ VLK_API const vlk_binder_options *vlk_binder_settings(const vlk_binder *binder);
 /* Lets files name this table, as a derived type or as the type of a property. Fails if the name is
  * that of a table which differs in any way, or in any table that it reaches. */
 VLK_API bool vlk_bind_register(vlk_binder *binder, const vlk_table *table, vlk_log *log);
+/* Forgets the type of this name, and every table that is not registered, so that their memory or
+ * their library can go. No object of the type may remain. Fails if a registered type needs it. */
+VLK_API bool vlk_bind_unregister(vlk_binder *binder, const char *name, vlk_log *log);
 /* These return NULL where there is none. The built-in tables can be found, but are not listed. */
 VLK_API const vlk_table *vlk_bind_find_type(const vlk_binder *binder, const char *name);
 VLK_API const vlk_table *vlk_bind_type_at(const vlk_binder *binder, size_t index);
@@ -443,7 +472,8 @@ VLK_API bool vlk_bind_save_value(vlk_binder *binder, const vlk_table *table, con
 
 /* ---- Objects -------------------------------------------------------------------------------- */
 
-/* Fills uninitialised memory with the defaults. A failure leaves it zeroed. */
+/* Fills uninitialised memory with the defaults. A failure leaves it zeroed. An object with a
+ * `destroy` operation must have been constructed, and always stays so. */
 VLK_API bool vlk_bind_init(vlk_binder *binder, const vlk_table *table, void *object, vlk_log *log);
 /* Frees what the object owns, and zeroes those members. */
 VLK_API void vlk_bind_free(const vlk_binder *binder, const vlk_table *table, void *object);
@@ -458,6 +488,11 @@ VLK_API bool vlk_bind_link(vlk_binder *binder, const vlk_table *table, void *obj
 
 /* The file that an instance came from; NULL for NULL. */
 VLK_API const char *vlk_prefab_path(vlk_prefab prefab);
+/* For a type that copies and destroys its own vlk_prefab member. Both accept NULL. */
+VLK_API vlk_prefab vlk_prefab_retain(vlk_prefab prefab);
+VLK_API void vlk_prefab_release(vlk_prefab prefab);
+/* Empties the cache of prefabs, so that they are read again. Instances keep theirs. */
+VLK_API void vlk_bind_forget_prefabs(vlk_binder *binder);
 /* Adds a property, or replaces the one of that name. `value` is copied, and may be NULL. */
 VLK_API bool vlk_bind_add_property(vlk_binder *binder, vlk_properties *properties, const char *name,
                                    const char *label, const vlk_table *type, const void *value,
@@ -480,6 +515,10 @@ VLK_API vlk_view vlk_inspect(const vlk_table *table, void *object);
 /* Fields, with the inherited ones first; elements; entries; or the case of a union. */
 VLK_API size_t vlk_view_size(const vlk_view *view);
 VLK_API vlk_view vlk_view_at(const vlk_view *view, size_t index);
+/* The name of that member, also in a map whose keys are not stored as text, where a view has none.
+ * Such a key is spelled in `room`. */
+#define VLK_KEY_ROOM 24
+VLK_API const char *vlk_view_key(const vlk_view *view, size_t index, char room[VLK_KEY_ROOM]);
 VLK_API vlk_view vlk_view_find(const vlk_view *view, const char *path);
 
 /* A path is spelled as for vlk_find_path, with the keys of the file; a value is .vlk text. Setting
@@ -489,9 +528,18 @@ VLK_API bool vlk_bind_get(vlk_binder *binder, const vlk_table *table, const void
                           const char *path, vlk_buffer *text, vlk_log *log);
 VLK_API bool vlk_bind_set(vlk_binder *binder, const vlk_table *table, void *object,
                           const char *path, const char *text, vlk_log *log);
+/* The same, but a list gains the element before the one at that index, and a key must be new. */
+VLK_API bool vlk_bind_insert(vlk_binder *binder, const vlk_table *table, void *object,
+                             const char *path, const char *text, vlk_log *log);
 /* Removes an entry or element, unless a reference needs it. */
 VLK_API bool vlk_bind_remove(vlk_binder *binder, const vlk_table *table, void *object,
                              const char *path, vlk_log *log);
+/* Moves an entry or element within its container, so that it has this index. */
+VLK_API bool vlk_bind_move(vlk_binder *binder, const vlk_table *table, void *object,
+                           const char *path, size_t index, vlk_log *log);
+/* Gives an entry of a map another key. If that is its id, the references to it follow. */
+VLK_API bool vlk_bind_rename(vlk_binder *binder, const vlk_table *table, void *object,
+                             const char *path, const char *key, vlk_log *log);
 
 #ifdef __cplusplus
 }

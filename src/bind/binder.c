@@ -35,10 +35,17 @@ void vlk_binder_free(vlk_binder *binder)
     if (!binder)
         return;
     vlk_allocator allocator = binder->options.allocator;
+    vlk_bind_forget_prefabs(binder);
     vlk__free_types_after(binder, NULL);
     vlk__map_free(&binder->types, &allocator);
     vlk_buffer_free(&binder->registered);
     vlk__release(&allocator, binder, sizeof *binder);
+}
+
+void vlk_bind_forget_prefabs(vlk_binder *binder)
+{
+    if (binder)
+        vlk__forget_prefabs(&binder->options.allocator, &binder->prefabs);
 }
 
 const vlk_binder_options *vlk_binder_settings(const vlk_binder *binder)
@@ -52,11 +59,13 @@ bool vlk_bind_init(vlk_binder *binder, const vlk_table *table, void *object, vlk
 {
     vlk__bind_context context;
     vlk__type_info *type = vlk__bind_begin(&context, binder, table, object, log);
-    if (type)
+    if (type && type->managed)
+        vlk__reset_to_defaults(&context, type, object, VLK_NO_VALUE);
+    else if (type)
         vlk__fill_defaults(&context, type, object, VLK_NO_VALUE);
     if (type && context.errors > 0)
         vlk__clear_object(context.allocator, table, object);
-    if (context.errors > 0 && table && object)
+    if (context.errors > 0 && table && object && !vlk__is_managed(table))
         memset(object, 0, table->size);
     return context.errors == 0;
 }
@@ -72,15 +81,14 @@ bool vlk_bind_copy(vlk_binder *binder, const vlk_table *table, void *to, const v
 {
     vlk__bind_context context;
     vlk__type_info *type = vlk__bind_begin(&context, binder, table, from ? to : NULL, log);
-    void *copy = type ? vlk__bind_allocate_array(&context, 1, table->size, VLK_NO_VALUE) : NULL;
+    void *copy = type ? vlk__bind_duplicate(&context, table, from) : NULL;
     if (!copy)
         return false;
-    vlk__bind_copy_object(&context, table, copy, from, VLK_NO_VALUE);
     if (context.errors == 0) {
-        vlk__swap_bytes(to, copy, table->size);
+        vlk__swap_objects(table, to, copy);
         vlk__link(&context, type, to, VLK_NO_VALUE, VLK_LINK_BIND_COPY);
         if (context.errors > 0)
-            vlk__swap_bytes(to, copy, table->size);
+            vlk__swap_objects(table, to, copy);
     }
     vlk__delete_object(context.allocator, table, copy);
     return context.errors == 0;
@@ -134,7 +142,7 @@ bool vlk_bind_add_property(vlk_binder *binder, vlk_properties *properties, const
         return false;
     const vlk_table *table = vlk_builtin_table(VLK_TABLE_PROPERTY);
     vlk_property given = {vlk__drop_const(label), type, vlk__drop_const(value)};
-    vlk_property property;
+    vlk_property property = {0};
     vlk__bind_copy_object(&context, table, &property, &given, VLK_NO_VALUE);
     vlk_property_entry *entry =
         context.errors == 0 ? entry_for_property(&context, properties, name) : NULL;

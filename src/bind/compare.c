@@ -1,5 +1,5 @@
 /* vlk_bind_equal: comparing the saved members of two objects. */
-#include "bind/table.h"
+#include "bind/elements.h"
 
 #include <math.h>
 
@@ -24,39 +24,66 @@ static bool same_bound_pointees(const vlk_table *declared, const void *a, const 
            vlk_bind_equal(table, a, b);
 }
 
-static bool same_bound_elements(const vlk_table *table, const void *a, const void *b)
+static bool same_bound_texts(const vlk_table *table, const void *a, const void *b)
 {
-    vlk__vector left = vlk__elements_of(table, a);
-    vlk__vector right = vlk__elements_of(table, b);
-    size_t stride = vlk__stride_of(table);
-    bool equal = left.count == right.count;
-    for (size_t i = 0; equal && i < left.count; i++) {
-        const char *x = left.items + i * stride;
-        const char *y = right.items + i * stride;
-        if (table->kind == VLK_TABLE_MIXED)
-            equal = same_bound_pointees(table->item(), vlk__pointer_at(x), vlk__pointer_at(y));
-        else
-            equal = (table->kind != VLK_TABLE_MAP ||
-                     same_bound_strings(vlk__pointer_at(x), vlk__pointer_at(y))) &&
-                    vlk_bind_equal(table->item(), x + table->offset, y + table->offset);
-    }
+    vlk_text left = vlk__text_at(table, a);
+    vlk_text right = vlk__text_at(table, b);
+    return left.data && right.data ? vlk__text_equal(left, right) : left.data == right.data;
+}
+
+/* `other` is the element of `b` at the same index. A map with an order of its own goes by key. */
+static bool same_bound_element(const vlk_table *table, const char *element, const void *b,
+                               const char *other)
+{
+    const char *x = vlk__entry_value(table, element);
+    const char *y = vlk__entry_value(table, other);
+    if (table->kind == VLK_TABLE_MIXED)
+        return same_bound_pointees(vlk_table_item(table), x, y);
+    if (table->kind == VLK_TABLE_MAP && vlk__is_iterated(table))
+        y = table->own.operations->find(table, b, vlk__entry_key(table, element));
+    else if (table->kind == VLK_TABLE_MAP &&
+             !same_bound_texts(vlk__key_table(table), element, other))
+        return false;
+    return vlk_bind_equal(vlk_table_item(table), x, y);
+}
+
+static VLK_NOINLINE bool same_bound_elements(const vlk_table *table, const void *a, const void *b)
+{
+    vlk__element_cursor left;
+    vlk__element_cursor right;
+    vlk__start_elements(&left, table, a);
+    vlk__start_elements(&right, table, b);
+    bool equal = left.left == right.left;
+    while (equal && left.left > 0)
+        equal = same_bound_element(table, vlk__next_element(&left), b, vlk__next_element(&right));
     return equal;
 }
 
 static bool same_bound_fields(const vlk_table *table, const char *a, const char *b)
 {
-    for (const vlk_field *field = table->fields; field < table->fields + table->count; field++)
+    for (size_t i = 0; i < table->count; i++) {
+        const vlk_field *field = &table->fields[i];
         if (vlk_field_is_saved(field) &&
-            !vlk_bind_equal(field->type(), a + field->offset, b + field->offset))
+            !vlk_bind_equal(vlk_field_type(field), a + field->offset, b + field->offset))
             return false;
+    }
     return true;
+}
+
+static bool same_bound_customs(const vlk_table *table, const void *a, const void *b)
+{
+    if (vlk__operations(table)->equal)
+        return table->own.operations->equal(table, a, b);
+    return table->codec && table->codec->equal ? table->codec->equal(a, b)
+                                               : memcmp(a, b, table->size) == 0;
 }
 
 static bool same_bound_cases(const vlk_table *table, const char *a, const char *b)
 {
     const vlk_choice *choice = vlk__current_choice(table, a);
     return vlk__bits_at(table, a) == vlk__bits_at(table, b) &&
-           (!choice || vlk_bind_equal(choice->type(), a + choice->offset, b + choice->offset));
+           (!choice || vlk_bind_equal(vlk_choice_type(choice), vlk__case_value(table, a, choice),
+                                      vlk__case_value(table, b, choice)));
 }
 
 static bool same_bound_blobs(const vlk_blob *a, const vlk_blob *b)
@@ -85,7 +112,7 @@ bool vlk_bind_equal(const vlk_table *table, const void *a, const void *b)
     case VLK_TABLE_STRING:
     case VLK_TABLE_REFERENCE:
     case VLK_TABLE_ASSET:
-        return same_bound_strings(vlk__pointer_at(a), vlk__pointer_at(b));
+        return same_bound_texts(table, a, b);
     case VLK_TABLE_CHARS:
         return strncmp(a, b, table->size) == 0;
     case VLK_TABLE_BLOB:
@@ -100,14 +127,15 @@ bool vlk_bind_equal(const vlk_table *table, const void *a, const void *b)
     case VLK_TABLE_UNION:
         return same_bound_cases(table, a, b);
     case VLK_TABLE_POINTER:
-        return same_bound_pointees(table->item(), vlk__pointer_at(a), vlk__pointer_at(b));
+        return same_bound_pointees(vlk_table_item(table), vlk__pointee(table, a),
+                                   vlk__pointee(table, b));
     case VLK_TABLE_PREFAB:
         return same_bound_strings(vlk_prefab_path(vlk__pointer_at(a)),
                                   vlk_prefab_path(vlk__pointer_at(b)));
     case VLK_TABLE_PROPERTY:
         return same_bound_properties(a, b);
     case VLK_TABLE_CUSTOM:
-        return table->codec->equal ? table->codec->equal(a, b) : memcmp(a, b, table->size) == 0;
+        return same_bound_customs(table, a, b);
     case VLK_TABLE_TAG:
     case VLK_TABLE_PARENT:
     case VLK_TABLE_OPAQUE:

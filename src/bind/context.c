@@ -23,6 +23,7 @@ static const struct {
     [VLK_BIND_OUT_OF_RANGE] = {"out-of-range", VLK_ERROR_RANGE, false, false},
     [VLK_BIND_MISSING_KEY] = {"missing-key", VLK_ERROR_MISSING, false, false},
     [VLK_BIND_DUPLICATE_KEY] = {"duplicate-key", VLK_ERROR_DUPLICATE_KEY, true, false},
+    [VLK_BIND_REPEATED_ELEMENT] = {"repeated-element", VLK_ERROR_CONTENT, false, false},
     [VLK_BIND_UNKNOWN_FIELD] = {"unknown-field", VLK_ERROR_CONTENT, true, false},
     [VLK_BIND_UNKNOWN_NAME] = {"unknown-name", VLK_ERROR_CONTENT, false, false},
     [VLK_BIND_UNKNOWN_TYPE] = {"unknown-type", VLK_ERROR_CONTENT, false, false},
@@ -44,6 +45,8 @@ vlk__bind_context vlk__make_bind_context(vlk_binder *binder, vlk_log *log)
                                .allocator = &binder->options.allocator,
                                .log = log,
                                .strict = binder->options.strict,
+                               .prefab_cache =
+                                   binder->options.cache_prefabs ? &binder->prefabs : NULL,
                                .budget = binder->options.max_expansion};
 }
 
@@ -60,11 +63,16 @@ vlk__type_info *vlk__bind_begin(vlk__bind_context *context, vlk_binder *binder,
     return vlk__type_info_of(context, table);
 }
 
+void vlk__forget_prefabs(const vlk_allocator *allocator, vlk__map *prefabs)
+{
+    for (size_t i = 0; i < prefabs->capacity; i++)
+        vlk_prefab_release(prefabs->entries[i].value.pointer);
+    vlk__map_free(prefabs, allocator);
+}
+
 bool vlk__bind_finish(vlk__bind_context *context)
 {
-    for (size_t i = 0; i < context->prefabs.capacity; i++)
-        vlk__release_prefab(context->allocator, context->prefabs.entries[i].value.pointer);
-    vlk__map_free(&context->prefabs, context->allocator);
+    vlk__forget_prefabs(context->allocator, &context->prefabs);
     for (size_t i = 0; i < context->climbing_paths.capacity; i++)
         vlk__delete_string(context->allocator,
                            vlk__drop_const(context->climbing_paths.entries[i].name.data));
@@ -186,27 +194,71 @@ void *vlk__bind_allocate_array(vlk__bind_context *context, size_t count, size_t 
     return block;
 }
 
-void vlk__bind_copy_object(vlk__bind_context *context, const vlk_table *table, void *to,
-                           const void *from, vlk_value at)
+static void copy_and_report(vlk__bind_context *context, const vlk_table *table, void *to,
+                            const void *from, vlk_value at, bool is_uninitialised)
 {
     vlk__copier copying = {.allocator = context->allocator,
                            .budget = SIZE_MAX,
                            .levels = context->binder->options.max_depth};
-    vlk__copy_object(&copying, table, to, from);
+    (is_uninitialised ? vlk__copy_bytes_deeply : vlk__copy_object)(&copying, table, to, from);
     if (copying.code == VLK_ERROR_TOO_DEEP)
         vlk__bind_too_deep(context, at);
     else if (copying.code != VLK_OK)
         vlk__bind_out_of_memory(context, at);
 }
 
+void vlk__bind_copy_object(vlk__bind_context *context, const vlk_table *table, void *to,
+                           const void *from, vlk_value at)
+{
+    copy_and_report(context, table, to, from, at, false);
+}
+
+void *vlk__bind_duplicate(vlk__bind_context *context, const vlk_table *table, const void *from)
+{
+    void *copy = vlk__new_blank(context->allocator, table);
+    if (copy)
+        vlk__bind_copy_object(context, table, copy, from, VLK_NO_VALUE);
+    else
+        vlk__bind_out_of_memory(context, VLK_NO_VALUE);
+    return copy;
+}
+
+void vlk__apply_defaults(vlk__bind_context *context, vlk__type_info *type, void *object,
+                         vlk_value at)
+{
+    if (!type->ready)
+        vlk__prepare_defaults(context, type);
+    if (!type->ready || (type->managed && !type->sets_default))
+        return;
+    if (vlk__has_plain_defaults(type)) {
+        memcpy(object, type->defaults, type->size);
+    } else if (!type->managed || type->kind != VLK_TABLE_STRUCT) {
+        copy_and_report(context, type->table, object, type->defaults, at, !type->managed);
+    } else {
+        for (const vlk__field_info *field = type->fields; field < type->fields + type->field_count;
+             field++) {
+            char *member = (char *)object + field->offset;
+            const char *value = (const char *)type->defaults + field->offset;
+            if (field->sets_default && field->type->kind == VLK_TABLE_SCALAR)
+                memcpy(member, value, field->type->size);
+            else if (field->sets_default)
+                vlk__bind_copy_object(context, field->type->table, member, value, at);
+        }
+    }
+}
+
 void vlk__copy_defaults(vlk__bind_context *context, vlk__type_info *type, void *object,
                         vlk_value at)
 {
-    vlk__prepare_defaults(context, type);
-    if (type->ready)
-        vlk__bind_copy_object(context, type->table, object, type->defaults, at);
-    else
-        memset(object, 0, type->size);
+    vlk__make_blank(type->table, object);
+    vlk__apply_defaults(context, type, object, at);
+}
+
+void vlk__reset_to_defaults(vlk__bind_context *context, vlk__type_info *type, void *object,
+                            vlk_value at)
+{
+    vlk__destroy_object(context->allocator, type->table, object);
+    vlk__fill_defaults(context, type, object, at);
 }
 
 /* ---- Looking at objects ---- */
@@ -230,8 +282,40 @@ vlk__type_info *vlk__type_of_entry(vlk__bind_context *context, const vlk__type_i
                                    const void *entry, vlk_value at)
 {
     return type->kind == VLK_TABLE_MIXED
-               ? vlk__dynamic_type(context, type->item, vlk__pointer_at(entry), at)
+               ? vlk__dynamic_type(context, type->item, vlk__pointee(type->table, entry), at)
                : type->item;
+}
+
+static int compare_proxy_keys(const void *a, const void *b)
+{
+    const vlk__element_proxy *left = a;
+    const vlk__element_proxy *right = b;
+    return strcmp(left->key ? left->key : left->text, right->key ? right->key : right->text);
+}
+
+vlk__vector vlk__open_elements(vlk__bind_context *context, const vlk__type_info *type,
+                               const void *object)
+{
+    vlk__vector row = vlk__elements_of(type->table, object);
+    if (!vlk__is_iterated(type->table) || row.count == 0)
+        return row;
+    row.items = vlk__bind_allocate_array(context, row.count, type->stride, VLK_NO_VALUE);
+    if (!row.items)
+        return (vlk__vector){0};
+    vlk__element_cursor cursor;
+    vlk__start_elements(&cursor, type->table, object);
+    for (size_t i = 0; i < row.count; i++)
+        memcpy(row.items + i * type->stride, vlk__next_element(&cursor), type->stride);
+    if (type->kind == VLK_TABLE_MAP && type->table->own.operations->unordered)
+        qsort(row.items, row.count, type->stride, compare_proxy_keys);
+    return row;
+}
+
+void vlk__close_elements(const vlk__bind_context *context, const vlk__type_info *type,
+                         vlk__vector elements)
+{
+    if (vlk__is_iterated(type->table))
+        vlk__release(context->allocator, elements.items, elements.count * type->stride);
 }
 
 bool vlk__index_entries(vlk__bind_context *context, const vlk__type_info *type, vlk__vector vector,

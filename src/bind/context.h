@@ -25,9 +25,13 @@ struct vlk__bind_context {
     vlk__map prefabs;         /* by type and path; each entry holds a reference */
     vlk__map
         climbing_paths; /* those with "..", which it owns: whether a link changes their meaning */
+    vlk__map *prefab_cache; /* the same for those that outlive the call; may be NULL */
+    vlk_text unknown_name;  /* of the type that the struct which is loaded next stands in for */
     const struct vlk_prefab_source *open_prefab;
-    size_t budget;            /* bytes that may still be copied out of prefabs */
-    vlk_buffer *prefab_paths; /* unless NULL, a save lists here the Values that name prefabs */
+    vlk__map hidden;           /* what is being removed, and so is not linked */
+    struct vlk__id_index *ids; /* unless NULL, linking keeps its ids here */
+    size_t budget;             /* bytes that may still be copied out of prefabs */
+    vlk_buffer *prefab_paths;  /* unless NULL, a save lists here the Values that name prefabs */
 };
 
 /* `binder` is not NULL. */
@@ -35,6 +39,8 @@ vlk__bind_context vlk__make_bind_context(vlk_binder *binder, vlk_log *log);
 /* Checks the arguments that every call has. Unless it returns NULL, the call must be finished. */
 vlk__type_info *vlk__bind_begin(vlk__bind_context *context, vlk_binder *binder,
                                 const vlk_table *table, const void *object, vlk_log *log);
+/* Releases the prefabs in a map of them, and empties it. */
+void vlk__forget_prefabs(const vlk_allocator *allocator, vlk__map *prefabs);
 /* Returns whether all went well. */
 bool vlk__bind_finish(vlk__bind_context *context);
 
@@ -57,6 +63,7 @@ typedef enum vlk__bind_rule {
     VLK_BIND_OUT_OF_RANGE,
     VLK_BIND_MISSING_KEY,
     VLK_BIND_DUPLICATE_KEY,
+    VLK_BIND_REPEATED_ELEMENT,
     VLK_BIND_UNKNOWN_FIELD,
     VLK_BIND_UNKNOWN_NAME,
     VLK_BIND_UNKNOWN_TYPE,
@@ -113,11 +120,20 @@ VLK_INLINE char *vlk__bind_copy_string(vlk__bind_context *context, vlk_text text
     return string;
 }
 
-/* These fill uninitialised memory with a valid object, even when they fail. */
+/* As vlk__copy_object, and logs. */
 void vlk__bind_copy_object(vlk__bind_context *context, const vlk_table *table, void *to,
                            const void *from, vlk_value at);
+/* Returns a new copy, which lacks parts if the call has failed; or NULL. */
+void *vlk__bind_duplicate(vlk__bind_context *context, const vlk_table *table, const void *from);
+/* Fills uninitialised memory with a valid object, even when it fails. */
 void vlk__copy_defaults(vlk__bind_context *context, vlk__type_info *type, void *object,
                         vlk_value at);
+/* The same for a blank object. */
+void vlk__apply_defaults(vlk__bind_context *context, vlk__type_info *type, void *object,
+                         vlk_value at);
+/* The same for any valid object. */
+void vlk__reset_to_defaults(vlk__bind_context *context, vlk__type_info *type, void *object,
+                            vlk_value at);
 
 /* Whether copying the bytes of `defaults` makes an object. */
 VLK_INLINE bool vlk__has_plain_defaults(const vlk__type_info *type)
@@ -149,6 +165,17 @@ vlk__type_info *vlk__dynamic_type(vlk__bind_context *context, vlk__type_info *de
 /* The same for the value of an entry in a MAP or MIXED. */
 vlk__type_info *vlk__type_of_entry(vlk__bind_context *context, const vlk__type_info *type,
                                    const void *entry, vlk_value at);
+/* The elements of a container in a row; for one that is iterated, a row of proxies, which must be
+ * closed. It is empty after a failure. */
+vlk__vector vlk__open_elements(vlk__bind_context *context, const vlk__type_info *type,
+                               const void *object);
+void vlk__close_elements(const vlk__bind_context *context, const vlk__type_info *type,
+                         vlk__vector elements);
+VLK_INLINE char *vlk__nth_item(const vlk__type_info *type, vlk__vector elements, size_t index)
+{
+    return vlk__entry_value(type->table, elements.items + index * type->stride);
+}
+
 /* Maps each key of a MAP or MIXED to its entry. */
 bool vlk__index_entries(vlk__bind_context *context, const vlk__type_info *type, vlk__vector vector,
                         vlk__map *index, vlk_value at);

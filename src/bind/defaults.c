@@ -10,9 +10,9 @@ static bool is_required_within(const vlk_field *field, int levels)
         return true;
     if (vlk_field_note(field, VLK_NOTE_DEFAULT) || !vlk_field_is_saved(field))
         return false;
-    const vlk_table *type = field->type();
+    const vlk_table *type = vlk_field_type(field);
     for (; type->kind == VLK_TABLE_ARRAY && levels > 0; levels--)
-        type = type->item();
+        type = vlk_table_item(type);
     if (levels <= 0)
         return true;
     for (size_t i = 0; type->kind == VLK_TABLE_STRUCT && i < type->count; i++)
@@ -55,11 +55,49 @@ static void load_default(vlk__bind_context *context, const vlk__type_info *type,
                          field->key.data, reason);
 }
 
-static void prepare_member(vlk__bind_context *context, vlk__type_info *type, vlk__type_info *member,
-                           size_t offset)
+/* A constructor has given the member its value, which only the notes inside it still change.
+ * Returns whether there are any. */
+static bool apply_notes_within(vlk__bind_context *context, vlk__type_info *type, char *member)
 {
-    vlk__fill_defaults(context, member, (char *)type->defaults + offset, VLK_NO_VALUE);
-    type->defaults_own_memory |= member->defaults_own_memory;
+    vlk__prepare_defaults(context, type);
+    if (!type->ready)
+        return false;
+    if (type->kind == VLK_TABLE_ENUM && !vlk__current_choice(type->table, member))
+        return memcpy(member, type->defaults, type->size) != NULL;
+    if (!type->sets_default)
+        return false;
+    if (type->kind == VLK_TABLE_ARRAY) {
+        for (size_t i = 0; i < type->table->count; i++)
+            apply_notes_within(context, type->item, member + i * type->stride);
+    } else if (type->kind == VLK_TABLE_UNION) {
+        const vlk_choice *choice = vlk__current_choice(type->table, member);
+        if (choice)
+            apply_notes_within(context, type->fields[choice - type->table->choices].type,
+                               vlk__case_value(type->table, member, choice));
+    } else {
+        for (const vlk__field_info *field = type->fields; field < type->fields + type->field_count;
+             field++)
+            if (field->sets_default)
+                vlk__bind_copy_object(context, field->type->table, member + field->offset,
+                                      (char *)type->defaults + field->offset, VLK_NO_VALUE);
+    }
+    return true;
+}
+
+/* Returns whether a note has a part in the member's default. */
+static bool prepare_member(vlk__bind_context *context, vlk__type_info *type, vlk__type_info *inner,
+                           char *member)
+{
+    bool has_notes = false;
+    if (vlk__operations(type->table)->construct) {
+        has_notes = apply_notes_within(context, inner, member);
+    } else {
+        vlk__fill_defaults(context, inner, member, VLK_NO_VALUE);
+        has_notes = inner->sets_default || inner->kind == VLK_TABLE_ENUM;
+    }
+    type->defaults_own_memory |= inner->defaults_own_memory;
+    type->sets_default |= has_notes;
+    return has_notes;
 }
 
 static bool never_owns(const vlk__type_info *type)
@@ -72,10 +110,11 @@ static bool never_owns(const vlk__type_info *type)
 
 static void prepare_fields(vlk__bind_context *context, vlk__type_info *type)
 {
-    for (const vlk__field_info *field = type->fields; field < type->fields + type->field_count;
-         field++) {
+    for (vlk__field_info *field = type->fields; field < type->fields + type->field_count; field++) {
         char *member = (char *)type->defaults + field->offset;
-        prepare_member(context, type, field->type, field->offset);
+        if (vlk__operations(field->type->table)->type_of)
+            continue;
+        field->sets_default = prepare_member(context, type, field->type, member);
         const vlk_note *note = vlk_field_note(field->declared, VLK_NOTE_DEFAULT);
         if (note) {
             load_default(context, type, field, member, note->text);
@@ -83,6 +122,8 @@ static void prepare_fields(vlk__bind_context *context, vlk__type_info *type)
         }
         if (field == type->tag)
             vlk__put_pointer(member, type->table);
+        field->sets_default |= note || field == type->tag;
+        type->sets_default |= field->sets_default;
     }
 }
 
@@ -101,20 +142,23 @@ void vlk__prepare_defaults(vlk__bind_context *context, vlk__type_info *type)
     if (!type->defaults)
         return;
     memset(type->defaults, 0, type->size);
+    if (vlk__operations(table)->construct)
+        table->own.operations->construct(table, type->defaults);
+    type->defaults_own_memory = type->managed;
     type->preparing = true;
 
     if (type->kind == VLK_TABLE_STRUCT) {
         prepare_fields(context, type);
     } else if (type->kind == VLK_TABLE_ARRAY) {
         for (size_t i = 0; i < table->count; i++)
-            prepare_member(context, type, type->item, i * type->stride);
+            prepare_member(context, type, type->item, (char *)type->defaults + i * type->stride);
     } else if (type->kind == VLK_TABLE_ENUM) {
         vlk__put_bits(table, type->defaults, vlk__choice_bits(table, table->choices));
     } else if (type->kind == VLK_TABLE_UNION) {
         const vlk_choice *choice = vlk__current_choice(table, type->defaults);
         if (choice)
             prepare_member(context, type, type->fields[choice - table->choices].type,
-                           choice->offset);
+                           vlk__case_value(table, type->defaults, choice));
     }
     type->ready = true;
 }

@@ -14,8 +14,8 @@
 static void add_default_id(const vlk__type_info *type, const char *item, vlk_value to)
 {
     if (type->kind == VLK_TABLE_POINTER) {
+        item = vlk__pointee(type->table, item);
         type = type->item;
-        item = vlk__pointer_at(item);
     }
     if (!item || !type->id || type->id->type->kind != VLK_TABLE_SCALAR ||
         (type->prefab && vlk__pointer_at(item + type->prefab->offset)))
@@ -48,7 +48,7 @@ static void write_common_forms(vlk__bind_context *context, const vlk__type_info 
         vlk__delete_object(context->allocator, list->item->table, loaded);
     }
     for (size_t i = 0; i < items.count && !context->halted; i++)
-        add_in_common_form(context, list->item, items.items + i * list->stride, forms[1]);
+        add_in_common_form(context, list->item, vlk__nth_item(list, items, i), forms[1]);
 }
 
 /* Writes nothing but the ids, which takes no loading. Returns false if any has none. */
@@ -72,13 +72,14 @@ static bool write_ids(const vlk__type_info *list, vlk__vector items, vlk_value e
             return false;
     }
     for (size_t i = 0; i < items.count; i++) {
-        const char *item = items.items + i * list->stride;
-        item = is_pointer ? vlk__pointer_at(item) : item;
-        if (!item || vlk__holds_null(id->type->table, item + id->offset))
+        const char *item = vlk__nth_item(list, items, i);
+        item = is_pointer ? vlk__pointee(list->item->table, item) : item;
+        char digits[VLK_ID_ROOM];
+        const char *name = item ? vlk__spell_id(id->type->table, item + id->offset, digits) : NULL;
+        if (!name)
             return false;
         vlk_value to = vlk_pair_text(vlk_push(forms[1]), id->key);
-        if (!(is_integer ? vlk_set(to, id->scalar, item + id->offset)
-                         : vlk_set_string(to, vlk__pointer_at(item + id->offset))))
+        if (!(is_integer ? vlk_set(to, id->scalar, item + id->offset) : vlk_set_string(to, name)))
             return false;
     }
     return true;

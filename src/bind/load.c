@@ -2,6 +2,7 @@
 #include "bind/load.h"
 
 #include "base/message.h"
+#include "bind/unknown.h"
 #include "hash/hash.h"
 #include "unicode/suggest.h"
 
@@ -169,8 +170,7 @@ static VLK_NOINLINE void load_case(vlk__bind_context *context, vlk__type_info *t
 {
     const vlk_table *table = type->table;
     if (vlk_size(from) == 0) {
-        vlk__clear_object(context->allocator, table, object);
-        vlk__fill_defaults(context, type, object, from);
+        vlk__reset_to_defaults(context, type, object, from);
         return;
     }
     if (vlk_size(from) > 1)
@@ -186,13 +186,15 @@ static VLK_NOINLINE void load_case(vlk__bind_context *context, vlk__type_info *t
     }
     const vlk__field_info *field = &type->fields[choice - table->choices];
     overrides = overrides && choice == vlk__current_choice(table, object);
-    if (!overrides) {
-        vlk__clear_object(context->allocator, table, object);
-        vlk__put_bits(table, object, vlk__choice_bits(table, choice));
-        vlk__fill_defaults(context, field->type, object + field->offset, pair);
+    char *value = overrides ? vlk__case_value(table, object, choice)
+                            : vlk__emplace_case(context->allocator, table, object, choice);
+    if (!value) {
+        vlk__bind_out_of_memory(context, pair);
+        return;
     }
-    vlk__load_object(context, field->type, object + field->offset, pair,
-                     (vlk__load_state){NULL, overrides});
+    if (!overrides)
+        vlk__apply_defaults(context, field->type, value, pair);
+    vlk__load_object(context, field->type, value, pair, (vlk__load_state){NULL, overrides});
 }
 
 /* ---- Any type ---- */
@@ -206,13 +208,14 @@ VLK_INLINE bool enter_container(vlk__bind_context *context, vlk_value from, vlk_
 static VLK_NOINLINE void load_container(vlk__bind_context *context, vlk__type_info *type,
                                         void *object, vlk_value from, vlk__load_state how)
 {
-    bool of_values = type->kind == VLK_TABLE_ARRAY || type->kind == VLK_TABLE_LIST;
+    bool is_row = type->kind == VLK_TABLE_ARRAY || type->positional;
+    bool of_values = is_row || type->kind == VLK_TABLE_LIST;
     if (!enter_container(context, from, of_values ? VLK_VALUE_ARRAY : VLK_PAIR_ARRAY))
         return;
-    if (type->kind == VLK_TABLE_STRUCT)
-        load_fields(context, type, object, from, how.overrides);
-    else if (type->kind == VLK_TABLE_ARRAY)
+    if (is_row)
         vlk__load_array(context, type, object, from, how);
+    else if (type->kind == VLK_TABLE_STRUCT)
+        load_fields(context, type, object, from, how.overrides);
     else if (type->kind == VLK_TABLE_LIST)
         vlk__load_list(context, type, object, from, how);
     else if (type->kind == VLK_TABLE_UNION)
@@ -229,7 +232,7 @@ void vlk__load_object(vlk__bind_context *context, vlk__type_info *type, void *ob
 {
     switch (type->kind) {
     case VLK_TABLE_STRING:
-        vlk__load_string(context, object, from);
+        vlk__load_string(context, type->table, object, from);
         break;
     case VLK_TABLE_POINTER:
         vlk__load_pointer(context, type, object, from, how);
@@ -242,8 +245,10 @@ void vlk__load_object(vlk__bind_context *context, vlk__type_info *type, void *ob
         load_container(context, type, object, from, how);
         break;
     case VLK_TABLE_STRUCT:
-        if (!how.overrides && !type->prefab && vlk__is_parsed_pairs(from))
+        if (!how.overrides && type->only_pairs && vlk__is_parsed_pairs(from))
             vlk__load_parsed_struct(context, type, object, from);
+        else if (type->unknown)
+            vlk__load_unknown(context, type, object, from);
         else
             load_container(context, type, object, from, how);
         break;

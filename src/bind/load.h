@@ -26,7 +26,7 @@ void vlk__load_pairs(vlk__bind_context *context, const vlk__type_info *type, cha
 void vlk__load_field(vlk__bind_context *context, const vlk__type_info *type,
                      const vlk__field_info *field, char *object, vlk_value pair, bool overrides);
 
-/* load_parsed.c: a struct without a prefab field, from a Value that vlk__is_parsed_pairs. */
+/* load_parsed.c: a struct that has `only_pairs`, from a Value that vlk__is_parsed_pairs. */
 void vlk__load_parsed_struct(vlk__bind_context *context, vlk__type_info *type, char *object,
                              vlk_value from);
 /* Adds to a map the Pairs of such a Value from `index` on, whose keys all differ, for as long as
@@ -37,7 +37,9 @@ size_t vlk__load_parsed_entries(vlk__bind_context *context, const vlk__type_info
 /* load_leaf.c: everything that holds no other type. */
 void vlk__load_leaf(vlk__bind_context *context, const vlk__type_info *type, void *object,
                     vlk_value from, const vlk_note *range);
-void vlk__load_string(vlk__bind_context *context, void *place, vlk_value from);
+/* `table` is a STRING, REFERENCE or ASSET. */
+void vlk__load_string(vlk__bind_context *context, const vlk_table *table, void *place,
+                      vlk_value from);
 /* Reads a list of `count` scalars. Returns false, without logging, if any is wrong. */
 bool vlk__load_scalars(const vlk__type_info *item, char *items, size_t count, vlk_value from,
                        const vlk_note *range);
@@ -53,7 +55,21 @@ void vlk__load_pointer(vlk__bind_context *context, const vlk__type_info *type, v
                        vlk_value from, vlk__load_state how);
 void vlk__load_property(vlk__bind_context *context, vlk_property *property, vlk_value from,
                         bool overrides);
-/* The registered type that `name` spells, if it is derived from `base`, which may be NULL. */
+/* Gives a null pointer, or a null element of a MIXED, an object with the defaults; or NULL. */
+void *vlk__new_pointee(vlk__bind_context *context, const vlk_table *holder, void *place,
+                       vlk__type_info *type, vlk_value at);
+/* Moves `item` into an iterated list. Logs and returns false if that has it already. */
+bool vlk__add_to_set(vlk__bind_context *context, const vlk_table *table, void *object, void *item,
+                     vlk_value at);
+/* Adds an entry with the defaults to a MAP or MIXED that has room, and lacks the key. Returns its
+ * value, which is of the type `*item`; or NULL. */
+char *vlk__start_entry(vlk__bind_context *context, const vlk__type_info *type, void *object,
+                       vlk_text key, vlk_value pair, vlk__type_info **item);
+/* Adds a blank value to an iterated map that lacks the key. Logs and returns NULL on failure. */
+void *vlk__add_key(vlk__bind_context *context, const vlk_table *table, void *object,
+                   const char *key, vlk_value at);
+/* The registered type that `name` spells, if it is derived from `base`, which may be NULL; or else
+ * the struct that stands in for it, which must be loaded next. */
 vlk__type_info *vlk__type_named(vlk__bind_context *context, const vlk__type_info *base,
                                 vlk_text name, vlk_value at);
 
@@ -80,7 +96,11 @@ void *vlk__try_loading(vlk__bind_context *context, vlk__type_info *type, vlk_val
 bool vlk__loads_as(vlk__bind_context *context, vlk__type_info *type, vlk_value from,
                    const void *object);
 
-/* prefab.c: makes the object a copy of the prefab that `path` names, unless it is one already.
+/* prefab.c: finds or loads the prefab at a resolved path, and takes ownership of `path`. The result
+ * lives as long as the call. It is NULL, or has no object, after a failure. */
+vlk_prefab vlk__prefab_at(vlk__bind_context *context, vlk__type_info *type, char *path,
+                          vlk_value at);
+/* Makes the object a copy of the prefab that `path` names, unless it is one already.
  * Returns whether the object's Pairs are now to be read as overrides. */
 bool vlk__instantiate(vlk__bind_context *context, vlk__type_info *type, char *object,
                       vlk_value path, bool overrides);

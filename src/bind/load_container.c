@@ -3,6 +3,7 @@
 #include "base/message.h"
 #include "bind/load.h"
 #include "bind/overrides.h"
+#include "bind/registry.h"
 #include "read/thousands.h"
 #include "unicode/suggest.h"
 
@@ -19,27 +20,82 @@ void vlk__load_array(vlk__bind_context *context, const vlk__type_info *type, cha
                      vlk_value from, vlk__load_state how)
 {
     size_t count = vlk_size(from);
-    if (count != type->table->count)
-        report_element_count(context, from, type->table->count);
-    for (size_t i = 0; i < count && i < type->table->count; i++)
-        vlk__load_object(context, type->item, object + i * type->stride, vlk_at(from, i), how);
+    size_t wanted = type->positional ? type->saved_count : type->table->count;
+    if (count != wanted)
+        report_element_count(context, from, wanted);
+    for (size_t i = 0; i < count && i < wanted; i++) {
+        if (type->positional)
+            vlk__load_field(context, type, &type->fields[i], object, vlk_at(from, i),
+                            how.overrides);
+        else
+            vlk__load_object(context, type->item, object + i * type->stride, vlk_at(from, i), how);
+    }
+}
+
+bool vlk__add_to_set(vlk__bind_context *context, const vlk_table *table, void *object, void *item,
+                     vlk_value at)
+{
+    if (table->own.operations->insert(table, object, NULL, item))
+        return true;
+    vlk__bind_report(context, at, VLK_BIND_REPEATED_ELEMENT, "remove one of the two",
+                     "%s, and a %s holds each only once",
+                     vlk_valid(at) ? "repeats an earlier element" : "an element would come twice",
+                     table->name);
+    return false;
+}
+
+static VLK_NOINLINE void load_iterated_list(vlk__bind_context *context, const vlk__type_info *type,
+                                            void *object, vlk_value from, const vlk_note *range)
+{
+    for (size_t i = 0; i < vlk_size(from) && !context->halted; i++) {
+        size_t errors = context->errors;
+        void *item = vlk__new_object(context, type->item, from);
+        if (item)
+            vlk__load_object(context, type->item, item, vlk_at(from, i),
+                             (vlk__load_state){range, false});
+        if (item && context->errors == errors)
+            vlk__add_to_set(context, type->table, object, item, vlk_at(from, i));
+        vlk__delete_object(context->allocator, type->item->table, item);
+    }
+}
+
+/* Returns the first of `count` new elements. They are blank if the list is managed, and otherwise
+ * uninitialised. */
+VLK_INLINE char *start_list(vlk__bind_context *context, const vlk__type_info *type, void *object,
+                            size_t count, vlk_value from)
+{
+    if (!type->managed) {
+        char *items = vlk__bind_allocate_array(context, count, type->stride, from);
+        if (items)
+            vlk__put_vector(object, (vlk__vector){items, count, count});
+        return items;
+    }
+    if (vlk__reserve_elements(context->allocator, type->table, object, count))
+        return vlk__append_elements(type->table, object, count);
+    vlk__bind_out_of_memory(context, from);
+    return NULL;
 }
 
 void vlk__load_list(vlk__bind_context *context, const vlk__type_info *type, void *object,
                     vlk_value from, vlk__load_state how)
 {
-    if (vlk__pointer_at(object))
+    if (type->managed ? vlk__elements_of(type->table, object).count > 0
+                      : vlk__pointer_at(object) != NULL)
         vlk__clear_object(context->allocator, type->table, object);
-    size_t count = vlk__fast_size(from);
-    char *items = count > 0 ? vlk__bind_allocate_array(context, count, type->stride, from) : NULL;
-    if (!items)
+    if (vlk__is_iterated(type->table)) {
+        load_iterated_list(context, type, object, from, how.range);
         return;
-    vlk__put_vector(object, (vlk__vector){items, count, count});
-    if (type->item->kind == VLK_TABLE_SCALAR &&
-        vlk__load_scalars(type->item, items, count, from, how.range))
+    }
+    size_t count = vlk__fast_size(from);
+    char *items = count > 0 ? start_list(context, type, object, count, from) : NULL;
+    if (!items || (type->item->kind == VLK_TABLE_SCALAR &&
+                   vlk__load_scalars(type->item, items, count, from, how.range)))
         return;
     for (size_t i = 0; i < count; i++, items += type->stride) {
-        vlk__fill_defaults(context, type->item, items, from);
+        if (type->managed)
+            vlk__apply_defaults(context, type->item, items, from);
+        else
+            vlk__fill_defaults(context, type->item, items, from);
         vlk__load_object(context, type->item, items, vlk__fast_at(from, i),
                          (vlk__load_state){how.range, false});
     }
@@ -72,6 +128,13 @@ vlk__type_info *vlk__type_named(vlk__bind_context *context, const vlk__type_info
     vlk__type_info *type = vlk__type_info_named(context->binder, name);
     if (type && (!base || vlk_table_is(type->table, base->table)))
         return type;
+    const vlk_table *stand_in = base && name.size > 0 && !vlk__text_has(name, '\0') && !type
+                                    ? vlk__stand_in_for(context->binder, base->table)
+                                    : NULL;
+    if (stand_in) {
+        context->unknown_name = name;
+        return vlk__type_info_of(context, stand_in);
+    }
     report_type(context, base, name, at);
     return NULL;
 }
@@ -94,30 +157,35 @@ static VLK_NOINLINE vlk__type_info *tagged_type(vlk__bind_context *context,
 
 /* ---- Pointers ---- */
 
-/* Loads a `type` behind `place`, which is NULL or points to a `held`. */
-static void load_pointee(vlk__bind_context *context, vlk__type_info *type, const vlk_table *held,
-                         void *place, vlk_value from, vlk__load_state how)
+void *vlk__new_pointee(vlk__bind_context *context, const vlk_table *holder, void *place,
+                       vlk__type_info *type, vlk_value at)
 {
-    void *object = vlk__pointer_at(place);
-    how.overrides =
-        how.overrides && object && held && type && strcmp(held->name, type->table->name) == 0;
-    if (!how.overrides) {
-        if (object)
-            vlk__delete_object(context->allocator, held, object);
-        object = type ? vlk__new_object(context, type, from) : NULL;
+    if (!holder->own.operations) {
+        void *object = vlk__new_object(context, type, at);
         vlk__put_pointer(place, object);
+        return object;
     }
+    void *object = vlk__emplace_pointee(context->allocator, holder, place, type->table);
     if (object)
-        vlk__load_object(context, type, object, from, how);
+        vlk__apply_defaults(context, type, object, at);
+    else
+        vlk__bind_out_of_memory(context, at);
+    return object;
+}
+
+/* Whether an object of the type `held` is there for overrides of a `type` to change. */
+static bool keeps_pointee(const void *object, const vlk_table *held, const vlk__type_info *type)
+{
+    return object && held && type && strcmp(held->name, type->table->name) == 0;
 }
 
 void vlk__load_pointer(vlk__bind_context *context, const vlk__type_info *type, void *place,
                        vlk_value from, vlk__load_state how)
 {
     vlk__type_info *item = type->item;
-    const void *object = vlk__pointer_at(place);
+    void *object = vlk__pointee(type->table, place);
     const vlk_table *held = object ? vlk__dynamic_table(item->table, object) : item->table;
-    bool had_object = object != NULL;
+    bool may_be_stale = how.overrides && !object;
     if (vlk__fast_is_null(from))
         item = NULL;
     else if (item->tag)
@@ -125,9 +193,16 @@ void vlk__load_pointer(vlk__bind_context *context, const vlk__type_info *type, v
                    ? tagged_type(context, item, from, vlk__pair_of_field(from, item->tag),
                                  how.overrides && object ? held : NULL)
                    : NULL;
-    load_pointee(context, item, held, place, from, how);
-    if (how.overrides && !had_object && item)
-        vlk__check_addition(context, item, vlk__pointer_at(place), from);
+    how.overrides = how.overrides && keeps_pointee(object, held, item);
+    if (!how.overrides) {
+        if (object)
+            vlk__clear_pointer(context->allocator, type->table, place);
+        object = item ? vlk__new_pointee(context, type->table, place, item, from) : NULL;
+    }
+    if (object)
+        vlk__load_object(context, item, object, from, how);
+    if (may_be_stale && item)
+        vlk__check_addition(context, item, object, from);
 }
 
 /* ---- Properties ---- */
@@ -152,7 +227,7 @@ void vlk__load_property(vlk__bind_context *context, vlk_property *property, vlk_
 {
     check_property_keys(context, from);
     if (vlk_valid(vlk_find(from, "Label")))
-        vlk__load_string(context, &property->label, vlk_find(from, "Label"));
+        vlk__load_string(context, VLK_TABLE(vlk_string), &property->label, vlk_find(from, "Label"));
     const vlk_table *held = property->type;
     vlk__type_info *named =
         tagged_type(context, NULL, from, vlk_find(from, "Type"), overrides ? held : NULL);
@@ -162,6 +237,14 @@ void vlk__load_property(vlk__bind_context *context, vlk_property *property, vlk_
     if (overrides && !vlk_valid(value) && held && strcmp(held->name, named->table->name) == 0)
         return;
     property->type = named->table;
-    load_pointee(context, vlk_valid(value) && !vlk_is_null(value) ? named : NULL, held,
-                 &property->value, value, (vlk__load_state){NULL, overrides});
+    if (!vlk_valid(value) || vlk_is_null(value))
+        named = NULL;
+    overrides = overrides && keeps_pointee(property->value, held, named);
+    if (!overrides) {
+        vlk__delete_object(context->allocator, held, property->value);
+        property->value = named ? vlk__new_object(context, named, value) : NULL;
+    }
+    if (property->value)
+        vlk__load_object(context, named, property->value, value,
+                         (vlk__load_state){NULL, overrides});
 }

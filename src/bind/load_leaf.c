@@ -32,8 +32,9 @@ bool vlk__load_scalars(const vlk__type_info *item, char *items, size_t count, vl
     return true;
 }
 
-/* Whether the Value is text that a C string can hold. */
-static bool expect_c_string(vlk__bind_context *context, vlk_value from, vlk_text text)
+/* Whether the Value is text that a C string, or with `any_text` another string, can hold. */
+static bool expect_c_string(vlk__bind_context *context, vlk_value from, vlk_text text,
+                            bool any_text)
 {
     if (text.size == 0) {
         if (!vlk__expect_form(context, from, VLK_TRUE_VALUE))
@@ -43,27 +44,26 @@ static bool expect_c_string(vlk__bind_context *context, vlk_value from, vlk_text
         vlk__bind_out_of_memory(context, from);
         return false;
     }
-    if (VLK_LIKELY(!memchr(text.data, '\0', text.size)))
+    if (any_text || VLK_LIKELY(!memchr(text.data, '\0', text.size)))
         return true;
     vlk__bind_report(context, from, VLK_BIND_WRONG_TYPE, NULL,
                      "holds U+0000, which a C string cannot");
     return false;
 }
 
-void vlk__load_string(vlk__bind_context *context, void *place, vlk_value from)
+void vlk__load_string(vlk__bind_context *context, const vlk_table *table, void *place,
+                      vlk_value from)
 {
     if (vlk__fast_form(from) != VLK_TRUE_VALUE) {
         vlk__expect_form(context, from, VLK_TRUE_VALUE);
         return;
     }
     vlk_text text = vlk_ex_text((vlk_explorer){from.doc, context->log, from.ref});
-    if (!expect_c_string(context, from, text))
-        return;
-    char *old = vlk__pointer_at(place);
-    if (old)
-        vlk__delete_string(context->allocator, old);
-    vlk__put_pointer(place,
-                     vlk__fast_is_null(from) ? NULL : vlk__bind_copy_string(context, text, from));
+    bool any_text = table->kind == VLK_TABLE_STRING && vlk__operations(table)->set_text;
+    if (expect_c_string(context, from, text, any_text) &&
+        !vlk__store_text(context->allocator, table, place,
+                         vlk__fast_is_null(from) ? (vlk_text){NULL, 0} : text))
+        vlk__bind_out_of_memory(context, from);
 }
 
 static bool expect_not_null(vlk__bind_context *context, const vlk_table *table, vlk_value from)
@@ -79,7 +79,7 @@ static void load_chars(vlk__bind_context *context, const vlk_table *table, char 
                        vlk_value from)
 {
     vlk_text text = vlk_get_text(from);
-    if (!expect_c_string(context, from, text) || !expect_not_null(context, table, from))
+    if (!expect_c_string(context, from, text, false) || !expect_not_null(context, table, from))
         return;
     if (text.size >= table->size) {
         vlk__bind_report(context, from, VLK_BIND_OUT_OF_RANGE, NULL,
@@ -156,8 +156,8 @@ static void load_named_pointer(vlk__bind_context *context, const vlk_table *tabl
 {
     const vlk_binder_options *options = &context->binder->options;
     size_t errors = context->errors;
-    vlk__load_string(context, object, from);
-    const char *name = vlk__pointer_at(object);
+    vlk__load_string(context, table, object, from);
+    const char *name = vlk__text_at(table, object).data;
     void *target = NULL;
     if (table->kind == VLK_TABLE_ASSET && name && options->find_asset &&
         context->errors == errors && !context->halted && !context->is_trial) {
@@ -167,7 +167,7 @@ static void load_named_pointer(vlk__bind_context *context, const vlk_table *tabl
                              "is \"%s\", and there is no such %s",
                              vlk__snippet(vlk__text(name)).string, table->name);
     }
-    vlk__put_pointer(object + offsetof(vlk__named_pointer, target), target);
+    vlk__put_pointer(vlk__target_place(table, object), target);
 }
 
 static void load_custom(vlk__bind_context *context, const vlk_table *table, void *object,
@@ -177,9 +177,11 @@ static void load_custom(vlk__bind_context *context, const vlk_table *table, void
         return;
     size_t logged = context->log ? context->log->count : 0;
     vlk__clear_object(context->allocator, table, object);
-    bool loaded =
-        table->codec->load(vlk_explore_value(from, context->log), object, context->allocator);
-    if (!loaded)
+    const vlk_operations *own = vlk__operations(table);
+    vlk_explorer explorer = vlk_explore_value(from, context->log);
+    bool loaded = own->load ? own->load(table, explorer, object, context->allocator)
+                            : table->codec->load(explorer, object, context->allocator);
+    if (!loaded && !own->destroy)
         memset(object, 0, table->size);
     if (context->log && context->log->count > logged)
         context->errors++;

@@ -64,11 +64,22 @@ VLK_INLINE char *copy_terminated(const fast_loader *fast, vlk_text text)
 
 /* Quoted text is not null. It has no U+0000 either: that needs an escape, and text with escapes is
  * marked as copied. */
-VLK_INLINE bool try_load_string(const fast_loader *fast, char *member, const uint32_t *node)
+VLK_INLINE bool is_plain_quoted(const uint32_t *node)
 {
     uint32_t kind = *node & (VLK_HEAD_KIND | VLK_HEAD_COPIED | VLK_HEAD_DECIMAL);
-    if ((kind != VLK_KIND_DOUBLE_QUOTED && kind != VLK_KIND_SINGLE_QUOTED) ||
-        vlk__pointer_at(member))
+    return kind == VLK_KIND_DOUBLE_QUOTED || kind == VLK_KIND_SINGLE_QUOTED;
+}
+
+VLK_INLINE bool try_load_own_string(const fast_loader *fast, const vlk_table *table, char *member,
+                                    const uint32_t *node)
+{
+    return is_plain_quoted(node) &&
+           table->own.operations->set_text(table, member, vlk__in_place_text(fast->text, node));
+}
+
+VLK_INLINE bool try_load_string(const fast_loader *fast, char *member, const uint32_t *node)
+{
+    if (!is_plain_quoted(node) || vlk__pointer_at(member))
         return false;
     char *string = copy_terminated(fast, vlk__in_place_text(fast->text, node));
     vlk__put_pointer(member, string);
@@ -199,6 +210,8 @@ VLK_INLINE bool try_load_field(const fast_loader *fast, const vlk__field_info *f
     switch (field->shortcut) {
     case VLK_SHORTCUT_STRING:
         return try_load_string(fast, member, node);
+    case VLK_SHORTCUT_OWN_STRING:
+        return try_load_own_string(fast, field->type->table, member, node);
     case VLK_SHORTCUT_BOOL:
         return try_load_bool(fast, member, node);
     case VLK_SHORTCUT_SCALAR:
@@ -295,8 +308,7 @@ size_t vlk__load_parsed_entries(vlk__bind_context *context, const vlk__type_info
                                 vlk__vector *vector, vlk_value from, size_t index)
 {
     const vlk__type_info *item = type->item;
-    if (type->kind != VLK_TABLE_MAP || item->kind != VLK_TABLE_STRUCT || item->prefab ||
-        !vlk__has_plain_defaults(item))
+    if (type->kind != VLK_TABLE_MAP || !item->only_pairs || !vlk__has_plain_defaults(item))
         return index;
     size_t depth = context->depth;
     fast_loader fast = {context, from.doc, from.doc->words, from.doc->text};

@@ -1,4 +1,4 @@
-/* Freeing, copying and swapping objects. */
+/* Making, freeing and swapping objects. */
 #include "bind/object.h"
 
 #include "base/memory.h"
@@ -8,9 +8,66 @@ static bool is_plain_kind(vlk_table_kind kind)
     return kind == VLK_TABLE_SCALAR || kind == VLK_TABLE_ENUM || kind == VLK_TABLE_FLAGS;
 }
 
-static bool has_plain_elements(const vlk_table *container)
+bool vlk__has_plain_elements(const vlk_table *container)
 {
-    return container->kind != VLK_TABLE_MAP && is_plain_kind(container->item()->kind);
+    const vlk_table *item = vlk_table_item(container);
+    return container->kind != VLK_TABLE_MAP && is_plain_kind(item->kind) && !vlk__is_managed(item);
+}
+
+/* ---- Making ---- */
+
+void vlk__make_blank(const vlk_table *table, void *memory)
+{
+    if (vlk__is_managed(table))
+        table->own.operations->construct(table, memory);
+    else
+        memset(memory, 0, table->size);
+}
+
+void *vlk__new_blank(const vlk_allocator *allocator, const vlk_table *table)
+{
+    void *object = vlk__allocate(allocator, table->size);
+    if (object)
+        vlk__make_blank(table, object);
+    return object;
+}
+
+void *vlk__emplace_pointee(const vlk_allocator *allocator, const vlk_table *holder, void *place,
+                           const vlk_table *real)
+{
+    const vlk_table *pointer = vlk__own_pointer(holder);
+    if (pointer)
+        return pointer->own.operations->emplace(pointer, place, real, 0);
+    void *object = vlk__new_blank(allocator, real);
+    vlk__put_pointer(place, object);
+    return object;
+}
+
+void *vlk__emplace_case(const vlk_allocator *allocator, const vlk_table *table, void *object,
+                        const vlk_choice *choice)
+{
+    const vlk_operations *own = vlk__operations(table);
+    vlk__clear_object(allocator, table, object);
+    if (own->emplace)
+        return own->emplace(table, object, vlk_choice_type(choice),
+                            (size_t)(choice - table->choices));
+    vlk__put_bits(table, object, vlk__choice_bits(table, choice));
+    return memset((char *)object + choice->offset, 0, vlk_choice_type(choice)->size);
+}
+
+bool vlk__store_text(const vlk_allocator *allocator, const vlk_table *table, void *place,
+                     vlk_text text)
+{
+    if (vlk__operations(table)->set_text)
+        return table->own.operations->set_text(table, place, text);
+    char *string = text.data ? vlk__allocate(allocator, text.size + 1) : NULL;
+    if (text.data && !string)
+        return false;
+    if (string)
+        *vlk__copy_text(string, text) = '\0';
+    vlk__delete_string(allocator, vlk__pointer_at(place));
+    vlk__put_pointer(place, string);
+    return true;
 }
 
 /* ---- Freeing ---- */
@@ -21,85 +78,133 @@ void vlk__delete_string(const vlk_allocator *allocator, char *string)
         vlk__release(allocator, string, strlen(string) + 1);
 }
 
+void vlk__destroy_object(const vlk_allocator *allocator, const vlk_table *table, void *object)
+{
+    vlk__clear_object(allocator, table, object);
+    if (vlk__is_managed(table))
+        table->own.operations->destroy(table, object);
+}
+
 void vlk__delete_object(const vlk_allocator *allocator, const vlk_table *table, void *object)
 {
     if (!object)
         return;
-    vlk__clear_object(allocator, table, object);
+    vlk__destroy_object(allocator, table, object);
     vlk__release(allocator, object, table->size);
 }
 
-void vlk__release_prefab(const vlk_allocator *allocator, vlk_prefab source)
+vlk_prefab vlk_prefab_retain(vlk_prefab prefab)
 {
-    if (!source || --source->references > 0)
-        return;
-    vlk__delete_object(allocator, source->table, source->object);
-    vlk__delete_string(allocator, source->path);
-    vlk__release(allocator, source, sizeof *source);
+    if (prefab)
+        prefab->references++;
+    return prefab;
 }
 
-static void delete_pointee(const vlk_allocator *allocator, const vlk_table *container, void *place)
+void vlk_prefab_release(vlk_prefab prefab)
 {
-    void *held = vlk__pointer_at(place);
-    if (held)
-        vlk__delete_object(allocator, vlk__dynamic_table(container->item(), held), held);
+    if (!prefab || --prefab->references > 0)
+        return;
+    vlk_allocator allocator = prefab->allocator;
+    vlk__delete_object(&allocator, prefab->table, prefab->object);
+    vlk__delete_string(&allocator, prefab->path);
+    vlk__release(&allocator, prefab, sizeof *prefab);
 }
 
-void vlk__clear_element(const vlk_allocator *allocator, const vlk_table *container, void *element)
+void vlk__clear_pointer(const vlk_allocator *allocator, const vlk_table *holder, void *place)
 {
-    if (container->kind == VLK_TABLE_MIXED) {
-        delete_pointee(allocator, container, element);
+    void *held = vlk__pointee(holder, place);
+    if (!held)
         return;
+    const vlk_table *pointer = vlk__own_pointer(holder);
+    const vlk_table *real = vlk__dynamic_table(vlk_table_item(holder), held);
+    if (pointer) {
+        vlk__clear_object(allocator, real, held);
+        pointer->own.operations->clear(pointer, place);
+    } else {
+        vlk__delete_object(allocator, real, held);
+        vlk__put_pointer(place, NULL);
     }
-    if (container->kind == VLK_TABLE_MAP)
-        vlk__delete_string(allocator, vlk__pointer_at(element));
-    vlk__clear_object(allocator, container->item(), (char *)element + container->offset);
+}
+
+static VLK_NOINLINE void clear_each_item(const vlk_allocator *allocator, const vlk_table *table,
+                                         void *object)
+{
+    vlk__element_cursor cursor;
+    if (vlk__has_plain_elements(table))
+        return;
+    vlk__start_elements(&cursor, table, object);
+    for (char *element; (element = vlk__next_element(&cursor)) != NULL;)
+        vlk__clear_object(allocator, vlk_table_item(table), vlk__entry_value(table, element));
 }
 
 static void clear_elements(const vlk_allocator *allocator, const vlk_table *table, void *object)
 {
-    vlk__vector vector = vlk__elements_of(table, object);
-    size_t stride = vlk__stride_of(table);
-    for (size_t i = 0, count = has_plain_elements(table) ? 0 : vector.count; i < count; i++)
-        vlk__clear_element(allocator, table, vector.items + i * stride);
-    if (table->kind != VLK_TABLE_ARRAY)
-        vlk__release(allocator, vector.items, vector.capacity * stride);
+    if (vlk__is_iterated(table)) {
+        clear_each_item(allocator, table, object);
+        table->own.operations->clear(table, object);
+        return;
+    }
+    vlk__truncate_elements(allocator, table, object, 0);
+    if (vlk__operations(table)->elements)
+        return;
+    vlk__vector row = vlk__vector_at(object);
+    vlk__release(allocator, row.items, row.capacity * vlk__stride_of(table));
+    vlk__put_vector(object, (vlk__vector){0});
+}
+
+static void clear_custom(const vlk_allocator *allocator, const vlk_table *table, void *object)
+{
+    const vlk_operations *own = vlk__operations(table);
+    if (own->destroy)
+        own->destroy(table, object);
+    else if (own->clear)
+        own->clear(table, object);
+    else if (table->codec && table->codec->release)
+        table->codec->release(object, allocator);
+    vlk__make_blank(table, object);
 }
 
 void vlk__clear_object(const vlk_allocator *allocator, const vlk_table *table, void *object)
 {
     switch (table->kind) {
     case VLK_TABLE_STRUCT:
-        for (const vlk_field *field = table->fields; field < table->fields + table->count; field++)
-            vlk__clear_object(allocator, field->type(), (char *)object + field->offset);
+        for (size_t i = 0; i < table->count; i++)
+            vlk__clear_object(allocator, vlk_field_type(&table->fields[i]),
+                              (char *)object + table->fields[i].offset);
         return;
     case VLK_TABLE_UNION: {
         const vlk_choice *choice = vlk__current_choice(table, object);
         if (choice)
-            vlk__clear_object(allocator, choice->type(), (char *)object + choice->offset);
+            vlk__clear_object(allocator, vlk_choice_type(choice),
+                              vlk__case_value(table, object, choice));
         return;
     }
     case VLK_TABLE_ARRAY:
-        clear_elements(allocator, table, object);
+        clear_each_item(allocator, table, object);
         return;
     case VLK_TABLE_LIST:
     case VLK_TABLE_MAP:
     case VLK_TABLE_MIXED:
         clear_elements(allocator, table, object);
-        break;
+        return;
     case VLK_TABLE_STRING:
     case VLK_TABLE_REFERENCE:
     case VLK_TABLE_ASSET:
-        vlk__delete_string(allocator, vlk__pointer_at(object));
-        break;
+        vlk__store_text(allocator, table, object, (vlk_text){NULL, 0});
+        if (table->kind != VLK_TABLE_STRING)
+            vlk__put_pointer(vlk__target_place(table, object), NULL);
+        return;
+    case VLK_TABLE_POINTER:
+        vlk__clear_pointer(allocator, table, object);
+        return;
+    case VLK_TABLE_CUSTOM:
+        clear_custom(allocator, table, object);
+        return;
     case VLK_TABLE_BLOB:
         vlk__release(allocator, ((vlk_blob *)object)->data, ((vlk_blob *)object)->size);
         break;
-    case VLK_TABLE_POINTER:
-        delete_pointee(allocator, table, object);
-        break;
     case VLK_TABLE_PREFAB:
-        vlk__release_prefab(allocator, vlk__pointer_at(object));
+        vlk_prefab_release(vlk__pointer_at(object));
         break;
     case VLK_TABLE_PROPERTY: {
         vlk_property *property = object;
@@ -107,10 +212,6 @@ void vlk__clear_object(const vlk_allocator *allocator, const vlk_table *table, v
         vlk__delete_object(allocator, property->type, property->value);
         break;
     }
-    case VLK_TABLE_CUSTOM:
-        if (table->codec->release)
-            table->codec->release(object, allocator);
-        break;
     case VLK_TABLE_SCALAR:
     case VLK_TABLE_CHARS:
     case VLK_TABLE_ENUM:
@@ -123,177 +224,58 @@ void vlk__clear_object(const vlk_allocator *allocator, const vlk_table *table, v
     memset(object, 0, table->size);
 }
 
-/* ---- Copying ----
- *
- * The bytes are copied first, and then each pointer is replaced by one to a copy. Once something
- * has failed, it is replaced by NULL, so that the result never shares what the original owns. */
-
-static void copy_owned(vlk__copier *copying, const vlk_table *table, char *to, const char *from);
-
-static void *duplicate_block(vlk__copier *copying, const void *block, size_t size)
-{
-    const size_t allocator_overhead = 16;
-    if (!block || size == 0 || copying->code != VLK_OK)
-        return NULL;
-    if (size + allocator_overhead > copying->budget) {
-        copying->code = VLK_ERROR_TOO_LARGE;
-        return NULL;
-    }
-    copying->budget -= size + allocator_overhead;
-    void *copy = vlk__allocate(copying->allocator, size);
-    if (!copy)
-        copying->code = VLK_ERROR_MEMORY;
-    return copy ? memcpy(copy, block, size) : NULL;
-}
-
-static void copy_owned_string(vlk__copier *copying, void *place)
-{
-    const char *string = vlk__pointer_at(place);
-    if (string)
-        vlk__put_pointer(place, duplicate_block(copying, string, strlen(string) + 1));
-}
-
-static void copy_owned_pointer(vlk__copier *copying, const vlk_table *declared, void *place)
-{
-    const char *held = vlk__pointer_at(place);
-    if (!held)
-        return;
-    const vlk_table *table = vlk__dynamic_table(declared, held);
-    char *copy = duplicate_block(copying, held, table->size);
-    vlk__put_pointer(place, copy);
-    if (copy)
-        copy_owned(copying, table, copy, held);
-}
-
-static void copy_owned_elements(vlk__copier *copying, const vlk_table *table, char *to,
-                                const char *from)
-{
-    vlk__vector vector = vlk__elements_of(table, from);
-    size_t stride = vlk__stride_of(table);
-    if (table->kind != VLK_TABLE_ARRAY) {
-        char *items = duplicate_block(copying, vector.items, vector.count * stride);
-        vector.count = items ? vector.count : 0;
-        vlk__put_vector(to, (vlk__vector){items, vector.count, vector.count});
-        to = items;
-    }
-    const vlk_table *item = table->item();
-    for (size_t at = 0; !has_plain_elements(table) && at < vector.count * stride; at += stride) {
-        if (table->kind == VLK_TABLE_MAP)
-            copy_owned_string(copying, to + at);
-        if (table->kind == VLK_TABLE_MIXED)
-            copy_owned_pointer(copying, item, to + at);
-        else
-            copy_owned(copying, item, to + at + table->offset, vector.items + at + table->offset);
-    }
-}
-
-static void copy_owned_custom(vlk__copier *copying, const vlk_table *table, char *to,
-                              const char *from)
-{
-    if (!table->codec->copy)
-        return;
-    memset(to, 0, table->size);
-    if (copying->code == VLK_OK && !table->codec->copy(to, from, copying->allocator)) {
-        copying->code = VLK_ERROR_MEMORY;
-        memset(to, 0, table->size);
-    }
-}
-
-static void copy_owned(vlk__copier *copying, const vlk_table *table, char *to, const char *from)
-{
-    switch (table->kind) {
-    case VLK_TABLE_STRUCT:
-        for (const vlk_field *field = table->fields; field < table->fields + table->count;
-             field++) {
-            /* A base adds no container to the file, and so no depth. */
-            bool nests = field->key != NULL;
-            if (copying->depth >= copying->levels && copying->code == VLK_OK)
-                copying->code = VLK_ERROR_TOO_DEEP;
-            copying->depth += nests;
-            copy_owned(copying, field->type(), to + field->offset, from + field->offset);
-            copying->depth -= nests;
-        }
-        break;
-    case VLK_TABLE_UNION: {
-        const vlk_choice *choice = vlk__current_choice(table, from);
-        if (choice)
-            copy_owned(copying, choice->type(), to + choice->offset, from + choice->offset);
-        break;
-    }
-    case VLK_TABLE_ARRAY:
-    case VLK_TABLE_LIST:
-    case VLK_TABLE_MAP:
-    case VLK_TABLE_MIXED:
-        copy_owned_elements(copying, table, to, from);
-        break;
-    case VLK_TABLE_STRING:
-    case VLK_TABLE_REFERENCE:
-    case VLK_TABLE_ASSET:
-        copy_owned_string(copying, to);
-        break;
-    case VLK_TABLE_BLOB: {
-        vlk_blob *blob = (void *)to;
-        blob->data = duplicate_block(copying, blob->data, blob->size);
-        blob->size = blob->data ? blob->size : 0;
-        break;
-    }
-    case VLK_TABLE_POINTER:
-        copy_owned_pointer(copying, table->item(), to);
-        break;
-    case VLK_TABLE_PREFAB: {
-        vlk_prefab source = vlk__pointer_at(to);
-        if (source)
-            source->references++;
-        break;
-    }
-    case VLK_TABLE_PROPERTY: {
-        vlk_property *property = (void *)to;
-        copy_owned_string(copying, &property->label);
-        copy_owned_pointer(copying, property->type, &property->value);
-        break;
-    }
-    case VLK_TABLE_CUSTOM:
-        copy_owned_custom(copying, table, to, from);
-        break;
-    case VLK_TABLE_SCALAR:
-    case VLK_TABLE_CHARS:
-    case VLK_TABLE_ENUM:
-    case VLK_TABLE_FLAGS:
-    case VLK_TABLE_TAG:
-    case VLK_TABLE_PARENT:
-    case VLK_TABLE_OPAQUE:
-        break;
-    }
-}
-
-void vlk__copy_object(vlk__copier *copying, const vlk_table *table, void *to, const void *from)
-{
-    memcpy(to, from, table->size);
-    copy_owned(copying, table, to, from);
-}
-
 /* ---- Swapping ---- */
 
 void vlk__swap_bytes(void *a, void *b, size_t size)
 {
-    for (unsigned char *left = a, *right = b; size > 0; size--, left++, right++) {
+    unsigned char *left = a;
+    unsigned char *right = b;
+    for (uint64_t word; size >= sizeof word; size -= sizeof word) {
+        memcpy(&word, left, sizeof word);
+        memmove(left, right, sizeof word);
+        memcpy(right, &word, sizeof word);
+        left += sizeof word;
+        right += sizeof word;
+    }
+    for (; size > 0; size--, left++, right++) {
         unsigned char byte = *left;
         *left = *right;
         *right = byte;
     }
 }
 
+static void swap_members(const vlk_table *table, char *a, char *b, bool only_saved)
+{
+    void (*swap)(const vlk_table *, void *, void *) =
+        only_saved ? vlk__swap_saved : vlk__swap_objects;
+    if (table->kind == VLK_TABLE_ARRAY) {
+        for (size_t at = 0; at < table->size; at += vlk_table_item(table)->size)
+            swap(vlk_table_item(table), a + at, b + at);
+        return;
+    }
+    for (size_t i = 0; i < table->count; i++) {
+        const vlk_field *field = &table->fields[i];
+        if (!only_saved || vlk_field_is_saved(field))
+            swap(vlk_field_type(field), a + field->offset, b + field->offset);
+    }
+}
+
+void vlk__swap_objects(const vlk_table *table, void *a, void *b)
+{
+    const vlk_operations *own = vlk__operations(table);
+    if (own->swap)
+        own->swap(table, a, b);
+    else if (own->destroy)
+        swap_members(table, a, b, false);
+    else if (!own->type_of)
+        vlk__swap_bytes(a, b, table->size);
+}
+
 void vlk__swap_saved(const vlk_table *table, void *a, void *b)
 {
-    if (table->kind == VLK_TABLE_STRUCT) {
-        for (const vlk_field *field = table->fields; field < table->fields + table->count; field++)
-            if (vlk_field_is_saved(field))
-                vlk__swap_saved(field->type(), (char *)a + field->offset,
-                                (char *)b + field->offset);
-    } else if (table->kind == VLK_TABLE_ARRAY && !has_plain_elements(table)) {
-        for (size_t at = 0; at < table->size; at += table->item()->size)
-            vlk__swap_saved(table->item(), (char *)a + at, (char *)b + at);
-    } else {
-        vlk__swap_bytes(a, b, table->size);
-    }
+    if (table->kind == VLK_TABLE_STRUCT ||
+        (table->kind == VLK_TABLE_ARRAY && !vlk__has_plain_elements(table)))
+        swap_members(table, a, b, true);
+    else
+        vlk__swap_objects(table, a, b);
 }

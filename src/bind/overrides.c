@@ -62,8 +62,9 @@ static vlk__type_info *type_behind(vlk__bind_context *context, vlk__type_info *t
                                    const void **object, vlk_value at)
 {
     if (type->kind == VLK_TABLE_POINTER) {
+        *object = vlk__pointee(type->table, *object);
         type = type->item;
-        *object = vlk__pointer_at(*object);
+
         return *object ? vlk__dynamic_type(context, type, *object, at) : NULL;
     }
     return type;
@@ -80,8 +81,8 @@ static bool is_addition(vlk__bind_context *context, vlk__type_info *type, const 
 static bool struct_is_addition(vlk__bind_context *context, const vlk__type_info *type,
                                const char *object, vlk_value from)
 {
-    if (states_field(from, type->prefab) || states_field(from, type->tag) ||
-        states_field(from, type->id))
+    if (type->positional || type->unknown || states_field(from, type->prefab) ||
+        states_field(from, type->tag) || states_field(from, type->id))
         return true;
     for (const vlk__field_info *field = type->fields; field < type->after_saved; field++) {
         vlk_value pair = vlk__pair_of_field(from, field);
@@ -104,15 +105,16 @@ static bool is_addition(vlk__bind_context *context, vlk__type_info *type, const 
         return struct_is_addition(context, type, object, from);
     if (!type || (type->kind != VLK_TABLE_MAP && type->kind != VLK_TABLE_MIXED))
         return true;
-    vlk__vector entries = vlk__vector_at(object);
-    for (size_t i = 0; i < entries.count; i++) {
+    vlk__vector entries = vlk__open_elements(context, type, object);
+    bool all_are = true;
+    for (size_t i = 0; all_are && i < entries.count; i++) {
         const char *entry = entries.items + i * type->stride;
         vlk_value pair = vlk_find(from, vlk__entry_key(type->table, entry));
         vlk__type_info *item = vlk__type_of_entry(context, type, entry, pair);
-        if (item && !is_addition(context, item, vlk__entry_value(type->table, entry), pair))
-            return false;
+        all_are = !item || is_addition(context, item, vlk__entry_value(type->table, entry), pair);
     }
-    return true;
+    vlk__close_elements(context, type, entries);
+    return all_are;
 }
 
 void vlk__check_addition(vlk__bind_context *context, vlk__type_info *type, const void *object,
@@ -141,7 +143,7 @@ void vlk__mark_addition(vlk__bind_context *context, vlk__type_info *type, const 
                         vlk_value to)
 {
     type = context->errors == 0 ? type_behind(context, type, &object, to) : NULL;
-    if (!type || states_field(to, type->prefab) || states_field(to, type->tag) ||
+    if (!type || type->unknown || states_field(to, type->prefab) || states_field(to, type->tag) ||
         states_field(to, type->id))
         return;
     if (type->prefab && vlk_doc_style(to.doc) != VLK_STYLE_VARKOR)

@@ -1,4 +1,5 @@
-/* Prefab instances. One load reads each prefab once, and every instance starts as a copy of it. */
+/* Prefab instances. One load reads each prefab once, unless it is cached, and every instance starts
+ * as a copy of it. */
 #include "base/memory.h"
 #include "base/message.h"
 #include "bind/link.h"
@@ -93,11 +94,25 @@ static bool closes_cycle_by_link(vlk__bind_context *context, const vlk_table *ta
     return false;
 }
 
-/* Takes ownership of `path`. The context holds the only reference to a new result. */
-static vlk_prefab source_for(vlk__bind_context *context, vlk__type_info *type, char *path,
-                             vlk_value at)
+/* A trial finds no assets, so what it loads is not fit for later calls. */
+static void cache_prefab(vlk__bind_context *context, vlk_prefab source, vlk_value at)
 {
-    vlk_prefab source = vlk__map_get(&context->prefabs, type, vlk__text(path));
+    if (!context->prefab_cache || !source->object || context->is_trial || context->halted)
+        return;
+    void **place = vlk__map_put(context->prefab_cache, context->allocator, source->table,
+                                vlk__text(source->path));
+    if (place)
+        *place = vlk_prefab_retain(source);
+    else
+        vlk__bind_out_of_memory(context, at);
+}
+
+vlk_prefab vlk__prefab_at(vlk__bind_context *context, vlk__type_info *type, char *path,
+                          vlk_value at)
+{
+    vlk_prefab source = vlk__map_get(&context->prefabs, type->table, vlk__text(path));
+    if (!source && context->prefab_cache)
+        source = vlk__map_get(context->prefab_cache, type->table, vlk__text(path));
     if (source) {
         vlk__delete_string(context->allocator, path);
         if (source->loading)
@@ -108,17 +123,20 @@ static vlk_prefab source_for(vlk__bind_context *context, vlk__type_info *type, c
     }
     source = vlk__allocate(context->allocator, sizeof *source);
     void **place =
-        source ? vlk__map_put(&context->prefabs, context->allocator, type, vlk__text(path)) : NULL;
+        source ? vlk__map_put(&context->prefabs, context->allocator, type->table, vlk__text(path))
+               : NULL;
     if (!place) {
         vlk__release(context->allocator, source, sizeof *source);
         vlk__delete_string(context->allocator, path);
         vlk__bind_out_of_memory(context, at);
         return NULL;
     }
-    *source = (struct vlk_prefab_source){.references = 1, .table = type->table, .path = path};
+    *source = (struct vlk_prefab_source){
+        .references = 1, .allocator = *context->allocator, .table = type->table, .path = path};
     *place = source;
     if (!closes_cycle_by_link(context, type->table, path, at))
         load_prefab(context, type, source, at);
+    cache_prefab(context, source, at);
     return source;
 }
 
@@ -156,7 +174,6 @@ static VLK_NOINLINE void copy_prefab(vlk__bind_context *context, const vlk__type
     vlk__copier copying = {.allocator = context->allocator,
                            .budget = context->budget,
                            .levels = context->binder->options.max_depth};
-    vlk__clear_object(context->allocator, type->table, object);
     vlk__copy_object(&copying, type->table, object, source->object);
     context->budget = copying.budget;
     if (copying.code == VLK_ERROR_TOO_LARGE)
@@ -169,9 +186,8 @@ static VLK_NOINLINE void copy_prefab(vlk__bind_context *context, const vlk__type
         vlk__bind_out_of_memory(context, at);
 
     char *place = object + type->prefab->offset;
-    vlk__release_prefab(context->allocator, vlk__pointer_at(place));
-    vlk__put_pointer(place, source);
-    source->references++;
+    vlk_prefab_release(vlk__pointer_at(place));
+    vlk__put_pointer(place, vlk_prefab_retain(source));
 }
 
 bool vlk__instantiate(vlk__bind_context *context, vlk__type_info *type, char *object,
@@ -181,15 +197,14 @@ bool vlk__instantiate(vlk__bind_context *context, vlk__type_info *type, char *ob
     if (!vlk_valid(path) || (vlk_is_null(path) && !held))
         return overrides;
     if (vlk_is_null(path)) {
-        vlk__clear_object(context->allocator, type->table, object);
-        vlk__fill_defaults(context, type, object, path);
+        vlk__reset_to_defaults(context, type, object, path);
         return false;
     }
     char *joined = joined_path(context, path);
     if (joined && overrides && held && strcmp(held->path, joined) == 0) {
         vlk__delete_string(context->allocator, joined);
     } else if (joined) {
-        vlk_prefab source = source_for(context, type, joined, path);
+        vlk_prefab source = vlk__prefab_at(context, type, joined, path);
         if (source && source->object)
             copy_prefab(context, type, object, source, path);
     }

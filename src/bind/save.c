@@ -2,6 +2,7 @@
 #include "bind/save.h"
 
 #include "bind/overrides.h"
+#include "bind/unknown.h"
 #include "tree/edit.h"
 
 bool vlk__reset_other_form(vlk_value to, vlk_form form)
@@ -128,6 +129,21 @@ static void save_fields(vlk__bind_context *context, const vlk__type_info *type, 
     }
 }
 
+static VLK_NOINLINE void save_by_position(vlk__bind_context *context, const vlk__type_info *type,
+                                          const char *object, vlk_value to,
+                                          const vlk__save_state *how)
+{
+    size_t held = vlk_size(to);
+    if (how->fresh || held != type->saved_count)
+        vlk_resize(to, type->saved_count);
+    for (size_t i = 0; i < type->saved_count; i++) {
+        const vlk__field_info *field = &type->fields[i];
+        vlk__save_object(context, field->type, object + field->offset, vlk_at(to, i),
+                         (vlk__save_state){how->base + field->offset, field->range, how->overrides,
+                                           how->fresh || i >= held});
+    }
+}
+
 /* ---- Unions ---- */
 
 static VLK_NOINLINE void save_case(vlk__bind_context *context, const vlk__type_info *type,
@@ -147,9 +163,10 @@ static VLK_NOINLINE void save_case(vlk__bind_context *context, const vlk__type_i
         return;
     vlk__type_info *held_type = type->fields[choice - table->choices].type;
     bool overrides = how->overrides && choice == vlk__current_choice(table, how->base);
-    vlk__save_object(context, held_type, object + choice->offset,
+    vlk__save_object(context, held_type, vlk__case_value(table, object, choice),
                      vlk__find_or_add(to, choice->name),
-                     (vlk__save_state){overrides ? how->base + choice->offset : held_type->defaults,
+                     (vlk__save_state){overrides ? vlk__case_value(table, how->base, choice)
+                                                 : held_type->defaults,
                                        NULL, overrides, !stays});
 }
 
@@ -182,7 +199,7 @@ void vlk__save_pointee(vlk__bind_context *context, vlk__type_info *declared, con
         how.overrides && how.base &&
         strcmp(vlk__dynamic_table(declared->table, how.base)->name, type->table->name) == 0;
     how.base = how.overrides ? how.base : type->defaults;
-    if (tagged && type->tag)
+    if (tagged && type->tag && !type->unknown)
         save_tag_pair(type, to, &how);
     vlk__save_object(context, type, object, to, how);
     if (is_added && tagged)
@@ -233,18 +250,22 @@ void vlk__save_object(vlk__bind_context *context, vlk__type_info *type, const vo
                       vlk_value to, vlk__save_state how)
 {
     vlk_table_kind kind = type->kind;
-    bool of_values = kind == VLK_TABLE_ARRAY || kind == VLK_TABLE_LIST;
+    bool of_values = kind == VLK_TABLE_ARRAY || kind == VLK_TABLE_LIST || type->positional;
     bool of_entries = kind == VLK_TABLE_MAP || kind == VLK_TABLE_MIXED;
     if (!vlk__check_edits(context, to.doc) || context->halted)
         return;
     if (kind == VLK_TABLE_POINTER) {
-        how.base = vlk__pointer_at(how.base);
-        vlk__save_pointee(context, type->item, vlk__pointer_at(object), to, how, true);
+        how.base = vlk__pointee(type->table, how.base);
+        vlk__save_pointee(context, type->item, vlk__pointee(type->table, object), to, how, true);
+    } else if (type->unknown) {
+        vlk__save_unknown(context, type, object, to);
     } else if (!of_values && !of_entries && !type->fields && kind != VLK_TABLE_PROPERTY) {
         vlk__save_leaf(context, type, object, to, how);
     } else if (vlk__bind_descend(context, to)) {
         how.fresh |= vlk__reset_other_form(to, of_values ? VLK_VALUE_ARRAY : VLK_PAIR_ARRAY);
-        if (of_values)
+        if (type->positional)
+            save_by_position(context, type, object, to, &how);
+        else if (of_values)
             vlk__save_elements(context, type, object, to, &how);
         else if (of_entries)
             vlk__save_entries(context, type, object, to, &how);

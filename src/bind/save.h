@@ -18,10 +18,12 @@ void vlk__save_object(vlk__bind_context *context, vlk__type_info *type, const vo
 void vlk__save_leaf(vlk__bind_context *context, vlk__type_info *type, const void *object,
                     vlk_value to, vlk__save_state how);
 bool vlk__holds_scalar(vlk_value value, vlk_type type, const void *scalar);
-bool vlk__holds_string(vlk_value value, const char *string);
+
 /* These leave alone a Value that already reads so. A NULL string is saved as null. */
 void vlk__save_scalar(vlk_value to, vlk_type type, const void *from);
 void vlk__save_string(vlk_value to, const char *string);
+void vlk__save_text(vlk_value to, vlk_text text);
+bool vlk__holds_text(vlk_value value, vlk_text text);
 
 /* save_paths.c */
 void vlk__save_prefab_path(vlk__bind_context *context, vlk_value to, vlk_prefab source);
@@ -30,7 +32,7 @@ void vlk__write_relocated(vlk__bind_context *context, vlk_doc *doc, const char *
                           const vlk_write_options *options);
 
 /* save_list.c and save_map.c */
-void vlk__save_elements(vlk__bind_context *context, const vlk__type_info *type, const void *object,
+void vlk__save_elements(vlk__bind_context *context, vlk__type_info *type, const void *object,
                         vlk_value to, const vlk__save_state *how);
 void vlk__save_entries(vlk__bind_context *context, const vlk__type_info *type, const void *object,
                        vlk_value to, const vlk__save_state *how);

@@ -15,12 +15,12 @@ bool vlk__holds_scalar(vlk_value value, vlk_type type, const void *scalar)
            vlk__reads_as(value.doc, vlk__resolve(value.doc, value.ref), type, scalar);
 }
 
-bool vlk__holds_string(vlk_value value, const char *string)
+bool vlk__holds_text(vlk_value value, vlk_text text)
 {
     if (vlk_is_null(value))
-        return !string;
-    return string && vlk_form_of(value) == VLK_TRUE_VALUE &&
-           vlk__text_is(vlk_get_text(value), string);
+        return !text.data;
+    return text.data && vlk_form_of(value) == VLK_TRUE_VALUE &&
+           vlk__text_equal(vlk_get_text(value), text);
 }
 
 void vlk__save_scalar(vlk_value to, vlk_type type, const void *from)
@@ -31,15 +31,30 @@ void vlk__save_scalar(vlk_value to, vlk_type type, const void *from)
     vlk_set(to, type, from);
 }
 
-void vlk__save_string(vlk_value to, const char *string)
+void vlk__save_text(vlk_value to, vlk_text text)
 {
-    if (vlk__holds_string(to, string))
+    if (vlk__holds_text(to, text))
         return;
     vlk__reset_other_form(to, VLK_TRUE_VALUE);
-    if (string)
-        vlk_set_string(to, string);
+    if (text.data)
+        vlk_set_text(to, text);
     else
         vlk_set_null(to);
+}
+
+void vlk__save_string(vlk_value to, const char *string)
+{
+    vlk__save_text(to, (vlk_text){string, string ? strlen(string) : 0});
+}
+
+/* A string with its own operations may hold null and empty text alike. */
+static void save_bound_text(vlk__bind_context *context, vlk__type_info *type, const void *object,
+                            vlk_value to)
+{
+    vlk_text text = vlk__text_at(type->table, object);
+    if (!type->managed || text.size > 0 || vlk__holds_text(to, text) ||
+        vlk_form_of(to) != VLK_TRUE_VALUE || !vlk__loads_as(context, type, to, object))
+        vlk__save_text(to, text);
 }
 
 /* An integer is written bare, like the integer id that it refers to. */
@@ -112,7 +127,11 @@ static void save_custom(vlk__bind_context *context, vlk__type_info *type, const 
 {
     if (!fresh && vlk__loads_as(context, type, to, object))
         return;
-    if (vlk_reset(to) && !type->table->codec->save(to, object) && vlk__check_edits(context, to.doc))
+    const vlk_table *table = type->table;
+    const vlk_operations *own = vlk__operations(table);
+    if (vlk_reset(to) &&
+        !(own->save ? own->save(table, to, object) : table->codec->save(to, object)) &&
+        vlk__check_edits(context, to.doc))
         vlk__bind_report(context, to, VLK_BIND_BAD_OBJECT, NULL,
                          "is a %s that its codec cannot save", type->table->name);
 }
@@ -141,10 +160,10 @@ void vlk__save_leaf(vlk__bind_context *context, vlk__type_info *type, const void
         break;
     case VLK_TABLE_STRING:
     case VLK_TABLE_ASSET:
-        vlk__save_string(to, vlk__pointer_at(object));
+        save_bound_text(context, type, object, to);
         break;
     case VLK_TABLE_REFERENCE:
-        save_reference(to, vlk__pointer_at(object));
+        save_reference(to, vlk__text_at(table, object).data);
         break;
     case VLK_TABLE_CHARS:
         if (memchr(object, '\0', table->size))

@@ -20,16 +20,16 @@ static bool is_saved_by_place(const vlk__type_info *item, const vlk_doc *doc)
 static bool has_same_id(const vlk__type_info *type, const char *item, vlk_value element)
 {
     if (type->kind == VLK_TABLE_POINTER) {
+        item = vlk__pointee(type->table, item);
         type = type->item;
-        item = vlk__pointer_at(item);
     }
     if (!item || !type->id)
         return false;
     vlk_value id = vlk__pair_of_field(element, type->id);
     if (type->id->type->kind == VLK_TABLE_SCALAR)
         return vlk__holds_scalar(id, type->id->scalar, item + type->id->offset);
-    const char *name = vlk__pointer_at(item + type->id->offset);
-    return name && vlk__holds_string(id, name);
+    const char *name = vlk__spell_id(type->id->type->table, item + type->id->offset, NULL);
+    return name && vlk__holds_text(id, vlk__text(name));
 }
 
 /* Whether each item has the id of the element at its index, or else is just what that loads as.
@@ -43,7 +43,7 @@ static VLK_NOINLINE bool is_in_place(vlk__bind_context *context, const vlk__type
         return true;
     bool compared_all = true;
     for (size_t i = 0; i < items.count; i++) {
-        const char *item = items.items + i * list->stride;
+        const char *item = vlk__nth_item(list, items, i);
         if (has_same_id(list->item, item, vlk_at(to, i)))
             compared_all = false;
         else if (!vlk__loads_as(context, list->item, vlk_at(to, i), item))
@@ -77,20 +77,20 @@ static VLK_NOINLINE void save_moved_items(vlk__bind_context *context, const vlk_
     for (size_t i = 0; origins && i < items.count && !context->halted; i++) {
         context->in_unchanged_item = origins[i].is_unchanged;
         vlk__save_object(
-            context, list->item, items.items + i * list->stride, vlk_at(to, i),
+            context, list->item, vlk__nth_item(list, items, i), vlk_at(to, i),
             (vlk__save_state){list->item->defaults, range, false, !origins[i].element.ref});
     }
     context->in_unchanged_item = false;
     vlk__release(context->allocator, origins, items.count * sizeof *origins);
 }
 
-void vlk__save_elements(vlk__bind_context *context, const vlk__type_info *type, const void *object,
-                        vlk_value to, const vlk__save_state *how)
+static void save_items(vlk__bind_context *context, const vlk__type_info *type, vlk__vector items,
+                       vlk_value to, const vlk__save_state *how)
 {
-    vlk__vector items = vlk__elements_of(type->table, object);
     bool is_list = type->kind == VLK_TABLE_LIST;
     size_t held = vlk_size(to);
-    if (how->fresh && held == 0 && type->item->kind == VLK_TABLE_SCALAR && !how->range) {
+    if (how->fresh && held == 0 && type->item->kind == VLK_TABLE_SCALAR && !how->range &&
+        !vlk__is_iterated(type->table)) {
         vlk_set_array(to, type->item->table->scalar, items.items, items.count);
         return;
     }
@@ -104,9 +104,21 @@ void vlk__save_elements(vlk__bind_context *context, const vlk__type_info *type, 
         vlk_resize(to, items.count);
     for (size_t i = 0; i < items.count && !context->halted; i++) {
         const char *base = is_list ? type->item->defaults : how->base + i * type->stride;
-        vlk__save_object(context, type->item, items.items + i * type->stride, vlk_at(to, i),
+        vlk__save_object(context, type->item, vlk__nth_item(type, items, i), vlk_at(to, i),
                          (vlk__save_state){base, how->range, how->overrides && !is_list,
                                            how->fresh || i >= held});
     }
     context->in_unchanged_item = was_unchanged;
+}
+
+void vlk__save_elements(vlk__bind_context *context, vlk__type_info *type, const void *object,
+                        vlk_value to, const vlk__save_state *how)
+{
+    /* A set has an order of its own, which is no reason to change that of the file. */
+    if (vlk__is_iterated(type->table) && !how->fresh && vlk__loads_as(context, type, to, object))
+        return;
+    vlk__vector items = vlk__open_elements(context, type, object);
+    if (!context->halted)
+        save_items(context, type, items, to, how);
+    vlk__close_elements(context, type, items);
 }

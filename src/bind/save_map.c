@@ -225,8 +225,9 @@ void vlk__save_entries(vlk__bind_context *context, const vlk__type_info *type, c
                     .type = type,
                     .how = how,
                     .to = to,
-                    .entries = vlk__vector_at(object),
-                    .inherited = how->overrides ? vlk__vector_at(how->base) : (vlk__vector){0}};
+                    .entries = vlk__open_elements(context, type, object),
+                    .inherited = how->overrides ? vlk__open_elements(context, type, how->base)
+                                                : (vlk__vector){0}};
     if (vlk__index_entries(context, type, map.entries, &map.by_key, to) &&
         (!how->overrides ||
          vlk__read_map_overrides(context, type, map.inherited, to, &map.overrides))) {
@@ -238,9 +239,11 @@ void vlk__save_entries(vlk__bind_context *context, const vlk__type_info *type, c
             refuse_entry_like_directive(&map, VLK_NULL_KEY);
             save_null_keys(&map);
         }
-        if (context->errors == 0 && !vlk_doc_error(to.doc))
+        if (context->errors == 0 && !vlk_doc_error(to.doc) && !vlk__is_iterated(type->table))
             save_order(&map);
     }
     vlk__map_free(&map.by_key, context->allocator);
     vlk__free_map_overrides(context, &map.overrides);
+    vlk__close_elements(context, type, map.entries);
+    vlk__close_elements(context, type, map.inherited);
 }

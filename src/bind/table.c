@@ -1,6 +1,7 @@
 /* The built-in tables, and reading and writing the members of an object by its table. */
 #include "bind/table.h"
 
+#include "bind/unknown.h"
 #include "number/number.h"
 
 #define VLK_SCALAR_TABLE(type, word, c_type)                                                       \
@@ -25,7 +26,13 @@ static const vlk_table *table_of_property(void)
     return vlk_builtin_table(VLK_TABLE_PROPERTY);
 }
 
+const vlk_operations vlk__no_operations = {.construct = NULL};
+
 static const vlk_table builtin_tables[] = {
+    {.kind = VLK_TABLE_CUSTOM,
+     .name = "unknown",
+     .size = sizeof(vlk_unknown),
+     .codec = &vlk__unknown_codec},
     {.kind = VLK_TABLE_STRING, .name = "string", .size = sizeof(char *)},
     {.kind = VLK_TABLE_BLOB, .name = "blob", .size = sizeof(vlk_blob)},
     {.kind = VLK_TABLE_TAG, .name = "tag", .size = sizeof(void *)},
@@ -60,23 +67,50 @@ const vlk_note *vlk_field_note(const vlk_field *field, vlk_note_kind kind)
     return NULL;
 }
 
+static const vlk_table *table_in_notes(const vlk_note *notes)
+{
+    const vlk_note *note = vlk_field_note(&(vlk_field){.notes = notes}, VLK_NOTE_TYPE);
+    return note ? (const void *)note->text : NULL;
+}
+
+const vlk_table *vlk_field_type(const vlk_field *field)
+{
+    if (!field)
+        return NULL;
+    return field->type ? field->type() : table_in_notes(field->notes);
+}
+
+const vlk_table *vlk_choice_type(const vlk_choice *choice)
+{
+    if (!choice)
+        return NULL;
+    return choice->type ? choice->type() : table_in_notes(choice->notes);
+}
+
+const vlk_table *vlk_table_item(const vlk_table *table)
+{
+    if (!table || table->kind == VLK_TABLE_STRUCT)
+        return NULL;
+    return table->item ? table->item() : vlk_field_type(table->fields);
+}
+
 bool vlk_field_is_saved(const vlk_field *field)
 {
     if (!field || vlk_field_note(field, VLK_NOTE_UNSAVED))
         return false;
-    vlk_table_kind kind = field->type()->kind;
+    vlk_table_kind kind = vlk_field_type(field)->kind;
     return kind != VLK_TABLE_PARENT && kind != VLK_TABLE_OPAQUE;
 }
 
-static const vlk_table *base_table(const vlk_table *table)
+const vlk_table *vlk__base_table(const vlk_table *table)
 {
     bool derived = table->kind == VLK_TABLE_STRUCT && table->count > 0 && !table->fields[0].key;
-    return derived ? table->fields[0].type() : NULL;
+    return derived ? vlk_field_type(table->fields) : NULL;
 }
 
 bool vlk_table_is(const vlk_table *table, const vlk_table *base)
 {
-    for (; table && base; table = base_table(table))
+    for (; table && base; table = vlk__base_table(table))
         if (table == base || strcmp(table->name, base->name) == 0)
             return true;
     return false;
@@ -86,51 +120,80 @@ const vlk_table *vlk__dynamic_table(const vlk_table *declared, const void *objec
 {
     if (declared->kind != VLK_TABLE_STRUCT)
         return declared;
-    for (const vlk_table *level = declared; level; level = base_table(level)) {
-        for (const vlk_field *field = level->fields; field < level->fields + level->count;
-             field++) {
-            if (field->type()->kind == VLK_TABLE_TAG) {
-                const vlk_table *real = vlk__pointer_at((const char *)object + field->offset);
-                return real ? real : declared;
-            }
+    for (const vlk_table *level = declared; level; level = vlk__base_table(level)) {
+        for (size_t i = 0; i < level->count; i++) {
+            const vlk_table *tag = vlk_field_type(&level->fields[i]);
+            if (tag->kind != VLK_TABLE_TAG)
+                continue;
+            const char *place = (const char *)object + level->fields[i].offset;
+            const vlk_table *real = vlk__operations(tag)->type_of
+                                        ? tag->own.operations->type_of(tag, place)
+                                        : vlk__pointer_at(place);
+            return real ? real : declared;
         }
     }
     return declared;
 }
 
-vlk__vector vlk__elements_of(const vlk_table *table, const void *object)
+const vlk_field *vlk__unknown_field(const vlk_table *table)
 {
-    if (table->kind == VLK_TABLE_ARRAY)
-        return (vlk__vector){vlk__drop_const(object), table->count, table->count};
-    return vlk__vector_at(object);
+    if (table->kind != VLK_TABLE_STRUCT || table->count == 0)
+        return NULL;
+    const vlk_field *last = &table->fields[table->count - 1];
+    return vlk_field_type(last)->codec == &vlk__unknown_codec ? last : NULL;
 }
 
-size_t vlk__stride_of(const vlk_table *table)
+const char *vlk__name_in_file(const vlk_table *table, const void *object)
 {
-    if (table->kind == VLK_TABLE_MAP)
-        return table->stride;
-    return table->kind == VLK_TABLE_MIXED ? sizeof(void *) : table->item()->size;
+    const vlk_field *unknown = vlk__unknown_field(table);
+    const char *name = unknown ? vlk__pointer_at((const char *)object + unknown->offset) : NULL;
+    return name ? name : table->name;
 }
 
-const char *vlk__entry_key(const vlk_table *table, const void *entry)
+const vlk_table *vlk__own_pointer(const vlk_table *holder)
 {
-    const char *first = vlk__pointer_at(entry);
-    return first && table->kind == VLK_TABLE_MIXED ? vlk__dynamic_table(table->item(), first)->name
-                                                   : first;
+    if (!holder->own.operations)
+        return NULL;
+    if (holder->kind == VLK_TABLE_MIXED && holder->own.operations->element_start)
+        holder = holder->own.operations->element_start();
+    return vlk__operations(holder)->get ? holder : NULL;
 }
 
-char *vlk__entry_value(const vlk_table *table, const void *entry)
+char *vlk__pointee(const vlk_table *holder, const void *place)
 {
-    return table->kind == VLK_TABLE_MIXED ? vlk__pointer_at(entry)
-                                          : vlk__drop_const(entry) + table->offset;
+    const vlk_table *pointer = vlk__own_pointer(holder);
+    return pointer ? pointer->own.operations->get(pointer, place) : vlk__pointer_at(place);
+}
+
+char *vlk__case_value(const vlk_table *table, const void *object, const vlk_choice *choice)
+{
+    const vlk_operations *own = vlk__operations(table);
+    return own->get ? own->get(table, object) : vlk__drop_const(object) + choice->offset;
+}
+
+vlk_text vlk__text_at(const vlk_table *table, const void *place)
+{
+    if (vlk__operations(table)->get_text)
+        return table->own.operations->get_text(table, place);
+    const char *string = vlk__pointer_at(place);
+    return (vlk_text){string, string ? strlen(string) : 0};
+}
+
+char *vlk__target_place(const vlk_table *table, const void *place)
+{
+    return vlk__drop_const(place) + (vlk__operations(table)->get_text
+                                         ? table->offset
+                                         : offsetof(vlk__named_pointer, target));
 }
 
 bool vlk__holds_null(const vlk_table *table, const void *object)
 {
     vlk_table_kind kind = table->kind;
+    if (vlk__operations(table)->get_text)
+        return !vlk__text_at(table, object).data;
     return (kind == VLK_TABLE_STRING || kind == VLK_TABLE_POINTER || kind == VLK_TABLE_REFERENCE ||
             kind == VLK_TABLE_ASSET || kind == VLK_TABLE_PREFAB) &&
-           !vlk__pointer_at(object);
+           !vlk__pointee(table, object);
 }
 
 size_t vlk__scalar_size(vlk_type type)
@@ -186,14 +249,18 @@ void vlk__spell_integer(vlk__integer number, char digits[VLK_ID_ROOM])
 
 const char *vlk__spell_id(const vlk_table *table, const void *place, char digits[VLK_ID_ROOM])
 {
-    if (table->kind == VLK_TABLE_STRING)
-        return vlk__pointer_at(place);
+    if (table->kind == VLK_TABLE_STRING) {
+        vlk_text id = vlk__text_at(table, place);
+        return id.size > 0 || !vlk__operations(table)->get_text ? id.data : NULL;
+    }
     vlk__spell_integer(vlk__integer_at(table->scalar, place), digits);
     return digits;
 }
 
 uint64_t vlk__bits_at(const vlk_table *table, const void *place)
 {
+    if (vlk__operations(table)->index) /* none of its choices gives 0, as an empty union's tag */
+        return (size_t)(table->own.operations->index(table, place) + 1);
     return unsigned_at(table->scalar, (const char *)place + table->offset);
 }
 
@@ -217,6 +284,10 @@ uint64_t vlk__choice_bits(const vlk_table *table, const vlk_choice *choice)
 
 const vlk_choice *vlk__current_choice(const vlk_table *table, const void *object)
 {
+    if (vlk__operations(table)->index) {
+        size_t index = table->own.operations->index(table, object);
+        return index < table->count ? &table->choices[index] : NULL;
+    }
     uint64_t bits = vlk__bits_at(table, object);
     for (size_t i = 0; i < table->count; i++)
         if (vlk__choice_bits(table, &table->choices[i]) == bits)

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "number/integer.h"
 
-#include <valkor/bind.h>
+#include <valkor/operations.h>
 
 /* The layout of a LIST, MAP or MIXED. */
 typedef struct vlk__vector {
@@ -23,6 +23,7 @@ typedef struct vlk__named_pointer {
 
 struct vlk_prefab_source {
     size_t references;
+    vlk_allocator allocator;
     const vlk_table *table;
     void *object;  /* NULL if the file did not load */
     char *path;    /* joined to the folder of the file that first named it */
@@ -66,13 +67,36 @@ VLK_INLINE char *vlk__drop_const(const void *object)
     return vlk__pointer_at(&object);
 }
 
-/* The elements of an ARRAY, LIST, MAP or MIXED, and the distance between them. */
-vlk__vector vlk__elements_of(const vlk_table *table, const void *object);
-size_t vlk__stride_of(const vlk_table *table);
-/* The key of an entry in a MAP or MIXED; NULL if it has none. */
-const char *vlk__entry_key(const vlk_table *table, const void *entry);
-char *vlk__entry_value(const vlk_table *table, const void *entry);
+extern const vlk_operations vlk__no_operations;
 
+/* Never NULL. */
+VLK_INLINE const vlk_operations *vlk__operations(const vlk_table *table)
+{
+    return table->own.operations ? table->own.operations : &vlk__no_operations;
+}
+
+/* A managed type is constructed and destroyed by its own operations, and never moved as bytes. */
+VLK_INLINE bool vlk__is_managed(const vlk_table *table)
+{
+    return table->own.operations && table->own.operations->destroy;
+}
+
+/* `holder` is a POINTER, or the MIXED in which `place` is an element. The first returns the table
+ * of a pointer that has its own operations, or else NULL. */
+const vlk_table *vlk__own_pointer(const vlk_table *holder);
+char *vlk__pointee(const vlk_table *holder, const void *place);
+/* Where a union holds its current case. */
+char *vlk__case_value(const vlk_table *table, const void *object, const vlk_choice *choice);
+/* Of a STRING, REFERENCE or ASSET. It ends in a NUL, and its data is NULL for null. */
+vlk_text vlk__text_at(const vlk_table *table, const void *place);
+char *vlk__target_place(const vlk_table *table, const void *place);
+
+/* NULL unless it is a derived struct. */
+const vlk_table *vlk__base_table(const vlk_table *table);
+/* The vlk_unknown field of a struct that stands in for types which are not registered; or NULL. */
+const vlk_field *vlk__unknown_field(const vlk_table *table);
+/* The name by which a file knows an object of the real type `table`. */
+const char *vlk__name_in_file(const vlk_table *table, const void *object);
 /* The table that the object's tag names, or else `declared`. */
 const vlk_table *vlk__dynamic_table(const vlk_table *declared, const void *object);
 /* Whether the object is one that is saved as null. */

@@ -61,7 +61,8 @@ static vlk__field_shortcut shortcut_for(const vlk__field_info *field)
     const vlk__type_info *item = field->type->item ? field->type->item : field->type;
     switch (field->type->kind) {
     case VLK_TABLE_STRING:
-        return VLK_SHORTCUT_STRING;
+        return vlk__operations(field->type->table)->set_text ? VLK_SHORTCUT_OWN_STRING
+                                                             : VLK_SHORTCUT_STRING;
     case VLK_TABLE_SCALAR:
         return field->scalar == VLK_BOOL ? VLK_SHORTCUT_BOOL : VLK_SHORTCUT_SCALAR;
     case VLK_TABLE_ARRAY:
@@ -69,14 +70,15 @@ static vlk__field_shortcut shortcut_for(const vlk__field_info *field)
                    ? VLK_SHORTCUT_FLOATS
                    : VLK_SHORTCUT_NONE;
     case VLK_TABLE_LIST:
-        return item->kind == VLK_TABLE_SCALAR && field->scalar == VLK_INT32 && !field->range
+        return item->kind == VLK_TABLE_SCALAR && field->scalar == VLK_INT32 && !field->range &&
+                       !field->type->managed
                    ? VLK_SHORTCUT_INTEGERS
                    : VLK_SHORTCUT_NONE;
     case VLK_TABLE_STRUCT:
-        return field->type->prefab ? VLK_SHORTCUT_NONE : VLK_SHORTCUT_STRUCT;
+        return field->type->only_pairs ? VLK_SHORTCUT_STRUCT : VLK_SHORTCUT_NONE;
     case VLK_TABLE_POINTER:
-        return item->kind == VLK_TABLE_STRUCT && !item->prefab && !item->tag ? VLK_SHORTCUT_POINTER
-                                                                             : VLK_SHORTCUT_NONE;
+        return item->only_pairs && !item->tag && !field->type->managed ? VLK_SHORTCUT_POINTER
+                                                                       : VLK_SHORTCUT_NONE;
     case VLK_TABLE_CHARS:
     case VLK_TABLE_BLOB:
     case VLK_TABLE_ENUM:
@@ -119,7 +121,7 @@ static void finish_fields(vlk__type_info *type)
 static void add_field_info(vlk__bind_context *context, vlk__type_info *type,
                            const vlk_field *declared)
 {
-    vlk__type_info *field_type = compile_type(context, declared->type());
+    vlk__type_info *field_type = compile_type(context, vlk_field_type(declared));
     if (!field_type)
         return;
     for (size_t i = 0; i < type->field_count; i++)
@@ -147,20 +149,21 @@ static void add_field_info(vlk__bind_context *context, vlk__type_info *type,
 static void add_field_infos(vlk__bind_context *context, vlk__type_info *type,
                             const vlk_table *level, bool saved)
 {
-    for (const vlk_field *declared = level->fields; declared < level->fields + level->count;
-         declared++) {
+    for (size_t i = 0; i < level->count; i++) {
+        const vlk_field *declared = &level->fields[i];
         if (!declared->key)
-            add_field_infos(context, type, declared->type(), saved);
+            add_field_infos(context, type, vlk_field_type(declared), saved);
         else if (vlk_field_is_saved(declared) == saved)
             add_field_info(context, type, declared);
     }
 }
 
-/* Counts the fields of a struct and its bases. Returns 0 if any is wrong. */
+/* Returns room enough for the fields of a struct and its bases, or 0 if any is wrong. */
 static size_t check_fields(vlk__bind_context *context, const vlk_table *level)
 {
-    size_t count = 0;
-    for (int levels = 0; levels < VLK_MAX_TYPE_CHAIN; levels++, level = level->fields[0].type()) {
+    size_t count = 1;
+    for (int levels = 0; levels < VLK_MAX_TYPE_CHAIN;
+         levels++, level = vlk_field_type(level->fields)) {
         const char *reason = vlk__table_error(level);
         size_t errors = context->errors;
         if (reason)
@@ -173,7 +176,7 @@ static size_t check_fields(vlk__bind_context *context, const vlk_table *level)
         if (reason || context->errors > errors || context->halted)
             return 0;
         count += level->count;
-        if (level->fields[0].key)
+        if (!vlk__base_table(level))
             return count;
     }
     report_bad_table(context, level, NULL, "it is its own base");
@@ -193,12 +196,16 @@ static void compile_fields(vlk__bind_context *context, vlk__type_info *type)
         add_field_infos(context, type, table, true);
         type->saved_count = type->field_count;
         add_field_infos(context, type, table, false);
+        type->unknown = vlk__unknown_field(table);
+        type->positional = vlk__operations(table)->positional;
+        type->only_pairs = !type->prefab && !type->unknown && !type->positional;
         return;
     }
     for (size_t i = 0; i < room; i++)
-        type->fields[i] = (vlk__field_info){.key = vlk__text(table->choices[i].name),
-                                            .type = compile_type(context, table->choices[i].type()),
-                                            .offset = table->choices[i].offset};
+        type->fields[i] =
+            (vlk__field_info){.key = vlk__text(table->choices[i].name),
+                              .type = compile_type(context, vlk_choice_type(&table->choices[i])),
+                              .offset = table->choices[i].offset};
     type->saved_count = type->field_count = room;
 }
 
@@ -228,14 +235,17 @@ static vlk__type_info *compile_type(vlk__bind_context *context, const vlk_table 
         vlk__bind_out_of_memory(context, VLK_NO_VALUE);
         return NULL;
     }
-    *type = (vlk__type_info){
-        .kind = table->kind, .size = table->size, .table = table, .earlier = binder->latest};
+    *type = (vlk__type_info){.kind = table->kind,
+                             .size = table->size,
+                             .table = table,
+                             .managed = vlk__is_managed(table),
+                             .earlier = binder->latest};
     *place = binder->latest = type;
 
     if (type->kind == VLK_TABLE_STRUCT || type->kind == VLK_TABLE_UNION) {
         compile_fields(context, type);
     } else if (holds_items(type->kind)) {
-        type->item = compile_type(context, table->item());
+        type->item = compile_type(context, vlk_table_item(table));
         type->stride = vlk__stride_of(table);
     }
     return type;

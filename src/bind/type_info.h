@@ -4,6 +4,7 @@
 #ifndef VLK_BIND_TYPE_INFO_H
 #define VLK_BIND_TYPE_INFO_H
 
+#include "bind/elements.h"
 #include "bind/range.h"
 #include "bind/required.h"
 #include "hash/map.h"
@@ -20,6 +21,7 @@ typedef struct vlk__bind_context vlk__bind_context;
 typedef enum vlk__field_shortcut {
     VLK_SHORTCUT_NONE,
     VLK_SHORTCUT_STRING,
+    VLK_SHORTCUT_OWN_STRING, /* one with its own operations */
     VLK_SHORTCUT_BOOL,
     VLK_SHORTCUT_SCALAR,
     VLK_SHORTCUT_FLOATS,   /* an array of them */
@@ -41,6 +43,7 @@ typedef struct vlk__field_info {
     size_t length;   /* of an array */
     bool required;
     bool keys_are_ids;
+    bool sets_default; /* constructing its managed struct does not give it its default */
 } vlk__field_info;
 
 struct vlk__type_info {
@@ -55,6 +58,11 @@ struct vlk__type_info {
     const vlk__field_info *after_saved;
     const vlk__field_info *after_required; /* no field from here on is required */
     const vlk__field_info *tag, *prefab, *id;
+    const vlk_field *unknown; /* as vlk__unknown_field gives it */
+    bool positional;
+    bool only_pairs; /* a struct that loading gives nothing but the Pairs of its fields */
+    bool managed;
+    bool sets_default; /* its defaults are more than what its constructor gives */
 
     void *defaults;           /* an object that holds the default values */
     bool defaults_own_memory; /* so that memcpy does not copy it */
@@ -69,6 +77,7 @@ struct vlk_binder {
     vlk__type_info *latest;
     vlk__map types;        /* by the address of the table, and registered ones also by name */
     vlk_buffer registered; /* of table pointers */
+    vlk__map prefabs;      /* the cache, by table and path; each entry holds a reference */
 };
 
 /* Finds or compiles the type, and every type that it reaches. Logs and returns NULL on failure. */

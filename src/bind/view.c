@@ -3,16 +3,16 @@
 
 static size_t count_of_fields(const vlk_table *table)
 {
-    return table->fields[0].key ? table->count
-                                : table->count - 1 + count_of_fields(table->fields[0].type());
+    const vlk_table *base = vlk__base_table(table);
+    return base ? table->count - 1 + count_of_fields(base) : table->count;
 }
 
 static const vlk_field *field_number(const vlk_table *table, size_t index)
 {
     if (table->fields[0].key)
         return &table->fields[index];
-    size_t inherited = count_of_fields(table->fields[0].type());
-    return index < inherited ? field_number(table->fields[0].type(), index)
+    size_t inherited = count_of_fields(vlk_field_type(table->fields));
+    return index < inherited ? field_number(vlk_field_type(table->fields), index)
                              : &table->fields[index - inherited + 1];
 }
 
@@ -25,8 +25,8 @@ vlk_view vlk__follow_view(vlk_view view)
         view.address = property->value;
     }
     if (view.address && view.table->kind == VLK_TABLE_POINTER) {
-        view.address = vlk__pointer_at(view.address);
-        view.table = view.table->item();
+        view.address = vlk__pointee(view.table, view.address);
+        view.table = vlk_table_item(view.table);
         view.table = view.address ? vlk__dynamic_table(view.table, view.address) : view.table;
     }
     return view;
@@ -80,16 +80,25 @@ vlk_view vlk__member_at(const vlk_view *view, size_t index)
     char *object = view->address;
     if (table->kind == VLK_TABLE_STRUCT) {
         const vlk_field *field = field_number(table, index);
-        member = (vlk_view){field->type(), object + field->offset, field->key, NULL, field, {0}};
+        member =
+            (vlk_view){vlk_field_type(field), object + field->offset, field->key, NULL, field, {0}};
     } else if (table->kind == VLK_TABLE_UNION) {
         const vlk_choice *choice = vlk__current_choice(table, object);
-        member = (vlk_view){choice->type(), object + choice->offset, choice->name, NULL, NULL, {0}};
+        member = (vlk_view){vlk_choice_type(choice),
+                            vlk__case_value(table, object, choice),
+                            choice->name,
+                            NULL,
+                            NULL,
+                            {0}};
     } else {
-        char *element = vlk__elements_of(table, object).items + index * vlk__stride_of(table);
-        member = (vlk_view){.table = table->item(), .address = element + table->offset};
-        if (table->kind == VLK_TABLE_MAP || table->kind == VLK_TABLE_MIXED)
-            member.name = vlk__entry_key(table, element);
-        if (table->kind == VLK_TABLE_MIXED && (member.address = vlk__pointer_at(element)) != NULL)
+        vlk__element_cursor cursor;
+        const char *element = vlk__seek_element(&cursor, table, object, index);
+        member =
+            (vlk_view){.table = vlk_table_item(table), .address = vlk__entry_value(table, element)};
+        member.name = vlk__has_keys(table) ? vlk__entry_key(table, element) : NULL;
+        if (member.name == cursor.proxy.text)
+            member.name = NULL;
+        if (table->kind == VLK_TABLE_MIXED && member.address)
             member.table = vlk__dynamic_table(member.table, member.address);
     }
     const vlk_note *label = vlk_field_note(member.field, VLK_NOTE_LABEL);
@@ -102,13 +111,28 @@ vlk_view vlk_view_at(const vlk_view *view, size_t index)
     return vlk__follow_view(vlk__member_at(view, index));
 }
 
+const char *vlk_view_key(const vlk_view *view, size_t index, char room[VLK_KEY_ROOM])
+{
+    if (index >= vlk_view_size(view) || view->table->kind != VLK_TABLE_MAP)
+        return vlk__member_at(view, index).name;
+    vlk__element_cursor cursor;
+    const char *key =
+        vlk__entry_key(view->table, vlk__seek_element(&cursor, view->table, view->address, index));
+    return key == cursor.proxy.text ? memcpy(room, key, VLK_KEY_ROOM) : key;
+}
+
 size_t vlk__member_index(const vlk_view *view, vlk__step step)
 {
     size_t size = vlk_view_size(view);
     if (step.kind == VLK_STEP_INDEX)
         return step.index < size ? step.index : size;
+    bool has_keys = size > 0 && vlk__has_keys(view->table);
+    vlk__element_cursor cursor;
+    if (has_keys)
+        vlk__start_elements(&cursor, view->table, view->address);
     for (size_t i = 0; i < size; i++) {
-        const char *name = vlk__member_at(view, i).name;
+        const char *name = has_keys ? vlk__entry_key(view->table, vlk__next_element(&cursor))
+                                    : vlk__member_at(view, i).name;
         if (name && vlk__step_names(step, vlk__text(name)))
             return i;
     }

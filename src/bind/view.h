@@ -2,8 +2,14 @@
 #ifndef VLK_BIND_VIEW_H
 #define VLK_BIND_VIEW_H
 
-#include "bind/table.h"
+#include "bind/elements.h"
 #include "tree/path.h"
+
+/* One step of a path. */
+typedef struct vlk__path_level {
+    vlk_view container;
+    size_t index;
+} vlk__path_level;
 
 /* Follows a pointer or a property to what it holds. */
 vlk_view vlk__follow_view(vlk_view view);

@@ -3,6 +3,7 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "bind/directives.h"
+#include "bind/registry.h"
 #include "bind/required.h"
 #include "schema/exporter.h"
 #include "schema/log.h"
@@ -30,7 +31,7 @@ static void export_choices(vlk_value type, const vlk_table *table)
 static void export_field_type(vlk__exporter *exporter, vlk_value type, vlk__export_use owner,
                               const vlk_field *field)
 {
-    vlk__export_use use = {.table = field->type(),
+    vlk__export_use use = {.table = vlk_field_type(field),
                            .range = vlk_field_note(field, VLK_NOTE_RANGE),
                            .role = role_within(owner),
                            .is_id = vlk_field_note(field, VLK_NOTE_ID) != NULL};
@@ -43,7 +44,7 @@ static void export_field_type(vlk__exporter *exporter, vlk_value type, vlk__expo
 static void export_field(vlk__exporter *exporter, vlk_value record, vlk__export_use owner,
                          const vlk_field *field)
 {
-    bool names_prefab = field->type()->kind == VLK_TABLE_PREFAB;
+    bool names_prefab = vlk_field_type(field)->kind == VLK_TABLE_PREFAB;
     if (names_prefab && owner.role == VLK_EXPORT_PLAIN)
         return;
     /* A schema cannot require one key or another, so a renamed field is optional. */
@@ -76,7 +77,7 @@ static void export_fields(vlk__exporter *exporter, vlk_value record, vlk__export
     for (size_t i = 0; i < tier->count; i++) {
         const vlk_field *field = &tier->fields[i];
         if (!field->key)
-            export_fields(exporter, record, owner, field->type());
+            export_fields(exporter, record, owner, vlk_field_type(field));
         else if (vlk_field_is_saved(field))
             export_field(exporter, record, owner, field);
     }
@@ -111,12 +112,16 @@ static const vlk_table *next_kind_of(const vlk_binder *binder, const vlk_table *
     const vlk_table *table = NULL;
     do
         table = vlk_bind_type_at(binder, (*index)++);
-    while (table && !vlk_table_is(table, base));
+    while (table && (!vlk_table_is(table, base) || vlk__unknown_field(table)));
     return table;
 }
 
 static void export_kinds(vlk__exporter *exporter, vlk_value type, vlk__export_use use)
 {
+    if (vlk__stand_in_for(exporter->binder, use.table)) {
+        vlk_set_string(vlk_pair(type, "$other"), "any");
+        return;
+    }
     size_t index = 0;
     const vlk_table *kind = next_kind_of(exporter->binder, use.table, &index);
     if (!kind) {
@@ -145,8 +150,11 @@ static void export_directives(vlk__exporter *exporter, vlk_value record, vlk__ex
 static void export_mixed(vlk__exporter *exporter, vlk_value record, vlk__export_use use)
 {
     export_directives(exporter, record, use);
+    if (vlk__stand_in_for(exporter->binder, vlk_table_item(use.table)))
+        vlk_set_string(vlk_pair(record, "$other"), "any");
     size_t index = 0;
-    for (const vlk_table *kind; (kind = next_kind_of(exporter->binder, use.table->item(), &index));)
+    for (const vlk_table *kind;
+         (kind = next_kind_of(exporter->binder, vlk_table_item(use.table), &index));)
         vlk__export_expression(exporter, export_optional_key(exporter, record, kind->name),
                                (vlk__export_use){.table = kind, .role = use.role},
                                use.role == VLK_EXPORT_OVERRIDES);
@@ -180,7 +188,8 @@ static void export_map(vlk__exporter *exporter, vlk_value record, vlk__export_us
     exporter->met_id_keys |= use.is_id;
     if (use.is_id && exporter->with_links)
         vlk_set_string(vlk_pair(record, "$keys"), "id(" VLK_EXPORTED_ID_SPACE ")");
-    vlk__export_use item = {.table = use.table->item(), .range = use.range, .role = use.role};
+    vlk__export_use item = {
+        .table = vlk_table_item(use.table), .range = use.range, .role = use.role};
     vlk__export_expression(exporter, vlk_pair(record, "$other"), item,
                            use.role == VLK_EXPORT_OVERRIDES);
 }
@@ -190,13 +199,30 @@ static void export_union(vlk__exporter *exporter, vlk_value record, vlk__export_
     vlk_set_string(vlk_pair(record, "$length"), "..1");
     for (size_t i = 0; i < use.table->count; i++) {
         const vlk_choice *choice = &use.table->choices[i];
-        vlk__export_expression(exporter, export_optional_key(exporter, record, choice->name),
-                               (vlk__export_use){.table = choice->type(), .role = use.role}, false);
+        vlk__export_expression(
+            exporter, export_optional_key(exporter, record, choice->name),
+            (vlk__export_use){.table = vlk_choice_type(choice), .role = use.role}, false);
+    }
+}
+
+static void export_tuple(vlk__exporter *exporter, vlk_value type, vlk__export_use owner,
+                         const vlk_table *tier)
+{
+    for (size_t i = 0; i < tier->count; i++) {
+        const vlk_field *field = &tier->fields[i];
+        if (!field->key)
+            export_tuple(exporter, type, owner, vlk_field_type(field));
+        else if (vlk_field_is_saved(field))
+            export_field_type(exporter, vlk_push(type), owner, field);
     }
 }
 
 static void export_struct(vlk__exporter *exporter, vlk_value type, vlk__export_use use)
 {
+    if (vlk__operations(use.table)->positional) {
+        export_tuple(exporter, type, use, use.table);
+        return;
+    }
     if (use.role == VLK_EXPORT_FULL && vlk__export_field_of_kind(use.table, VLK_TABLE_PREFAB)) {
         export_instance_or_plain(exporter, type, use);
         return;
@@ -274,16 +300,8 @@ static vlk_doc *export_tables(vlk__exporter *exporter, const vlk_table *table, v
 /* Has the binder check every table that this one reaches. */
 static bool table_is_sound(vlk_binder *binder, const vlk_table *table, vlk_log *log)
 {
-    const vlk_allocator *allocator = &vlk_binder_settings(binder)->allocator;
-    size_t size = table->size > 0 ? table->size : 1;
-    void *object = vlk__allocate(allocator, size);
-    if (!object)
-        vlk__schema_log_memory(log, NULL);
-    bool sound = object && vlk_bind_init(binder, table, object, log);
-    if (sound)
-        vlk_bind_free(binder, table, object);
-    vlk__release(allocator, object, size);
-    return sound;
+    vlk__bind_context context;
+    return vlk__bind_begin(&context, binder, table, table, log) != NULL;
 }
 
 vlk_doc *vlk_schema_export(vlk_binder *binder, const vlk_table *table, vlk_log *log)

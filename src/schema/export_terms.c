@@ -8,10 +8,10 @@ const vlk_field *vlk__export_field_of_kind(const vlk_table *table, vlk_table_kin
     while (table && table->kind == VLK_TABLE_STRUCT) {
         for (size_t i = 0; i < table->count; i++) {
             const vlk_field *field = &table->fields[i];
-            if (field->key && vlk_field_is_saved(field) && field->type()->kind == kind)
+            if (field->key && vlk_field_is_saved(field) && vlk_field_type(field)->kind == kind)
                 return field;
         }
-        table = table->count > 0 && !table->fields[0].key ? table->fields[0].type() : NULL;
+        table = table->count > 0 && !table->fields[0].key ? vlk_field_type(table->fields) : NULL;
     }
     return NULL;
 }
@@ -173,7 +173,9 @@ static const char *nullable_text_term(vlk__exporter *exporter, vlk__export_use u
         exporter->met_id_field |= use.is_id;
         return use.is_id && exporter->with_links ? "id(" VLK_EXPORTED_ID_SPACE ")" : "text";
     case VLK_TABLE_REFERENCE:
-        return exporter->with_links ? "ref(" VLK_EXPORTED_ID_SPACE ")" : "text";
+        return exporter->with_links && !vlk_binder_settings(exporter->binder)->find_reference
+                   ? "ref(" VLK_EXPORTED_ID_SPACE ")"
+                   : "text";
     case VLK_TABLE_PREFAB:
         exporter->met_prefab = true;
         return vlk_binder_settings(exporter->binder)->read_prefab ? "text" : "file";
@@ -214,8 +216,8 @@ static bool put_use_choices(vlk__exporter *exporter, vlk__export_use use, bool *
     if (!*nullable && table->kind != VLK_TABLE_ARRAY && table->kind != VLK_TABLE_LIST)
         return put_builtin_use(exporter, use);
 
-    vlk__export_use item = {table->item(), use.range, simplified_use(use).role,
-                            false,         false,     false};
+    vlk__export_use item = {
+        vlk_table_item(table), use.range, simplified_use(use).role, false, false, false};
     item.by_tag = *nullable && vlk__export_field_of_kind(item.table, VLK_TABLE_TAG);
     put_single_term(exporter, item);
     char suffix[32] = "[]";
