@@ -1,6 +1,6 @@
 /* Undoes the rounding of long numbers. A rounding that only one number of the old document has is
  * replaced with that number wherever it stands. Numbers that share a rounding are rounded in the
- * old document too, and get their digits back if the update leaves all of them in place. */
+ * old document too, and get their digits back if it is clear that each is still in its element. */
 #include "update/rounded.h"
 
 #include "base/memory.h"
@@ -9,6 +9,7 @@
 #include "number/compare.h"
 #include "number/number.h"
 #include "tree/edit.h"
+#include "update/identity.h"
 
 #include <float.h>
 
@@ -31,6 +32,7 @@ typedef struct rounding_repair {
     vlk_buffer old_numbers, new_numbers; /* of long_number */
     vlk_buffer spellings;
     vlk__map firsts; /* from the bits of a double to the first old number that reads as it */
+    bool has_doubt;  /* a new number could be any of several old ones */
 } rounding_repair;
 
 static long_number *long_numbers_in(const vlk_buffer *list)
@@ -155,6 +157,7 @@ static bool restore_new_numbers(rounding_repair *repair, size_t *kept)
         if (!first)
             continue;
         first->new_count++;
+        repair->has_doubt |= first->is_shared;
         vlk_text digits = long_spelling(repair, first);
         if (!first->is_shared && vlk__numbers_are_equal(digits, long_spelling(repair, number)))
             continue;
@@ -194,21 +197,33 @@ static bool is_still_in_place(const rounding_repair *repair, const long_number *
             vlk_index(number->value) == number->index);
 }
 
-static bool restore_shared_numbers(const rounding_repair *repair, const char *file,
-                                   vlk_error *error)
+/* Updates where some numbers share a rounding. All are judged before any gets its digits back. */
+static bool update_shared_numbers(const rounding_repair *repair, vlk_value to, vlk_value from,
+                                  const vlk_update_options *options, vlk_error *error)
 {
-    for (size_t i = 0; i < long_number_count(&repair->old_numbers); i++) {
-        const long_number *number = &long_numbers_in(&repair->old_numbers)[i];
-        const long_number *first = first_if_in_doubt(repair, number);
-        if (first && !is_still_in_place(repair, number, first))
-            return vlk__fail(error, VLK_ERROR_CONFLICT, file,
+    const long_number *numbers = long_numbers_in(&repair->old_numbers);
+    size_t count = long_number_count(&repair->old_numbers);
+    vlk__identity_check check;
+    bool has_memory = vlk__identity_before(&check, to);
+    bool done = has_memory && vlk_update(to, from, options, error);
+    if (done)
+        done = has_memory = vlk__identity_after(&check);
+    for (size_t i = 0; done && i < count; i++) {
+        const long_number *first = first_if_in_doubt(repair, &numbers[i]);
+        if (first && !(is_still_in_place(repair, &numbers[i], first) &&
+                       vlk__identity_holds(&check, numbers[i].value)))
+            done = vlk__fail(error, VLK_ERROR_CONFLICT, to.doc->name,
                              "%s and a number close to it are rounded alike in the new data, "
                              "which does not show which is which",
-                             vlk__snippet(long_spelling(repair, number)).string);
-        if (first && !respell_number(number->value, number->kind, long_spelling(repair, number)))
-            return vlk__fail_memory(error, file);
+                             vlk__snippet(long_spelling(repair, &numbers[i])).string);
     }
-    return true;
+    for (size_t i = 0; done && i < count; i++)
+        if (first_if_in_doubt(repair, &numbers[i]))
+            done = has_memory = respell_number(numbers[i].value, numbers[i].kind,
+                                               long_spelling(repair, &numbers[i]));
+    has_memory = has_memory && !check.c.scratch.failed;
+    vlk__identity_free(&check);
+    return has_memory ? done : vlk__fail_memory(error, to.doc->name);
 }
 
 bool vlk__update_from_rounded(vlk_value to, vlk_value from, const vlk_update_options *options,
@@ -225,9 +240,13 @@ bool vlk__update_from_rounded(vlk_value to, vlk_value from, const vlk_update_opt
         has_memory = list_long_numbers(&repair, &repair.old_numbers, to) &&
                      group_by_rounding(&repair) && restore_new_numbers(&repair, kept) &&
                      level_shared_numbers(&repair);
-    bool done = has_memory ? vlk_update(to, from, options, error) &&
-                                 restore_shared_numbers(&repair, to.doc->name, error)
-                           : vlk__fail_memory(error, to.doc->name);
+    bool done = false;
+    if (!has_memory)
+        vlk__fail_memory(error, to.doc->name);
+    else if (repair.has_doubt)
+        done = update_shared_numbers(&repair, to, from, options, error);
+    else
+        done = vlk_update(to, from, options, error);
     vlk_buffer_free(&repair.old_numbers);
     vlk_buffer_free(&repair.new_numbers);
     vlk_buffer_free(&repair.spellings);

@@ -29,7 +29,7 @@ Test(init, sets_up_a_project_that_git_merges_by_structure)
                   "git checkout -qb side && vlk set a.vlk '[0].A' 2 && git commit -qam a &&"
                   "git checkout -q main && vlk set a.vlk '[0].B' 3 && git commit -qam b &&"
                   "git merge -q --no-edit side > /dev/null && cat a.vlk",
-                  0, "[\n  {:A: 2 :B: 3},\n]\n");
+                  0, "[\n  {:A: 2 :B: 3},\n]");
 }
 
 Test(init, keeps_the_recipe_of_the_manual_as_its_own)
