@@ -309,6 +309,9 @@ VLK_INLINE_ALWAYS void vlk_inline_start(vlk_cursor *cursor, uint64_t container)
         cursor->at = node[VLK_INLINE_WORD_TABLE];
         cursor->end = cursor->at + count;
     } else {
+        /* Some numbers are read from the text, too seldom for the processor to see it coming. */
+        VLK_INLINE_FETCH(
+            vlk_inline_view(cursor->container.doc)->text + node[VLK_INLINE_WORD_OFFSET], 1024);
         cursor->mode = VLK_INLINE_BY_STRIDE;
         cursor->at = container + VLK_INLINE_CONTAINER_WORDS;
         cursor->end = cursor->at + VLK_INLINE_SCALAR_WORDS * count;
@@ -345,20 +348,33 @@ VLK_INLINE_ALWAYS uint64_t vlk_inline_call_next(vlk_cursor *cursor)
     return found ? item.ref : 0;
 }
 
-/* An edit of a container marks each of its items. So the item's head, which the caller's next
- * question needs anyway, is all that a step checks. */
+/* Steps past a parsed item, or has the library put the right one in its place. An edit of a
+ * container marks each of its items. So the item's head, which the caller's next question needs
+ * anyway, is all that a step checks. */
+VLK_INLINE_ALWAYS bool vlk_inline_take(vlk_cursor *cursor, uint64_t *ref, uint64_t step)
+{
+    VLK_INLINE_KNOWN(*ref - 1 < VLK_INLINE_LAST_NODE);
+    if (!vlk_inline_is_unedited(*vlk_inline_node(cursor->container.doc, *ref)))
+        return (*ref = vlk_inline_call_next(cursor)) != 0;
+    cursor->at += step;
+    return true;
+}
+
 VLK_INLINE_ALWAYS bool vlk_inline_ex_next(vlk_cursor *cursor, vlk_explorer *item)
 {
     const vlk_doc *doc = cursor->container.doc;
     uint64_t ref = 0;
-    if (VLK_INLINE_USUALLY(cursor->mode <= VLK_INLINE_BY_STRIDE)) {
+    if (cursor->mode == VLK_INLINE_BY_TABLE) {
         if (cursor->at == cursor->end)
             return false;
-        ref = cursor->mode == VLK_INLINE_BY_TABLE ? *vlk_inline_node(doc, cursor->at) : cursor->at;
-        VLK_INLINE_KNOWN(ref - 1 < VLK_INLINE_LAST_NODE);
-        if (vlk_inline_is_unedited(*vlk_inline_node(doc, ref)))
-            cursor->at += 1 + cursor->mode;
-        else if ((ref = vlk_inline_call_next(cursor)) == 0)
+        ref = *vlk_inline_node(doc, cursor->at);
+        if (!vlk_inline_take(cursor, &ref, 1))
+            return false;
+    } else if (VLK_INLINE_USUALLY(cursor->mode == VLK_INLINE_BY_STRIDE)) {
+        if (cursor->at == cursor->end)
+            return false;
+        ref = cursor->at;
+        if (!vlk_inline_take(cursor, &ref, VLK_INLINE_SCALAR_WORDS))
             return false;
     } else if (VLK_INLINE_WALKS_IMAGE(cursor)) {
         if (cursor->at == cursor->end)

@@ -29,8 +29,9 @@ VLK_AVX2_INLINE bool vlk__avx2_known_long_double(const char *text, size_t size, 
     size_t decimals = size - 1 - point;
     VLK_ASSUME(decimals < VLK_AVX2_WIDTH);
     /* The digits before the point move up over it, and a minus sign becomes a leading zero. */
-    __m256i closed = _mm256_blendv_epi8(vlk__avx2_load(start - 1), vlk__avx2_load(start),
-                                        vlk__avx2_last_bytes(decimals));
+    __m256i kept = vlk__avx2_last_bytes(decimals);
+    __m256i closed = _mm256_or_si256(_mm256_and_si256(kept, vlk__avx2_load(start)),
+                                     _mm256_andnot_si256(kept, vlk__avx2_load(start - 1)));
     __m256i values = _mm256_and_si256(_mm256_subs_epu8(closed, vlk__avx2_each('0')),
                                       vlk__avx2_last_bytes(size - 1));
     __m256i twos = _mm256_maddubs_epi16(values, vlk__avx2_vector(VLK_AVX2_TENS));

@@ -160,6 +160,8 @@ VLK_INLINE double vlk__window_real(vlk__window window)
 /* For text that is known to be one to eight digits. */
 VLK_INLINE int32_t vlk__small_integer(const char *text, size_t size)
 {
+    if (VLK_LIKELY(size <= 4))
+        return (int32_t)vlk__join_four_digits((uint32_t)vlk__load_digits(text) << (32 - 8 * size));
     return (int32_t)vlk__join_digits(vlk__load_digits(text) << (64 - 8 * size));
 }
 

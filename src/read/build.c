@@ -128,12 +128,9 @@ VLK_INLINE bool extend_copy(vlk__parser *p, size_t size, const char *from, const
 static uint32_t finish_copy(vlk__parser *p, size_t size, const char *start, const char *end)
 {
     size_t index = p->used;
-    uint32_t *record = p->words + index;
-    record[VLK_COPY_START] = vlk__offset(p, start);
-    record[VLK_COPY_END] = vlk__offset(p, end);
-    record[VLK_COPY_SIZE] = (uint32_t)size;
-    copy_bytes(p)[size] = '\0';
-    p->used += VLK_COPY_WORDS + size / sizeof *record + 1;
+    p->used = (size_t)(vlk__finish_copy(p->words + index, size, vlk__offset(p, start),
+                                        vlk__offset(p, end)) -
+                       p->words);
     return (uint32_t)index;
 }
 
@@ -166,9 +163,8 @@ static decoded_string decode_string(vlk__parser *p, const char *open, const char
         string.size += (size_t)(stop - from);
         if (*stop == quote)
             break;
-        bool is_line_feed = stop[1] == 'n' && quote == '"';
-        if (*stop == '\\' && (stop[1] == quote || stop[1] == '\\' || is_line_feed)) {
-            copy_bytes(p)[string.size++] = (char)(is_line_feed ? '\n' : stop[1]);
+        if (*stop == '\\' && (stop[1] == quote || stop[1] == '\\')) {
+            copy_bytes(p)[string.size++] = stop[1];
             from = stop + 2;
             continue;
         }
@@ -202,9 +198,7 @@ vlk__cursor vlk__build_string(vlk__parser *p, char *open, uint32_t head, uint32_
         p->used = id;
         return VLK_NOWHERE;
     }
-    /* valkor/inline.h wants the size in the head too, if it fits. */
-    size = string.size <= VLK_LONGEST_IN_PLACE ? string.size : 0;
-    p->words[id] = head | VLK_HEAD_COPIED | (uint32_t)size << VLK_HEAD_SIZE_SHIFT;
+    p->words[id] = head | vlk__decoded_bits(string.size);
     p->words[id + VLK_WORD_OFFSET] = finish_copy(p, string.size, open, string.end);
     if (string.spans_lines) {
         p->words[container] |= VLK_HEAD_HEAVY;

@@ -1,9 +1,9 @@
 /* The fast path: a loop over the items that are spelled and spaced as the formatter writes them,
  * packed or not, with any indentation and line ending. Each instruction set compiles its own.
  *
- * It calls nothing, so that its state stays in registers. At anything else (a comment, an escape, a
- * fault, the end of a chunk or of the room for nodes) it stops and says what it expected. parser.c
- * then takes one step by the full grammar, and starts it again. */
+ * It calls nothing, so that its state stays in registers. At anything else (a comment, a rare
+ * escape, a fault, the end of a chunk or of the room for nodes) it stops and says what it expected.
+ * parser.c then takes one step by the full grammar, and starts it again. */
 #ifndef VLK_READ_FAST_PATH_H
 #define VLK_READ_FAST_PATH_H
 
@@ -46,9 +46,9 @@ VLK_INLINE char *vlk__guessed_line_end(const vlk__builder *b)
 /* Guesses from the prescan's bits, for a line that goes on beyond `from`. */
 VLK_INLINE void vlk__guess_line_end(vlk__builder *b, char *from, const vlk__token_kernels *use)
 {
-    size_t offset = (size_t)(from - b->text);
-    uint64_t newlines = vlk__word_load((const char *)b->p->prescan.newlines + offset / 8);
-    b->line_end = from + use->first_of(newlines >> offset % 8);
+    uintptr_t address = (uintptr_t)from;
+    uint64_t newlines = vlk__word_load((const char *)(b->p->newline_base + address / 8));
+    b->line_end = from + use->first_of(newlines >> address % 8);
 }
 
 /* Counts a line's indentation, which becomes the guess for the next. Returns what follows it. */
@@ -111,10 +111,10 @@ VLK_INLINE uint64_t vlk__non_digits_of_block(const char *at, const vlk__token_ke
 }
 
 /* Reads an element that is a number. `others` has the bytes that are no digits, from here on. */
-VLK_INLINE bool vlk__fast_element_number(vlk__builder *b, uint32_t decimal, bool quoted,
-                                         uint64_t others, const vlk__token_kernels *use)
+VLK_INLINE bool vlk__fast_element_number(vlk__builder *b, vlk__number_place place, uint64_t others,
+                                         const vlk__token_kernels *use)
 {
-    const vlk__number_place place = {0, decimal, quoted};
+    const bool quoted = place.quoted;
     return VLK_LIKELY(!quoted || b->byte == '\'') &&
            (vlk__fast_small_integer(b, place, others >> quoted, use) ||
             VLK_LIKELY(vlk__fast_number(b, place, others >> quoted, use)));
@@ -135,7 +135,8 @@ VLK_INLINE vlk__next vlk__fast_numbers(vlk__builder *b, bool quoted, const vlk__
     const char *block = b->at;
     uint64_t others = vlk__non_digits_of_block(block, use);
     for (;;) {
-        if (!vlk__fast_element_number(b, 0, quoted, others >> (b->at - block), use))
+        if (!vlk__fast_element_number(b, (vlk__number_place){.quoted = quoted},
+                                      others >> (b->at - block), use))
             return b->at == block ? VLK_STOP_AT_ITEM : VLK_NEXT_ELEMENT;
         vlk__push_id(b, b->next - VLK_SCALAR_WORDS);
         if (!vlk__fast_separator(b))
@@ -158,9 +159,10 @@ VLK_INLINE bool vlk__fast_component(vlk__builder *b, vlk__vector *vector, bool q
                                     const vlk__token_kernels *use)
 {
     size_t distance = vector->count == 0 ? 1 : (size_t)(b->at - vector->opener);
+    const vlk__number_place place = {0, true, vlk__element_bits(vector->count, distance + quoted),
+                                     quoted};
     if (VLK_UNLIKELY(vector->count > 1 && distance >= VLK_BLOCK) ||
-        !vlk__fast_element_number(b, vlk__element_bits(vector->count, distance + quoted), quoted,
-                                  vector->others >> distance, use))
+        !vlk__fast_element_number(b, place, vector->others >> distance, use))
         return false;
     if (++vector->count < VLK_DECIMALS_IN_ARRAY && vlk__fast_separator(b))
         return true;
@@ -246,12 +248,22 @@ VLK_INLINE vlk__next vlk__fast_child(vlk__builder *b, bool is_read, bool keyed)
     return keyed ? VLK_NEXT_PAIR : VLK_NEXT_COMMA;
 }
 
+/* `size` is how far the string's first stop is. */
+VLK_INLINE vlk__next vlk__fast_string_child(vlk__builder *b, uint32_t head, size_t size, char quote,
+                                            bool keyed, const vlk__token_kernels *use)
+{
+    bool is_plain = vlk__fast_string(b, head, size, quote);
+    if (VLK_UNLIKELY(!is_plain) && quote == '"' && vlk__fast_escaped_string(b, head, use))
+        return keyed ? VLK_NEXT_PAIR : VLK_NEXT_COMMA;
+    return vlk__fast_child(b, is_plain, keyed);
+}
+
 VLK_INLINE vlk__next vlk__fast_keyed_string(vlk__builder *b, uint32_t head, vlk__key_window window,
                                             char quote, const vlk__token_kernels *use)
 {
     size_t size = vlk__fast_string_size(b, window.start, window.value + 1, quote, use);
     vlk__terminate_key(b->at);
-    return vlk__fast_child(b, vlk__fast_string(b, VLK_HEAD_KEYED + head, size, quote), true);
+    return vlk__fast_string_child(b, VLK_HEAD_KEYED + head, size, quote, true, use);
 }
 
 VLK_INLINE vlk__next vlk__fast_pair_value(vlk__builder *b, vlk__key_window window,
@@ -290,9 +302,8 @@ VLK_INLINE vlk__next vlk__fast_pair(vlk__builder *b, const vlk__token_kernels *u
 VLK_INLINE vlk__next vlk__fast_element_string(vlk__builder *b, uint32_t head, char quote,
                                               const vlk__token_kernels *use)
 {
-    return vlk__fast_child(
-        b, vlk__fast_string(b, head, vlk__fast_string_size(b, b->at + 1, 0, quote, use), quote),
-        false);
+    size_t size = vlk__fast_string_size(b, b->at + 1, 0, quote, use);
+    return vlk__fast_string_child(b, head, size, quote, false, use);
 }
 
 VLK_INLINE vlk__next vlk__fast_element(vlk__builder *b, const vlk__token_kernels *use)

@@ -138,6 +138,43 @@ VLK_INLINE bool vlk__fast_string(vlk__builder *b, uint32_t head, size_t size, ch
     return true;
 }
 
+/* A double-quoted string whose escapes have two bytes each. It is decoded into a copy, and so
+ * this also adds it to its container. */
+VLK_INLINE bool vlk__fast_escaped_string(vlk__builder *b, uint32_t head,
+                                         const vlk__token_kernels *use)
+{
+    static const char meanings[256] = {['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['b'] = '\b',
+                                       ['f'] = '\f', ['n'] = '\n',  ['r'] = '\r', ['t'] = '\t'};
+    uint32_t *record = b->next + VLK_SCALAR_WORDS;
+    char *const copy = (char *)(record + VLK_COPY_WORDS);
+    char *from = b->at + 1;
+    char *out = copy;
+    for (;;) {
+        /* A block fits in the room that is kept for an item. */
+        if (VLK_UNLIKELY(out >= (const char *)b->p->item_limit))
+            return false;
+        uint64_t stops = use->string_stops(from, 0, '"');
+        size_t plain = stops ? vlk__lowest_bit64(stops) : VLK_BLOCK;
+        memcpy(out, from, VLK_BLOCK);
+        from += plain;
+        out += plain;
+        if (*from == '"')
+            break;
+        if (!stops)
+            continue;
+        if (VLK_UNLIKELY(*from != '\\' || (*out++ = meanings[(unsigned char)from[1]]) == 0))
+            return false;
+        from += 2;
+    }
+    vlk__push_id(b, b->next);
+    b->next[0] = head + vlk__decoded_bits((size_t)(out - copy));
+    b->next[VLK_WORD_OFFSET] = (uint32_t)(record - b->p->words);
+    b->next = vlk__finish_copy(record, (size_t)(out - copy), vlk__offset_of(b, b->at),
+                               vlk__offset_of(b, from + 1));
+    vlk__move_to(b, from + 1);
+    return true;
+}
+
 /* ---- Bare words ---- */
 
 /* A bare TrueValue of this size, if it may end there. */
@@ -165,9 +202,9 @@ VLK_INLINE bool vlk__fast_word(vlk__builder *b, uint32_t head)
 /* What the place of a number decides. */
 typedef struct vlk__number_place {
     uint32_t head;
-    uint32_t
-        decimal; /* VLK_HEAD_DECIMAL and the bits that locate the text, or 0 to leave it text */
-    bool quoted; /* in single quotes */
+    bool converts;    /* whether it may become a decimal */
+    uint32_t decimal; /* then VLK_HEAD_DECIMAL, and the bits that locate the text */
+    bool quoted;      /* in single quotes */
 } vlk__number_place;
 
 /* The head bits that say how a number ends, or 0 if it cannot end at this byte. */
@@ -192,7 +229,7 @@ VLK_INLINE bool vlk__fast_small_integer(vlk__builder *b, vlk__number_place place
         return false;
     uint32_t head =
         place.head + ending + (place.quoted ? 0 : VLK_KIND_BARE) + VLK_HEAD_SMALL_INTEGER;
-    if (place.decimal && use->digits)
+    if (place.converts && use->digits)
         vlk__add_scalar(b, head + place.decimal + ((uint32_t)size << VLK_DECIMAL_SIZE_SHIFT),
                         use->small_integer(text, size), text + size, after, place.quoted);
     else
@@ -235,7 +272,7 @@ VLK_INLINE bool vlk__fast_number(vlk__builder *b, vlk__number_place place, uint6
 
     uint32_t head = place.head + ending + (place.quoted ? 0 : VLK_KIND_BARE);
     uint64_t digits = 0;
-    if (place.decimal && use->digits && size <= VLK_HEAD_FIELD &&
+    if (place.converts && use->digits && size <= VLK_HEAD_FIELD &&
         VLK_LIKELY((digits = use->digits(text, size, size - point)) <= UINT32_MAX))
         vlk__add_scalar(b, head + place.decimal + vlk__decimal_bits(size, size - point, negative),
                         (uint32_t)digits, text + size, after, place.quoted);
@@ -254,7 +291,7 @@ VLK_INLINE bool vlk__may_start_digits(unsigned byte)
 VLK_INLINE bool vlk__fast_keyed_number(vlk__builder *b, vlk__key_window window, bool quoted,
                                        const vlk__token_kernels *use)
 {
-    const vlk__number_place place = {VLK_HEAD_KEYED, VLK_HEAD_DECIMAL, quoted};
+    const vlk__number_place place = {VLK_HEAD_KEYED, true, VLK_HEAD_DECIMAL, quoted};
     uint64_t others = (uint64_t)use->non_digits(window.start) >> (window.value + quoted);
     vlk__terminate_key(b->at);
     return vlk__fast_small_integer(b, place, others, use) ||

@@ -1,4 +1,5 @@
-/* Opening and closing the nodes of containers, for the grammar and the fast path alike.
+/* Making nodes, and opening and closing those of containers, for the grammar and the fast path
+ * alike.
  *
  * The parser does not recurse. One stack holds the ids of the children of all open containers, so
  * the id of the innermost is the entry just below those of its own children. While a container is
@@ -65,6 +66,24 @@ VLK_INLINE uint32_t vlk__terminator_bits(unsigned byte)
         ['}'] = VLK_BITS_OF(BRACE), ['>'] = VLK_BITS_OF(ANGLE)};
 #undef VLK_BITS_OF
     return bits[byte];
+}
+
+/* The head bits of a string that was decoded. valkor/inline.h wants its size there, if that fits.
+ */
+VLK_INLINE uint32_t vlk__decoded_bits(size_t size)
+{
+    return VLK_HEAD_COPIED |
+           (size <= VLK_LONGEST_IN_PLACE ? (uint32_t)size << VLK_HEAD_SIZE_SHIFT : 0);
+}
+
+/* Completes the record of a copy whose text is in place, and returns the word after it. */
+VLK_INLINE uint32_t *vlk__finish_copy(uint32_t *record, size_t size, uint32_t start, uint32_t end)
+{
+    record[VLK_COPY_START] = start;
+    record[VLK_COPY_END] = end;
+    record[VLK_COPY_SIZE] = (uint32_t)size;
+    ((char *)(record + VLK_COPY_WORDS))[size] = '\0';
+    return record + VLK_COPY_WORDS + size / sizeof *record + 1;
 }
 
 /* Adds the node of the container whose opener is here, as a child of the innermost one. */

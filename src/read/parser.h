@@ -33,6 +33,7 @@ enum {
     VLK_ID_BLOCK = 8,
     VLK_STACK_IDS = 1024,
     VLK_FIRST_WORDS = 4096,
+
     VLK_CHUNK = 32768,
     VLK_PAIRS_HEAD = VLK_KIND_PAIRS | VLK_HEAD_HEAVY
 };
@@ -86,6 +87,8 @@ typedef struct vlk__parser {
     const uint32_t *item_limit;
     size_t indent;
     uint32_t indent_bits;
+    uintptr_t
+        newline_base; /* plus an eighth of a byte's address is where its bit of `newlines` is */
     vlk__expected expected;
     bool stopped;
     vlk_doc *doc;

@@ -47,12 +47,14 @@ static vlk_doc *create_for_copy(size_t text_size, const vlk_options *options)
     size_t padded_size = text_size + 2 * (size_t)VLK_PADDING;
     size_t words = (size_t)vlk__plausible_words(text_size);
     bool is_small = words <= VLK_FIRST_WORDS;
-    size_t spare = is_small ? words * sizeof(uint32_t) + padded_size : 0;
+    size_t spare = is_small ? words * sizeof(uint32_t) + 8 + padded_size : 0;
     vlk_doc *doc = vlk__doc_create(options, NULL, text_size, spare);
     if (!doc)
         return NULL;
     char *end = (char *)doc + doc->block_size;
-    char *padded = is_small ? end - padded_size : vlk__allocate(&doc->allocator, padded_size);
+    /* The fast path guesses better in text that is aligned to eight bytes. */
+    char *padded = is_small ? end - padded_size - (uintptr_t)(end - padded_size) % 8
+                            : vlk__allocate(&doc->allocator, padded_size);
     if (!padded) {
         vlk_doc_free(doc);
         return NULL;
@@ -106,6 +108,7 @@ static vlk_doc *parse_into(vlk_doc *doc, vlk_text text, const vlk_options *optio
     p.used = p.depth = p.deepest = p.indent = p.indent_bits = 0;
     p.ids = p.id_first = p.id_top = p.stack_ids;
     p.id_limit = p.stack_ids + VLK_STACK_IDS;
+    p.newline_base = (uintptr_t)doc->newlines - (uintptr_t)doc->text / 8;
     p.expected = VLK_EXPECT_ITEM;
     p.fast_path = tuning && tuning->grammar_only ? NULL : vlk__fast_path_for(doc->scanner);
     p.max_depth = vlk__depth_limit(options->max_depth);
@@ -212,11 +215,6 @@ vlk_doc *vlk_read(const void *text, size_t size, const vlk_options *options, vlk
     first_fault first = {error, options->name};
     vlk__listener listener = {keep_first_fault, &first, true};
     vlk_text input = text ? (vlk_text){text, size} : VLK_LITERAL("");
-    /* The prescan fetches one stretch ahead. This starts on the first, which is all of a small
-     * file.
-     */
-    for (size_t at = 0; at < size && at < VLK_MARK_SPACING; at += 64)
-        VLK_PREFETCH(input.data + at);
     if (vlk__is_binary(input))
         return vlk__read_binary(input, (vlk_buffer){0}, NULL, options, error);
     return accept_doc(parse_copy(input, options, listener, NULL), options, error);

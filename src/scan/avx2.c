@@ -128,8 +128,6 @@ VLK_AVX2_TARGET static void avx2_prescan(vlk__prescan *prescan, size_t most)
 VLK_AVX2_TARGET static const char *avx2_find_string_stop(const char *at, char quote)
 {
     for (;; at += 2 * (size_t)VLK_BLOCK) {
-        VLK_PREFETCH_BEYOND(at, 1024);
-        VLK_PREFETCH_BEYOND(at, 1024 + VLK_BLOCK);
         uint64_t first = avx2_stops_in_block(at, quote);
         uint64_t skips_first = 0 - (uint64_t)(first == 0);
         uint64_t stops = first | (avx2_stops_in_block(at + VLK_BLOCK, quote) & skips_first);

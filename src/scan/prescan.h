@@ -6,7 +6,7 @@
 #ifndef VLK_SCAN_PRESCAN_H
 #define VLK_SCAN_PRESCAN_H
 
-#include "scan/kernels.h"
+#include "scan/runs.h"
 
 enum {
     VLK_STRETCH_BLOCKS = VLK_MARK_SPACING / VLK_BLOCK
@@ -17,37 +17,39 @@ typedef struct vlk__stretch {
     char *to;
     size_t blocks;
     uint64_t *newlines;
-    const char *upcoming; /* as many blocks again, to be brought into the cache meanwhile */
 } vlk__stretch;
 
-/* Returns a bit for each block to validate, the last block lowest. Those are the ones that are
- * not ASCII, or follow a byte that is not. */
+/* Returns a bit for each block that is not ASCII, the last block lowest. */
 VLK_INLINE uint32_t vlk__copy_stretch(vlk__prescan_tally *tally, vlk__stretch stretch,
                                       bool allow_cr, vlk__copy_kernel *copy)
 {
     uint32_t chosen = 0;
-    for (size_t i = 0; i < stretch.blocks; i++) {
-        const char *from = stretch.from + i * VLK_BLOCK;
-        VLK_PREFETCH(stretch.upcoming + i * VLK_BLOCK);
-        uint32_t last_byte = (uint8_t)from[VLK_BLOCK - 1];
-        vlk__block block = copy(from, stretch.to + i * VLK_BLOCK, allow_cr);
-        stretch.newlines[i] = block.newlines;
+    for (size_t at = 0; at < stretch.blocks * VLK_BLOCK; at += VLK_BLOCK) {
+        VLK_BARRIER(at); /* or each address gets a counter of its own */
+        vlk__block block = copy(stretch.from + at, stretch.to + at, allow_cr);
+        *stretch.newlines++ = block.newlines;
         tally->totals.newlines += block.newline_count;
         tally->faults |= block.controls;
         if (allow_cr) {
             tally->faults |= (block.returns * 2 + tally->ended_in_cr) & ~block.newlines;
             tally->ended_in_cr = (uint32_t)(block.returns >> (VLK_BLOCK - 1));
         }
-        chosen = chosen * 2 + ((block.non_ascii | tally->ended_in_non_ascii) != 0);
-        tally->ended_in_non_ascii = last_byte >> 7;
+        chosen = chosen * 2 + (block.non_ascii != 0);
     }
     return chosen;
 }
 
-/* `chosen` has a bit for each block from `last` back. */
-VLK_INLINE void vlk__validate_blocks(vlk__prescan_tally *tally, const char *last, uint32_t chosen,
-                                     vlk__utf8_kernel *validate)
+/* `chosen` has a bit for each block of the stretch from `last` back. */
+VLK_INLINE void vlk__validate_blocks(vlk__prescan_tally *tally, const char *last, size_t blocks,
+                                     uint32_t chosen, vlk__utf8_kernel *validate)
 {
+    /* A character that is cut short shows in the byte after it, which may be in a block of ASCII.
+     */
+    chosen |= tally->ended_in_non_ascii << (blocks - 1);
+    tally->ended_in_non_ascii = (uint8_t)last[VLK_BLOCK - 1] >> 7;
+    for (uint32_t ends = chosen & ~(chosen << 1) & ~1U; ends; ends &= ends - 1)
+        tally->faults |=
+            vlk__ends_mid_character(last + VLK_BLOCK - (size_t)vlk__lowest_bit(ends) * VLK_BLOCK);
     for (; chosen; chosen &= chosen - 1) {
         const char *at = last - (size_t)vlk__lowest_bit(chosen) * VLK_BLOCK;
         vlk__utf8_block block = validate(at);
@@ -78,7 +80,6 @@ VLK_INLINE void vlk__prescan_with(vlk__prescan *prescan, size_t most, vlk__copy_
         stretch.to = to + first * VLK_BLOCK;
         stretch.blocks = left < VLK_STRETCH_BLOCKS ? left : VLK_STRETCH_BLOCKS;
         stretch.newlines = prescan->newlines + first;
-        stretch.upcoming = stretch.from + (left < 2 * VLK_STRETCH_BLOCKS ? 0 : VLK_MARK_SPACING);
 
         /* Pairing CR with LF costs time, so it starts at the first stretch that may need it. */
         uint32_t chosen = 0;
@@ -94,7 +95,8 @@ VLK_INLINE void vlk__prescan_with(vlk__prescan *prescan, size_t most, vlk__copy_
 
         /* Reading the copy waits for its stores, but only the copy has bytes before its start. */
         const char *text = first == 0 ? stretch.to : stretch.from;
-        vlk__validate_blocks(&tally, text + (stretch.blocks - 1) * VLK_BLOCK, chosen, validate);
+        vlk__validate_blocks(&tally, text + (stretch.blocks - 1) * VLK_BLOCK, stretch.blocks,
+                             chosen, validate);
     }
 
     if (finishes) {
@@ -104,8 +106,9 @@ VLK_INLINE void vlk__prescan_with(vlk__prescan *prescan, size_t most, vlk__copy_
         vlk__short_block room;
         char *last = done ? vlk__fill_block(&room, from + done, size - done, VLK_LOOKBEHIND)
                           : vlk__fill_block(&room, from, size, 0);
-        vlk__stretch rest = {last, last, 1, prescan->newlines + blocks, last};
-        vlk__validate_blocks(&tally, last, vlk__copy_stretch(&tally, rest, true, copy), validate);
+        vlk__stretch rest = {last, last, 1, prescan->newlines + blocks};
+        vlk__validate_blocks(&tally, last, 1, vlk__copy_stretch(&tally, rest, true, copy),
+                             validate);
     }
     prescan->done = finishes ? size : prescan->done + most;
     prescan->tally = tally;

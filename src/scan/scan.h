@@ -22,7 +22,7 @@ typedef struct vlk__prescan_tally {
     vlk__mark totals;
     uint64_t faults;             /* not 0 once there is something for vlk__find_bad_byte to find */
     uint32_t ended_in_cr;        /* 1 if the last block did */
-    uint32_t ended_in_non_ascii; /* likewise */
+    uint32_t ended_in_non_ascii; /* 1 if the last stretch did */
     bool allows_cr;
 } vlk__prescan_tally;
 

@@ -44,16 +44,17 @@ VLK_AVX2_TARGET static vlk_inline_number avx2_long_decimal(const char *text, uin
 
 vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head)
 {
-    double number = 0;
-    if (!vlk__has_short_number(head))
-        return any_decimal(text, head);
-    if (head >> VLK_HEAD_SIZE_SHIFT > VLK_SHORT_NUMBER_SIZE) {
+    size_t size = head >> VLK_HEAD_SIZE_SHIFT;
+    if (size > VLK_SHORT_NUMBER_SIZE && VLK_LIKELY(vlk__has_short_number(head))) {
 #if defined(VLK_AVX2)
         if (VLK_LIKELY(vlk__has_avx2()))
             return avx2_long_decimal(text, head);
 #endif
         return long_decimal(text, head);
     }
+    if ((head & VLK_INLINE_FRACTION) == VLK_HEAD_SMALL_INTEGER)
+        return (vlk_inline_number){vlk__small_integer(text, size), true};
+    double number = 0;
     return vlk__in_place_double(text, head, &number) ? (vlk_inline_number){number, true}
                                                      : any_decimal(text, head);
 }

@@ -162,7 +162,7 @@ VLK_INLINE uint32_t vlk__decimal_bits(size_t size, size_t fraction, uint32_t neg
 /* Those of one in a ValueArray, whose text is `distance` bytes after the opener. */
 VLK_INLINE uint32_t vlk__element_bits(size_t index, size_t distance)
 {
-    return VLK_HEAD_DECIMAL | (((uint32_t)index << VLK_DECIMAL_INDEX_SHIFT) +
+    return VLK_HEAD_DECIMAL + (((uint32_t)index << VLK_DECIMAL_INDEX_SHIFT) +
                                ((uint32_t)distance << VLK_DECIMAL_DISTANCE_SHIFT));
 }
 

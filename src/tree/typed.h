@@ -52,7 +52,6 @@ VLK_INLINE vlk_code vlk__read_in_place_real(const vlk_doc *doc, const uint32_t *
                                             void *out)
 {
     vlk_text text = vlk__in_place_text(doc->text, node);
-    VLK_PREFETCH_BEYOND(text.data, 1024);
     return type == VLK_DOUBLE ? vlk__read_padded_double(text, out)
                               : vlk__read_padded_float(text, out);
 }

@@ -40,12 +40,13 @@ static inline __attribute__((always_inline)) void visit(vlk_explorer value, chec
 static void visit_items(vlk_explorer container, checksum *seen)
 {
     vlk_explorer item;
-    vlk_cursor cursor = vlk_ex_items(container);
     if (vlk_ex_form(container) != VLK_PAIR_ARRAY) {
+        vlk_cursor cursor = vlk_ex_items(container);
         while (vlk_ex_next(&cursor, &item))
             visit(item, seen);
         return;
     }
+    vlk_cursor cursor = vlk_ex_items(container);
     while (vlk_ex_next(&cursor, &item)) {
         seen->length += vlk_ex_name(item).size;
         visit(item, seen);
