@@ -195,8 +195,9 @@ VLK_INLINE_ALWAYS vlk_text vlk_inline_sized_text(const vlk_doc *doc, uint64_t re
     const uint32_t *node = vlk_inline_node(doc, ref);
     const void *records = vlk_inline_view(doc)->words + VLK_INLINE_COPY_WORDS;
     const char *bases[2] = {vlk_inline_view(doc)->text, VLK_INLINE_CAST(const char *, records)};
-    uint64_t aside = head / VLK_INLINE_ASIDE & 1;
-    vlk_text text = {bases[aside] + node[VLK_INLINE_WORD_OFFSET] * (1 + (sizeof *node - 1) * aside),
+    uint64_t copied = head / VLK_INLINE_ASIDE & 1;
+    vlk_text text = {bases[copied] +
+                         node[VLK_INLINE_WORD_OFFSET] * (1 + (sizeof *node - 1) * copied),
                      head >> VLK_INLINE_SIZE_SHIFT};
     return text;
 }

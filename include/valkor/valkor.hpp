@@ -68,7 +68,8 @@ template <typename T, typename A> std::vector<T, A> ReadTarget(const std::vector
     return std::vector<T, A>(out.get_allocator());
 }
 
-/* Goes by index, so the container may be edited on the way. */
+/* A cursor, so the container may be edited on the way. It gives at most as many items as there were
+ * at the start, so a loop that appends comes to an end. */
 template <typename Container> class Iterator
 {
   public:
@@ -78,22 +79,47 @@ template <typename Container> class Iterator
     using pointer = void;
     using reference = Container;
 
-    Iterator(Container container, size_t index) : container_(container), index_(index) {}
+    /* The end of any container. */
+    Iterator() = default;
+    explicit Iterator(vlk_explorer container)
+        : cursor_(vlk_ex_items(container)), left_(vlk_size(vlk_ex_value(container)))
+    {
+        Step();
+    }
 
-    Container operator*() const { return container_[index_]; }
-    bool operator==(const Iterator &other) const { return index_ == other.index_; }
-    bool operator!=(const Iterator &other) const { return index_ != other.index_; }
+    Container operator*() const
+    {
+        if constexpr (std::is_constructible_v<Container, vlk_explorer>)
+            return item_;
+        else
+            return vlk_ex_value(item_);
+    }
+    bool operator==(const Iterator &other) const { return left_ == other.left_; }
+    bool operator!=(const Iterator &other) const { return left_ != other.left_; }
     Iterator &operator++()
     {
-        index_++;
+        left_--;
+        Step();
         return *this;
     }
     // NOLINTNEXTLINE(cert-dcl21-cpp): the standard iterator concepts refuse a const result
-    Iterator operator++(int) { return {container_, index_++}; }
+    Iterator operator++(int)
+    {
+        Iterator before = *this;
+        ++*this;
+        return before;
+    }
 
   private:
-    Container container_;
-    size_t index_;
+    void Step()
+    {
+        if (left_ > 0 && !vlk_ex_next(&cursor_, &item_))
+            left_ = 0;
+    }
+
+    vlk_cursor cursor_ = {};
+    vlk_explorer item_ = {};
+    size_t left_ = 0; /* counting the current item */
 };
 
 } // namespace detail
@@ -153,11 +179,11 @@ class Explorer
 
     detail::Iterator<Explorer> begin() const
     {
-        return {*this, 0};
+        return detail::Iterator<Explorer>(handle_);
     }
     detail::Iterator<Explorer> end() const
     {
-        return {*this, Size()};
+        return {};
     }
 
     /* A failure leaves `out` as it was. What a Converter does not read keeps its value too, or gets
@@ -277,11 +303,12 @@ class Value
 
     detail::Iterator<Value> begin() const
     {
-        return {*this, 0};
+        /* A handle logs nothing, and has no items unless it is a container. */
+        return Size() > 0 ? detail::Iterator<Value>(vlk_explore_value(handle_, nullptr)) : end();
     }
     detail::Iterator<Value> end() const
     {
-        return {*this, Size()};
+        return {};
     }
 
     Value Push() const

@@ -183,11 +183,6 @@ static void *fixed_resize(void *context, void *contents, size_t old_size, size_t
     return NULL;
 }
 
-bool vlk__is_fixed(const vlk_allocator *allocator)
-{
-    return allocator->resize == fixed_resize;
-}
-
 vlk_allocator vlk_fixed_allocator(void *memory, size_t size)
 {
     /* A buffer too small to use gives an allocator that always fails. A zeroed one would not do:

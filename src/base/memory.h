@@ -14,9 +14,6 @@ void *vlk__reallocate(const vlk_allocator *allocator, void *block, size_t old_si
 /* `block` may be NULL. */
 void vlk__release(const vlk_allocator *allocator, void *block, size_t size);
 
-/* Whether vlk_fixed_allocator made it. */
-bool vlk__is_fixed(const vlk_allocator *allocator);
-
 /* Zeroes a constant size of a few hundred bytes. GCC compiles one memset of that size to `rep
  * stos`, whose start-up alone takes longer than these plain stores. */
 VLK_INLINE void vlk__zero_few(void *start, size_t size)

@@ -27,6 +27,19 @@ VLK_INLINE vlk_value vlk__fast_at(vlk_value container, size_t index)
     return (vlk_value){container.doc, vlk_ex_at(vlk__explorer_of(container), index).ref};
 }
 
+VLK_INLINE vlk_cursor vlk__items_of(vlk_value container)
+{
+    return vlk_ex_items(vlk__explorer_of(container));
+}
+
+/* Invalid after the last. */
+VLK_INLINE vlk_value vlk__next_item(vlk_cursor *cursor)
+{
+    vlk_explorer item = {0};
+    vlk_ex_next(cursor, &item);
+    return vlk_ex_value(item);
+}
+
 VLK_INLINE vlk_text vlk__fast_name(vlk_value pair)
 {
     return vlk_ex_name(vlk__explorer_of(pair));

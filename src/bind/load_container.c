@@ -1,6 +1,7 @@
 /* Loading arrays, lists, pointers and properties. */
 
 #include "base/message.h"
+#include "bind/accessors.h"
 #include "bind/load.h"
 #include "bind/overrides.h"
 #include "bind/registry.h"
@@ -23,12 +24,13 @@ void vlk__load_array(vlk__bind_context *context, const vlk__type_info *type, cha
     size_t wanted = type->positional ? type->saved_count : type->table->count;
     if (count != wanted)
         report_element_count(context, from, wanted);
+    vlk_cursor cursor = vlk__items_of(from);
     for (size_t i = 0; i < count && i < wanted; i++) {
+        vlk_value element = vlk__next_item(&cursor);
         if (type->positional)
-            vlk__load_field(context, type, &type->fields[i], object, vlk_at(from, i),
-                            how.overrides);
+            vlk__load_field(context, type, &type->fields[i], object, element, how.overrides);
         else
-            vlk__load_object(context, type->item, object + i * type->stride, vlk_at(from, i), how);
+            vlk__load_object(context, type->item, object + i * type->stride, element, how);
     }
 }
 
@@ -47,14 +49,14 @@ bool vlk__add_to_set(vlk__bind_context *context, const vlk_table *table, void *o
 static VLK_NOINLINE void load_iterated_list(vlk__bind_context *context, const vlk__type_info *type,
                                             void *object, vlk_value from, const vlk_note *range)
 {
-    for (size_t i = 0; i < vlk_size(from) && !context->halted; i++) {
+    vlk_cursor cursor = vlk__items_of(from);
+    for (vlk_value element; !context->halted && (element = vlk__next_item(&cursor)).ref;) {
         size_t errors = context->errors;
         void *item = vlk__new_object(context, type->item, from);
         if (item)
-            vlk__load_object(context, type->item, item, vlk_at(from, i),
-                             (vlk__load_state){range, false});
+            vlk__load_object(context, type->item, item, element, (vlk__load_state){range, false});
         if (item && context->errors == errors)
-            vlk__add_to_set(context, type->table, object, item, vlk_at(from, i));
+            vlk__add_to_set(context, type->table, object, item, element);
         vlk__delete_object(context->allocator, type->item->table, item);
     }
 }
@@ -91,12 +93,13 @@ void vlk__load_list(vlk__bind_context *context, const vlk__type_info *type, void
     if (!items || (type->item->kind == VLK_TABLE_SCALAR &&
                    vlk__load_scalars(type->item, items, count, from, how.range)))
         return;
+    vlk_cursor cursor = vlk__items_of(from);
     for (size_t i = 0; i < count; i++, items += type->stride) {
         if (type->managed)
             vlk__apply_defaults(context, type->item, items, from);
         else
             vlk__fill_defaults(context, type->item, items, from);
-        vlk__load_object(context, type->item, items, vlk__fast_at(from, i),
+        vlk__load_object(context, type->item, items, vlk__next_item(&cursor),
                          (vlk__load_state){how.range, false});
     }
 }
@@ -211,8 +214,8 @@ static VLK_NOINLINE void check_property_keys(vlk__bind_context *context, vlk_val
 {
     static const vlk__field_info parts[] = {
         {.key = {"Label", 5}}, {.key = {"Type", 4}}, {.key = {"Value", 5}}};
-    for (size_t i = 0; i < vlk_size(from); i++) {
-        vlk_value pair = vlk_at(from, i);
+    vlk_cursor cursor = vlk__items_of(from);
+    for (vlk_value pair; (pair = vlk__next_item(&cursor)).ref;) {
         bool known = false;
         for (size_t part = 0; part < VLK_COUNT_OF(parts); part++)
             known |= vlk__text_equal(parts[part].key, vlk_name(pair));

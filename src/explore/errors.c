@@ -1,3 +1,4 @@
+/* The Explorer's messages, and a program's own reports about a Value. */
 #include "explore/errors.h"
 
 #include "base/message.h"

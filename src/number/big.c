@@ -1,3 +1,4 @@
+/* Arithmetic on the large integers of big.h. */
 #include "number/big.h"
 
 void vlk__big_set(vlk__big *big, uint64_t number)

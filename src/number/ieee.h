@@ -17,6 +17,31 @@
 #define VLK_EXACT_DOUBLES 0
 #endif
 
+_Static_assert(sizeof 1.0 == sizeof(double),
+               "numbers would be wrong under -fsingle-precision-constant");
+
+/* Returns a number of which the optimiser knows nothing. Flags such as -fassociative-math let it
+ * merge operations that must each be rounded, and not every compiler says that they are on. */
+VLK_INLINE double vlk__opaque_double(double number)
+{
+#if defined(__GNUC__) && defined(__SSE2_MATH__)
+    __asm__("" : "+x"(number));
+    return number;
+#elif defined(__GNUC__) && defined(__aarch64__)
+    __asm__("" : "+w"(number));
+    return number;
+#else
+    volatile double stored = number;
+    return stored;
+#endif
+}
+
+/* A division that is done as written, whatever the flags. */
+VLK_INLINE double vlk__divide(double dividend, double divisor)
+{
+    return vlk__opaque_double(vlk__opaque_double(dividend) / vlk__opaque_double(divisor));
+}
+
 typedef struct vlk__ieee {
     int fraction_bits;
     int exponent_bits;

@@ -9,7 +9,7 @@ bool vlk__is_number(vlk_text text);
 bool vlk__is_json_number(vlk_text text);
 
 /* These read all of the text, and no byte outside it. They return VLK_ERROR_TYPE if it is not a
- * number (for integers, not a whole one) and VLK_ERROR_RANGE if it does not fit; `out` is then
+ * number (for integers, not an integer) and VLK_ERROR_RANGE if it does not fit; `out` is then
  * untouched. */
 vlk_code vlk__read_int64(vlk_text text, int64_t *out);
 vlk_code vlk__read_uint64(vlk_text text, uint64_t *out);
@@ -29,7 +29,7 @@ size_t vlk__print_uint64(uint64_t number, char out[VLK_NUMBER_ROOM]);
 size_t vlk__print_double(double number, char out[VLK_NUMBER_ROOM]);
 size_t vlk__print_float(float number, char out[VLK_NUMBER_ROOM]);
 
-/* Spells a hex number, or a whole number with an exponent, as plain decimal digits and a NUL.
+/* Spells a hex number, or an integer with an exponent, as plain decimal digits and a NUL.
  * Returns VLK_ERROR_TYPE for any other text, and VLK_ERROR_RANGE if the digits do not fit. */
 enum {
     VLK_PLAIN_DIGITS_ROOM = 320

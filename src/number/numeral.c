@@ -1,3 +1,4 @@
+/* The parts of the grammar of numbers that are off the usual path. */
 #include "number/numeral.h"
 
 #include "number/number.h"
@@ -22,12 +23,12 @@ bool vlk__parse_trimmed_numeral(vlk_text text, vlk__numeral *numeral)
 {
     if (!vlk__parse_numeral(text, numeral))
         return false;
-    drop_leading_zeros(&numeral->whole);
-    if (numeral->whole.size == 0)
+    drop_leading_zeros(&numeral->integer);
+    if (numeral->integer.size == 0)
         drop_leading_zeros(&numeral->fraction);
     drop_trailing_zeros(&numeral->fraction, &numeral->exponent);
     if (numeral->fraction.size == 0)
-        drop_trailing_zeros(&numeral->whole, &numeral->exponent);
+        drop_trailing_zeros(&numeral->integer, &numeral->exponent);
     if (vlk__numeral_size(numeral) == 0)
         numeral->exponent = 0;
     return true;
@@ -74,5 +75,5 @@ bool vlk__is_json_number(vlk_text text)
 {
     vlk__numeral numeral;
     return vlk__parse_numeral(text, &numeral) &&
-           (numeral.whole.size == 1 || numeral.whole.data[0] != '0');
+           (numeral.integer.size == 1 || numeral.integer.data[0] != '0');
 }

@@ -10,10 +10,10 @@ enum {
     VLK_SAFE_DIGITS = 19
 };
 
-/* A decimal number: the digits of `whole` and `fraction` as one integer, times 10^exponent. */
+/* A decimal number: the digits of `integer` and `fraction` run together, times 10^exponent. */
 typedef struct vlk__numeral {
-    vlk_text whole, fraction;
-    uint64_t digits; /* that integer, modulo 2^64 */
+    vlk_text integer, fraction;
+    uint64_t digits; /* those digits, modulo 2^64 */
     int64_t exponent;
     bool negative;
     bool has_exponent;
@@ -35,14 +35,14 @@ VLK_INLINE unsigned vlk__hex_digit_value(char byte)
 
 VLK_INLINE size_t vlk__numeral_size(const vlk__numeral *numeral)
 {
-    return numeral->whole.size + numeral->fraction.size;
+    return numeral->integer.size + numeral->fraction.size;
 }
 
 VLK_INLINE unsigned vlk__numeral_digit(const vlk__numeral *numeral, size_t index)
 {
-    if (index < numeral->whole.size)
-        return vlk__digit_value(numeral->whole.data[index]);
-    return vlk__digit_value(numeral->fraction.data[index - numeral->whole.size]);
+    if (index < numeral->integer.size)
+        return vlk__digit_value(numeral->integer.data[index]);
+    return vlk__digit_value(numeral->fraction.data[index - numeral->integer.size]);
 }
 
 /* Appends a run of digits to `*digits`, and returns where the run ends. */
@@ -105,7 +105,7 @@ VLK_INLINE bool vlk__parse_numeral(vlk_text text, vlk__numeral *numeral)
     const char *at = vlk__take_digits(start, end, &numeral->digits);
     if (at == start)
         return false;
-    numeral->whole = vlk__text_between(start, at);
+    numeral->integer = vlk__text_between(start, at);
 
     start = at;
     if (at < end && *at == '.') {

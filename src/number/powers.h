@@ -28,8 +28,8 @@ VLK_INLINE double vlk__exact_power_of_ten(int power)
     return powers[power];
 }
 
-/* The logarithms are rounded down, and exact over the exponents of a double. Each adds a whole
- * number before its shift, because shifting a negative number is not portable. */
+/* The logarithms are rounded down, and exact over the exponents of a double. Each adds an
+ * integer before its shift, because shifting a negative number is not portable. */
 
 VLK_INLINE int vlk__log2_of_ten_to(int power)
 {

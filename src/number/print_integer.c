@@ -1,3 +1,4 @@
+/* Integers as decimal text, eight digits at a time. */
 #include "number/digit_words.h"
 #include "number/number.h"
 

@@ -19,7 +19,7 @@ typedef struct real_digits {
     int point; /* how many stand before the point; -2 for 0.001 */
 } real_digits;
 
-/* The whole part of number * scale / 2^128, made odd if there is a fraction, so that comparing it
+/* The integer part of number * scale / 2^128, made odd if there is a fraction, so that comparing it
  * with an even number is exact. The method wants the scale rounded up; the error that this brings
  * stays below the bits that are looked at. */
 VLK_INLINE uint64_t scale_to_odd(vlk__ieee format, vlk__wide scale, uint64_t number)
@@ -122,7 +122,7 @@ VLK_INLINE bool guess_few_digits(vlk__ieee format, uint64_t bits, real_digits *r
     double scale = vlk__exact_power_of_ten((vlk__ieee_is_float(format) ? 5 : 6) - power);
     double number = vlk__ieee_value(format, bits);
     int32_t rounded = (int32_t)(number * scale + 0.5);
-    double read_back = rounded / scale;
+    double read_back = vlk__divide(rounded, scale);
     if (vlk__ieee_is_float(format) ? (float)read_back != (float)number : read_back != number)
         return false;
 
@@ -152,15 +152,15 @@ VLK_INLINE int fraction_size(real_digits real)
  */
 VLK_INLINE char *put_small_real(char *at, real_digits real)
 {
-    int whole = real.point > 1 ? real.point : 1;
-    int zeros = whole - real.point;
+    int before_point = real.point > 1 ? real.point : 1;
+    int zeros = before_point - real.point;
     put_real_digits(at + zeros + 1, real);
 
     uint64_t first = real.head << 8 * zeros;
-    uint64_t after = first & UINT64_MAX << 8 * whole;
-    uint64_t point = (uint64_t)('.' ^ '0') << 8 * whole;
+    uint64_t after = first & UINT64_MAX << 8 * before_point;
+    uint64_t point = (uint64_t)('.' ^ '0') << 8 * before_point;
     vlk__store_digits(at, (first ^ after) | point | after << 8);
-    return at + whole + 1 + fraction_size(real);
+    return at + before_point + 1 + fraction_size(real);
 }
 
 VLK_INLINE char *put_large_real(char *at, real_digits real)

@@ -1,4 +1,4 @@
-/* Whole numbers from any spelling: plain, hex, or with a fraction or an exponent. */
+/* Integers from any spelling: plain, hex, or with a fraction or an exponent. */
 #include "number/big.h"
 #include "number/number.h"
 #include "number/numeral.h"

@@ -124,7 +124,7 @@ VLK_INLINE bool round_by_one_operation(const vlk__numeral *numeral, uint64_t *bi
     if (!VLK_EXACT_DOUBLES || vlk__numeral_size(numeral) > DBL_DIG || power < -22 || power > 22)
         return false;
     double number = (double)(int64_t)numeral->digits;
-    number = power <= 0 ? number / vlk__exact_power_of_ten((int)-power)
+    number = power <= 0 ? vlk__divide(number, vlk__exact_power_of_ten((int)-power))
                         : number * vlk__exact_power_of_ten((int)power);
     memcpy(bits, &number, sizeof number);
     return true;

@@ -191,7 +191,7 @@ VLK_INLINE bool vlk__window_double(vlk__window closed, size_t decimals, size_t n
         {1e12, -1e12}, {1e13, -1e13}, {1e14, -1e14}, {1e15, -1e15}, {1e0, -1e0}};
 
     (void)text;
-    *out = vlk__window_real(closed) / divisors[decimals][negative];
+    *out = vlk__divide(vlk__window_real(closed), divisors[decimals][negative]);
     return true;
 #else
     (void)closed, (void)decimals, (void)negative;

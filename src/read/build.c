@@ -180,7 +180,7 @@ static decoded_string decode_string(vlk__parser *p, const char *open, const char
     return string;
 }
 
-vlk__cursor vlk__build_string(vlk__parser *p, char *open, uint32_t head, uint32_t container)
+vlk__place vlk__build_string(vlk__parser *p, char *open, uint32_t head, uint32_t container)
 {
     const char *stop = next_string_stop(p, open + 1, *open);
     size_t size = (size_t)(stop - open) - 1;
@@ -191,7 +191,7 @@ vlk__cursor vlk__build_string(vlk__parser *p, char *open, uint32_t head, uint32_
         p->words[id] = head | (uint32_t)size << VLK_HEAD_SIZE_SHIFT;
         p->words[id + VLK_WORD_OFFSET] = vlk__offset(p, open + 1);
         open[1 + size] = '\0';
-        return vlk__cursor_to(p, stop + 1);
+        return vlk__place_to(p, stop + 1);
     }
     decoded_string string = decode_string(p, open, stop);
     if (!string.end) {
@@ -204,16 +204,16 @@ vlk__cursor vlk__build_string(vlk__parser *p, char *open, uint32_t head, uint32_
         p->words[container] |= VLK_HEAD_HEAVY;
         p->recovery.spanning_string = (vlk__span){vlk__offset(p, open), vlk__offset(p, string.end)};
     }
-    return vlk__cursor_to(p, string.end);
+    return vlk__place_to(p, string.end);
 }
 
-vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head)
+vlk__place vlk__build_bare(vlk__parser *p, char *start, uint32_t head)
 {
     vlk__lexeme token = vlk__lex(start, p->end);
     if (token.kind != VLK_TOKEN_TRUE_VALUE)
         return VLK_NOWHERE;
     size_t size = (size_t)(token.end - start);
-    vlk__cursor after = vlk__cursor_at(start + size);
+    vlk__place after = vlk__place_at(start + size);
     uint32_t terminator = vlk__terminator_bits((unsigned char)after.byte);
     size_t id = p->used;
     p->used += VLK_SCALAR_WORDS;
@@ -233,7 +233,7 @@ vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head)
     return after;
 }
 
-vlk__cursor vlk__build_key(vlk__parser *p, char *start)
+vlk__place vlk__build_key(vlk__parser *p, char *start)
 {
     vlk__lexeme token = vlk__lex(start, p->end);
     if (token.kind != VLK_TOKEN_KEY)
@@ -250,7 +250,7 @@ vlk__cursor vlk__build_key(vlk__parser *p, char *start)
     }
     p->words[p->used++] = (uint32_t)size;
     p->words[p->used++] = offset;
-    return vlk__cursor_to(p, token.end);
+    return vlk__place_to(p, token.end);
 }
 
 bool vlk__build_placeholder(vlk__parser *p, const char *at, uint32_t head)

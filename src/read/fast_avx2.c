@@ -90,7 +90,7 @@ VLK_AVX2_KERNEL uint64_t avx2_digits(const char *at, size_t size, size_t fractio
     return (halves & UINT32_MAX) * 100000000 + (halves >> 32);
 }
 
-VLK_AVX2_TARGET vlk__cursor vlk__avx2_fast_path(vlk__parser *p, vlk__cursor c)
+VLK_AVX2_TARGET vlk__place vlk__avx2_fast_path(vlk__parser *p, vlk__place c)
 {
     static const vlk__token_kernels kernels = {
         avx2_blanks,   avx2_non_digits,    avx2_find_colon, avx2_stops_after,

@@ -54,7 +54,7 @@ VLK_KERNEL uint64_t basic_string_stops(const char *at, size_t skip, char quote)
     return stops ? stops : vlk__stops_in_two_lanes(at + skip + VLK_WINDOW, quote) << VLK_WINDOW;
 }
 
-vlk__cursor vlk__basic_fast_path(vlk__parser *p, vlk__cursor c)
+vlk__place vlk__basic_fast_path(vlk__parser *p, vlk__place c)
 {
     static const vlk__token_kernels kernels = {
         basic_blanks, basic_non_digits, basic_find_colon, basic_string_stops, basic_first_of, NULL,

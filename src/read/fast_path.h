@@ -351,8 +351,8 @@ VLK_INLINE const uint32_t *vlk__item_limit(const vlk__parser *p)
 }
 
 /* With labels, compilers turn each state that a step returns into a direct jump. */
-VLK_INLINE vlk__cursor vlk__fast_path_with(vlk__parser *p, vlk__cursor c,
-                                           const vlk__token_kernels *use)
+VLK_INLINE vlk__place vlk__fast_path_with(vlk__parser *p, vlk__place c,
+                                          const vlk__token_kernels *use)
 {
     p->item_limit = vlk__item_limit(p);
     vlk__builder b = vlk__builder_at(p, c);

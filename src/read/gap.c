@@ -23,12 +23,12 @@ VLK_INLINE char *next_newline(const vlk__parser *p, const char *at)
     return newlines ? p->text + word * 64 + vlk__lowest_bit64(newlines) : p->end;
 }
 
-vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container)
+vlk__place vlk__skip_gap(vlk__parser *p, vlk__place c, uint32_t container)
 {
     uint32_t trivia = 0;
     for (bool line_is_blank = false;;) {
         if (c.byte == '\r' && c.at[1] == '\n')
-            c = (vlk__cursor){c.at + 1, '\n'};
+            c = (vlk__place){c.at + 1, '\n'};
         if (c.byte == '\n') {
             trivia |= line_is_blank ? VLK_HEAD_TRIVIA : 0;
             line_is_blank = true;
@@ -41,15 +41,15 @@ vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container)
                 break;
             trivia |= VLK_HEAD_TRIVIA | VLK_HEAD_HEAVY;
             line_is_blank = false;
-            c = vlk__cursor_to(p, end);
+            c = vlk__place_to(p, end);
             continue;
         } else if (!vlk__is_space((char)c.byte)) {
             if (VLK_LIKELY(c.at != p->end) || !vlk__take_next_chunk(p))
                 break;
-            c = vlk__cursor_at(c.at);
+            c = vlk__place_at(c.at);
             continue;
         }
-        c = vlk__cursor_at(after_blanks(c.at + 1));
+        c = vlk__place_at(after_blanks(c.at + 1));
     }
     if (trivia) {
         p->words[container] |= trivia;

@@ -26,18 +26,18 @@ typedef struct vlk__builder {
     char *line_end; /* for the fast path: where the current line probably ends */
 } vlk__builder;
 
-VLK_INLINE vlk__builder vlk__builder_at(vlk__parser *p, vlk__cursor c)
+VLK_INLINE vlk__builder vlk__builder_at(vlk__parser *p, vlk__place c)
 {
     return (vlk__builder){c.at, (unsigned char)c.byte, p->words + p->used, p->id_top, p->text, p,
                           NULL};
 }
 
 /* Hands the state back to the parser, and returns the place. */
-VLK_INLINE vlk__cursor vlk__leave_builder(const vlk__builder *b)
+VLK_INLINE vlk__place vlk__leave_builder(const vlk__builder *b)
 {
     b->p->used = (size_t)(b->next - b->p->words);
     b->p->id_top = b->id_top;
-    return (vlk__cursor){b->at, (char)b->byte};
+    return (vlk__place){b->at, (char)b->byte};
 }
 
 VLK_INLINE void vlk__move_to(vlk__builder *b, char *at)

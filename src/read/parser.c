@@ -25,7 +25,7 @@ static void expect_after(vlk__parser *p, uint32_t head)
 
 /* ---- Containers ---- */
 
-static vlk__cursor open_container(vlk__parser *p, vlk__cursor c, uint32_t head)
+static vlk__place open_container(vlk__parser *p, vlk__place c, uint32_t head)
 {
     if (p->depth == p->max_depth) {
         vlk__stop_for_depth(p, c.at);
@@ -38,7 +38,7 @@ static vlk__cursor open_container(vlk__parser *p, vlk__cursor c, uint32_t head)
     return vlk__leave_builder(&b);
 }
 
-static vlk__cursor close_container(vlk__parser *p, vlk__cursor c)
+static vlk__place close_container(vlk__parser *p, vlk__place c)
 {
     bool is_pairs = vlk__in_pairs(p);
     vlk__builder b = vlk__builder_at(p, c);
@@ -68,7 +68,7 @@ static char closer_of_innermost(const vlk__parser *p)
 
 /* Reads a TrueValue or opens a container, if one starts here. `head` has the flags of its node, for
  * which there is room. */
-static vlk__cursor start_value(vlk__parser *p, vlk__cursor c, uint32_t head)
+static vlk__place start_value(vlk__parser *p, vlk__place c, uint32_t head)
 {
     if (c.byte == '[' || c.byte == '{')
         return open_container(p, c, head | (c.byte == '[' ? VLK_KIND_VALUES : VLK_PAIRS_HEAD));
@@ -76,7 +76,7 @@ static vlk__cursor start_value(vlk__parser *p, vlk__cursor c, uint32_t head)
         return open_container(p, c, head | VLK_PAIRS_HEAD | VLK_HEAD_GUARDED);
 
     size_t id = p->used;
-    vlk__cursor after = VLK_NOWHERE;
+    vlk__place after = VLK_NOWHERE;
     if (c.byte == '"' || c.byte == '\'')
         after = vlk__build_string(p, c.at, head, innermost(p));
     else if ((c.byte >= '-' && c.byte <= '9') || (c.byte >= 'a' && c.byte <= 'z'))
@@ -89,13 +89,13 @@ static vlk__cursor start_value(vlk__parser *p, vlk__cursor c, uint32_t head)
 }
 
 /* Goes on from the end of a Key until its Value starts, or there is a placeholder for one. */
-static vlk__cursor parse_pair_value(vlk__parser *p, vlk__cursor c, const char *key)
+static vlk__place parse_pair_value(vlk__parser *p, vlk__place c, const char *key)
 {
     uint32_t head = VLK_HEAD_KEYED | (key[1] == '"' ? VLK_HEAD_KEY_COPIED : 0);
     p->expected = VLK_EXPECT_ITEM;
     c = vlk__skip_gap(p, c, innermost(p));
     for (size_t id = p->used; c.at && p->used == id;) {
-        vlk__cursor after = start_value(p, c, head);
+        vlk__place after = start_value(p, c, head);
         c = after.at ? after : vlk__recover_value(p, c, key, head);
     }
     return c;
@@ -103,22 +103,22 @@ static vlk__cursor parse_pair_value(vlk__parser *p, vlk__cursor c, const char *k
 
 /* ---- Steps ---- */
 
-static vlk__cursor parse_pair(vlk__parser *p, vlk__cursor c)
+static vlk__place parse_pair(vlk__parser *p, vlk__place c)
 {
-    vlk__cursor after = c.byte == ':' ? vlk__build_key(p, c.at) : VLK_NOWHERE;
+    vlk__place after = c.byte == ':' ? vlk__build_key(p, c.at) : VLK_NOWHERE;
     return after.at ? parse_pair_value(p, after, c.at) : vlk__recover_key(p, c, innermost(p));
 }
 
-static vlk__cursor parse_element(vlk__parser *p, vlk__cursor c)
+static vlk__place parse_element(vlk__parser *p, vlk__place c)
 {
-    vlk__cursor after = start_value(p, c, 0);
+    vlk__place after = start_value(p, c, 0);
     return after.at ? after : vlk__recover_element(p, c, innermost(p));
 }
 
 /* Takes a gap, or else an item or a closer. */
-static vlk__cursor parse_item(vlk__parser *p, vlk__cursor c)
+static vlk__place parse_item(vlk__parser *p, vlk__place c)
 {
-    vlk__cursor token = vlk__skip_gap(p, c, innermost(p));
+    vlk__place token = vlk__skip_gap(p, c, innermost(p));
     if (token.at != c.at)
         return token;
     if (token.byte == closer_of_innermost(p))
@@ -128,18 +128,18 @@ static vlk__cursor parse_item(vlk__parser *p, vlk__cursor c)
     return vlk__in_pairs(p) ? parse_pair(p, token) : parse_element(p, token);
 }
 
-static vlk__cursor parse_comma(vlk__parser *p, vlk__cursor c)
+static vlk__place parse_comma(vlk__parser *p, vlk__place c)
 {
     c = vlk__skip_gap(p, c, innermost(p));
     if (c.byte == ',')
-        c = vlk__cursor_at(c.at + 1);
+        c = vlk__place_at(c.at + 1);
     else if (c.byte != ']')
         c = vlk__recover_comma(p, c, innermost(p));
     p->expected = VLK_EXPECT_ITEM;
     return c;
 }
 
-static vlk__cursor take_step(vlk__parser *p, vlk__cursor c)
+static vlk__place take_step(vlk__parser *p, vlk__place c)
 {
     switch (p->expected) {
     case VLK_EXPECT_VALUE:
@@ -154,7 +154,7 @@ static vlk__cursor take_step(vlk__parser *p, vlk__cursor c)
 
 /* ---- The document ---- */
 
-vlk__cursor vlk__parse_stray(vlk__parser *p, vlk__cursor c)
+vlk__place vlk__parse_stray(vlk__parser *p, vlk__place c)
 {
     size_t depth = p->depth;
     size_t siblings = (size_t)(p->id_top - p->id_first);
@@ -192,8 +192,8 @@ bool vlk__parse(vlk__parser *p)
     p->words[p->used++] = 0;
     p->doc->parsed_root = (uint32_t)p->used;
 
-    vlk__cursor c = vlk__skip_gap(p, vlk__cursor_at(p->text + (p->doc->has_bom ? 3 : 0)), 0);
-    vlk__cursor after;
+    vlk__place c = vlk__skip_gap(p, vlk__place_at(p->text + (p->doc->has_bom ? 3 : 0)), 0);
+    vlk__place after;
     while (!(after = vlk__parse_stray(p, c)).at)
         if (!(c = vlk__recover_root(p, c)).at)
             return false;

@@ -19,10 +19,10 @@
 
 /* A place in the text and the byte that stood there, which a NUL may have replaced. `at` is
  * NULL where a step found nothing of the kind it reads, or parsing has stopped. */
-typedef struct vlk__cursor {
+typedef struct vlk__place {
     char *at;
     ptrdiff_t byte; /* a whole register, so that no padding is carried along */
-} vlk__cursor;
+} vlk__place;
 
 enum {
     /* The fast path reads as many numbers at once as fit in 64 bytes, with ", " after each. */
@@ -48,7 +48,7 @@ typedef enum vlk__expected {
 struct vlk__parser;
 
 /* Reads on from `c` inside a container, for as long as it can. See fast_path.h. */
-typedef vlk__cursor vlk__fast_path(struct vlk__parser *p, vlk__cursor c);
+typedef vlk__place vlk__fast_path(struct vlk__parser *p, vlk__place c);
 
 typedef struct vlk__listener {
     vlk__fault_handler handler;
@@ -100,9 +100,9 @@ typedef struct vlk__parser {
     uint32_t stack_ids[VLK_STACK_IDS];
 } vlk__parser;
 
-VLK_INLINE vlk__cursor vlk__cursor_at(char *at)
+VLK_INLINE vlk__place vlk__place_at(char *at)
 {
-    return (vlk__cursor){at, *at};
+    return (vlk__place){at, *at};
 }
 
 VLK_INLINE uint32_t vlk__offset(const vlk__parser *p, const char *at)
@@ -111,12 +111,12 @@ VLK_INLINE uint32_t vlk__offset(const vlk__parser *p, const char *at)
 }
 
 /* The tokenizer deals in const pointers. */
-VLK_INLINE vlk__cursor vlk__cursor_to(const vlk__parser *p, const char *at)
+VLK_INLINE vlk__place vlk__place_to(const vlk__parser *p, const char *at)
 {
-    return vlk__cursor_at(p->text + (at - p->text));
+    return vlk__place_at(p->text + (at - p->text));
 }
 
-#define VLK_NOWHERE ((vlk__cursor){NULL, 0})
+#define VLK_NOWHERE ((vlk__place){NULL, 0})
 
 /* As many words as real files of this size need. */
 VLK_INLINE uint64_t vlk__plausible_words(uint64_t text_size)
@@ -135,7 +135,7 @@ VLK_INLINE bool vlk__in_pairs(const vlk__parser *p)
 /* Builds the nodes of a document whose first chunk was taken. Returns false if it stopped. */
 bool vlk__parse(vlk__parser *p);
 /* A Value that goes in no container. */
-vlk__cursor vlk__parse_stray(vlk__parser *p, vlk__cursor c);
+vlk__place vlk__parse_stray(vlk__parser *p, vlk__place c);
 vlk__fast_path *vlk__fast_path_for(const vlk__scanner *scanner);
 
 /* ---- fast_basic.c, and fast_avx2.c in a build that has such vectors ---- */
@@ -153,7 +153,7 @@ bool vlk__take_all_chunks(vlk__parser *p);
 /* ---- gap.c ---- */
 
 /* Returns the next token's place, and marks the container if there was a comment or blank line. */
-vlk__cursor vlk__skip_gap(vlk__parser *p, vlk__cursor c, uint32_t container);
+vlk__place vlk__skip_gap(vlk__parser *p, vlk__place c, uint32_t container);
 
 /* ---- build.c; `at` tells how far parsing has come ---- */
 
@@ -164,9 +164,9 @@ bool vlk__reserve_item(vlk__parser *p, const char *at);
 void vlk__finish_building(vlk__parser *p);
 
 /* These leave room for a Value. `head` has the flags that the node is to have. */
-vlk__cursor vlk__build_string(vlk__parser *p, char *open, uint32_t head, uint32_t container);
-vlk__cursor vlk__build_bare(vlk__parser *p, char *start, uint32_t head);
-vlk__cursor vlk__build_key(vlk__parser *p, char *start);
+vlk__place vlk__build_string(vlk__parser *p, char *open, uint32_t head, uint32_t container);
+vlk__place vlk__build_bare(vlk__parser *p, char *start, uint32_t head);
+vlk__place vlk__build_key(vlk__parser *p, char *start);
 /* Adds a Pair's Value that stands for one that could not be read. */
 bool vlk__build_placeholder(vlk__parser *p, const char *at, uint32_t head);
 
@@ -181,14 +181,14 @@ VLK_COLD void vlk__stop_for_depth(vlk__parser *p, const char *opener);
 /* ---- recover.c ---- */
 
 /* Each is called where the thing it names should have been, and returns where to look again. A
- * cursor whose byte is the container's closer ends the container. */
-VLK_COLD vlk__cursor vlk__recover_element(vlk__parser *p, vlk__cursor c, uint32_t container);
-VLK_COLD vlk__cursor vlk__recover_comma(vlk__parser *p, vlk__cursor c, uint32_t container);
-VLK_COLD vlk__cursor vlk__recover_key(vlk__parser *p, vlk__cursor c, uint32_t container);
-VLK_COLD vlk__cursor vlk__recover_root(vlk__parser *p, vlk__cursor c);
+ * place whose byte is the container's closer ends the container. */
+VLK_COLD vlk__place vlk__recover_element(vlk__parser *p, vlk__place c, uint32_t container);
+VLK_COLD vlk__place vlk__recover_comma(vlk__parser *p, vlk__place c, uint32_t container);
+VLK_COLD vlk__place vlk__recover_key(vlk__parser *p, vlk__place c, uint32_t container);
+VLK_COLD vlk__place vlk__recover_root(vlk__parser *p, vlk__place c);
 /* This one adds a placeholder if it gives up on the Pair's Value. */
-VLK_COLD vlk__cursor vlk__recover_value(vlk__parser *p, vlk__cursor c, const char *key,
-                                        uint32_t head);
-VLK_COLD void vlk__recover_end(vlk__parser *p, vlk__cursor c);
+VLK_COLD vlk__place vlk__recover_value(vlk__parser *p, vlk__place c, const char *key,
+                                       uint32_t head);
+VLK_COLD void vlk__recover_end(vlk__parser *p, vlk__place c);
 
 #endif

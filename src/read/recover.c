@@ -7,7 +7,7 @@
 
 /* ---- Moving on ---- */
 
-static vlk__lexeme token_at_cursor(vlk__parser *p, vlk__cursor c)
+static vlk__lexeme token_at_cursor(vlk__parser *p, vlk__place c)
 {
     vlk__take_all_chunks(p);
     /* A document with a fault is never handed out as text, so a terminator may be undone. */
@@ -20,28 +20,28 @@ static vlk_text spelling_of(vlk__lexeme token)
     return vlk__text_between(token.start, token.end);
 }
 
-static vlk__cursor resume_at(vlk__parser *p, const char *at)
+static vlk__place resume_at(vlk__parser *p, const char *at)
 {
-    return p->stopped ? VLK_NOWHERE : vlk__skip_gap(p, vlk__cursor_to(p, at), 0);
+    return p->stopped ? VLK_NOWHERE : vlk__skip_gap(p, vlk__place_to(p, at), 0);
 }
 
 /* A fault in the next token of the same line is taken for part of this one, and not reported. */
-static vlk__cursor resume_quietly(vlk__parser *p, const char *at)
+static vlk__place resume_quietly(vlk__parser *p, const char *at)
 {
-    vlk__cursor next = resume_at(p, at);
+    vlk__place next = resume_at(p, at);
     if (next.at && !vlk__text_has(vlk__text_between(at, next.at), '\n'))
         p->recovery.quiet_at = next.at;
     return next;
 }
 
-static vlk__cursor skip_bad_token(vlk__parser *p, vlk__lexeme token)
+static vlk__place skip_bad_token(vlk__parser *p, vlk__lexeme token)
 {
     vlk__report_bad_token(p, token);
     bool runs_on = token.error == VLK_LEX_UNCLOSED_STRING || token.error == VLK_LEX_BAD_ESCAPE ||
                    token.error == VLK_LEX_UNCLOSED_COMMENT || token.error == VLK_LEX_UNCLOSED_KEY;
     for (const char *at = token.start; runs_on && at < token.end; at++)
         p->recovery.nesting_is_lost |= vlk__is_closer(*at) || *at == '{' || *at == '[';
-    vlk__cursor next = resume_quietly(p, token.end);
+    vlk__place next = resume_quietly(p, token.end);
     if (token.error == VLK_LEX_UNCLOSED_STRING && next.byte != ':')
         p->recovery.quiet_at = next.at;
     return next;
@@ -52,14 +52,14 @@ static bool is_between_tokens(vlk__lexeme token)
     return token.error >= VLK_LEX_HASH_COMMENT;
 }
 
-static vlk__cursor skip_between_tokens(vlk__parser *p, vlk__lexeme token)
+static vlk__place skip_between_tokens(vlk__parser *p, vlk__lexeme token)
 {
     bool is_conflict = token.error == VLK_LEX_CONFLICT;
     if (!is_conflict || !p->recovery.in_conflict)
         vlk__report_bad_token(p, token);
     if (is_conflict)
         p->recovery.in_conflict = *token.start == '<';
-    vlk__cursor next = resume_at(p, token.end);
+    vlk__place next = resume_at(p, token.end);
     if (next.at == token.end && vlk__lex(next.at, p->end).error == token.error)
         p->recovery.quiet_at = next.at;
     return next;
@@ -84,7 +84,7 @@ static const char *end_of_value(const char *at, const char *end)
 }
 
 /* Reads a Value that belongs nowhere, for the sake of the faults inside it. */
-static vlk__cursor skip_value(vlk__parser *p, vlk__cursor c)
+static vlk__place skip_value(vlk__parser *p, vlk__place c)
 {
     /* Recovery's frames are large, so only a few of them may stand between the parser's. */
     enum {
@@ -93,7 +93,7 @@ static vlk__cursor skip_value(vlk__parser *p, vlk__cursor c)
     if (p->recovery.stray_depth == DEEPEST_STRAY)
         return resume_quietly(p, end_of_value(c.at, p->end));
     p->recovery.stray_depth++;
-    vlk__cursor after = p->stopped ? VLK_NOWHERE : vlk__parse_stray(p, c);
+    vlk__place after = p->stopped ? VLK_NOWHERE : vlk__parse_stray(p, c);
     p->recovery.stray_depth--;
     if (!after.at)
         return VLK_NOWHERE;
@@ -115,11 +115,11 @@ static char closer_of(const vlk__parser *p, uint32_t container)
 }
 
 /* Ends the container and leaves the token at `next` to the one around it. */
-static vlk__cursor close_before(const vlk__parser *p, const char *next, uint32_t container)
+static vlk__place close_before(const vlk__parser *p, const char *next, uint32_t container)
 {
     if (p->stopped)
         return VLK_NOWHERE;
-    return (vlk__cursor){p->text + (next - p->text) - 1, closer_of(p, container)};
+    return (vlk__place){p->text + (next - p->text) - 1, closer_of(p, container)};
 }
 
 /* Counts the closers in the rest of the file beyond those that it needs. Above 0, one is extra;
@@ -169,7 +169,7 @@ static void report_unclosed(vlk__parser *p, vlk__lexeme token, uint32_t containe
         vlk__report_fault(p, &fault, token.start, token);
 }
 
-static vlk__cursor handle_wrong_closer(vlk__parser *p, vlk__lexeme token, uint32_t container)
+static vlk__place handle_wrong_closer(vlk__parser *p, vlk__lexeme token, uint32_t container)
 {
     report_unclosed(p, token, container);
     if (p->stopped)
@@ -184,7 +184,7 @@ static vlk__cursor handle_wrong_closer(vlk__parser *p, vlk__lexeme token, uint32
     return close_before(p, is_missing ? token.start : token.end, container);
 }
 
-static vlk__cursor handle_end(vlk__parser *p, vlk__lexeme token, uint32_t container)
+static vlk__place handle_end(vlk__parser *p, vlk__lexeme token, uint32_t container)
 {
     const char *opener = opener_of(p, container);
     vlk__fault fault;
@@ -199,11 +199,11 @@ static vlk__cursor handle_end(vlk__parser *p, vlk__lexeme token, uint32_t contai
     return close_before(p, token.start, container);
 }
 
-typedef vlk__cursor token_handler(vlk__parser *p, vlk__lexeme token, uint32_t container);
+typedef vlk__place token_handler(vlk__parser *p, vlk__lexeme token, uint32_t container);
 
 /* Deals with what means the same in both kinds of container, and leaves the rest to `handle`. */
-static vlk__cursor recover_item(vlk__parser *p, vlk__cursor c, uint32_t container,
-                                token_handler *handle)
+static vlk__place recover_item(vlk__parser *p, vlk__place c, uint32_t container,
+                               token_handler *handle)
 {
     if (p->stopped)
         return VLK_NOWHERE;
@@ -219,7 +219,7 @@ static vlk__cursor recover_item(vlk__parser *p, vlk__cursor c, uint32_t containe
 
 /* ---- ValueArrays ---- */
 
-static vlk__cursor handle_key_among_values(vlk__parser *p, vlk__lexeme token, uint32_t container)
+static vlk__place handle_key_among_values(vlk__parser *p, vlk__lexeme token, uint32_t container)
 {
     if (p->depth > 1 && *spare_closers(p, token.start) < 0) {
         report_unclosed(p, token, container);
@@ -236,7 +236,7 @@ static vlk__cursor handle_key_among_values(vlk__parser *p, vlk__lexeme token, ui
     return resume_at(p, token.end);
 }
 
-static vlk__cursor handle_non_value(vlk__parser *p, vlk__lexeme token, uint32_t container)
+static vlk__place handle_non_value(vlk__parser *p, vlk__lexeme token, uint32_t container)
 {
     if (token.kind == VLK_TOKEN_KEY)
         return handle_key_among_values(p, token, container);
@@ -247,16 +247,16 @@ static vlk__cursor handle_non_value(vlk__parser *p, vlk__lexeme token, uint32_t 
         vlk__report_fault(p, &fault, token.start, token);
         return resume_quietly(p, token.end);
     }
-    vlk__cursor c = skip_bad_token(p, token);
+    vlk__place c = skip_bad_token(p, token);
     return c.byte == ',' ? resume_at(p, c.at + 1) : c;
 }
 
-vlk__cursor vlk__recover_element(vlk__parser *p, vlk__cursor c, uint32_t container)
+vlk__place vlk__recover_element(vlk__parser *p, vlk__place c, uint32_t container)
 {
     return recover_item(p, c, container, handle_non_value);
 }
 
-vlk__cursor vlk__recover_comma(vlk__parser *p, vlk__cursor c, uint32_t container)
+vlk__place vlk__recover_comma(vlk__parser *p, vlk__place c, uint32_t container)
 {
     vlk__lexeme token = token_at_cursor(p, c);
     while (is_between_tokens(token)) {
@@ -298,8 +298,8 @@ static bool find_foreign_key(const vlk__parser *p, vlk__lexeme token, vlk_text *
     return name->size > 0 && sign < p->end && (*sign == ':' || *sign == '=') && !is_next_key;
 }
 
-static vlk__cursor handle_foreign_key(vlk__parser *p, vlk__lexeme token, vlk_text name,
-                                      const char *rest, uint32_t container)
+static vlk__place handle_foreign_key(vlk__parser *p, vlk__lexeme token, vlk_text name,
+                                     const char *rest, uint32_t container)
 {
     vlk__fault fault;
     vlk__describe_fault(&fault, "foreign-key", "found %s where a key should be",
@@ -307,14 +307,14 @@ static vlk__cursor handle_foreign_key(vlk__parser *p, vlk__lexeme token, vlk_tex
     vlk__hint(&fault, "a key has a colon on each side: write :%s:", vlk__snippet(name).string);
     vlk__report_fault(p, &fault, token.start, token);
     /* Going back into an enormous word, for each sign in it, would be quadratic. */
-    vlk__cursor c = resume_quietly(p, token.end - rest > VLK_HINT_SIZE ? token.end : rest);
+    vlk__place c = resume_quietly(p, token.end - rest > VLK_HINT_SIZE ? token.end : rest);
     if (c.at && starts_value(vlk__lex(c.at, p->end)))
         c = skip_value(p, c);
     p->recovery.foreign_container = container;
     return c;
 }
 
-static vlk__cursor handle_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
+static vlk__place handle_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
 {
     vlk__fault fault;
     vlk__describe_fault(&fault, "stray-comma", "found a comma in an object");
@@ -322,7 +322,7 @@ static vlk__cursor handle_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
                           ? "write a fraction as 1.5, and a list as [1, 5]"
                           : "an object has no commas between its entries; remove it");
     vlk__hint_from_digits(p, &fault, comma);
-    ptrdiff_t next = vlk__skip_gap(p, vlk__cursor_to(p, comma.end), 0).byte;
+    ptrdiff_t next = vlk__skip_gap(p, vlk__place_to(p, comma.end), 0).byte;
     if (next == '{' || next == '[' || next == ']')
         report_misplaced(p, &fault, comma);
     else
@@ -330,7 +330,7 @@ static vlk__cursor handle_comma_among_pairs(vlk__parser *p, vlk__lexeme comma)
     return resume_quietly(p, comma.end);
 }
 
-static vlk__cursor handle_non_key(vlk__parser *p, vlk__lexeme token, uint32_t container)
+static vlk__place handle_non_key(vlk__parser *p, vlk__lexeme token, uint32_t container)
 {
     vlk_text name;
     const char *rest = NULL;
@@ -354,10 +354,10 @@ static vlk__cursor handle_non_key(vlk__parser *p, vlk__lexeme token, uint32_t co
     else
         vlk__report_fault(p, &fault, token.start, token);
     return token.error ? resume_quietly(p, token.end)
-                       : skip_value(p, vlk__cursor_to(p, token.start));
+                       : skip_value(p, vlk__place_to(p, token.start));
 }
 
-vlk__cursor vlk__recover_key(vlk__parser *p, vlk__cursor c, uint32_t container)
+vlk__place vlk__recover_key(vlk__parser *p, vlk__place c, uint32_t container)
 {
     return recover_item(p, c, container, handle_non_key);
 }
@@ -370,7 +370,7 @@ static vlk__snippet_text terminated_key_name(const vlk__parser *p, const char *k
     return vlk__snippet(vlk__text_between(key + 1, vlk__lex(key, p->end).end - 1));
 }
 
-vlk__cursor vlk__recover_value(vlk__parser *p, vlk__cursor c, const char *key, uint32_t head)
+vlk__place vlk__recover_value(vlk__parser *p, vlk__place c, const char *key, uint32_t head)
 {
     if (p->stopped)
         return VLK_NOWHERE;
@@ -402,7 +402,7 @@ vlk__cursor vlk__recover_value(vlk__parser *p, vlk__cursor c, const char *key, u
 
 /* ---- Around the root ---- */
 
-vlk__cursor vlk__recover_root(vlk__parser *p, vlk__cursor c)
+vlk__place vlk__recover_root(vlk__parser *p, vlk__place c)
 {
     if (p->stopped)
         return VLK_NOWHERE;
@@ -440,7 +440,7 @@ vlk__cursor vlk__recover_root(vlk__parser *p, vlk__cursor c)
     return VLK_NOWHERE;
 }
 
-void vlk__recover_end(vlk__parser *p, vlk__cursor c)
+void vlk__recover_end(vlk__parser *p, vlk__place c)
 {
     vlk__lexeme token = token_at_cursor(p, c);
     while (is_between_tokens(token) && (c = skip_between_tokens(p, token)).at)

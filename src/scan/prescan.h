@@ -1,6 +1,6 @@
 /* The first pass over a document, for any instruction set.
  *
- * It works a stretch at a time, from one mark to the next. One loop copies the stretch and notes
+ * It works a stretch at a time, from one mark to the next. One loop copies the stretch and finds
  * the blocks that are not ASCII; another validates just those while they are still in the cache.
  * So no branch depends on a single block, which text in mixed scripts would make unpredictable. */
 #ifndef VLK_SCAN_PRESCAN_H

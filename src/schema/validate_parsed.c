@@ -10,7 +10,7 @@ VLK_INLINE bool is_plain_real(const vlk__schema_type *type, const vlk_doc *doc,
                               const uint32_t *node)
 {
     double number = 0;
-    return vlk__has_short_number(*node) &&
+    return vlk__is_known_number(*node) &&
            (!type->bounded || (vlk__parsed_double(doc, node, &number) &&
                                number >= type->as.real.least && number <= type->as.real.most));
 }
@@ -57,7 +57,7 @@ VLK_INLINE bool check_parsed_scalar(vlk__validator *validator, const vlk__schema
         return is_plain_integer(type, doc, node);
     if ((type->kind != VLK_SCHEMA_ID && type->kind != VLK_SCHEMA_REFERENCE) ||
         !(type->item ? is_plain_integer(type->item, doc, node)
-                     : quoted || vlk__has_short_number(*node)))
+                     : quoted || vlk__is_known_number(*node)))
         return false;
     vlk__list_id(validator, type, vlk__parsed_text(doc, id));
     return true;

@@ -45,7 +45,7 @@ VLK_AVX2_TARGET static vlk_inline_number avx2_long_decimal(const char *text, uin
 vlk_inline_number vlk_inline_decimal(const char *text, uint32_t head)
 {
     size_t size = head >> VLK_HEAD_SIZE_SHIFT;
-    if (size > VLK_SHORT_NUMBER_SIZE && VLK_LIKELY(vlk__has_short_number(head))) {
+    if (size > VLK_SHORT_NUMBER_SIZE && VLK_LIKELY(vlk__is_known_number(head))) {
 #if defined(VLK_AVX2)
         if (VLK_LIKELY(vlk__has_avx2()))
             return avx2_long_decimal(text, head);
@@ -116,7 +116,7 @@ bool vlk__read_decimals(const vlk_doc *doc, uint64_t ref, vlk_type type, void *o
     if (!node)
         return false;
     for (size_t i = 0; i < count; i++)
-        if (!vlk__has_short_number(node[VLK_SCALAR_WORDS * i]))
+        if (!vlk__is_known_number(node[VLK_SCALAR_WORDS * i]))
             return read_unchecked_numbers(doc, node, type, out, count);
     if (type == VLK_FLOAT) {
         read_float_decimals(doc, node, out, count);

@@ -97,7 +97,6 @@ struct vlk_doc {
 
     vlk_style style;
     bool has_bom, has_crlf, has_last_newline;
-    bool has_indexed_repeats; /* a parsed PairArray with a key index has a key twice */
     /* The text was translated from JSON. No file has it, so Values have no positions, and the
      * document is always formatted when written. */
     bool is_translated;

@@ -167,7 +167,7 @@ VLK_INLINE uint32_t vlk__element_bits(size_t index, size_t distance)
 }
 
 /* Whether the parser saw a number that fits a float, so that reading it cannot fail. */
-VLK_INLINE bool vlk__has_short_number(uint32_t head)
+VLK_INLINE bool vlk__is_known_number(uint32_t head)
 {
     return (head & ~(uint32_t)VLK_HEAD_NO_NUMBER & VLK_HEAD_FIELD << VLK_HEAD_FRACTION_SHIFT) != 0;
 }

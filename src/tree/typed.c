@@ -1,9 +1,8 @@
+/* Reading TrueValues as C values of any type, and spelling those values. */
 #include "tree/typed.h"
 
 #include "number/short_decimal.h"
 #include "tree/image_number.h"
-
-#include <math.h>
 
 #undef vlk_get
 
@@ -206,6 +205,12 @@ vlk_code vlk_get_array(vlk_value array, vlk_type type, void *out, size_t count)
     return vlk__get_any_array(array, type, out, count);
 }
 
+/* Not isnan, which -ffinite-math-only makes false. */
+static bool has_nan_bits(vlk__ieee format, uint64_t bits)
+{
+    return (bits & ~vlk__ieee_sign(format)) > vlk__ieee_infinity(format);
+}
+
 bool vlk__reads_as(const vlk_doc *doc, uint64_t ref, vlk_type type, const void *from)
 {
     any_value held = {.uint64 = 0};
@@ -214,8 +219,10 @@ bool vlk__reads_as(const vlk_doc *doc, uint64_t ref, vlk_type type, const void *
     if (vlk__read_value(doc, ref, type, &held) != VLK_OK)
         return false;
     return held.uint64 == wanted.uint64 ||
-           (type == VLK_FLOAT && isnan(held.single) && isnan(wanted.single)) ||
-           (type == VLK_DOUBLE && isnan(held.wide) && isnan(wanted.wide));
+           (type == VLK_FLOAT && has_nan_bits(VLK_IEEE_FLOAT, held.uint32) &&
+            has_nan_bits(VLK_IEEE_FLOAT, wanted.uint32)) ||
+           (type == VLK_DOUBLE && has_nan_bits(VLK_IEEE_DOUBLE, held.uint64) &&
+            has_nan_bits(VLK_IEEE_DOUBLE, wanted.uint64));
 }
 
 size_t vlk__print_value(vlk_type type, const void *from, char out[VLK_NUMBER_ROOM])

@@ -30,7 +30,8 @@ VLK_INLINE bool vlk__parsed_double(const vlk_doc *doc, const uint32_t *node, dou
         return !(*node & VLK_HEAD_COPIED) &&
                vlk__in_place_double(doc->text + node[VLK_WORD_OFFSET], *node, out);
     if (VLK_EXACT_DOUBLES)
-        *out = node[VLK_WORD_DIGITS] / doc->divisors[*node >> VLK_HEAD_FRACTION_SHIFT & 31];
+        *out = vlk__divide(node[VLK_WORD_DIGITS],
+                           doc->divisors[(*node >> VLK_HEAD_FRACTION_SHIFT) % VLK_INLINE_DIVISORS]);
     return VLK_EXACT_DOUBLES;
 }
 
@@ -71,7 +72,7 @@ vlk_code vlk__get_any_array(vlk_value array, vlk_type type, void *out, size_t co
 
 /* A shortcut for vlk__read_array, which takes any handle's ref and any arguments. Returns false,
  * with `out` untouched, for anything but a parsed array of `count` numbers, which are few
- * or else all short. */
+ * or else all known to the parser. */
 bool vlk__read_decimals(const vlk_doc *doc, uint64_t ref, vlk_type type, void *out, size_t count);
 
 /* Whether the Value reads as exactly this C value. Any NaN counts as any other. */

@@ -1,3 +1,4 @@
+// RapidJSON's part.
 #include "rapidjson_side.hpp"
 
 #include <algorithm>

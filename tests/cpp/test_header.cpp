@@ -221,6 +221,18 @@ Test(cpp, a_list_is_read_whole_or_not_at_all)
                      "{}[3] is a TrueValue, not a ValueArray\n");
 }
 
+Test(cpp, range_for_goes_on_after_a_removal_and_leaves_out_what_it_appends)
+{
+    vlk::Document doc = vlk::Document::Read("[1, 2, 3]");
+    std::string seen;
+    for (vlk::Value item : doc.Root()) {
+        seen += vlk_get_text(item.Handle()).data;
+        doc.Root().Push() = 9;
+        vlk_remove(item.Handle());
+    }
+    expect(seen, "123");
+}
+
 Test(cpp, range_for_gives_pairs_in_order)
 {
     vlk::Document doc = vlk::Document::Read("{:B: 1 :A: 2}");

@@ -13,7 +13,7 @@ typedef enum storage {
     STORAGES
 } storage;
 
-/* Called with each item, once its text is noted. */
+/* Called with each item, once its text is recorded. */
 typedef void edit(vlk_value item, char name);
 
 /* Walks the Value at :Items:, and joins the first letter of each item's text. */

@@ -1,3 +1,4 @@
+/* The Explorer's steps, readers and messages. */
 #include "support/documents.h"
 
 #include <criterion/redirect.h>

@@ -119,16 +119,16 @@ static inline bool plain_digits_agree(vlk_text text, const char *string)
     char plain[VLK_PLAIN_DIGITS_ROOM];
     size_t size = 0;
     uint64_t magnitude = 0;
-    vlk_code whole = expected_magnitude(string, &magnitude);
+    vlk_code as_integer = expected_magnitude(string, &magnitude);
     vlk_code code = vlk__plain_digits(text, plain, &size);
-    if (whole == VLK_ERROR_TYPE || !strpbrk(string, "xeE"))
+    if (as_integer == VLK_ERROR_TYPE || !strpbrk(string, "xeE"))
         return code == VLK_ERROR_TYPE;
     if (code != VLK_OK)
         return code == VLK_ERROR_RANGE && isinf(strtod(string, NULL));
     const char *digits = plain + (plain[0] == '-');
     return strspn(digits, "0123456789") == size - (size_t)(digits - plain) && plain[size] == '\0' &&
            bits_of(strtod(plain, NULL)) == bits_of(strtod(string, NULL)) &&
-           (whole != VLK_OK || strtoull(digits, NULL, 10) == magnitude);
+           (as_integer != VLK_OK || strtoull(digits, NULL, 10) == magnitude);
 }
 
 /* `string` is the same text with a NUL after it, or any other non-number if the text holds one. */

@@ -1,3 +1,4 @@
+/* Numbers under a locale with a decimal comma. */
 #include "base/text.h"
 #include "number/number.h"
 

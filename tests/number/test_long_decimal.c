@@ -1,3 +1,4 @@
+/* The quick reader of long numbers. */
 #include "number/long_cases.h"
 
 Test(number_long, reads_long_decimals_exactly_whatever_surrounds_them)

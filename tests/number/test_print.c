@@ -1,3 +1,4 @@
+/* Printing numbers, against the C library. */
 #include "number/oracle.h"
 #include "number/powers.h"
 #include "support/random.h"

@@ -1,3 +1,4 @@
+/* Reading numbers, against the C library. */
 #include "number/oracle.h"
 #include "support/random.h"
 

@@ -1,3 +1,4 @@
+/* The quick reader of short numbers. */
 #include "number/short_cases.h"
 
 Test(number_short, takes_exactly_the_short_decimals_whatever_surrounds_them)

@@ -65,8 +65,8 @@ static void append_number(test_random *random, vlk_buffer *text, const char *quo
     append(text, vlk__text(quote));
 }
 
-/* Lines as the shortcuts expect them, with keys, strings, margins and rows on both sides of the
- * sizes at which they give up. */
+/* Lines as the fast path expects them, with keys, strings, indentation and vectors on both sides of
+ * the sizes at which it gives up. */
 static void make_usual_lines(test_random *random, vlk_buffer *text)
 {
     const char *quote = random_chance(random, 30) ? "'" : "";
@@ -102,6 +102,66 @@ static void make_usual_lines(test_random *random, vlk_buffer *text)
         }
     }
     append(text, VLK_LITERAL("}"));
+}
+
+/* A Value as a packed file has it, with several items to a line. */
+static void append_packed(test_random *random, vlk_buffer *text, size_t depth,
+                          const char *line_break)
+{
+    static const char *const words[] = {
+        "true", "false",    "null",         "0",      "7",     "12345678", "123456789",
+        "1e5",  "-2.5E-10", "1e+123456789", "0x1F",   "inf",   "\"\"",     "\"a\\/\\t\"",
+        "'a'",  "'nan'",    "'5'",          "'-1.5'", "'1e3'", "[]",       "{}"};
+    size_t choice = random_below(random, depth < 4 ? 10 : 6);
+    if (depth > 0 && choice < 6) {
+        if (choice < 3)
+            append_number(random, text, "");
+        else
+            append(text, vlk__text(words[random_below(random, sizeof words / sizeof *words)]));
+        return;
+    }
+    bool is_pairs = choice % 2;
+    bool is_numbers = !is_pairs && random_chance(random, 40);
+    char run[160];
+    append(text, vlk__text(is_pairs ? "{" : "["));
+    size_t count = random_below(random, random_chance(random, 15) ? 40 : 6);
+    for (size_t i = 0; i < count; i++) {
+        if (random_chance(random, 25)) {
+            append(text, vlk__text(line_break));
+            append(text, (vlk_text){memset(run, ' ', sizeof run), depth * 12});
+        } else if (i > 0) {
+            append(text, VLK_LITERAL(" "));
+        }
+        if (is_pairs) {
+            append(text, VLK_LITERAL(":"));
+            append(text, (vlk_text){
+                             memset(run, "k1k*"[i % 4], sizeof run),
+                             1 + random_below(random, random_chance(random, 10) ? sizeof run : 8)});
+            append(text, VLK_LITERAL(": "));
+        }
+        if (is_numbers)
+            append_number(random, text, "");
+        else
+            append_packed(random, text, depth + 1, line_break);
+        append(text, vlk__text(is_pairs || (i + 1 == count && count % 3) ? "" : ","));
+    }
+    append(text, vlk__text(is_pairs ? "}" : "]"));
+}
+
+Test(properties, every_width_of_vector_reads_packed_text_and_its_slips_alike)
+{
+    static const char slips[] = "[]{}>,, ..--'\"\\e:\n0/";
+    test_random random = {5};
+    vlk_buffer text = {0};
+    for (int i = 0; i < 400; i++) {
+        text.size = 0;
+        append_packed(&random, &text, 0, i % 3 ? "\n" : "\r\n");
+        for (size_t faults = i % 2 ? 0 : 1 + text.size / 300; faults > 0; faults--)
+            text.data[random_below(&random, text.size)] =
+                slips[random_below(&random, sizeof slips - 1)];
+        check_vectors(buffer_text(&text));
+    }
+    vlk_buffer_free(&text);
 }
 
 Test(properties, every_width_of_vector_reads_the_usual_lines_and_their_slips_alike)

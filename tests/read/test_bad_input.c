@@ -126,12 +126,12 @@ Test(bad_input, text_past_the_size_limit_is_refused_before_anything_is_allocated
 /* The nodes outgrow their block in the middle of another kind of token for each count. */
 Test(bad_input, running_out_of_memory_in_any_token_is_an_error)
 {
-    static const char *const pieces[] = {"[1,[]],", "{:\"A\":1},", "\"\\n\",", "1/**/,", "{:A:1},"};
-    for (size_t i = 0; i < COUNT_OF(pieces) * 20; i++) {
+    static const char *const items[] = {"[1,[]],", "{:\"A\":1},", "\"\\n\",", "1/**/,", "{:A:1},"};
+    for (size_t i = 0; i < COUNT_OF(items) * 20; i++) {
         test_text text = {0};
         append(&text, "[");
-        repeat(&text, "1,", i / COUNT_OF(pieces) * 10);
-        repeat(&text, pieces[i % COUNT_OF(pieces)], 10 + i);
+        repeat(&text, "1,", i / COUNT_OF(items) * 10);
+        repeat(&text, items[i % COUNT_OF(items)], 10 + i);
         append(&text, "]");
         vlk_code code = VLK_ERROR_MEMORY;
         for (size_t granted = 0; code == VLK_ERROR_MEMORY; granted++) {

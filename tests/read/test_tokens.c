@@ -1,3 +1,4 @@
+/* The public token stream. */
 #include "support/documents.h"
 
 DOCUMENT_SUITE(tokens);

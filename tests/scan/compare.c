@@ -1,3 +1,4 @@
+/* Holds each scanner to the plain one of oracle.c. */
 #include "compare.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+/* Holds the tests on sixteen bytes to loops over single bytes. */
 #include "compare.h"
 
 #include "scan/lanes.h"

@@ -1,3 +1,4 @@
+/* A scanner that goes byte by byte, for the others to be compared with. */
 #include "compare.h"
 
 #include <string.h>

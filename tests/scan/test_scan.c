@@ -1,3 +1,4 @@
+/* Every scanner that this processor can run. */
 #include "compare.h"
 
 #include <criterion/criterion.h>

@@ -1,5 +1,4 @@
-/* The parser's shortcuts for numbers, against the tokenizer, around the sizes where they give up.
- */
+/* The fast path's numbers, against the tokenizer and strtod, around the sizes where it gives up. */
 #include "support/random.h"
 
 #include <criterion/criterion.h>
@@ -14,7 +13,7 @@ static bool is_one_true_value(const char *word)
            token.text.size == strlen(word);
 }
 
-Test(shortcuts, accept_and_read_just_the_numbers_that_the_tokenizer_does)
+Test(fast_path, accepts_and_reads_just_the_numbers_that_the_tokenizer_does)
 {
     test_random random = {7};
     size_t accepted = 0;
@@ -28,9 +27,10 @@ Test(shortcuts, accept_and_read_just_the_numbers_that_the_tokenizer_does)
         if (random_below(&random, 2))
             word[0] = '-';
 
-        /* The second array is a row, as the first has reached that depth. */
-        char text[128];
-        int text_size = snprintf(text, sizeof text, "[[%s], [1, %s]]", word, word);
+        /* The second array is left to the fast path, as the first has reached that depth. */
+        char text[256];
+        int text_size = snprintf(text, sizeof text, "[[%s], [1, %s], [1, 2, 3, 4, %s], {:a: %s}]",
+                                 word, word, word, word);
         vlk_doc *doc = vlk_read(text, (size_t)text_size, NULL, NULL);
         cr_assert_eq(doc != NULL, is_one_true_value(word), "%s", word);
         if (!doc)
@@ -42,6 +42,8 @@ Test(shortcuts, accept_and_read_just_the_numbers_that_the_tokenizer_does)
                      word);
         cr_assert(vlk_ex_array(vlk_ex_at(root, 1), VLK_DOUBLE, row, 2));
         cr_assert_eq(row[1], strtod(word, NULL), "%s", word);
+        cr_assert_eq(vlk_ex_double(vlk_ex_path(root, "[2][4]"), 0.5), row[1], "%s", word);
+        cr_assert_eq(vlk_ex_double(vlk_ex_path(root, "[3].a"), 0.5), row[1], "%s", word);
         vlk_doc_free(doc);
     }
     cr_assert_gt(accepted, 5000);
