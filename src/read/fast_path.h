@@ -147,15 +147,15 @@ VLK_INLINE vlk__next vlk__fast_numbers(vlk__builder *b, bool quoted, const vlk__
 }
 
 /* The start of a ValueArray, where numbers can be decimals. */
-typedef struct vlk__vector {
+typedef struct vlk__array_start {
     const char *opener;
     uint64_t others; /* the bytes from the opener on that are no digits */
     size_t count;
     vlk__next next;
-} vlk__vector;
+} vlk__array_start;
 
 /* Reads the vector's next number and the separator after it. Returns whether it did both. */
-VLK_INLINE bool vlk__fast_component(vlk__builder *b, vlk__vector *vector, bool quoted,
+VLK_INLINE bool vlk__fast_component(vlk__builder *b, vlk__array_start *vector, bool quoted,
                                     const vlk__token_kernels *use)
 {
     size_t distance = vector->count == 0 ? 1 : (size_t)(b->at - vector->opener);
@@ -170,7 +170,7 @@ VLK_INLINE bool vlk__fast_component(vlk__builder *b, vlk__vector *vector, bool q
     return false;
 }
 
-VLK_INLINE void vlk__fast_components(vlk__builder *b, vlk__vector *vector, bool quoted,
+VLK_INLINE void vlk__fast_components(vlk__builder *b, vlk__array_start *vector, bool quoted,
                                      const vlk__token_kernels *use)
 {
     vector->others = vlk__non_digits_of_block(vector->opener, use);
@@ -193,7 +193,7 @@ VLK_INLINE bool vlk__may_open(const vlk__builder *b)
 VLK_INLINE vlk__next vlk__fast_open_values(vlk__builder *b, uint32_t head, vlk__next after,
                                            const vlk__token_kernels *use)
 {
-    vlk__vector vector = {.opener = b->at, .next = VLK_NEXT_ELEMENT};
+    vlk__array_start vector = {.opener = b->at, .next = VLK_NEXT_ELEMENT};
     vlk__fetch_ahead(b, b->at);
     vlk__start_container(b, head);
     if (vlk__may_start_digits(b->byte))
