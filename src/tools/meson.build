@@ -61,6 +61,7 @@ vlk = executable(
     'commands/lookup.c',
     'commands/main.c',
     'commands/merge.c',
+    'commands/patch.c',
     'commands/path_edit.c',
     'commands/rm.c',
     'commands/set.c',

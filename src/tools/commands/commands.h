@@ -15,6 +15,7 @@ subcommand_main run_rm;
 subcommand_main run_update;
 subcommand_main run_init;
 subcommand_main run_diff;
+subcommand_main run_patch;
 subcommand_main run_merge;
 subcommand_main run_infer;
 

@@ -7,9 +7,12 @@
 #include "tools/project/input.h"
 #include "tools/report/text_report.h"
 
+#include <valkor/patch.h>
+
 enum {
     FLAG_EXACT,
     FLAG_ID,
+    FLAG_PATCH,
     FLAG_QUIET,
     FLAG_COUNT
 };
@@ -17,6 +20,7 @@ enum {
 static const tool_flag flags[FLAG_COUNT] = {
     [FLAG_EXACT] = {"exact", 0, NULL, "count quoting, comments and {} against [] too"},
     [FLAG_ID] = {"id", 0, "KEY", "a key that identifies a list's elements; may repeat"},
+    [FLAG_PATCH] = {"patch", 0, NULL, "print a patch that turns A into B, for vlk patch"},
     [FLAG_QUIET] = {"quiet", 'q', NULL, "print nothing; only set the exit status"},
 };
 
@@ -128,10 +132,29 @@ static void compare_files(const loaded_file files[2], const tool_arguments *give
     vlk_buffer_free(&printer.text);
 }
 
+static void print_patch(const loaded_file files[2], const string_list *ids, tool_output *output)
+{
+    vlk_error error;
+    size_t steps = 0;
+    vlk_buffer text = {0};
+    vlk_write_options layout = {.pack = true, .max_depth = VLK_DEFAULT_MAX_DEPTH + VLK_PATCH_DEPTH};
+    vlk_doc *patch = vlk_make_patch(vlk_root(files[0].doc), vlk_root(files[1].doc),
+                                    &(vlk_patch_options){.id_keys = ids->items}, &steps, &error);
+    if (patch && vlk_write(patch, &text, &layout, &error))
+        print_and_free(&output->out, &text);
+    else
+        report_plain_error(output, &error, (vlk_text){0});
+    if (steps > 0)
+        output_raise(output, STATUS_FAULT);
+    vlk_buffer_free(&text);
+    vlk_doc_free(patch);
+}
+
 void run_diff(int argc, char **argv, tool_output *output)
 {
     tool_arguments given;
-    if (!flags_parse(&given, &diff, argc, argv, output) || !flags_operands(&given, 2))
+    if (!flags_parse(&given, &diff, argc, argv, output) || !flags_operands(&given, 2) ||
+        !flags_not_both(&given, FLAG_PATCH, FLAG_EXACT))
         return;
     char *const *paths = given.operands;
     if (is_standard_input(paths[0]) && is_standard_input(paths[1])) {
@@ -146,7 +169,10 @@ void run_diff(int argc, char **argv, tool_output *output)
     const tool_project *project =
         project_for_file(&projects, paths[!is_standard_input(paths[1])], output);
     string_list ids = id_keys_of(&given, FLAG_ID, project);
-    if (files[0].doc && files[1].doc && !project->broken)
+    bool can_compare = files[0].doc && files[1].doc && !project->broken;
+    if (can_compare && given.values[FLAG_PATCH] && !given.values[FLAG_QUIET])
+        print_patch(files, &ids, output);
+    else if (can_compare)
         compare_files(files, &given, &ids, output);
     string_list_free(&ids);
     project_set_free(&projects);

@@ -77,7 +77,7 @@ bool loaded_file_parse(loaded_file *file, const char *path, tool_output *output)
 {
     vlk_error error;
     vlk_text data = text_of(&file->contents);
-    vlk_options options = {.name = file->name, .style = file->style};
+    vlk_options options = {.name = file->name, .max_depth = file->max_depth, .style = file->style};
     file->doc = file->format->read(data.data, data.size, &options, &error);
     bool as_valkor = file->format->read == vlk_read;
     if (file->doc || (as_valkor && input_refuse_foreign(path, data, NULL, output)))

@@ -23,7 +23,8 @@ bool format_from_flag(const tool_arguments *parsed, size_t which, const file_for
 typedef struct loaded_file {
     const char *name; /* for messages */
     const file_format *format;
-    vlk_style style; /* that it is being converted to */
+    vlk_style style;  /* that it is being converted to */
+    size_t max_depth; /* 0 for the default */
     vlk_buffer contents;
     vlk_doc *doc;
 } loaded_file;

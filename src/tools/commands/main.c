@@ -19,6 +19,7 @@ static const subcommand subcommands[] = {
     {"rm", "remove the values at a path", run_rm},
     {"update", "make a file equal to another, keeping its comments", run_update},
     {"diff", "list the differences between two files, by path", run_diff},
+    {"patch", "apply a patch to a file, or check mods against each other", run_patch},
     {"merge", "merge two versions of a file, as a git merge driver", run_merge},
     {"infer", "print a schema that some files satisfy", run_infer},
     {"init", "set up a project, and git's merge driver", run_init},
