@@ -9,6 +9,7 @@ fuzz_targets = [
   'number',
   'schema',
   'parser',
+  'patch',
   'paths',
   'tokens',
 ]

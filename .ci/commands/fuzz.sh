@@ -17,7 +17,8 @@ compile fuzz "${targets[@]/#/fuzz/fuzz-}"
 
 rm -rf build/fuzz/seeds
 mkdir build/fuzz/seeds
-find samples tests/binary/golden -name '*.vlk*' -exec cp --backup=numbered -t build/fuzz/seeds {} +
+find samples tests/binary/golden tests/release/patches -name '*.vlk*' \
+    -exec cp --backup=numbered -t build/fuzz/seeds {} +
 export UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
 
 fuzz() {

@@ -107,6 +107,18 @@ check_release() {
     tests/embed/abi.sh check include "$libraries/libvalkor.so" "$released/tests/embed/abi.txt"
 }
 
+# A folder for each version of the format, whose files are never written again.
+check_patches() {
+    local patch
+    for patch in "$here"/patches/*/*.patch.vlk; do
+        vlk patch - "$patch" <"${patch%.patch.vlk}.before.vlk" >"$work/patched.vlk"
+        vlk diff "${patch%.patch.vlk}.after.vlk" "$work/patched.vlk" ||
+            fail "$patch applies differently"
+    done
+    echo "ok  patches of every version"
+}
+
+check_patches
 write_large_document
 mapfile -t releases <"$here/releases.txt"
 ((${#releases[@]})) || fail "releases.txt is empty"

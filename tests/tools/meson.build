@@ -22,6 +22,7 @@ test_areas += {
       'test_vlk_init.c',
       'test_vlk_many_files.c',
       'test_vlk_update.c',
+      'test_vlk_patch.c',
       'test_vlkcheck.c',
       'test_vlkfmt.c',
     ),
