@@ -17,7 +17,8 @@ extern "C" {
 typedef struct vlk_schema vlk_schema;
 
 /* These log every mistake at its position in the schema, and then return NULL. The schema keeps
- * nothing of `source`. Folders that it names start from that of the document's name. */
+ * nothing of `source`. Folders and imports that it names start from the folder of the document's
+ * name, and imports are read from disk. */
 VLK_API vlk_schema *vlk_schema_compile(const vlk_doc *source, const vlk_options *options,
                                        vlk_log *log);
 VLK_API vlk_schema *vlk_schema_read_file(const char *path, const vlk_options *options,
@@ -36,7 +37,8 @@ typedef struct vlk_validate_options {
 } vlk_validate_options;
 
 /* Logs where `value` departs from the schema's root type, in reading order, and returns whether
- * there was no error. Ids and references are those within `value`. */
+ * there was no error. Ids and references are those within `value`; references to a kind under
+ * :Shared: are left to vlk_project_validate. */
 VLK_API bool vlk_validate(vlk_value value, const vlk_schema *schema,
                           const vlk_validate_options *options, vlk_log *log);
 

@@ -6,16 +6,16 @@
 #include "os/path.h"
 #include "schema/validator.h"
 
-static bool build_asset_path(vlk__validator *validator, const vlk__schema_type *type,
-                             vlk_text given)
+bool vlk__asset_path(const vlk__schema_type *type, vlk_text folder, vlk_text given,
+                     vlk_buffer *path)
 {
     const char *until = type->as.file.until;
     const char *cut = until && until[0] ? strstr(given.data, until) : NULL;
     if (cut)
         given = vlk__text_between(given.data, cut);
-    vlk_text folder = type->as.file.folder ? vlk__text(type->as.file.folder) : validator->folder;
+    if (type->as.file.folder)
+        folder = vlk__text(type->as.file.folder);
     vlk_text ending = vlk__text(type->as.file.append);
-    vlk_buffer *path = &validator->path;
     path->size = 0;
     return vlk__buffer_append(path, folder.data, folder.size) &&
            vlk__buffer_append(path, given.data, given.size) &&
@@ -46,7 +46,7 @@ static bool asset_exists(vlk__validator *validator)
 }
 
 /* Such a path works on one machine or system at most, so it is not looked for. */
-static const char *path_advice(vlk_text given)
+const char *vlk__asset_path_advice(vlk_text given)
 {
     if (vlk__is_absolute_path(given))
         return "write a relative path, which works on every machine";
@@ -58,9 +58,11 @@ static const char *path_advice(vlk_text given)
 VLK_NOINLINE void vlk__validate_asset(vlk__validator *validator, const vlk__schema_type *type,
                                       const vlk__subject *subject)
 {
+    if (validator->hooks.types_only)
+        return;
     vlk_text given = vlk__subject_text(subject);
-    const char *advice = path_advice(given);
-    if (!advice && !build_asset_path(validator, type, given)) {
+    const char *advice = vlk__asset_path_advice(given);
+    if (!advice && !vlk__asset_path(type, validator->folder, given, &validator->path)) {
         validator->arena.out_of_memory = true;
         return;
     }

@@ -75,106 +75,179 @@ static bool schema_version_fits(vlk__schema_compiler *compiler, vlk_value root)
     return false;
 }
 
-static void declare_named_types(vlk__schema_compiler *compiler)
+vlk__id_space *vlk__schema_add_space(vlk__schema_compiler *compiler, vlk_text name)
 {
-    vlk_value all = compiler->named_types;
+    vlk__id_space **spaces = &compiler->schema->spaces;
+    name = vlk__schema_copy_text(compiler->arena, name);
+    vlk__map_entry *entry = vlk__schema_arena_insert(compiler->arena, spaces, name);
+    if (!entry || entry->value.pointer)
+        return entry ? entry->value.pointer : NULL;
+    vlk__id_space *space = vlk__schema_allocate(compiler->arena, 1, sizeof *space);
+    if (space) {
+        *space = (vlk__id_space){.name = name, .next = *spaces};
+        entry->value.pointer = *spaces = space;
+    }
+    return space;
+}
+
+bool vlk__schema_is_list_of_text(vlk__schema_compiler *compiler, vlk_value list, const char *hint)
+{
+    bool is_sound = vlk_form_of(list) == VLK_VALUE_ARRAY || vlk_form_of(list) == VLK_NO_FORM;
+    for (size_t i = 0; is_sound && i < vlk_size(list); i++)
+        is_sound = vlk_is_quoted(vlk_at(list, i));
+    if (!is_sound)
+        vlk__schema_fault(compiler, list, false, hint, "is not a list of strings");
+    return is_sound;
+}
+
+static void read_shared_kinds(vlk__schema_compiler *compiler, vlk_value list)
+{
+    if (!vlk__schema_is_list_of_text(compiler, list, "write it like [\"Item\", \"Enemy\"]"))
+        return;
+    for (size_t i = 0; i < vlk_size(list); i++) {
+        vlk_text name = vlk_get_text(vlk_at(list, i));
+        vlk__id_space *space = vlk__schema_add_space(compiler, name);
+        if (space)
+            space->is_shared = true;
+        if (name.size == 0 || strcspn(name.data, ",)") < name.size)
+            vlk__schema_fault(compiler, vlk_at(list, i), false,
+                              "for id(Item) write \"Item\", with one string for each kind",
+                              "is not a kind of id");
+    }
+}
+
+static void declare_named_types(vlk__schema_compiler *compiler, vlk__schema_file *file)
+{
+    vlk_value all = vlk_find(file->root, "Types");
     for (size_t i = 0; vlk_form_of(all) == VLK_PAIR_ARRAY && i < vlk_size(all); i++) {
         vlk_value source = vlk_at(all, i);
         vlk_text name = vlk__schema_copy_text(compiler->arena, vlk_name(source));
         vlk__schema_type *type = vlk__schema_new_type(compiler, source);
-        vlk__map_entry *entry =
-            vlk__schema_arena_insert(compiler->arena, &compiler->named_types, name);
+        vlk__map_entry *entry = vlk__schema_arena_insert(compiler->arena, &compiler->files, name);
         if (!type || !entry)
             return;
         type->name = name.data;
+        if (i == 0)
+            file->named_types = vlk__draft_of(type);
         if (!entry->value.pointer)
             entry->value.pointer = type;
     }
 }
 
-static void read_named_types(vlk__schema_compiler *compiler)
+static void check_type_name(vlk__schema_compiler *compiler, const vlk__schema_draft *draft)
 {
-    vlk_value all = compiler->named_types;
+    vlk_text name = vlk_name(draft->source);
+    const vlk__schema_draft *first = vlk__map_get(&compiler->arena->map, &compiler->files, name);
+    if (first && first->source.doc != draft->source.doc)
+        vlk__schema_fault(compiler, first->source, true, "remove or rename one",
+                          "is also defined on line %lu of %s",
+                          (unsigned long)vlk_locate_key(draft->source).line,
+                          vlk__schema_file_of(draft->source));
+    else if (first != draft)
+        vlk__schema_fault(compiler, draft->source, true, "remove or rename one",
+                          "is defined twice");
+    else if (!vlk__schema_is_type_name(name))
+        vlk__schema_fault(compiler, draft->source, true,
+                          "use one word that is not a built-in type, such as Vec3",
+                          "is not a name that a type can have");
+}
+
+static void read_named_types(vlk__schema_compiler *compiler, const vlk__schema_file *file,
+                             vlk_value all)
+{
     if (vlk_form_of(all) != VLK_PAIR_ARRAY && vlk_form_of(all) != VLK_NO_FORM) {
         vlk__schema_fault(compiler, all, false, "write it like {:Vec3: \"float[3]\"}",
                           "is not an object");
         return;
     }
-    /* They were declared before any other type. */
-    vlk__schema_draft *draft = compiler->first;
+    vlk__schema_draft *draft = file->named_types;
     for (size_t i = 0; i < vlk_size(all) && draft; i++, draft = draft->next) {
-        vlk_text name = vlk_name(draft->source);
-        if (!vlk_same(vlk_find_text(all, name), draft->source))
-            vlk__schema_fault(compiler, draft->source, true, "remove or rename one",
-                              "is defined twice");
-        else if (!vlk__schema_is_type_name(name))
-            vlk__schema_fault(compiler, draft->source, true,
-                              "use one word that is not a built-in type, such as Vec3",
-                              "is not a name that a type can have");
+        check_type_name(compiler, draft);
         vlk__schema_read_type(compiler, &draft->type);
     }
 }
 
-static void read_schema_part(vlk__schema_compiler *compiler, vlk_value root, vlk_value part)
+static void read_schema_part(vlk__schema_compiler *compiler, const vlk__schema_file *file,
+                             vlk_value part)
 {
     vlk_text key = vlk_name(part);
-    if (!vlk_same(vlk_find_text(root, key), part)) {
+    if (!vlk_same(vlk_find_text(file->root, key), part)) {
         vlk__schema_fault(compiler, part, true, "remove one", "is given twice");
     } else if (vlk__text_is(key, "Types")) {
-        read_named_types(compiler);
+        read_named_types(compiler, file, part);
+    } else if (vlk__text_is(key, "Shared")) {
+        read_shared_kinds(compiler, part);
     } else if (vlk__text_is(key, "Root")) {
         vlk__schema_type *type = vlk__schema_new_type(compiler, part);
-        compiler->schema->root = type;
+        if (file == compiler->files)
+            compiler->schema->root = type;
         if (type)
             vlk__schema_read_type(compiler, type);
-    } else if (!vlk__text_is(key, "Schema")) {
-        vlk__schema_fault(compiler, part, true, "a key here is one of Schema, Root and Types",
+    } else if (!vlk__text_is(key, "Schema") && !vlk__text_is(key, "Import")) {
+        vlk__schema_fault(compiler, part, true,
+                          "a key here is one of Schema, Import, Shared, Root and Types",
                           "is not a part of a schema");
     }
 }
 
-static void read_schema_parts(vlk__schema_compiler *compiler, vlk_value root)
+static void read_schema_files(vlk__schema_compiler *compiler)
 {
-    if (!schema_version_fits(compiler, root))
+    vlk__schema_file *first = compiler->files;
+    for (const vlk__schema_file *file = first; file; file = file->next)
+        if (schema_version_fits(compiler, file->root) && vlk_valid(vlk_find(file->root, "Import")))
+            vlk__schema_import(compiler, vlk_find(file->root, "Import"));
+    if (vlk__schema_has_failed(compiler))
         return;
-    if (!vlk_valid(vlk_find(root, "Root")))
-        vlk__schema_fault(compiler, root, false, "add :Root: with the type of a whole file",
+    if (!vlk_valid(vlk_find(first->root, "Root")) && !compiler->hooks->is_imported)
+        vlk__schema_fault(compiler, first->root, false, "add :Root: with the type of a whole file",
                           "has no :Root:");
-    compiler->named_types = vlk_find(root, "Types");
-    declare_named_types(compiler);
-    for (size_t i = 0; i < vlk_size(root) && !compiler->arena->out_of_memory; i++)
-        read_schema_part(compiler, root, vlk_at(root, i));
-    if (compiler->faults == 0 && !compiler->arena->out_of_memory)
+    for (vlk__schema_file *file = first; file; file = file->next)
+        declare_named_types(compiler, file);
+    for (const vlk__schema_file *file = first; file; file = file->next)
+        for (size_t i = 0; i < vlk_size(file->root) && !compiler->arena->out_of_memory; i++)
+            read_schema_part(compiler, file, vlk_at(file->root, i));
+    if (!vlk__schema_has_failed(compiler))
         vlk__schema_link(compiler);
 }
 
-vlk_schema *vlk_schema_compile(const vlk_doc *source, const vlk_options *options, vlk_log *log)
+vlk_schema *vlk__schema_compile(const vlk_doc *source, const vlk_options *options,
+                                const vlk__compile_hooks *hooks, vlk_log *log)
 {
     if (!source) {
         vlk__schema_log_argument(log, "document");
         return NULL;
     }
-    vlk_value root = vlk_root(source);
-    vlk_allocator allocator = options ? options->allocator : (vlk_allocator){0};
-    vlk_schema *schema = vlk__allocate(&allocator, sizeof *schema);
+    vlk__schema_file file = {.root = vlk_root(source)};
+    const char *name = vlk__schema_file_of(file.root);
+    vlk_options given = options ? *options : (vlk_options){0};
+    vlk_schema *schema = vlk__allocate(&given.allocator, sizeof *schema);
     if (!schema) {
-        vlk__schema_log_memory(log, vlk__schema_file_of(root));
+        vlk__schema_log_memory(log, name);
         return NULL;
     }
-    *schema = (vlk_schema){.arena.allocator = allocator};
+    *schema = (vlk_schema){.arena.allocator = given.allocator};
     vlk__schema_compiler compiler = {.schema = schema,
                                      .arena = &schema->arena,
+                                     .options = given,
+                                     .hooks = hooks,
                                      .log = log,
-                                     .folder = vlk__folder_of_document(source)};
-    read_schema_parts(&compiler, root);
+                                     .files = &file};
+    read_schema_files(&compiler);
+    for (const vlk__schema_file *imported = file.next; imported; imported = imported->next)
+        vlk_doc_free(imported->root.doc);
     if (compiler.faults > SCHEMA_MOST_FAULTS)
-        vlk__log_left_out(log, vlk__schema_file_of(root), VLK_SEVERITY_ERROR, SCHEMA_MOST_FAULTS);
+        vlk__log_left_out(log, name, VLK_SEVERITY_ERROR, SCHEMA_MOST_FAULTS);
     if (schema->arena.out_of_memory)
-        vlk__schema_log_memory(log, vlk__schema_file_of(root));
+        vlk__schema_log_memory(log, name);
     else if (compiler.faults == 0)
         return schema;
     vlk_schema_free(schema);
     return NULL;
+}
+
+vlk_schema *vlk_schema_compile(const vlk_doc *source, const vlk_options *options, vlk_log *log)
+{
+    return vlk__schema_compile(source, options, &(vlk__compile_hooks){0}, log);
 }
 
 vlk_schema *vlk_schema_read_file(const char *path, const vlk_options *options, vlk_log *log)

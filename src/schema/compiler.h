@@ -2,7 +2,7 @@
 #ifndef VLK_SCHEMA_COMPILER_H
 #define VLK_SCHEMA_COMPILER_H
 
-#include "schema/types.h"
+#include "schema/hooks.h"
 
 typedef enum vlk__draft_state {
     VLK_DRAFT_READ,
@@ -21,15 +21,22 @@ typedef struct vlk__schema_draft {
     struct vlk__schema_draft *waiting; /* the next to read; later, the one that needs this linked */
 } vlk__schema_draft;
 
+/* The schema's source, or a file that it imports. */
+typedef struct vlk__schema_file {
+    vlk_value root;
+    vlk__schema_draft *named_types; /* the first of its own */
+    struct vlk__schema_file *next;
+} vlk__schema_file;
+
 typedef struct vlk__schema_compiler {
     vlk_schema *schema;
     vlk__schema_arena *arena;
+    vlk_options options;
+    const vlk__compile_hooks *hooks;
     vlk_log *log;
     size_t faults;
     size_t inherited_keys;
-    vlk_value named_types; /* its address is the scope of their names */
-    char id_spaces;        /* likewise */
-    vlk_text folder;
+    vlk__schema_file *files; /* its address is the scope of the names of types */
     vlk__schema_draft *first, *last;
     vlk__schema_draft **unread_end; /* where the next draft joins those waiting to be read */
 } vlk__schema_compiler;
@@ -37,6 +44,11 @@ typedef struct vlk__schema_compiler {
 static inline vlk__schema_draft *vlk__draft_of(vlk__schema_type *type)
 {
     return (vlk__schema_draft *)type;
+}
+
+static inline bool vlk__schema_has_failed(const vlk__schema_compiler *compiler)
+{
+    return compiler->faults > 0 || compiler->arena->out_of_memory;
 }
 
 /* ---- compile.c ---- */
@@ -48,6 +60,16 @@ bool vlk__schema_make_members(vlk__schema_compiler *compiler, vlk__schema_type *
 
 void vlk__schema_fault(vlk__schema_compiler *compiler, vlk_value at, bool at_key, const char *hint,
                        const char *format, ...) VLK_PRINTF(5, 6);
+
+/* Finds the kind of id of this name, or adds it. NULL when memory runs out. */
+vlk__id_space *vlk__schema_add_space(vlk__schema_compiler *compiler, vlk_text name);
+/* Reports any other Value. */
+bool vlk__schema_is_list_of_text(vlk__schema_compiler *compiler, vlk_value list, const char *hint);
+
+/* ---- import.c ---- */
+
+/* Reads the files of an :Import:, and adds the new ones to the compiler's. */
+void vlk__schema_import(vlk__schema_compiler *compiler, vlk_value list);
 
 /* ---- definition.c: a type as a Value ---- */
 

@@ -21,13 +21,16 @@ typedef enum schema_directive {
     DIRECTIVE_EXTENSIONS,
     DIRECTIVE_UNTIL,
     DIRECTIVE_APPEND,
+    DIRECTIVE_PATTERN,
+    DIRECTIVE_UNIQUE,
+    DIRECTIVE_DEFAULT,
     DIRECTIVE_DEPRECATED,
     DIRECTIVE_COUNT
 } schema_directive;
 
 static const struct {
     char key[12];
-    vlk__schema_kind kind; /* that it belongs to */
+    vlk__schema_kind kind; /* that it belongs to; ANY for all */
     char place[40];
 } schema_directives[DIRECTIVE_COUNT] = {
     [DIRECTIVE_TYPE] = {"$type", VLK_SCHEMA_ALIAS, ""},
@@ -44,6 +47,9 @@ static const struct {
     [DIRECTIVE_EXTENSIONS] = {"$extensions", VLK_SCHEMA_FILE, "beside :$folder:"},
     [DIRECTIVE_UNTIL] = {"$until", VLK_SCHEMA_FILE, "beside :$folder:"},
     [DIRECTIVE_APPEND] = {"$append", VLK_SCHEMA_FILE, "beside :$folder:"},
+    [DIRECTIVE_PATTERN] = {"$pattern", VLK_SCHEMA_STRING, "by itself, or beside :$type:"},
+    [DIRECTIVE_UNIQUE] = {"$unique", VLK_SCHEMA_LIST, "beside :$items: or :$type:"},
+    [DIRECTIVE_DEFAULT] = {"$default", VLK_SCHEMA_ANY, ""},
     [DIRECTIVE_DEPRECATED] = {"$deprecated", VLK_SCHEMA_ANY, ""},
 };
 
@@ -129,7 +135,7 @@ static void read_member_types(vlk__schema_compiler *compiler, vlk__schema_type *
 static const char *read_file_folder(vlk__schema_compiler *compiler, vlk_value value)
 {
     vlk_text given = directive_text(compiler, value);
-    vlk_text start = vlk__is_absolute_path(given) ? VLK_LITERAL("") : compiler->folder;
+    vlk_text start = vlk__is_absolute_path(given) ? VLK_LITERAL("") : vlk__folder_of_document(value.doc);
     if (vlk__text_is(given, "."))
         given.size = 0;
     char *folder = vlk__schema_allocate(compiler->arena, start.size + given.size + 2, 1);
@@ -140,6 +146,32 @@ static const char *read_file_folder(vlk__schema_compiler *compiler, vlk_value va
     if (given.size > 0 && given.data[given.size - 1] != '/')
         folder[start.size + given.size] = '/';
     return folder;
+}
+
+static const vlk__pattern *read_pattern(vlk__schema_compiler *compiler, vlk_value value)
+{
+    const char *fault = NULL;
+    const vlk__pattern *pattern =
+        vlk__pattern_compile(compiler->arena, directive_text(compiler, value), &fault);
+    if (fault)
+        vlk__schema_fault(compiler, value, false, fault, "is not a pattern");
+    return pattern;
+}
+
+static const char *read_default_value(vlk__schema_compiler *compiler, vlk_value value)
+{
+    vlk_buffer text = {0};
+    vlk_error error;
+    const char *copy = NULL;
+    vlk_write_options how = {.style = VLK_STYLE_STANDARD, .eol = VLK_EOL_LF, .pack = true};
+    if (vlk_write_value(value, &text, &how, &error))
+        copy = vlk__schema_copy_text(compiler->arena, (vlk_text){text.data, text.size}).data;
+    else if (error.code == VLK_ERROR_MEMORY)
+        compiler->arena->out_of_memory = true;
+    else
+        vlk__schema_fault(compiler, value, false, "write a simpler value", "cannot be a default");
+    vlk_buffer_free(&text);
+    return copy;
 }
 
 static void apply_directive(vlk__schema_compiler *compiler, vlk__schema_type *type,
@@ -188,6 +220,16 @@ static void apply_directive(vlk__schema_compiler *compiler, vlk__schema_type *ty
     case DIRECTIVE_APPEND:
         type->as.file.append = directive_text(compiler, value).data;
         break;
+    case DIRECTIVE_PATTERN:
+        type->pattern = read_pattern(compiler, value);
+        break;
+    case DIRECTIVE_UNIQUE:
+        if (vlk_get(value, VLK_BOOL, &type->unique) != VLK_OK)
+            vlk__schema_fault(compiler, value, false, "write true or false", "is not a bool");
+        break;
+    case DIRECTIVE_DEFAULT:
+        type->default_value = read_default_value(compiler, value);
+        break;
     case DIRECTIVE_DEPRECATED:
         type->deprecated = directive_text(compiler, value).data;
         break;
@@ -212,7 +254,11 @@ static bool directive_belongs(schema_directive which, const vlk__schema_type *ty
 {
     if (which == DIRECTIVE_KEYS)
         return type->kind == VLK_SCHEMA_RECORD && vlk_valid(vlk_find(pairs, "$other"));
-    return which == DIRECTIVE_DEPRECATED || schema_directives[which].kind == type->kind ||
+    if (type->kind == VLK_SCHEMA_ALIAS && (which == DIRECTIVE_PATTERN || which == DIRECTIVE_UNIQUE))
+        return true;
+    vlk__schema_kind kind = schema_directives[which].kind;
+    return kind == VLK_SCHEMA_ANY || kind == type->kind ||
+           (which == DIRECTIVE_PATTERN && type->kind == VLK_SCHEMA_FILE) ||
            (which == DIRECTIVE_LENGTH && type->kind == VLK_SCHEMA_RECORD);
 }
 
@@ -264,6 +310,8 @@ static void read_pairs_definition(vlk__schema_compiler *compiler, vlk__schema_ty
         if (which <= DIRECTIVE_FOLDER)
             type->kind = schema_directives[which].kind;
     }
+    if (type->kind == VLK_SCHEMA_RECORD && vlk_valid(vlk_find(pairs, "$pattern")))
+        type->kind = VLK_SCHEMA_STRING;
     if (type->kind == VLK_SCHEMA_RECORD && !vlk__schema_make_members(compiler, type, size))
         return;
     type->count = 0;

@@ -115,7 +115,7 @@ static void put_real_type(vlk__sink *sink, const vlk__schema_type *type)
     put_range(sink, low, high);
 }
 
-static void put_plain_type(vlk__sink *sink, const vlk__schema_type *type)
+static void put_kind_of_type(vlk__sink *sink, const vlk__schema_type *type)
 {
     switch (type->kind) {
     case VLK_SCHEMA_NULL:
@@ -167,6 +167,21 @@ static void put_plain_type(vlk__sink *sink, const vlk__schema_type *type)
     case VLK_SCHEMA_ALIAS:
         put_words(sink, "any value");
         break;
+    }
+}
+
+static void put_plain_type(vlk__sink *sink, const vlk__schema_type *type)
+{
+    if (type->is_color && type->kind == VLK_SCHEMA_STRING) {
+        put_words(sink, "a colour like \"#FF8000\"");
+    } else if (type->is_color) {
+        put_words(sink, "a colour of 3 or 4 numbers from 0 to ");
+        put_words(sink, type->item->kind == VLK_SCHEMA_INTEGER ? "255" : "1");
+    } else {
+        put_kind_of_type(sink, type);
+        put_words(sink, type->unique ? " without repeats" : "");
+        put_words(sink, type->pattern ? " that matches " : "");
+        put_words(sink, type->pattern ? vlk__snippet(type->pattern->source).string : "");
     }
 }
 

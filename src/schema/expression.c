@@ -249,15 +249,9 @@ static bool read_id_space(const type_reader *reader, vlk_text name, vlk__schema_
         name = without_gaps(name.data, comma);
     if (name.size == 0)
         return refuse_expression(reader, "say what it names, as in id(Entity) and ref(Entity)");
-    vlk__schema_arena *arena = reader->compiler->arena;
-    name = vlk__schema_copy_text(arena, name);
-    vlk__map_entry *entry = vlk__schema_arena_insert(arena, &reader->compiler->id_spaces, name);
-    if (entry && !entry->value.pointer)
-        entry->value.pointer = vlk__schema_allocate(arena, 1, sizeof(vlk__id_space));
-    vlk__id_space *space = entry ? entry->value.pointer : NULL;
+    vlk__id_space *space = vlk__schema_add_space(reader->compiler, name);
     if (!space)
         return false;
-    space->name = name;
     space->has_ids |= type->kind == VLK_SCHEMA_ID;
     type->as.space = space;
     return true;
@@ -302,15 +296,57 @@ static bool read_builtin(const type_reader *reader, const builtin_type *builtin,
     return argument.size == 0 || refuse_expression(reader, "this type takes nothing in ( )");
 }
 
+static bool make_hex_color(const type_reader *reader, vlk__schema_type *type)
+{
+    const char *fault = NULL;
+    type->kind = VLK_SCHEMA_STRING;
+    type->is_color = true;
+    type->pattern = vlk__pattern_compile(
+        reader->compiler->arena, VLK_LITERAL("#([0-9A-Fa-f]{3,4}|([0-9A-Fa-f]{2}){3,4})"), &fault);
+    return type->pattern != NULL;
+}
+
+static bool make_list_color(const type_reader *reader, vlk_text channel, vlk__schema_type *type)
+{
+    type->kind = VLK_SCHEMA_LIST;
+    type->is_color = true;
+    type->shortest = 3;
+    type->longest = 4;
+    type->item = vlk__schema_new_type(reader->compiler, reader->source);
+    vlk_text range = vlk__text(vlk__text_is(channel, "float") ? "0..1" : "");
+    return type->item && read_builtin(reader, builtin_named(channel), range, type->item);
+}
+
+static bool read_color(const type_reader *reader, vlk_text form, vlk__schema_type *type)
+{
+    if (vlk__text_is(form, "hex"))
+        return make_hex_color(reader, type);
+    if (vlk__text_is(form, "float") || vlk__text_is(form, "uint8"))
+        return make_list_color(reader, form, type);
+    if (form.size > 0)
+        return refuse_expression(reader, "write color, color(hex), color(float) or color(uint8)");
+    vlk__schema_type *hex = vlk__schema_new_type(reader->compiler, reader->source);
+    vlk__schema_type *list = vlk__schema_new_type(reader->compiler, reader->source);
+    if (!hex || !list || !vlk__schema_make_members(reader->compiler, type, 2))
+        return false;
+    type->kind = VLK_SCHEMA_EITHER;
+    type->members[0].type = hex;
+    type->members[1].type = list;
+    return make_hex_color(reader, hex) && make_list_color(reader, VLK_LITERAL("float"), list);
+}
+
 static bool refuse_type_name(const type_reader *reader, vlk_text name)
 {
     char hint[VLK_HINT_SIZE] =
         "define it under :Types:, or use one such as string, int, float or bool";
-    vlk_value named = reader->compiler->named_types;
     vlk__suggestion nearest;
     vlk__suggest_start(&nearest, name);
-    for (size_t i = 0; i < vlk_size(named) && i < VLK_SCHEMA_MOST_SUGGESTED; i++)
-        vlk__suggest_offer(&nearest, vlk_name(vlk_at(named, i)));
+    /* The named types were declared before any other. */
+    const vlk__schema_draft *named = reader->compiler->first;
+    for (size_t i = 0; named && named->type.name && i < VLK_SCHEMA_MOST_SUGGESTED;
+         i++, named = named->next)
+        vlk__suggest_offer(&nearest, vlk__text(named->type.name));
+    vlk__suggest_offer(&nearest, VLK_LITERAL("color"));
     for (size_t i = 0; i < VLK_COUNT_OF(builtin_types); i++)
         vlk__suggest_offer(&nearest, vlk__text(builtin_types[i].name));
     if (nearest.best.data)
@@ -337,7 +373,10 @@ static bool read_named_term(type_reader *reader, vlk__schema_type *type)
         return read_builtin(reader, builtin, argument, type);
 
     const vlk__map_entry *entry =
-        vlk__schema_arena_find(reader->compiler->arena, &reader->compiler->named_types, name);
+        vlk__schema_arena_find(reader->compiler->arena, &reader->compiler->files, name);
+    /* Unlike the other built-in types, this one gives way to a schema's own of that name. */
+    if (!entry && vlk__text_is(name, "color"))
+        return read_color(reader, argument, type);
     if (!entry)
         return refuse_type_name(reader, name);
     type->kind = VLK_SCHEMA_ALIAS;

@@ -148,7 +148,10 @@ vlk_code vlk__schema_fit(const vlk_schema *schema, const vlk__schema_type *type,
         return fit_real(type, subject);
     if (type->kind == VLK_SCHEMA_INTEGER)
         return fit_integer(type, subject);
-    return type->kind == VLK_SCHEMA_BOOL ? fit_bool(subject) : fit_text(schema, type, subject);
+    if (type->kind == VLK_SCHEMA_BOOL)
+        return fit_bool(subject);
+    vlk_code code = fit_text(schema, type, subject);
+    return code == VLK_OK && vlk__breaks_pattern(type, subject) ? VLK_ERROR_CONTENT : code;
 }
 
 VLK_NOINLINE const vlk__schema_member *vlk__schema_nearest(const vlk__schema_type *type,

@@ -54,6 +54,34 @@ VLK_INLINE uint32_t *slot_for_id(const vlk__id_table *ids, const id_mention *wan
     }
 }
 
+static vlk__foreign_id find_in_other_files(const vlk__validator *validator, const id_mention *id)
+{
+    const vlk__validate_hooks *hooks = &validator->hooks;
+    if (!id->space->is_shared || !hooks->find)
+        return (vlk__foreign_id){0};
+    return hooks->find(hooks->context, id->space->name, id->text);
+}
+
+static bool is_repeated_in_other_files(const vlk__validator *validator, const id_mention *id)
+{
+    return !validator->hooks.is_copy && find_in_other_files(validator, id).file;
+}
+
+static bool is_dangling(const vlk__validator *validator, const id_mention *reference)
+{
+    if (*slot_for_id(&validator->ids, reference) != 0)
+        return false;
+    vlk__foreign_id found = find_in_other_files(validator, reference);
+    return !found.file && !found.is_possible;
+}
+
+/* Without a project, there is no telling whether a reference to a shared kind dangles. */
+static bool is_id_checked(const vlk__validator *validator, const vlk__schema_type *type)
+{
+    return !validator->hooks.types_only &&
+           (!type->as.space->is_shared || type->kind == VLK_SCHEMA_ID || validator->hooks.find);
+}
+
 void vlk__resolve_ids(vlk__validator *validator)
 {
     vlk__id_table *ids = &validator->ids;
@@ -73,31 +101,51 @@ void vlk__resolve_ids(vlk__validator *validator)
     size_t faults = 0;
     for (size_t i = 0; i < id_count; i++) {
         uint32_t *slot = slot_for_id(ids, &declared[i]);
-        faults += *slot != 0;
+        faults += *slot != 0 || is_repeated_in_other_files(validator, &declared[i]);
         *slot = (uint32_t)i + 1;
     }
     for (size_t i = 0; i < reference_count; i++)
-        faults += *slot_for_id(ids, &references[i]) == 0;
+        faults += is_dangling(validator, &references[i]);
     validator->found[VLK_SEVERITY_ERROR] += faults;
     if (faults > 0)
         ids->holders = vlk__schema_allocate(&validator->arena, id_count, sizeof *ids->holders);
 }
 
-static void report_duplicate_id(const vlk__validator *validator, const id_mention *id,
-                                const vlk__subject *subject, vlk_value holder)
+static void describe_other_file(const char *file, uint32_t line, char words[VLK_HINT_SIZE])
+{
+    char name[VLK_HINT_SIZE - 64];
+    vlk__escape(name, sizeof name, vlk__text(file), true);
+    if (line > 0)
+        (void)snprintf(words, VLK_HINT_SIZE, "on line %lu of %s", (unsigned long)line, name);
+    else
+        (void)snprintf(words, VLK_HINT_SIZE, "in %s", name);
+}
+
+static void describe_holder(vlk_value holder, const vlk__subject *subject,
+                            char words[VLK_HINT_SIZE])
 {
     char path[VLK_HINT_SIZE];
-    char first[VLK_HINT_SIZE / 2];
     vlk__source source = vlk__source_of(holder, true);
     uint32_t line = source.position.line;
     vlk_path(holder, path, sizeof path);
     if (line > 0 && source.file != vlk__source_of(subject->value, subject->is_key).file)
-        (void)snprintf(first, sizeof first, "on line %lu of %s", (unsigned long)line,
-                       vlk__snippet(vlk__text(source.file)).string);
+        describe_other_file(source.file, line, words);
     else if (line > 0)
-        (void)snprintf(first, sizeof first, "on line %lu", (unsigned long)line);
+        (void)snprintf(words, VLK_HINT_SIZE, "on line %lu", (unsigned long)line);
     else
-        (void)snprintf(first, sizeof first, "at %s", vlk__snippet(vlk__text(path)).string);
+        (void)snprintf(words, VLK_HINT_SIZE, "at %s", vlk__snippet(vlk__text(path)).string);
+}
+
+/* Without a `holder`, the other one is in another file. */
+static void report_duplicate_id(const vlk__validator *validator, const id_mention *id,
+                                const vlk__subject *subject, vlk_value holder)
+{
+    char first[VLK_HINT_SIZE];
+    vlk__foreign_id other = find_in_other_files(validator, id);
+    if (holder.doc)
+        describe_holder(holder, subject, first);
+    else
+        describe_other_file(other.file, other.line, first);
     vlk_report_options how = {
         .rule = "duplicate-id", .hint = "give one of them another id", .at_key = subject->is_key};
     vlk_ex_report_as(vlk_explore_value(subject->value, validator->log), &how,
@@ -113,14 +161,20 @@ static void report_dangling(vlk__validator *validator, const id_mention *wanted,
     vlk__suggestion nearest;
     vlk__suggest_start(&nearest, wanted->text);
     /* A number that is spelled nearly the same is no more likely than any other. */
-    if (vlk__is_number(wanted->text))
-        count = 0;
-    for (size_t i = 0; i < count && validator->ids.offers++ < MOST_IDS_OFFERED; i++)
+    bool is_number = vlk__is_number(wanted->text);
+    for (size_t i = 0; !is_number && i < count && validator->ids.offers++ < MOST_IDS_OFFERED; i++)
         if (declared[i].space == wanted->space)
             vlk__suggest_offer(&nearest, declared[i].text);
 
     char hint[VLK_HINT_SIZE] = "refer to an id that this file has, or add it";
-    if (nearest.best.data)
+    const vlk__validate_hooks *hooks = &validator->hooks;
+    if (wanted->space->is_shared)
+        (void)snprintf(hint, sizeof hint, "%s",
+                       hooks->suggest(hooks->context, wanted->space->name, wanted->text, &nearest)
+                           ? "refer to an id that the project has, or add it"
+                           : "the project has no ids of this kind; their files need a schema in "
+                             ".valkor that lists it under :Shared: too");
+    if (nearest.best.data && !is_number)
         (void)snprintf(hint, sizeof hint, "did you mean \"%s\"?",
                        vlk__snippet(nearest.best).string);
     vlk_report_options how = {.code = VLK_ERROR_MISSING,
@@ -138,15 +192,16 @@ VLK_COLD static void report_if_bad_id(vlk__validator *validator, const vlk__sche
     id_mention mention = mention_of(&validator->ids, type, vlk__subject_text(subject));
     uint32_t place = *slot_for_id(&validator->ids, &mention);
     if (type->kind == VLK_SCHEMA_REFERENCE || place == 0) {
-        if (place == 0 && vlk__count_finding(validator, VLK_SEVERITY_ERROR))
+        if (is_dangling(validator, &mention) && vlk__count_finding(validator, VLK_SEVERITY_ERROR))
             report_dangling(validator, &mention, subject);
         return;
     }
     vlk_value *holder = &validator->ids.holders[place - 1];
+    if ((holder->doc || is_repeated_in_other_files(validator, &mention)) &&
+        vlk__count_finding(validator, VLK_SEVERITY_ERROR))
+        report_duplicate_id(validator, &mention, subject, *holder);
     if (!holder->doc)
         *holder = subject->value;
-    else if (vlk__count_finding(validator, VLK_SEVERITY_ERROR))
-        report_duplicate_id(validator, &mention, subject, *holder);
 }
 
 void vlk__validate_id(vlk__validator *validator, const vlk__schema_type *type,
@@ -154,12 +209,14 @@ void vlk__validate_id(vlk__validator *validator, const vlk__schema_type *type,
 {
     if (!validator->reporting)
         vlk__list_id(validator, type, vlk__subject_text(subject));
-    else if (validator->ids.holders)
+    else if (validator->ids.holders && is_id_checked(validator, type))
         report_if_bad_id(validator, type, subject);
 }
 
 void vlk__list_id(vlk__validator *validator, const vlk__schema_type *type, vlk_text text)
 {
+    if (!is_id_checked(validator, type))
+        return;
     vlk__id_table *ids = &validator->ids;
     vlk_buffer *list = type->kind == VLK_SCHEMA_ID ? &ids->declared : &ids->references;
     id_mention mention = mention_of(ids, type, text);

@@ -34,9 +34,22 @@ static void index_members(vlk__schema_compiler *compiler, vlk__schema_type *type
     }
 }
 
-/* An alias becomes a copy of its target, but keeps its own name, description and deprecation. */
-static void link_alias(vlk__schema_type *type, const vlk__schema_type *target)
+static bool takes_a_pattern(const vlk__schema_type *type)
 {
+    return !type->pattern && (type->kind == VLK_SCHEMA_STRING || type->kind == VLK_SCHEMA_TEXT ||
+                              vlk__schema_is_naming(type));
+}
+
+/* An alias becomes a copy of its target, but keeps whatever it says itself. */
+static void link_alias(vlk__schema_compiler *compiler, vlk__schema_type *type,
+                       const vlk__schema_type *target)
+{
+    if (type->pattern && !takes_a_pattern(target))
+        refuse_linked(compiler, type, "has a :$pattern: that its type cannot take",
+                      "it is for one string, text, id, ref or file that has no pattern yet");
+    if (type->unique && target->kind != VLK_SCHEMA_LIST)
+        refuse_linked(compiler, type, "has :$unique:, but its type is not a list",
+                      "use a type such as \"string[]\"");
     vlk__schema_type alias = *type;
     *type = *target;
     if (alias.name)
@@ -45,6 +58,11 @@ static void link_alias(vlk__schema_type *type, const vlk__schema_type *target)
         type->description = alias.description;
     if (alias.deprecated)
         type->deprecated = alias.deprecated;
+    if (alias.default_value)
+        type->default_value = alias.default_value;
+    if (alias.pattern)
+        type->pattern = alias.pattern;
+    type->unique |= alias.unique;
 }
 
 static void inherit_keys(vlk__schema_compiler *compiler, vlk__schema_type *type,
@@ -94,6 +112,8 @@ static void link_cases(vlk__schema_compiler *compiler, vlk__schema_type *type)
 /* A branch that is reached twice, by two ways, counts once. Copies share their members. */
 static bool is_same_branch(const vlk__schema_type *a, const vlk__schema_type *b)
 {
+    if (a->pattern != b->pattern || a->unique != b->unique)
+        return false;
     return a == b || (a->kind == b->kind && a->members && a->members == b->members) ||
            (a->name && a->name == b->name) ||
            (a->kind == VLK_SCHEMA_NULL && b->kind == VLK_SCHEMA_NULL);
@@ -237,7 +257,7 @@ static void link_draft(vlk__schema_compiler *compiler, vlk__schema_draft *draft)
     switch (type->kind) {
     case VLK_SCHEMA_ALIAS:
         if (type->item)
-            link_alias(type, type->item);
+            link_alias(compiler, type, type->item);
         break;
     case VLK_SCHEMA_ENUM:
         index_members(compiler, type);
@@ -256,9 +276,10 @@ static void link_draft(vlk__schema_compiler *compiler, vlk__schema_draft *draft)
             check_branches(compiler, type);
         break;
     case VLK_SCHEMA_REFERENCE:
-        if (!type->as.space->has_ids)
+        if (!type->as.space->has_ids && !type->as.space->is_shared)
             vlk__schema_fault(compiler, draft->source, false,
-                              "give the value or key that it refers to the type id( ) of that name",
+                              "give what it refers to the type id( ) of that name; if that is "
+"in another file, list the name under :Shared:",
                               "is a reference to %s, which has no ids",
                               vlk__snippet(type->as.space->name).string);
         break;
@@ -296,7 +317,7 @@ static bool link_with_needs(vlk__schema_compiler *compiler, vlk__schema_draft *d
             needed->waiting = draft;
             draft = needed;
         }
-        if (compiler->faults > 0 || compiler->arena->out_of_memory)
+        if (vlk__schema_has_failed(compiler))
             return false;
     }
     return true;
@@ -311,6 +332,30 @@ static bool can_be_a_key(const vlk__schema_type *type)
     return either || vlk__schema_is_scalar(type);
 }
 
+static void refuse_default_value(void *context, const vlk_finding *finding)
+{
+    vlk__schema_compiler *compiler = context;
+    if (finding->severity != VLK_SEVERITY_ERROR || finding->code == VLK_ERROR_MEMORY)
+        return;
+    vlk_finding fault = *finding;
+    fault.code = VLK_ERROR_CONTENT;
+    fault.rule = "bad-schema";
+    compiler->faults++;
+    vlk__log(compiler->log, &fault);
+}
+
+static void check_default_value(vlk__schema_compiler *compiler, const vlk__schema_draft *draft)
+{
+    vlk_value value = vlk_find(draft->source, "$default");
+    vlk_validate_options options = {.allocator = compiler->arena->allocator,
+                                    .max_depth = compiler->options.max_depth};
+    vlk_log log = {.callback = refuse_default_value, .context = compiler};
+    if (vlk_valid(value) &&
+        vlk__validate(value, compiler->schema, &draft->type, &options,
+                      &(vlk__validate_hooks){.types_only = true}, &log) == VLK_ERROR_MEMORY)
+        compiler->arena->out_of_memory = true;
+}
+
 void vlk__schema_link(vlk__schema_compiler *compiler)
 {
     for (vlk__schema_draft *draft = compiler->first; draft; draft = draft->next)
@@ -321,4 +366,8 @@ void vlk__schema_link(vlk__schema_compiler *compiler)
             !can_be_a_key(draft->type.keys))
             refuse_linked(compiler, draft->type.keys, "is not a type that a key can have",
                           "use one such as \"int\", \"id(Entity)\" or an enum");
+    for (const vlk__schema_draft *draft = compiler->first;
+         draft && !vlk__schema_has_failed(compiler); draft = draft->next)
+        if (draft->type.default_value)
+            check_default_value(compiler, draft);
 }

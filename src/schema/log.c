@@ -10,14 +10,19 @@ const char *vlk__schema_file_of(vlk_value value)
     return vlk__finding_at((vlk_value){value.doc, 0}, false, path).file;
 }
 
-void vlk__schema_log_error(vlk_log *log, const vlk_error *error, const char *rule, const char *file)
+const char *vlk__reason_of(const vlk_error *error)
 {
     static const char label[] = "error: ";
     const char *found = strstr(error->message, label);
+    return found ? found + strlen(label) : error->message;
+}
+
+void vlk__schema_log_error(vlk_log *log, const vlk_error *error, const char *rule, const char *file)
+{
     vlk__log(log, &(vlk_finding){.code = error->code,
                                  .rule = error->code == VLK_ERROR_MEMORY ? "out-of-memory" : rule,
                                  .file = file,
-                                 .reason = found ? found + strlen(label) : error->message});
+                                 .reason = vlk__reason_of(error)});
 }
 
 void vlk__schema_log_memory(vlk_log *log, const char *file)

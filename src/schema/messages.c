@@ -103,14 +103,15 @@ VLK_COLD void vlk__schema_report_mismatch(vlk__validator *validator, const vlk__
 {
     if (!vlk__count_finding(validator, VLK_SEVERITY_ERROR))
         return;
-    if (vlk__schema_is_naming(type) && type->item)
+    bool breaks_pattern = code == VLK_ERROR_CONTENT && vlk__breaks_pattern(type, subject);
+    if (vlk__schema_is_naming(type) && type->item && !breaks_pattern)
         type = type->item;
     char wanted[WANTED_SIZE];
     char hint[VLK_HINT_SIZE];
     vlk__schema_describe(type, wanted, sizeof wanted);
     hint_for_mismatch(type, subject, code, wanted, hint);
     vlk_report_options how = {.code = code,
-                              .rule = rule_for_mismatch(type, code),
+                              .rule = breaks_pattern ? "wrong-pattern" : rule_for_mismatch(type, code),
                               .hint = hint,
                               .at_key = subject->is_key};
     const char *verb = subject->is_key ? "has the key" : "is";

@@ -21,14 +21,14 @@ static const vlk__schema_type *type_under_key(const vlk_schema *schema,
 }
 
 /* This recurses once at most, as a branch is never an EITHER. */
-static const vlk__schema_type *type_after_step(const vlk_schema *schema, vlk__schema_place place,
+const vlk__schema_type *vlk__schema_type_after(const vlk_schema *schema, vlk__schema_place place,
                                                vlk__schema_step step)
 {
     const vlk__schema_type *type = decided_branch(schema, place);
     const vlk__schema_type *found = NULL;
     if (type->kind == VLK_SCHEMA_EITHER) {
         for (size_t i = 0; i < type->count && !found; i++)
-            found = type_after_step(schema, (vlk__schema_place){type->members[i].type, place.value},
+            found = vlk__schema_type_after(schema, (vlk__schema_place){type->members[i].type, place.value},
                                     step);
         return found;
     }
@@ -54,7 +54,7 @@ vlk__schema_place vlk__schema_at(const vlk_schema *schema, vlk_value root,
 {
     vlk__schema_place place = {schema->root, root};
     for (size_t i = 0; i < count && place.type; i++) {
-        place.type = type_after_step(schema, place, steps[i]);
+        place.type = vlk__schema_type_after(schema, place, steps[i]);
         place.value = steps[i].key.data ? vlk_find_text(place.value, steps[i].key)
                                         : vlk_at(place.value, steps[i].index);
     }

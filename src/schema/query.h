@@ -1,7 +1,7 @@
 /* Asking a schema what it expects at one place of a document, for an editor's completion and hover.
  *
  * Of the type that is found, `name`, `description` and `deprecated` may be read, each of which may
- * be NULL, and vlk__schema_describe in wording.h puts it into words. All of it lives as long as the
+ * be NULL, and vlk__schema_describe in describe.h puts it into words. All of it lives as long as the
  * schema. Nothing here allocates. */
 #ifndef VLK_SCHEMA_QUERY_H
 #define VLK_SCHEMA_QUERY_H
@@ -18,6 +18,10 @@ typedef struct vlk__schema_place {
     const vlk__schema_type *type; /* NULL where the schema expects nothing */
     vlk_value value;              /* what the document has there, which may be invalid */
 } vlk__schema_place;
+
+/* The type of a child, or NULL. `place` has a type. */
+const vlk__schema_type *vlk__schema_type_after(const vlk_schema *schema, vlk__schema_place place,
+                                               vlk__schema_step step);
 
 /* Unions on the way are decided by the document at `root`, as far as that goes. It may be invalid,
  * or lack the end of the path; a step then takes the first branch or case that has it. At the tag

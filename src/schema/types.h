@@ -5,6 +5,7 @@
 #include "hash/hash.h"
 #include "number/integer.h"
 #include "schema/arena.h"
+#include "schema/pattern.h"
 
 #include <valkor/schema.h>
 
@@ -62,7 +63,10 @@ struct vlk__schema_type {
     vlk_type number;        /* REAL: VLK_FLOAT or VLK_DOUBLE */
     bool bounded;           /* REAL, STRING, TEXT: the limits matter */
     bool has_late_required; /* RECORD: a required key lies past the mask */
+    bool unique;            /* LIST: no element comes twice */
+    bool is_color;          /* STRING, LIST */
     const char *deprecated; /* what to do instead, or NULL */
+    const vlk__pattern *pattern; /* STRING, TEXT, ID, REFERENCE, FILE; or NULL */
 
     vlk__schema_member *members;
     size_t count;
@@ -90,17 +94,21 @@ struct vlk__schema_type {
 
     const char *name;        /* under :Types:, or NULL */
     const char *description; /* or NULL */
+    const char *default_value; /* as Valkor text, or NULL */
 };
 
 /* The ids that id(Name) declares and ref(Name) refers to. */
 typedef struct vlk__id_space {
     vlk_text name;
     bool has_ids;
+    bool is_shared; /* by all files of a project */
+    struct vlk__id_space *next;
 } vlk__id_space;
 
 struct vlk_schema {
     vlk__schema_arena arena;
     const vlk__schema_type *root;
+    vlk__id_space *spaces;
 };
 
 static inline bool vlk__schema_is_scalar(const vlk__schema_type *type)
@@ -135,6 +143,12 @@ vlk__schema_member_named(const vlk_schema *schema, const vlk__schema_type *type,
         if (vlk__keys_equal(type->members[i].name, name))
             return &type->members[i];
     return NULL;
+}
+
+/* The kind of id of this name, or NULL. */
+static inline const vlk__id_space *vlk__schema_space_named(const vlk_schema *schema, vlk_text name)
+{
+    return vlk__map_get(&schema->arena.map, &schema->spaces, name);
 }
 
 /* The part of a document's name up to and with its last separator. */

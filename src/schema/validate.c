@@ -15,9 +15,13 @@ VLK_NOINLINE static void validate_scalar(vlk__validator *validator, const vlk__s
 {
     vlk__subject subject = {value, is_key};
     vlk_code code = vlk__schema_fit(validator->schema, type, &subject);
-    if (code != VLK_OK)
+    if (code != VLK_OK) {
         vlk__schema_report_mismatch(validator, type, &subject, code);
-    else if (type->kind == VLK_SCHEMA_FILE)
+        return;
+    }
+    if (vlk__schema_is_naming(type) || type->is_color)
+        vlk__visit_subject(validator, type, value, is_key);
+    if (type->kind == VLK_SCHEMA_FILE)
         vlk__validate_asset(validator, type, &subject);
     else if (vlk__schema_is_naming(type))
         vlk__validate_id(validator, type, &subject);
@@ -51,6 +55,8 @@ VLK_NOINLINE static bool validate_container(vlk__validator *validator, const vlk
         vlk__schema_report_depth(validator, value);
         return false;
     }
+    if (type->is_color)
+        vlk__visit_subject(validator, type, value, false);
     return true;
 }
 
@@ -60,7 +66,7 @@ VLK_NOINLINE static bool is_fitting_vector(const vlk__schema_type *list, vlk_val
     const vlk__schema_type *item = list->item;
     size_t size = list->longest;
     float numbers[LONGEST_VECTOR];
-    if (item->kind != VLK_SCHEMA_REAL || item->number != VLK_FLOAT || item->deprecated ||
+    if (item->kind != VLK_SCHEMA_REAL || item->number != VLK_FLOAT || item->deprecated || list->unique || list->is_color ||
         vlk_get_array(array, VLK_FLOAT, numbers, size) != VLK_OK)
         return false;
     for (size_t i = 0; item->bounded && i < size; i++)
@@ -94,9 +100,12 @@ VLK_NOINLINE static void validate_array(vlk__validator *validator, const vlk__sc
     validator->levels_left--;
     vlk_cursor cursor;
     start_validated_items(&cursor, array);
-    for (size_t i = 0; i < size; i++)
+    for (size_t i = 0; i < size; i++) {
+        if (type->unique)
+            vlk__validate_unique(validator, type, array, i);
         vlk__validate_quickly(validator, type->item ? type->item : type->members[i].type,
                               next_validated_item(&cursor));
+    }
     validator->levels_left++;
 }
 
@@ -222,27 +231,30 @@ void vlk__validate_value(vlk__validator *validator, const vlk__schema_type *type
 }
 
 /* As in vlk_check, errors take the room first, and warnings what is left of it. */
-static void report_findings(vlk__validator *validator, vlk_value value)
+static void report_findings(vlk__validator *validator, const vlk__schema_type *type, vlk_value value)
 {
     size_t limit = validator->options.max_findings;
     size_t errors = validator->found[VLK_SEVERITY_ERROR];
     validator->room[VLK_SEVERITY_ERROR] = errors < limit ? errors : limit;
     validator->room[VLK_SEVERITY_WARNING] = limit - validator->room[VLK_SEVERITY_ERROR];
     validator->reporting = true;
-    vlk__validate_value(validator, validator->schema->root, value);
+    vlk__validate_value(validator, type, value);
     if (errors > limit || (errors + validator->found[VLK_SEVERITY_WARNING] > limit &&
                            !vlk__rule_is_listed(validator->options.ignore, "too-many-findings")))
         vlk__log_left_out(validator->log, vlk__schema_file_of(value),
                           errors > limit ? VLK_SEVERITY_ERROR : VLK_SEVERITY_WARNING, limit);
 }
 
-bool vlk_validate(vlk_value value, const vlk_schema *schema, const vlk_validate_options *options,
-                  vlk_log *log)
+vlk_code vlk__validate(vlk_value value, const vlk_schema *schema, const vlk__schema_type *type,
+                       const vlk_validate_options *options, const vlk__validate_hooks *hooks,
+                       vlk_log *log)
 {
     if (!schema || !vlk_valid(value)) {
         vlk__schema_log_argument(log, schema ? "handle" : "schema");
-        return false;
+        return VLK_ERROR_ARGUMENT;
     }
+    if (!type)
+        type = schema->root;
     vlk_validate_options given = options ? *options : (vlk_validate_options){0};
     if (given.max_findings == 0)
         given.max_findings = VALIDATE_MAX_FINDINGS;
@@ -250,7 +262,8 @@ bool vlk_validate(vlk_value value, const vlk_schema *schema, const vlk_validate_
         given.max_depth = VLK_DEFAULT_MAX_DEPTH;
     vlk__validator validator = {.schema = schema,
                                 .options = given,
-                                .log = log,
+                                .hooks = *hooks,
+.log = log,
                                 .levels_left = given.max_depth,
                                 .arena.allocator = given.allocator,
                                 .ids = {.seed = vlk__os_seed(),
@@ -259,12 +272,17 @@ bool vlk_validate(vlk_value value, const vlk_schema *schema, const vlk_validate_
                                 .folder = vlk__folder_of_document(value.doc),
                                 .ignore_comments.comment.allocator = given.allocator,
                                 .path.allocator = given.allocator};
-    vlk__validate_quickly(&validator, schema->root, value);
+    vlk__validate_quickly(&validator, type, value);
     vlk__resolve_ids(&validator);
     validator.arena.out_of_memory |= validator.ignore_comments.out_of_memory;
     size_t errors = validator.found[VLK_SEVERITY_ERROR];
-    if (!validator.arena.out_of_memory && errors + validator.found[VLK_SEVERITY_WARNING] > 0)
-        report_findings(&validator, value);
+    size_t warnings = validator.found[VLK_SEVERITY_WARNING];
+    if (hooks->counts_only) {
+        log->count += errors;
+        log->warnings += warnings;
+    } else if (!validator.arena.out_of_memory && errors + warnings > 0) {
+        report_findings(&validator, type, value);
+    }
     if (validator.arena.out_of_memory)
         vlk__schema_log_memory(log, vlk__schema_file_of(value));
     vlk_buffer_free(&validator.ids.declared);
@@ -272,5 +290,13 @@ bool vlk_validate(vlk_value value, const vlk_schema *schema, const vlk_validate_
     vlk_buffer_free(&validator.path);
     vlk__ignore_comments_free(&validator.ignore_comments);
     vlk__schema_arena_free(&validator.arena);
-    return errors == 0 && !validator.arena.out_of_memory;
+    if (validator.arena.out_of_memory)
+        return VLK_ERROR_MEMORY;
+    return errors == 0 ? VLK_OK : VLK_ERROR_CONTENT;
+}
+
+bool vlk_validate(vlk_value value, const vlk_schema *schema, const vlk_validate_options *options,
+                  vlk_log *log)
+{
+    return vlk__validate(value, schema, NULL, options, &(vlk__validate_hooks){0}, log) == VLK_OK;
 }

@@ -41,6 +41,13 @@ VLK_INLINE bool is_plain_length(const vlk__schema_type *type, const vlk_doc *doc
     return !type->bounded || vlk__size_settles_length(type, vlk__parsed_text(doc, id).size);
 }
 
+VLK_NOINLINE static void list_parsed_id(vlk__validator *validator, const vlk__schema_type *type,
+                                        const vlk_doc *doc, uint32_t id, bool is_key)
+{
+    vlk__visit_subject(validator, type, vlk__handle(doc, id), is_key);
+    vlk__list_id(validator, type, is_key ? vlk__parsed_key(doc, id) : vlk__parsed_text(doc, id));
+}
+
 /* For a TrueValue. If it fits and is an id or a reference, it has been listed. */
 VLK_INLINE bool check_parsed_scalar(vlk__validator *validator, const vlk__schema_type *type,
                                     const vlk_doc *doc, uint32_t id)
@@ -50,16 +57,16 @@ VLK_INLINE bool check_parsed_scalar(vlk__validator *validator, const vlk__schema
     if (type->kind == VLK_SCHEMA_REAL)
         return is_plain_real(type, doc, node);
     if (type->kind == VLK_SCHEMA_STRING || type->kind == VLK_SCHEMA_TEXT)
-        return quoted && is_plain_length(type, doc, id);
+        return quoted && !type->pattern && is_plain_length(type, doc, id);
     if (type->kind == VLK_SCHEMA_BOOL)
         return is_plain_bool(doc, id);
     if (type->kind == VLK_SCHEMA_INTEGER)
         return is_plain_integer(type, doc, node);
-    if ((type->kind != VLK_SCHEMA_ID && type->kind != VLK_SCHEMA_REFERENCE) ||
+    if ((type->kind != VLK_SCHEMA_ID && type->kind != VLK_SCHEMA_REFERENCE) || type->pattern ||
         !(type->item ? is_plain_integer(type->item, doc, node)
                      : quoted || vlk__is_known_number(*node)))
         return false;
-    vlk__list_id(validator, type, vlk__parsed_text(doc, id));
+    list_parsed_id(validator, type, doc, id, false);
     return true;
 }
 
@@ -94,7 +101,7 @@ VLK_INLINE void check_parsed_node(vlk__validator *validator, const vlk__schema_t
     const uint32_t *node = doc->words + id;
     vlk__kind kind = vlk__parsed_kind(doc, id);
     if (VLK_LIKELY(!type->deprecated)) {
-        if (kind == VLK_KIND_VALUES && vlk__schema_is_array(type) &&
+        if (kind == VLK_KIND_VALUES && vlk__schema_is_array(type) && !type->unique && !type->is_color &&
             may_enter(validator, type, node)) {
             if (!type->item || !is_plain_vector(type->item, doc, node))
                 check_parsed_array(validator, type, doc, id);
@@ -127,9 +134,9 @@ check_parsed_unlisted_key(vlk__validator *validator, const vlk__schema_type *rec
                           const vlk_doc *doc, uint32_t pair)
 {
     const vlk__schema_type *keys = record->keys;
-    if (!record->item || !keys || keys->kind != VLK_SCHEMA_ID || keys->item)
+    if (!record->item || !keys || keys->kind != VLK_SCHEMA_ID || keys->item || keys->pattern)
         return vlk__validate_unlisted_key(validator, record, NULL, vlk__handle(doc, pair));
-    vlk__list_id(validator, keys, vlk__parsed_key(doc, pair));
+    list_parsed_id(validator, keys, doc, pair, true);
     return record->item;
 }
 

@@ -6,7 +6,7 @@
 #define VLK_SCHEMA_VALIDATOR_H
 
 #include "check/ignore.h"
-#include "schema/fit.h"
+#include "schema/hooks.h"
 
 typedef struct vlk__id_table {
     uint64_t seed;
@@ -20,6 +20,7 @@ typedef struct vlk__id_table {
 typedef struct vlk__validator {
     const vlk_schema *schema;
     vlk_validate_options options;
+    vlk__validate_hooks hooks;
     vlk_log *log;
     bool reporting;
     size_t levels_left;
@@ -44,6 +45,13 @@ static inline bool vlk__count_finding(vlk__validator *validator, vlk_severity se
         return false;
     validator->room[severity]--;
     return true;
+}
+
+static inline void vlk__visit_subject(const vlk__validator *validator, const vlk__schema_type *type,
+                                      vlk_value value, bool is_key)
+{
+    if (VLK_UNLIKELY(validator->hooks.visit != NULL) && !validator->reporting)
+        validator->hooks.visit(validator->hooks.context, type, &(vlk__subject){value, is_key});
 }
 
 /* ---- validate.c and validate_parsed.c, which hand Values to each other ---- */
@@ -78,6 +86,12 @@ void vlk__schema_report_tag(vlk__validator *validator, const vlk__schema_type *t
 void vlk__schema_report_deprecated(vlk__validator *validator, const vlk__schema_type *type,
                                    vlk_value value);
 void vlk__schema_report_depth(vlk__validator *validator, vlk_value value);
+
+/* ---- unique.c ---- */
+
+/* Takes each element in turn. */
+void vlk__validate_unique(vlk__validator *validator, const vlk__schema_type *list, vlk_value array,
+                          size_t index);
 
 /* ---- ids.c and assets.c: each takes a subject that fits its type ---- */
 
