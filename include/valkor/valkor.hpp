@@ -1,5 +1,6 @@
 /* Valkor for C++17: a thin layer over valkor.h, whose rules all hold here. It throws nothing of its
- * own, and works without exceptions and RTTI. Handle() leads to the rest of the C interface. */
+ * own, and works without exceptions and RTTI. Handle() leads to the rest of the C interface.
+ * Binding classes is in bind.hpp. */
 #ifndef VALKOR_VALKOR_HPP
 #define VALKOR_VALKOR_HPP
 
@@ -19,7 +20,8 @@
 namespace vlk
 {
 
-/* Specialise this for a type of your own, with either or both of:
+/* For a type that is converted by code rather than described, specialise this with either or both
+ * of:
  *
  *     static bool Write(Value to, const T &from);
  *     static bool Read(Explorer from, T &to);
@@ -28,6 +30,66 @@ template <typename T, typename = void> struct Converter;
 
 namespace detail
 {
+
+template <typename T> inline constexpr bool kNever = false;
+template <typename T, typename = void> inline constexpr bool kIsComplete = false;
+template <typename T> inline constexpr bool kIsComplete<T, std::void_t<decltype(sizeof(T))>> = true;
+
+/* A type without a Converter goes through its table, once bind.hpp has defined this. */
+template <typename T> struct ByTable;
+
+template <typename T> struct Undescribed {
+    static_assert(kNever<T>, "this type is not described: include <valkor/bind.hpp>, and for a "
+                             "class add VLK_CLASS(Type, members...) beside it");
+    template <typename To> static bool Write(const To &, const T &) { return false; }
+    template <typename From> static bool Read(const From &, T &) { return false; }
+};
+
+template <typename T> inline constexpr bool kHasConverter = kIsComplete<Converter<T>>;
+template <typename T>
+using TableConverter = std::conditional_t<kIsComplete<ByTable<T>>, ByTable<T>, Undescribed<T>>;
+template <typename T>
+using ConverterOf = std::conditional_t<kHasConverter<T>, Converter<T>, TableConverter<T>>;
+
+struct Buffer : vlk_buffer {
+    ~Buffer() { vlk_buffer_free(this); }
+    bool CopyTo(std::string &out) const
+    {
+        out.assign(data, size);
+        return true;
+    }
+};
+
+/* A key for a call that takes a C string. */
+struct Key {
+    Key(const char *key) : text(key) {}
+    Key(std::nullptr_t) {}
+    Key(std::string_view key) : copy(key), text(copy.c_str()) {}
+    Key(const std::string &key) : text(key.c_str()) {}
+    Key(const Key &) = delete;
+
+    std::string copy;
+    const char *text = nullptr;
+};
+
+/* Calls a function that fills its output as snprintf does. */
+template <typename Fill> std::string Filled(Fill fill)
+{
+    std::string text(fill(nullptr, 0), '\0');
+    fill(text.data(), text.size() + 1);
+    return text;
+}
+
+/* `{}` counts as an empty container of both kinds. */
+inline bool HasForm(vlk_form found, vlk_form wanted)
+{
+    return found == wanted || (found == VLK_NO_FORM && wanted != VLK_TRUE_VALUE);
+}
+
+inline std::string PathOf(vlk_value value)
+{
+    return Filled([value](char *out, size_t capacity) { return vlk_path(value, out, capacity); });
+}
 
 inline std::string_view StringView(vlk_text text)
 {
@@ -133,9 +195,11 @@ class Explorer
 
     vlk_explorer Handle() const { return handle_; }
     bool Valid() const { return vlk_ex_valid(handle_); }
+    bool Is(vlk_form form) const { return Valid() && detail::HasForm(Form(), form); }
 
     Explorer operator()(const char *key) const { return vlk_ex_key(handle_, key); }
     Explorer operator()(const std::string &key) const { return (*this)(key.c_str()); }
+    /* An element or a Pair, whose Key() then tells which. */
     Explorer operator[](size_t index) const { return vlk_ex_at(handle_, index); }
     Explorer Path(const char *path) const { return vlk_ex_path(handle_, path); }
     /* Optional steps: what is absent is not logged. */
@@ -168,6 +232,8 @@ class Explorer
     {
         return detail::StringView(vlk_ex_name(handle_));
     }
+    /* Where this is, as in "{}{Entities}[2]". */
+    std::string Path() const { return detail::PathOf(vlk_ex_value(handle_)); }
     bool IsNull() const
     {
         return vlk_ex_null(handle_);
@@ -190,18 +256,24 @@ class Explorer
      * its default if the type cannot be copied. */
     template <typename T> bool Read(T &out) const
     {
-        T result = detail::ReadTarget(out);
-        if (!Valid() || !Converter<T>::Read(*this, result))
-            return false;
-        out = std::move(result);
-        return true;
+        if constexpr (detail::kHasConverter<T>) {
+            T result = detail::ReadTarget(out);
+            if (!Valid() || !Converter<T>::Read(*this, result))
+                return false;
+            out = std::move(result);
+            return true;
+        } else {
+            return Valid() && detail::TableConverter<T>::Read(*this, out);
+        }
     }
     template <typename T> T As() const
     {
         T result = T();
-        if (Valid() && Converter<T>::Read(*this, result))
-            return result;
-        return T();
+        if constexpr (!detail::kHasConverter<T>)
+            Read(result);
+        else if (!Valid() || !Converter<T>::Read(*this, result))
+            return T();
+        return result;
     }
     template <typename T> T As(T fallback) const
     {
@@ -247,11 +319,34 @@ class Value
         return *this;
     }
     /* A Converter that refuses makes this return false, and makes `=` stop the save. */
-    template <typename T> bool Set(const T &from) const { return Converter<T>::Write(*this, from); }
+    template <typename T> bool Set(const T &from) const { return detail::ConverterOf<T>::Write(*this, from); }
     bool Copy(Value from) const { return vlk_copy(handle_, from.handle_); }
+    /* Makes this equal to `from` with the fewest edits, so that comments and layout stay. */
+    bool Update(Value from, const vlk_update_options *options = nullptr, vlk_error *error = nullptr) const
+    {
+        return vlk_update(handle_, from.handle_, options, error);
+    }
+
+    /* These are the Explorer's, and log to stderr. An invalid Value fails silently. */
+    template <typename T> bool Read(T &out) const { return Valid() && Explore().Read(out); }
+    template <typename T> T As() const { return (Valid() ? Explore() : Explorer()).As<T>(); }
+    template <typename T> T As(T fallback) const
+    {
+        Read(fallback);
+        return fallback;
+    }
+    /* Formats this Value alone. */
+    [[nodiscard]] bool Write(std::string &out, vlk_error *error = nullptr, const vlk_write_options *options = nullptr) const
+    {
+        detail::Buffer buffer{};
+        return vlk_write_value(handle_, &buffer, options, error) && buffer.CopyTo(out);
+    }
 
     vlk_value Handle() const { return handle_; }
     bool Valid() const { return vlk_valid(handle_); }
+    bool Is(vlk_form form) const { return Valid() && detail::HasForm(Form(), form); }
+    bool Equals(Value other) const { return vlk_equal(handle_, other.handle_); }
+    bool Same(Value other) const { return vlk_same(handle_, other.handle_); }
     Explorer Explore(vlk_log *log = nullptr) const { return vlk_explore_value(handle_, log); }
 
     /* Finds the Pair, or adds it. The other steps never add. */
@@ -277,6 +372,7 @@ class Value
     {
         return vlk_find_path(handle_, path);
     }
+    /* An element or a Pair, whose Key() then tells which. */
     Value operator[](size_t index) const
     {
         return vlk_at(handle_, index);
@@ -300,6 +396,12 @@ class Value
     {
         return vlk_size(handle_);
     }
+    bool IsNull() const { return vlk_is_null(handle_); }
+    Value Parent() const { return vlk_parent(handle_); }
+    size_t Index() const { return vlk_index(handle_); }
+    /* Where this is, as in "{}{Entities}[2]". */
+    std::string Path() const { return detail::PathOf(handle_); }
+    vlk_position Locate() const { return vlk_locate(handle_); }
 
     detail::Iterator<Value> begin() const
     {
@@ -315,17 +417,48 @@ class Value
     {
         return vlk_push(handle_);
     }
+    template <typename T> Value Push(const T &from) const { return Push() = from; }
+    /* Adds an element, or with a key a Pair, that will have this index. */
+    Value Insert(size_t index) const { return vlk_insert(handle_, index, nullptr); }
+    Value Insert(size_t index, detail::Key key) const { return vlk_insert(handle_, index, key.text); }
+    bool Resize(size_t count) const { return vlk_resize(handle_, count); }
+    bool Pop() const { return vlk_pop(handle_); }
     bool Remove() const
     {
         return vlk_remove(handle_);
+    }
+    /* False, but no failed edit, if there is no such Pair. */
+    bool RemoveKey(detail::Key key) const { return vlk_remove_key(handle_, key.text); }
+    bool Rename(detail::Key key) const { return vlk_rename(handle_, key.text); }
+    /* Moves this Value, with its comments, to that index of a container in its document. */
+    bool Move(Value container, size_t index, detail::Key key = nullptr) const
+    {
+        return vlk_move(handle_, container.handle_, index, key.text);
+    }
+    /* Resets a Value of another form. An empty list is then written as `[]`. */
+    Value Ensure(vlk_form form) const
+    {
+        if (!detail::HasForm(Form(), form))
+            Reset();
+        if (form == VLK_VALUE_ARRAY && Form() == VLK_NO_FORM)
+            Resize(0);
+        return *this;
     }
     bool Reset() const
     {
         return vlk_reset(handle_);
     }
+    std::string Comment(vlk_comment_place place = VLK_COMMENT_ABOVE) const
+    {
+        return detail::Filled([this, place](char *out, size_t capacity) { return vlk_get_comment(handle_, place, out, capacity); });
+    }
     bool SetComment(const char *text, vlk_comment_place place = VLK_COMMENT_ABOVE) const
     {
         return vlk_set_comment(handle_, place, text);
+    }
+    bool SetComment(const std::string &text, vlk_comment_place place = VLK_COMMENT_ABOVE) const
+    {
+        return SetComment(text.c_str(), place);
     }
 
   private:
@@ -398,13 +531,8 @@ class Document
     [[nodiscard]] bool Write(std::string &out, vlk_error *error = nullptr,
                              const vlk_write_options *options = nullptr) const
     {
-        struct Buffer : vlk_buffer {
-            ~Buffer() { vlk_buffer_free(this); }
-        } buffer{};
-        bool written = vlk_write(doc_, &buffer, options, error);
-        if (written)
-            out.assign(buffer.data, buffer.size);
-        return written;
+        detail::Buffer buffer{};
+        return vlk_write(doc_, &buffer, options, error) && buffer.CopyTo(out);
     }
 
   private:
@@ -477,7 +605,7 @@ template <typename T, typename List> bool WriteByIndex(Value to, const List &fro
 
 /* First each element moves to the index of the item that it now is, with its comments and unknown
  * fields. Then the items are written over them, which keeps every spelling that still holds. */
-template <typename T, typename List> bool WriteList(Value to, const List &from)
+template <typename T, typename List> bool UpdateList(Value to, const List &from)
 {
     size_t count = std::size(from);
     bool goes_by_place = kInBulk<T> && to.Size() == count;
@@ -495,9 +623,19 @@ template <typename T, typename List> bool WriteList(Value to, const List &from)
            WriteByIndex<T>(to, from);
 }
 
+template <typename T, typename List> bool WriteList(Value to, const List &from)
+{
+    if constexpr (kHasConverter<T>)
+        return UpdateList<T>(to, from);
+    else
+        return TableConverter<List>::Write(to, from);
+}
+
 template <typename T, typename List> bool ReadList(Explorer from, List &to)
 {
-    if constexpr (kInBulk<T>) {
+    if constexpr (!kHasConverter<T>) {
+        return TableConverter<List>::Read(from, to);
+    } else if constexpr (kInBulk<T>) {
         return vlk_ex_array(from.Handle(), TypeOf<T>(), to.data(), to.size());
     } else {
         if (!ExpectArray(from, to.size()))
@@ -628,7 +766,8 @@ template <typename T, typename Allocator> struct Converter<std::vector<T, Alloca
     static bool Read(Explorer from, std::vector<T, Allocator> &to)
     {
         to.clear();
-        to.resize(vlk_size(vlk_ex_value(from.Handle())));
+        if constexpr (detail::kHasConverter<T>)
+            to.resize(vlk_size(vlk_ex_value(from.Handle())));
         return detail::ReadList<T>(from, to);
     }
 };
