@@ -39,9 +39,7 @@ bool vlk__swap_children(vlk_value one, vlk_value other)
         return true;
     uint32_t first = item_to_swap(one);
     uint32_t second = first ? item_to_swap(other) : 0;
-    if (second)
-        vlk__list_swap(one.doc, first, second);
-    return second != 0;
+    return second && (vlk__swap_items(one.doc, first, second) || vlk__edit_lacks_memory(one));
 }
 
 bool vlk__check_edits(vlk__bind_context *context, const vlk_doc *doc)

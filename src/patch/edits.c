@@ -152,10 +152,8 @@ static bool rename_in_doc(vlk__patcher *p, vlk_value value, vlk_value name)
                                   "remove or rename that first", "has :%s: already",
                                   vlk__snippet(key).string);
     uint32_t id = vlk__promote(p->doc, value.ref);
-    vlk__item_extras *extras = id ? vlk__new_extras(p->doc, key) : NULL;
-    if (!extras)
+    if (!id || !vlk__rename_item(p->doc, id, key))
         return vlk__patcher_lacks_memory(p);
-    vlk__list_rename(p->doc, id, extras);
     return vlk__record_key(p, value, name);
 }
 
@@ -164,7 +162,7 @@ static bool move_within_container(vlk__patcher *p, const vlk__patch_target *targ
     if (!vlk_same(vlk_parent(target->value), target->container))
         return refuse_gone(p, p->step.path);
     uint32_t id = vlk__promote(p->doc, target->value.ref);
-    if (!id || !vlk__leave_place(p->doc, vlk__item_at(p->doc, id)))
+    if (!id || !vlk__leave_place(p->doc, id))
         return vlk__patcher_lacks_memory(p);
     return place_by_anchor(p, target->value, target->anchor);
 }

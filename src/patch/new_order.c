@@ -3,6 +3,7 @@
 #include "patch/new_order.h"
 
 #include "patch/walk.h"
+#include "tree/edit.h"
 
 typedef struct order_link {
     uint32_t previous, next;
@@ -141,8 +142,8 @@ static bool settle_order(container_order *order)
         if (links[link].is_removed)
             continue;
         uint32_t occupant = (uint32_t)vlk_at(container, count++).ref;
-        if (occupant != links[link].item)
-            vlk__list_swap(container.doc, links[link].item, occupant);
+        if (!vlk__swap_items(container.doc, links[link].item, occupant))
+            return vlk__edit_lacks_memory(container);
     }
     while (vlk_size(container) > count)
         if (!vlk_pop(container))

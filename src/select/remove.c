@@ -31,10 +31,12 @@ static size_t remove_chosen_children(vlk_value parent, const vlk__selector *last
     if (!open)
         return vlk__edit_lacks_memory(parent);
     parent.ref = vlk__item_ref(doc, open);
+    if (!vlk__reserve_changes(doc, count - kept))
+        return vlk__edit_lacks_memory(parent);
     for (size_t i = kept + 1; i < count; i++) {
         const vlk__item *item = vlk__item_at(doc, open);
         if (!is_chosen_child(last, parent, i))
-            vlk__list_swap(doc, vlk__item_child(item, i), vlk__item_child(item, kept++));
+            vlk__swap_items(doc, vlk__item_child(item, i), vlk__item_child(item, kept++));
     }
     while (vlk_size(parent) > kept && vlk_pop(parent))
         continue;

@@ -95,7 +95,7 @@ static bool replace_comments(vlk_value value, vlk_comment_place place, vlk_text 
     bool replaces_heading =
         place == VLK_COMMENT_ABOVE && !vlk__lost_heading(value.doc, vlk__item_ref(value.doc, id));
     vlk__item *item = vlk__item_at(value.doc, id);
-    if (!vlk__put_trivia(value.doc, item, place, trivia))
+    if (!vlk__record_extras(value.doc, id) || !vlk__put_trivia(value.doc, item, place, trivia))
         return false;
     item->extras->trivia->replaces_heading |= replaces_heading;
     return true;

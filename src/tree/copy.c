@@ -55,7 +55,7 @@ static bool copy_contents(copier *c, copy_level level)
     const char *unsupported = vlk__convert_scalar(doc->style, &scalar, digits);
     if (unsupported)
         return vlk__edit_breaks_style(c->to, unsupported);
-    return vlk__replace_text(doc, level.to, scalar.kind, scalar.text) ||
+    return vlk__put_text(doc, vlk__item_at(doc, level.to), scalar.kind, scalar.text) ||
            vlk__edit_lacks_memory(c->to);
 }
 
@@ -120,7 +120,8 @@ static bool take_trivia(vlk_doc *doc, uint32_t id, uint32_t copy)
     if (!source->extras)
         return true;
     bool is_root = item->parent == 0;
-    if (!vlk__reserve_trivia(doc, item) || (!is_root && !fold_below_inside(doc, copy)))
+    if ((!is_root && !fold_below_inside(doc, copy)) || !vlk__record_extras(doc, id) ||
+        !vlk__reserve_trivia(doc, item))
         return false;
     vlk__own_trivia replaced = *item->extras->trivia;
     for (int place = 0; place < VLK_COMMENT_PLACES; place++) {
@@ -155,11 +156,14 @@ bool vlk_copy(vlk_value to, vlk_value from)
 
     copier c = {to, from.doc, {.allocator = doc->allocator}};
     uint32_t copy = vlk__take_item(doc);
-    bool done = copy_tree(&c, (copy_level){vlk__resolve(from.doc, from.ref), copy}) &&
-                (take_trivia(doc, id, copy) || vlk__edit_lacks_memory(to));
+    vlk__journal *journal = vlk__suspend_journal(doc);
+    bool done = copy_tree(&c, (copy_level){vlk__resolve(from.doc, from.ref), copy});
+    vlk__resume_journal(doc, journal);
+    done = done && ((vlk__reserve_changes(doc, 2) && take_trivia(doc, id, copy)) ||
+                    vlk__edit_lacks_memory(to));
     vlk_buffer_free(&c.levels);
     if (done && !reads_the_same(to, vlk__item_ref(doc, copy)))
-        vlk__adopt_contents(doc, id, copy);
+        vlk__replace_contents(doc, id, copy);
     else
         vlk__destroy_item(doc, copy);
     return done;

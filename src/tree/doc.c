@@ -124,12 +124,6 @@ vlk_style vlk_doc_style(const vlk_doc *doc)
     return doc ? doc->style : VLK_STYLE_DEFAULT;
 }
 
-void vlk_doc_set_style(vlk_doc *doc, vlk_style style)
-{
-    if (doc && (style == VLK_STYLE_STANDARD || style == VLK_STYLE_VARKOR))
-        doc->style = style;
-}
-
 const vlk_error *vlk_doc_error(const vlk_doc *doc)
 {
     return doc && doc->failure.code != VLK_OK ? &doc->failure : NULL;

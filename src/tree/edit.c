@@ -43,6 +43,14 @@ bool vlk__edit_takes_text(vlk_value value, vlk_text text, const char *what)
                             vlk__snippet(text).string);
 }
 
+void vlk_doc_set_style(vlk_doc *doc, vlk_style style)
+{
+    if (!doc || style == doc->style || (style != VLK_STYLE_STANDARD && style != VLK_STYLE_VARKOR))
+        return;
+    vlk__announce_change(doc);
+    doc->style = style;
+}
+
 static vlk_text optional_key(const char *key)
 {
     return key ? vlk__text(key) : no_key;
@@ -85,6 +93,7 @@ uint32_t vlk__add_child(vlk_doc *doc, uint64_t container, size_t index, vlk_text
     vlk__item *parent = open ? vlk__item_at(doc, open) : NULL;
     vlk__kind kind = container_kind(key);
     if (!parent || (key.data && !extras) || !vlk__reserve_items(doc, 1) ||
+        !vlk__reserve_changes(doc, 2) ||
         !vlk__list_reserve(doc, parent, kind, parent->as.open.count + (size_t)1)) {
         vlk__free_extras(doc, extras);
         return 0;
@@ -92,8 +101,8 @@ uint32_t vlk__add_child(vlk_doc *doc, uint64_t container, size_t index, vlk_text
     uint32_t id = vlk__take_item(doc);
     vlk__item_at(doc, id)->extras = extras;
     vlk__item_at(doc, id)->keyed = extras != NULL;
-    parent->kind = kind & VLK_HEAD_KIND;
-    vlk__list_insert(doc, open, index, id);
+    vlk__give_form(doc, open, kind);
+    vlk__insert_item(doc, open, index, id);
     return id;
 }
 
@@ -105,11 +114,12 @@ static vlk_value added_value(vlk_value container, size_t index, vlk_text key)
     return (vlk_value){container.doc, id ? vlk__item_ref(container.doc, id) : 0};
 }
 
-/* Whether append_quickly can be used: the item is open, has this kind or none, and neither its list
- * nor the document's items need more memory for another child. */
+/* Whether append_quickly can be used: there is no journal, the item is open and has this kind or
+ * none, and neither its list nor the document's items need more memory for another child. */
 VLK_INLINE bool has_room_at_end(vlk_doc *doc, vlk__item *open, vlk__kind kind)
 {
-    if (VLK_UNLIKELY(!open || (open->kind != kind && open->kind != VLK_KIND_FORMLESS)))
+    if (VLK_UNLIKELY(!open || doc->journal ||
+                     (open->kind != kind && open->kind != VLK_KIND_FORMLESS)))
         return false;
     vlk__list *list = open->as.open.list;
     if (!list) {
@@ -207,12 +217,6 @@ vlk_value vlk_insert(vlk_value container, size_t index, const char *key)
 
 /* ---- Sizing ---- */
 
-static void discard_child(vlk_doc *doc, uint32_t child)
-{
-    vlk__list_remove(doc, child);
-    vlk__destroy_item(doc, child);
-}
-
 static bool resize_array(vlk_doc *doc, uint64_t array, size_t count)
 {
     /* What was read stays as it is: a {} reads as an empty array already, and keeps its spelling.
@@ -224,14 +228,16 @@ static bool resize_array(vlk_doc *doc, uint64_t array, size_t count)
     if (!open)
         return false;
     vlk__item *item = vlk__item_at(doc, open);
-    if (count > item->as.open.count && !(vlk__reserve_items(doc, count - item->as.open.count) &&
-                                         vlk__list_reserve(doc, item, VLK_KIND_VALUES, count)))
+    size_t held = item->as.open.count;
+    if (!vlk__reserve_changes(doc, 1 + (count > held ? count - held : held - count)) ||
+        (count > held && !(vlk__reserve_items(doc, count - held) &&
+                           vlk__list_reserve(doc, item, VLK_KIND_VALUES, count))))
         return false;
-    item->kind = VLK_KIND_VALUES;
+    vlk__give_form(doc, open, VLK_KIND_VALUES);
     while (item->as.open.count > count)
-        discard_child(doc, vlk__item_child(item, item->as.open.count - 1));
+        vlk__remove_item(doc, vlk__item_child(item, item->as.open.count - 1));
     while (item->as.open.count < count)
-        vlk__list_insert(doc, open, item->as.open.count, vlk__take_item(doc));
+        vlk__insert_item(doc, open, item->as.open.count, vlk__take_item(doc));
     return true;
 }
 
@@ -285,11 +291,14 @@ bool vlk_shape(vlk_value value, size_t dimensions, const size_t *sizes)
         return vlk__edit_failed(value, VLK_ERROR_TOO_LARGE, "the shape has too many elements");
     uint32_t id = vlk__promote_alone(doc, value.ref);
     uint32_t shape = id && vlk__reserve_items(doc, 1) ? vlk__take_item(doc) : 0;
-    if (!shape || !build_shape(doc, shape, dimensions, sizes)) {
+    vlk__journal *journal = vlk__suspend_journal(doc);
+    bool is_built = shape && build_shape(doc, shape, dimensions, sizes);
+    vlk__resume_journal(doc, journal);
+    if (!is_built || !vlk__reserve_changes(doc, 1)) {
         vlk__destroy_item(doc, shape);
         return vlk__edit_lacks_memory(value);
     }
-    vlk__adopt_contents(doc, id, shape);
+    vlk__replace_contents(doc, id, shape);
     return true;
 }
 
@@ -302,9 +311,9 @@ bool vlk_remove(vlk_value value)
     if (value.ref == value.doc->root)
         return vlk__edit_failed(value, VLK_ERROR_ARGUMENT, "the root can be reset, not removed");
     uint32_t id = vlk__promote(value.doc, value.ref);
-    if (!id)
+    if (!id || !vlk__reserve_changes(value.doc, 1))
         return vlk__edit_lacks_memory(value);
-    discard_child(value.doc, id);
+    vlk__remove_item(value.doc, id);
     return true;
 }
 
@@ -320,6 +329,27 @@ bool vlk_pop(vlk_value container)
     return vlk_remove(vlk_at(container, count - 1));
 }
 
+/* Removes a Pair and the later ones with its key. With several, the Pairs that stay are swapped to
+ * the front first, since each removal from the middle would move the rest. */
+static bool remove_same_keys(vlk_doc *doc, uint32_t first)
+{
+    const vlk__item *item = vlk__item_at(doc, first);
+    const vlk__item *open = vlk__item_at(doc, item->parent);
+    vlk_text key = vlk__item_key(doc, first);
+    size_t kept = vlk__item_index(doc, item) + (size_t)1;
+    size_t end =
+        open->as.open.list->slot_count == 0 || item->has_duplicate ? open->as.open.count : kept;
+    if (!vlk__reserve_changes(doc, 1 + end - kept))
+        return false;
+    for (size_t i = kept; i < end; i++)
+        if (!vlk__keys_equal(vlk__item_key(doc, vlk__item_child(open, i)), key))
+            vlk__swap_items(doc, vlk__item_child(open, i), vlk__item_child(open, kept++));
+    while (end > kept)
+        vlk__remove_item(doc, vlk__item_child(open, --end));
+    vlk__remove_item(doc, first);
+    return true;
+}
+
 bool vlk_remove_key(vlk_value pairs, const char *key)
 {
     if (!vlk__edit_begin_as(&pairs, VLK_KIND_PAIRS))
@@ -328,10 +358,7 @@ bool vlk_remove_key(vlk_value pairs, const char *key)
     if (!first.ref)
         return false;
     uint32_t id = vlk__promote(pairs.doc, first.ref);
-    if (!id)
-        return vlk__edit_lacks_memory(pairs);
-    vlk__list_destroy_key(pairs.doc, id);
-    return true;
+    return (id && remove_same_keys(pairs.doc, id)) || vlk__edit_lacks_memory(pairs);
 }
 
 bool vlk_reset(vlk_value value)
@@ -339,9 +366,9 @@ bool vlk_reset(vlk_value value)
     if (!vlk__edit_begin(&value))
         return false;
     uint32_t id = vlk__promote_alone(value.doc, value.ref);
-    if (!id)
+    if (!id || !vlk__reserve_changes(value.doc, 1))
         return vlk__edit_lacks_memory(value);
-    vlk__clear_item(value.doc, id);
+    vlk__replace_contents(value.doc, id, 0);
     return true;
 }
 
@@ -361,11 +388,7 @@ bool vlk_rename(vlk_value value, const char *key)
     if (!takes_key(pairs, text) || !lacks_key(pairs, text))
         return false;
     uint32_t id = vlk__promote(doc, value.ref);
-    vlk__item_extras *extras = id ? vlk__new_extras(doc, text) : NULL;
-    if (!extras)
-        return vlk__edit_lacks_memory(value);
-    vlk__list_rename(doc, id, extras);
-    return true;
+    return (id && vlk__rename_item(doc, id, text)) || vlk__edit_lacks_memory(value);
 }
 
 static bool item_encloses(const vlk_doc *doc, uint32_t outer, uint32_t inner)
@@ -390,18 +413,15 @@ static bool move_checked(vlk_value value, vlk_value container, size_t index, vlk
     vlk__item_extras *extras = renames ? vlk__new_extras(doc, key) : NULL;
     vlk__item *item = vlk__item_at(doc, id);
     bool keeps_place = item->parent == open && vlk__item_index(doc, item) == index;
-    if ((renames && !extras) ||
+    /* Leaving its place is the one step that can be seen, so it comes last and takes a change. */
+    if ((renames && !(extras && vlk__record_extras(doc, id))) || !vlk__reserve_changes(doc, 3) ||
         !vlk__list_reserve(doc, parent, container_kind(key), parent->as.open.count + (size_t)1) ||
-        !(keeps_place || vlk__leave_place(doc, item))) {
+        !(keeps_place || vlk__leave_place(doc, id))) {
         vlk__free_extras(doc, extras);
         return vlk__edit_lacks_memory(value);
     }
-    vlk__list_remove(doc, id);
-    if (extras)
-        vlk__put_extras(doc, item, extras);
-    item->keyed = key.data != NULL;
-    parent->kind = container_kind(key) & VLK_HEAD_KIND;
-    vlk__list_insert(doc, open, index, id);
+    vlk__give_form(doc, open, container_kind(key));
+    vlk__move_item(doc, id, open, index, extras);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #ifndef VLK_TREE_EDIT_H
 #define VLK_TREE_EDIT_H
 
-#include "tree/node.h"
+#include "tree/change.h"
 
 /* These remember the failure of an edit to `value`, unless one is remembered, and return false. */
 VLK_COLD bool vlk__edit_failed(vlk_value value, vlk_code code, const char *format, ...)

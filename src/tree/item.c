@@ -75,9 +75,9 @@ static uint32_t new_item_for_node(vlk_doc *doc, uint32_t node)
 static bool open_item(vlk_doc *doc, uint32_t id)
 {
     vlk__item *item = vlk__item_at(doc, id);
-    VLK_ASSERT(!vlk__is_scalar(item->kind));
     if (item->storage != VLK_ITEM_ORIGIN)
         return true;
+    VLK_ASSERT(!vlk__is_scalar(item->kind));
     if (vlk__is_sparse(item))
         return vlk__open_sparse(doc, id);
     uint32_t count = vlk__parsed_count(doc, item->origin);
@@ -162,19 +162,19 @@ void vlk__put_extras(vlk_doc *doc, vlk__item *item, vlk__item_extras *extras)
 
 /* ---- Contents ---- */
 
-static void mark_children_removed(vlk_doc *doc, uint32_t node)
+void vlk__mark_parsed_contents(vlk_doc *doc, uint32_t node, bool removed)
 {
+    const uint32_t marks = VLK_HEAD_PROMOTED | VLK_HEAD_REMOVED;
     if (vlk__is_scalar(vlk__parsed_kind(doc, node)))
         return;
     for (uint32_t i = 0; i < vlk__parsed_count(doc, node); i++) {
         uint32_t child = vlk__parsed_child(doc, node, i);
-        doc->words[child] |= VLK_HEAD_PROMOTED | VLK_HEAD_REMOVED;
-        mark_children_removed(doc, child);
+        doc->words[child] = removed ? doc->words[child] | marks : doc->words[child] & ~marks;
+        vlk__mark_parsed_contents(doc, child, removed);
     }
 }
 
-/* None of the item's children may be items any more. */
-static void drop_contents(vlk_doc *doc, vlk__item *item)
+void vlk__drop_contents(vlk_doc *doc, vlk__item *item)
 {
     switch ((vlk__item_storage)item->storage) {
     case VLK_ITEM_ORIGIN:
@@ -182,7 +182,7 @@ static void drop_contents(vlk_doc *doc, vlk__item *item)
         if (vlk__is_sparse(item))
             vlk__mark_image_contents(doc, item->as.image.ref);
         else
-            mark_children_removed(doc, item->origin);
+            vlk__mark_parsed_contents(doc, item->origin, true);
         break;
     case VLK_ITEM_LIST:
         VLK_ASSERT(item->as.open.count == 0);
@@ -211,6 +211,7 @@ static void recycle_item(vlk_doc *doc, uint32_t id)
      */
     if (++item->generation_low == 0)
         item->generation_high++;
+    item->generation_high &= VLK_LAST_GENERATION >> 16;
     if (vlk__generation(item) != 0) {
         item->parent = doc->free_item;
         doc->free_item = id;
@@ -218,8 +219,7 @@ static void recycle_item(vlk_doc *doc, uint32_t id)
     }
 }
 
-/* Takes one of the item's children that are items away from it, or returns 0. */
-static uint32_t take_item_child(const vlk_doc *doc, vlk__item *item)
+uint32_t vlk__take_item_child(const vlk_doc *doc, vlk__item *item)
 {
     if (item->storage == VLK_ITEM_LIST && item->as.open.count > 0)
         return vlk__item_child(item, --item->as.open.count);
@@ -232,13 +232,13 @@ void vlk__clear_item(vlk_doc *doc, uint32_t id)
     vlk__item_at(doc, id)->cleared = true;
     for (uint32_t at = id;;) {
         vlk__item *item = vlk__item_at(doc, at);
-        uint32_t child = take_item_child(doc, item);
+        uint32_t child = vlk__take_item_child(doc, item);
         if (child) {
             VLK_ASSERT(vlk__item_at(doc, child)->parent == at);
             at = child;
             continue;
         }
-        drop_contents(doc, item);
+        vlk__drop_contents(doc, item);
         if (at == id)
             return;
         uint32_t parent = item->parent;
@@ -267,18 +267,4 @@ void vlk__adopt_contents(vlk_doc *doc, uint32_t to, uint32_t from)
     for (uint32_t i = 0; item->storage == VLK_ITEM_LIST && i < item->as.open.count; i++)
         vlk__item_at(doc, vlk__item_child(item, i))->parent = to;
     recycle_item(doc, from);
-}
-
-bool vlk__replace_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text)
-{
-    vlk__item *item = vlk__item_at(doc, id);
-    VLK_ASSERT(vlk__is_scalar(kind));
-    vlk__item old = *item;
-    char own[VLK_SMALL_TEXT];
-    if (text.size <= VLK_SMALL_TEXT && item->storage == VLK_ITEM_SMALL)
-        text.data = memcpy(own, text.data, text.size);
-    if (!vlk__put_text(doc, item, kind, text))
-        return false;
-    drop_contents(doc, &old);
-    return true;
 }

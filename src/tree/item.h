@@ -17,7 +17,8 @@ enum {
     VLK_SMALL_TEXT = 14,
     VLK_SMALLEST_LIST = 4,
     VLK_LONGEST_LIST = 1 << 30,
-    VLK_LAST_GENERATION = 0xFFFFFF,
+    VLK_LAST_GENERATION = 0x7FFFFF,
+    VLK_HIDDEN_GENERATION = VLK_LAST_GENERATION + 1, /* a bit that is set in a hidden item */
     VLK_COMMENT_PLACES = VLK_COMMENT_OPENER + 1
 };
 
@@ -218,10 +219,14 @@ void vlk__clear_item(vlk_doc *doc, uint32_t id);
 void vlk__destroy_item(vlk_doc *doc, uint32_t id);
 /* Gives `to` the form and contents of `from`, a new item that is in no list, and frees that. */
 void vlk__adopt_contents(vlk_doc *doc, uint32_t to, uint32_t from);
-/* Makes an item without children a TrueValue. `text` may be its own. */
-bool vlk__replace_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text);
+/* Takes one of the item's children that are items away from it, or returns 0. */
+uint32_t vlk__take_item_child(const vlk_doc *doc, vlk__item *item);
+/* As vlk__clear_item, for an item none of whose children are items. */
+void vlk__drop_contents(vlk_doc *doc, vlk__item *item);
+/* Marks all within a parsed node, none of which has an item, as removed or as there again. */
+void vlk__mark_parsed_contents(vlk_doc *doc, uint32_t node, bool removed);
 
-/* The same, for text that is not its own, and without freeing what the item held. */
+/* Makes an item that holds nothing a TrueValue. */
 VLK_INLINE bool vlk__put_text(vlk_doc *doc, vlk__item *item, vlk__kind kind, vlk_text text)
 {
     if (text.size <= VLK_SMALL_TEXT) {
@@ -275,14 +280,14 @@ bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t cou
 void vlk__list_insert(vlk_doc *doc, uint32_t open, size_t index, uint32_t child);
 /* For a child that was put in `ids` directly. */
 void vlk__index_child(const vlk_doc *doc, vlk__list *list, uint32_t child);
+void vlk__unindex_child(const vlk_doc *doc, const vlk__item *open, uint32_t child);
+/* Builds the key index afresh, if there is one. */
+void vlk__list_reindex(vlk_doc *doc, const vlk__item *open);
 void vlk__list_remove(vlk_doc *doc, uint32_t child);
 /* For two children of one item. Of two Pairs with one key, lookup keeps finding the same. */
 void vlk__list_swap(vlk_doc *doc, uint32_t one, uint32_t other);
-/* Frees the first child with some key, and every later one with the same. */
-void vlk__list_destroy_key(vlk_doc *doc, uint32_t first_child);
-/* Changes a child's key. */
-void vlk__list_rename(vlk_doc *doc, uint32_t child, vlk__item_extras *extras);
 uint32_t vlk__list_find(const vlk_doc *doc, const vlk__item *open, vlk_text key);
+size_t vlk__list_size(const vlk__list *list);
 void vlk__list_free(vlk_doc *doc, vlk__list *list);
 
 #endif

@@ -23,11 +23,15 @@ static vlk__map *key_index(vlk__list *list)
     return (void *)((char *)list + key_index_offset(list->capacity));
 }
 
+size_t vlk__list_size(const vlk__list *list)
+{
+    return list_size(list->capacity, list->slot_count);
+}
+
 void vlk__list_free(vlk_doc *doc, vlk__list *list)
 {
     if (list)
-        vlk__pool_give(&doc->pool, &doc->allocator, list,
-                       list_size(list->capacity, list->slot_count));
+        vlk__pool_give(&doc->pool, &doc->allocator, list, vlk__list_size(list));
 }
 
 static void put_child(const vlk_doc *doc, vlk__list *list, size_t place, uint32_t child)
@@ -63,7 +67,13 @@ static void start_index(vlk_doc *doc, vlk__list *list, vlk__list *old, size_t co
         return;
     }
     for (size_t i = 0; i < count; i++)
-        vlk__index_child(doc, list, list->ids[i]);
+        vlk__index_child(doc, list, list->ids[list->first + i]);
+}
+
+void vlk__list_reindex(vlk_doc *doc, const vlk__item *open)
+{
+    if (open->as.open.list->slot_count > 0)
+        start_index(doc, open->as.open.list, NULL, open->as.open.count);
 }
 
 bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t count)
@@ -75,7 +85,8 @@ bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t cou
         return false;
     /* Half as much again as is in use, or a list used as a queue would be moved at every push. */
     size_t used = open->as.open.count;
-    size_t capacity = VLK_SMALLEST_LIST;
+    /* An undo must find room for the children that it brings back. */
+    size_t capacity = old && doc->journal ? old->capacity : VLK_SMALLEST_LIST;
     while (capacity < count || capacity < used + used / 2)
         capacity *= 2;
     size_t slot_count = kind == VLK_KIND_PAIRS && capacity > VLK_UNINDEXED_PAIRS ? 2 * capacity : 0;
@@ -107,7 +118,7 @@ static uint32_t duplicate_of(const vlk_doc *doc, const vlk__item *open, uint32_t
     return 0;
 }
 
-static void unindex_child(const vlk_doc *doc, const vlk__item *open, uint32_t child)
+void vlk__unindex_child(const vlk_doc *doc, const vlk__item *open, uint32_t child)
 {
     vlk__list *list = open->as.open.list;
     if (list->slot_count == 0)
@@ -130,14 +141,14 @@ static void shift_children_up(const vlk_doc *doc, vlk__list *list, size_t start,
         put_child(doc, list, place - 1 + distance, list->ids[place - 1]);
 }
 
-/* Shifts whichever side is shorter. If that is the front and it has no room, it gets half of the
- * spare room first. */
+/* Shifts whichever side is shorter. If that side has no room, it gets half of the spare room first.
+ * Only an undo or redo finds none at the end. */
 void vlk__list_insert(vlk_doc *doc, uint32_t open, size_t index, uint32_t child)
 {
     vlk__item *item = vlk__item_at(doc, open);
     vlk__list *list = item->as.open.list;
     VLK_ASSERT(item->storage == VLK_ITEM_LIST && index <= item->as.open.count);
-    VLK_ASSERT(list->first + item->as.open.count < list->capacity);
+    VLK_ASSERT(item->as.open.count < list->capacity);
     VLK_ASSERT(item->kind == (vlk__item_at(doc, child)->keyed ? VLK_KIND_PAIRS : VLK_KIND_VALUES));
     size_t count = item->as.open.count++;
     if (index < count / 2) {
@@ -149,6 +160,12 @@ void vlk__list_insert(vlk_doc *doc, uint32_t open, size_t index, uint32_t child)
         for (size_t place = list->first; place < list->first + index; place++)
             put_child(doc, list, place, list->ids[place + 1]);
     } else {
+        if (VLK_UNLIKELY(list->first + count == list->capacity)) {
+            size_t old_first = list->first;
+            list->first /= 2;
+            for (size_t i = 0; i < count; i++)
+                put_child(doc, list, list->first + i, list->ids[old_first + i]);
+        }
         shift_children_up(doc, list, list->first + index, list->first + count, 1);
     }
     put_child(doc, list, list->first + index, child);
@@ -161,7 +178,7 @@ void vlk__list_remove(vlk_doc *doc, uint32_t child)
     vlk__item *open = vlk__item_at(doc, vlk__item_at(doc, child)->parent);
     vlk__list *list = open->as.open.list;
     VLK_ASSERT(vlk__item_child(open, vlk__item_index(doc, vlk__item_at(doc, child))) == child);
-    unindex_child(doc, open, child);
+    vlk__unindex_child(doc, open, child);
     size_t place = vlk__item_at(doc, child)->place;
     size_t last = list->first + (size_t)--open->as.open.count;
     if (place - list->first < last - place) {
@@ -183,36 +200,6 @@ void vlk__list_swap(vlk_doc *doc, uint32_t one, uint32_t other)
     size_t place = vlk__item_at(doc, one)->place;
     put_child(doc, list, vlk__item_at(doc, other)->place, one);
     put_child(doc, list, place, other);
-}
-
-void vlk__list_destroy_key(vlk_doc *doc, uint32_t first_child)
-{
-    vlk__item *open = vlk__item_at(doc, vlk__item_at(doc, first_child)->parent);
-    vlk__list *list = open->as.open.list;
-    if (list->slot_count == 0 || vlk__item_at(doc, first_child)->has_duplicate) {
-        vlk_text key = vlk__item_key(doc, first_child);
-        size_t end = list->first + (size_t)open->as.open.count;
-        size_t kept = vlk__item_at(doc, first_child)->place + (size_t)1;
-        for (size_t place = kept; place < end; place++) {
-            uint32_t child = list->ids[place];
-            if (vlk__keys_equal(vlk__item_key(doc, child), key))
-                vlk__destroy_item(doc, child);
-            else
-                put_child(doc, list, kept++, child);
-        }
-        open->as.open.count = (uint32_t)(kept - list->first);
-    }
-    vlk__list_remove(doc, first_child);
-    vlk__destroy_item(doc, first_child);
-}
-
-void vlk__list_rename(vlk_doc *doc, uint32_t child, vlk__item_extras *extras)
-{
-    vlk__item *item = vlk__item_at(doc, child);
-    const vlk__item *open = vlk__item_at(doc, item->parent);
-    unindex_child(doc, open, child);
-    vlk__put_extras(doc, item, extras);
-    vlk__index_child(doc, open->as.open.list, child);
 }
 
 static VLK_NOINLINE uint32_t find_in_ids(const vlk_doc *doc, const vlk__item *open, vlk_text key)

@@ -47,12 +47,13 @@ static VLK_NOINLINE bool set_typed(vlk_value value, vlk_type type, const void *f
     return spell_value(value, value.ref, type, from, room, &scalar) && store_scalar(value, scalar);
 }
 
-/* The item, if it is a new Value in a standard document: one that takes any TrueValue as it is. */
+/* The item, if it is a new Value in a standard document without a journal: one that takes any
+ * TrueValue as it is. */
 VLK_INLINE vlk__item *blank_item(vlk_value value)
 {
     vlk__item *item = vlk__open_item(value.doc, value.ref);
     bool is_blank = item && item->kind == VLK_KIND_FORMLESS && !item->as.open.list &&
-                    value.doc->style == VLK_STYLE_STANDARD;
+                    value.doc->style == VLK_STYLE_STANDARD && !value.doc->journal;
     return VLK_LIKELY(is_blank) ? item : NULL;
 }
 
@@ -167,6 +168,7 @@ bool vlk_set_null(vlk_value value)
  * through changes nothing. `parent` links the chain, and `place` is the index each is meant for. */
 typedef struct staged_elements {
     uint32_t first, last;
+    size_t count;
 } staged_elements;
 
 static bool stage_element(vlk_value array, staged_elements *staged, size_t index, vlk_type type,
@@ -184,7 +186,9 @@ static bool stage_element(vlk_value array, staged_elements *staged, size_t index
     vlk__item_at(doc, id)->place = (uint32_t)index;
     *(staged->last ? &vlk__item_at(doc, staged->last)->parent : &staged->first) = id;
     staged->last = id;
-    return vlk__replace_text(doc, id, scalar.kind, scalar.text) || vlk__edit_lacks_memory(array);
+    staged->count++;
+    return vlk__put_text(doc, vlk__item_at(doc, id), scalar.kind, scalar.text) ||
+           vlk__edit_lacks_memory(array);
 }
 
 static bool stage_changes(vlk_value array, staged_elements *staged, vlk_type type, const char *from,
@@ -213,7 +217,7 @@ static uint32_t open_elements(vlk_value array, size_t count)
     if (!open ||
         !vlk__list_reserve(array.doc, vlk__item_at(array.doc, open), VLK_KIND_VALUES, count))
         return vlk__edit_lacks_memory(array);
-    vlk__item_at(array.doc, open)->kind = VLK_KIND_VALUES;
+    vlk__give_form(array.doc, open, VLK_KIND_VALUES);
     return open;
 }
 
@@ -260,14 +264,16 @@ bool vlk_set_array(vlk_value array, vlk_type type, const void *from, size_t coun
     vlk__item *blank = blank_item(array);
     if (blank)
         return fill_blank_array(array, blank, type, from, count);
-    staged_elements staged = {0, 0};
+    staged_elements staged = {0};
     bool ready = stage_changes(array, &staged, type, from, count);
     if (ready && !staged.first)
         return vlk_resize(array, count);
 
     size_t held = vlk__count(doc, array.ref);
+    /* One change for the form, and one that vlk_resize asks for again. */
+    size_t changes = 2 + staged.count + (held > count ? held - count : 0);
     uint32_t open = 0;
-    if (ready)
+    if (ready && (vlk__reserve_changes(doc, changes) || vlk__edit_lacks_memory(array)))
         open =
             held == count ? promote_changed_elements(array, staged) : open_elements(array, count);
     for (uint32_t id = staged.first, next = 0; id; id = next) {
@@ -276,10 +282,10 @@ bool vlk_set_array(vlk_value array, vlk_type type, const void *from, size_t coun
         if (!open)
             vlk__destroy_item(doc, id);
         else if (index < held)
-            vlk__adopt_contents(doc, (uint32_t)vlk__child(doc, vlk__item_ref(doc, open), index),
-                                id);
+            vlk__replace_contents(doc, (uint32_t)vlk__child(doc, vlk__item_ref(doc, open), index),
+                                  id);
         else
-            vlk__list_insert(doc, open, index, id);
+            vlk__insert_item(doc, open, index, id);
     }
     return open && (held <= count || vlk_resize(array, count));
 }

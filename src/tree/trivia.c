@@ -266,16 +266,6 @@ bool vlk__lost_heading(const vlk_doc *doc, uint64_t ref)
     return vlk__heading_size(parsed_trivia(doc, node, VLK_COMMENT_ABOVE, (vlk__location){0}).first);
 }
 
-bool vlk__leave_place(vlk_doc *doc, vlk__item *item)
-{
-    if (!doc->has_trivia || !item->origin || doc->image.bytes)
-        return true;
-    if (!vlk__reserve_trivia(doc, item))
-        return false;
-    item->extras->trivia->moved = true;
-    return true;
-}
-
 vlk__headings vlk__headings_after(const vlk_doc *doc, uint64_t container, uint64_t before)
 {
     static const vlk__headings none = {{0, 0}};

@@ -72,8 +72,6 @@ size_t vlk__heading_size(vlk_text lead);
 vlk_text vlk__below_heading(vlk_text lead);
 /* Whether the Value had a heading, which is now detached. */
 bool vlk__lost_heading(const vlk_doc *doc, uint64_t ref);
-/* To be called before an item moves. Returns false when memory runs out. */
-bool vlk__leave_place(vlk_doc *doc, vlk__item *item);
 
 /* The detached headings that go after the child `before`, or after the opening bracket if that is
  * 0. Each step gives a span of the text that was read, and an empty one at the end. */

@@ -3,7 +3,7 @@
 #include "base/message.h"
 #include "match/match.h"
 #include "tree/edit.h"
-#include "tree/trivia.h"
+#include "undo/atomic.h"
 #include "update/scalar.h"
 
 /* Two containers whose children are being updated. Levels are in the scratch, as a document can
@@ -84,10 +84,8 @@ static bool rename_child(updater *u, const update_level *level, uint32_t id, uin
     vlk_text key = key_in_source(level, index);
     if (!key.data || vlk__text_equal(key, vlk__item_key(u->doc, id)))
         return true;
-    vlk__item_extras *extras = vlk__new_extras(u->doc, key);
-    if (extras)
-        vlk__list_rename(u->doc, id, extras);
-    return extras || vlk__edit_lacks_memory(vlk__subtree_value(level->to));
+    return vlk__rename_item(u->doc, id, key) ||
+           vlk__edit_lacks_memory(vlk__subtree_value(level->to));
 }
 
 /* Swaps each child into its place, which takes linear time and leaves those that go at the end. */
@@ -106,11 +104,12 @@ static void rearrange_children(updater *u, const update_level *level)
         uint32_t id = origin == VLK_ABSENT ? add_child_from(u, level, open, i)
                                            : item_of_child(u, level, origin);
         u->failed = u->failed || !rename_child(u, level, id, i);
-        if (!u->failed && !keeps_others && origin != VLK_ABSENT && level->match.moved[origin] &&
-            !vlk__leave_place(u->doc, vlk__item_at(u->doc, id)))
+        if (u->failed || keeps_others)
+            continue;
+        bool moves = origin != VLK_ABSENT && level->match.moved[origin];
+        if ((moves && !vlk__leave_place(u->doc, id)) ||
+            !vlk__swap_items(u->doc, id, vlk__item_child(vlk__item_at(u->doc, open), i)))
             u->failed = !vlk__edit_lacks_memory(to);
-        if (!u->failed && !keeps_others)
-            vlk__list_swap(u->doc, id, vlk__item_child(vlk__item_at(u->doc, open), i));
     }
     while (!u->failed && !keeps_others && vlk_size(to) > pairs->count[1])
         u->failed = !vlk_pop(to);
@@ -274,10 +273,12 @@ bool vlk_update(vlk_value to, vlk_value from, const vlk_update_options *options,
     bool done = false;
     if (!vlk_valid(to) || !vlk_valid(from))
         vlk__edit_failed(to, VLK_ERROR_ARGUMENT, "an update was given an invalid handle");
-    else if (to.doc == from.doc)
-        done = vlk_same(to, from) || update_within_doc(to, from, options);
-    else
-        done = update_from_other_doc(to, from, options);
+    else if (vlk_same(to, from))
+        done = true;
+    else if (vlk__begin_atomic(to.doc))
+        done =
+            vlk__end_atomic(to.doc, to.doc == from.doc ? update_within_doc(to, from, options)
+                                                       : update_from_other_doc(to, from, options));
     if (error && !done)
         *error = to.doc->failure;
     if (earlier.code != VLK_OK)

@@ -4,9 +4,9 @@
 #include "support/sweep.h"
 
 #include <stdarg.h>
+#include <valkor/undo.h>
 
 enum {
-    MOST_EDITS = 48,
     /* One edit can double the depth, which has to stay within what can be written. */
     MOST_DEPTH = VLK_DEFAULT_MAX_DEPTH / 4
 };
@@ -105,10 +105,14 @@ static bool has_line_endings(vlk_text text, vlk_eol eol)
     return true;
 }
 
-static void check_state(editing *e)
+/* Returns whether the saved text changed. */
+static bool check_state(editing *e)
 {
     REQUIRE(vlk_doc_style(e->doc) == e->model.style);
+    /* The text of a number in a .vlkb file is allocated when it is first asked for. */
+    test_heap paused = heap_pause(e->heap);
     require_held(e->model.root, vlk_root(e->doc));
+    heap_resume(e->heap, paused);
     for (size_t i = 0; i < e->node_count; i++)
         REQUIRE(vlk_valid(e->nodes[i]->handle) == !e->nodes[i]->removed);
 
@@ -125,9 +129,11 @@ static void check_state(editing *e)
     if (e->changed && e->only_respelled && !e->is_binary && !may_reflow)
         require_one_token_changed(buffer_text(&e->saved), buffer_text(&saved));
     REQUIRE(has_line_endings(buffer_text(&saved), e->eol));
+    bool differs = !vlk__text_equal(buffer_text(&saved), buffer_text(&e->saved));
     vlk_buffer_free(&e->saved);
     e->saved = saved;
     e->changed = e->only_respelled = false;
+    return differs;
 }
 
 static void check_formatted(editing *e)
@@ -195,15 +201,22 @@ static void run_edits(editing *e)
     else if (!e->changed && has_line_endings(buffer_text(&e->saved), VLK_EOL_CRLF))
         e->eol = VLK_EOL_CRLF;
     check_state(e);
+    snapshots kept = {.limit = VLK_DEFAULT_HISTORY_LIMIT};
     for (size_t i = 0; i < MOST_EDITS && e->from.rest.size > 0; i++) {
         if (!list_new_nodes(e, e->model.root) || node_depth(e->model.root) > MOST_DEPTH)
             break;
+        if (e->has_history && make_history_step(e, &kept)) {
+            check_state(e);
+            continue;
+        }
         if (choose(&e->from, 8) == 7)
             make_edit_with_little_memory(e, pick_node(e));
         else
             make_edit(e, pick_node(e));
-        check_state(e);
+        follow_edit(e, &kept, check_state(e));
     }
+    while (e->has_history && list_new_nodes(e, e->model.root) && unwind_history(e, &kept))
+        check_state(e);
     check_formatted(e);
     check_converted(e, VLK_STYLE_STANDARD);
     check_converted(e, VLK_STYLE_VARKOR);
@@ -212,6 +225,8 @@ static void run_edits(editing *e)
 
     /* No edit has left an item behind, whether it failed or not. */
     heap_pause(e->heap);
+    while (vlk_doc_commit(e->doc))
+        continue;
     REQUIRE(vlk_reset(vlk_root(e->doc)) && items_in_use(e->doc) == 1 + e->wasted_items);
 }
 
@@ -228,9 +243,12 @@ static vlk_doc *read_as_binary(editing *e, const vlk_doc *text, const vlk_option
     return doc;
 }
 
-static void check_edits_from(vlk_text input, test_heap *heap, bool is_binary)
+static void check_edits_from(vlk_text input, test_heap *heap, bool is_binary, bool has_history)
 {
-    editing e = {.from = {split_input(&input)}, .heap = heap, .is_binary = is_binary};
+    editing e = {.from = {split_input(&input)},
+                 .heap = heap,
+                 .is_binary = is_binary,
+                 .has_history = has_history};
     bool starts_empty = false;
     if (model_read(&e.other, input)) {
         append(&e.saved, input);
@@ -271,10 +289,15 @@ static void check_edits_from(vlk_text input, test_heap *heap, bool is_binary)
 
 void check_edits(vlk_text input, test_heap *heap)
 {
-    check_edits_from(input, heap, false);
+    check_edits_from(input, heap, false, false);
 }
 
 void check_binary_edits(vlk_text input, test_heap *heap)
 {
-    check_edits_from(input, heap, true);
+    check_edits_from(input, heap, true, false);
+}
+
+void check_undo(vlk_text input, test_heap *heap, bool is_binary)
+{
+    check_edits_from(input, heap, is_binary, true);
 }

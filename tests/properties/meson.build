@@ -8,6 +8,7 @@ oracles = static_library(
   'check_vectors.c',
   'documents.c',
   'edit_steps.c',
+  'history_steps.c',
   'model.c',
   'model_read.c',
   'oracles.c',

@@ -20,6 +20,8 @@ void check_paths(vlk_text input);
 void check_edits(vlk_text input, test_heap *heap);
 /* The same, on a document that was read from the binary form of the text. */
 void check_binary_edits(vlk_text input, test_heap *heap);
+/* Either of those, with transactions, undo and redo among the edits. */
+void check_undo(vlk_text input, test_heap *heap, bool is_binary);
 
 #define REQUIRE(condition) ((condition) ? (void)0 : oracle_failed(__FILE__, __LINE__, #condition))
 

@@ -170,6 +170,22 @@ Test(allocation, an_edit_that_lacks_memory_changes_nothing)
     }
 }
 
+static void undo_sample(test_heap *heap, void *input)
+{
+    const vlk_text *text = input;
+    check_undo(*text, heap, text->size % 3 == 0);
+}
+
+Test(allocation, a_transaction_that_lacks_memory_can_still_be_taken_back)
+{
+    test_random random = {6};
+    for (int i = 0; i < 16; i++) {
+        char bytes[INPUT_ROOM];
+        vlk_text input = random_input(&random, bytes);
+        cr_assert_gt(sweep_allocations(undo_sample, &input), 0);
+    }
+}
+
 static void explore_all(vlk_explorer at)
 {
     char room[64];

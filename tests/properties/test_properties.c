@@ -245,3 +245,12 @@ Test(properties, a_key_before_a_key_with_a_bad_byte_is_blamed_first)
     cr_expect_null(vlk_read(text.data, text.size, NULL, &error));
     cr_expect_eq(error.column, 2);
 }
+
+Test(properties, undo_and_rollback_bring_back_the_text_and_the_handles)
+{
+    test_random random = {7};
+    for (int i = 0; i < 600; i++) {
+        char bytes[INPUT_ROOM];
+        check_undo(random_input(&random, bytes), &(test_heap){0}, i % 3 == 0);
+    }
+}
