@@ -88,6 +88,9 @@ struct vlk_operations {
     void *reserved[8];
 };
 
+/* vlk_bind_free for a destructor, which has no binder at hand. A NULL allocator means malloc. */
+VLK_API void vlk_bind_release(const vlk_allocator *allocator, const vlk_table *table, void *object);
+
 #ifdef __cplusplus
 }
 #endif

@@ -61,12 +61,12 @@ struct Buffer : vlk_buffer {
 };
 
 /* A key for a call that takes a C string. */
-struct Key {
-    Key(const char *key) : text(key) {}
-    Key(std::nullptr_t) {}
-    Key(std::string_view key) : copy(key), text(copy.c_str()) {}
-    Key(const std::string &key) : text(key.c_str()) {}
-    Key(const Key &) = delete;
+struct CString {
+    CString(const char *key) : text(key) {}
+    CString(std::nullptr_t) {}
+    CString(std::string_view key) : copy(key), text(copy.c_str()) {}
+    CString(const std::string &key) : text(key.c_str()) {}
+    CString(const CString &) = delete;
 
     std::string copy;
     const char *text = nullptr;
@@ -233,7 +233,10 @@ class Explorer
         return detail::StringView(vlk_ex_name(handle_));
     }
     /* Where this is, as in "{}{Entities}[2]". */
-    std::string Path() const { return detail::PathOf(vlk_ex_value(handle_)); }
+    std::string Path() const
+    {
+        return detail::PathOf(vlk_ex_value(handle_));
+    }
     bool IsNull() const
     {
         return vlk_ex_null(handle_);
@@ -319,10 +322,14 @@ class Value
         return *this;
     }
     /* A Converter that refuses makes this return false, and makes `=` stop the save. */
-    template <typename T> bool Set(const T &from) const { return detail::ConverterOf<T>::Write(*this, from); }
+    template <typename T> bool Set(const T &from) const
+    {
+        return detail::ConverterOf<T>::Write(*this, from);
+    }
     bool Copy(Value from) const { return vlk_copy(handle_, from.handle_); }
     /* Makes this equal to `from` with the fewest edits, so that comments and layout stay. */
-    bool Update(Value from, const vlk_update_options *options = nullptr, vlk_error *error = nullptr) const
+    bool Update(Value from, const vlk_update_options *options = nullptr,
+                vlk_error *error = nullptr) const
     {
         return vlk_update(handle_, from.handle_, options, error);
     }
@@ -336,7 +343,8 @@ class Value
         return fallback;
     }
     /* Formats this Value alone. */
-    [[nodiscard]] bool Write(std::string &out, vlk_error *error = nullptr, const vlk_write_options *options = nullptr) const
+    [[nodiscard]] bool Write(std::string &out, vlk_error *error = nullptr,
+                             const vlk_write_options *options = nullptr) const
     {
         detail::Buffer buffer{};
         return vlk_write_value(handle_, &buffer, options, error) && buffer.CopyTo(out);
@@ -396,12 +404,27 @@ class Value
     {
         return vlk_size(handle_);
     }
-    bool IsNull() const { return vlk_is_null(handle_); }
-    Value Parent() const { return vlk_parent(handle_); }
-    size_t Index() const { return vlk_index(handle_); }
+    bool IsNull() const
+    {
+        return vlk_is_null(handle_);
+    }
+    Value Parent() const
+    {
+        return vlk_parent(handle_);
+    }
+    size_t Index() const
+    {
+        return vlk_index(handle_);
+    }
     /* Where this is, as in "{}{Entities}[2]". */
-    std::string Path() const { return detail::PathOf(handle_); }
-    vlk_position Locate() const { return vlk_locate(handle_); }
+    std::string Path() const
+    {
+        return detail::PathOf(handle_);
+    }
+    vlk_position Locate() const
+    {
+        return vlk_locate(handle_);
+    }
 
     detail::Iterator<Value> begin() const
     {
@@ -417,21 +440,42 @@ class Value
     {
         return vlk_push(handle_);
     }
-    template <typename T> Value Push(const T &from) const { return Push() = from; }
+    template <typename T> Value Push(const T &from) const
+    {
+        return Push() = from;
+    }
     /* Adds an element, or with a key a Pair, that will have this index. */
-    Value Insert(size_t index) const { return vlk_insert(handle_, index, nullptr); }
-    Value Insert(size_t index, detail::Key key) const { return vlk_insert(handle_, index, key.text); }
-    bool Resize(size_t count) const { return vlk_resize(handle_, count); }
-    bool Pop() const { return vlk_pop(handle_); }
+    Value Insert(size_t index) const
+    {
+        return vlk_insert(handle_, index, nullptr);
+    }
+    Value Insert(size_t index, detail::CString key) const
+    {
+        return vlk_insert(handle_, index, key.text);
+    }
+    bool Resize(size_t count) const
+    {
+        return vlk_resize(handle_, count);
+    }
+    bool Pop() const
+    {
+        return vlk_pop(handle_);
+    }
     bool Remove() const
     {
         return vlk_remove(handle_);
     }
     /* False, but no failed edit, if there is no such Pair. */
-    bool RemoveKey(detail::Key key) const { return vlk_remove_key(handle_, key.text); }
-    bool Rename(detail::Key key) const { return vlk_rename(handle_, key.text); }
+    bool RemoveKey(detail::CString key) const
+    {
+        return vlk_remove_key(handle_, key.text);
+    }
+    bool Rename(detail::CString key) const
+    {
+        return vlk_rename(handle_, key.text);
+    }
     /* Moves this Value, with its comments, to that index of a container in its document. */
-    bool Move(Value container, size_t index, detail::Key key = nullptr) const
+    bool Move(Value container, size_t index, detail::CString key = nullptr) const
     {
         return vlk_move(handle_, container.handle_, index, key.text);
     }
@@ -450,7 +494,9 @@ class Value
     }
     std::string Comment(vlk_comment_place place = VLK_COMMENT_ABOVE) const
     {
-        return detail::Filled([this, place](char *out, size_t capacity) { return vlk_get_comment(handle_, place, out, capacity); });
+        return detail::Filled([this, place](char *out, size_t capacity) {
+            return vlk_get_comment(handle_, place, out, capacity);
+        });
     }
     bool SetComment(const char *text, vlk_comment_place place = VLK_COMMENT_ABOVE) const
     {

@@ -3,6 +3,7 @@
  * sample-scene --quicksave FILE  saves the world to memory, changes it, and restores it
  *
  * A file whose name ends in .vlkb is binary. */
+#include "print.h"
 #include "quicksave.h"
 #include "world.h"
 
@@ -49,7 +50,7 @@ int main(int argc, char **argv)
     if (done && quicksaves)
         done = show_quicksave(game.binder, &game.world, argv[2]);
     else if (done)
-        done = argc == 3 ? save_level(&game, argv[2]) : print_world(game.binder, &game.world);
+        done = argc == 3 ? save_level(&game, argv[2]) : print_object(game.binder, VLK_TABLE(World), &game.world);
     vlk_bind_free(game.binder, VLK_TABLE(World), &game.world);
     vlk_doc_free(game.doc);
     vlk_binder_free(game.binder);

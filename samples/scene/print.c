@@ -1,5 +1,5 @@
 /* An inspector. It knows nothing of the game's types but what their tables say. */
-#include "world.h"
+#include "print.h"
 
 typedef struct printer {
     vlk_binder *binder;
@@ -47,7 +47,7 @@ static bool print_value(printer *out, const vlk_view *view)
         return true;
     }
     if (view->table->kind == VLK_TABLE_PARENT) {
-        printf(" = %s", *(Entity **)view->address ? "the entity above" : "null");
+        printf(" = %s", *(void **)view->address ? "the entity above" : "null");
         return true;
     }
     if (!vlk_bind_get(out->binder, view->table, view->address, "", &out->text, NULL))
@@ -77,10 +77,10 @@ static bool print_members(printer *out, const vlk_view *view, int depth)
     return true;
 }
 
-bool print_world(vlk_binder *binder, World *world)
+bool print_object(vlk_binder *binder, const vlk_table *table, void *object)
 {
     printer out = {.binder = binder, .scratch = vlk_doc_new(NULL)};
-    vlk_view view = vlk_inspect(VLK_TABLE(World), world);
+    vlk_view view = vlk_inspect(table, object);
     bool printed = out.scratch && print_members(&out, &view, 0);
     vlk_doc_free(out.scratch);
     vlk_buffer_free(&out.text);

@@ -98,7 +98,4 @@ VLK_STRUCT(World, WORLD);
 /* A binder that knows the components, the meshes and the migrations. NULL on failure. */
 vlk_binder *world_binder(void);
 
-/* Prints every value of the world, as an editor's inspector would show it. */
-bool print_world(vlk_binder *binder, World *world);
-
 #endif

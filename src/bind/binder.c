@@ -70,10 +70,16 @@ bool vlk_bind_init(vlk_binder *binder, const vlk_table *table, void *object, vlk
     return context.errors == 0;
 }
 
+void vlk_bind_release(const vlk_allocator *allocator, const vlk_table *table, void *object)
+{
+    if (table && object)
+        vlk__clear_object(allocator ? allocator : &(vlk_allocator){NULL, NULL}, table, object);
+}
+
 void vlk_bind_free(const vlk_binder *binder, const vlk_table *table, void *object)
 {
-    if (binder && table && object)
-        vlk__clear_object(&binder->options.allocator, table, object);
+    if (binder)
+        vlk_bind_release(&binder->options.allocator, table, object);
 }
 
 bool vlk_bind_copy(vlk_binder *binder, const vlk_table *table, void *to, const void *from,

@@ -3,9 +3,11 @@
 #include "base/message.h"
 #include "bind/load.h"
 
-/* A struct that contains itself counts as required here; building its defaults then refuses it. */
-static bool is_required_within(const vlk_field *field, int levels)
+/* `defaults` are those of the struct that the field is in; NULL stands for zeros. A struct that
+ * contains itself counts as required here; building its defaults then refuses it. */
+static bool is_required_within(const vlk_field *field, const char *defaults, int levels)
 {
+    const char *member = defaults ? defaults + field->offset : NULL;
     if (vlk_field_note(field, VLK_NOTE_REQUIRED))
         return true;
     if (vlk_field_note(field, VLK_NOTE_DEFAULT) || !vlk_field_is_saved(field))
@@ -16,16 +18,18 @@ static bool is_required_within(const vlk_field *field, int levels)
     if (levels <= 0)
         return true;
     for (size_t i = 0; type->kind == VLK_TABLE_STRUCT && i < type->count; i++)
-        if (is_required_within(&type->fields[i], levels - 1))
+        if (is_required_within(&type->fields[i], member, levels - 1))
             return true;
     const vlk_note *range = vlk_field_note(field, VLK_NOTE_RANGE);
     return range && type->kind == VLK_TABLE_SCALAR &&
-           !vlk__within(range, type->scalar, &(uint64_t){0});
+           !vlk__within(range, type->scalar, member ? (const void *)member : &(uint64_t){0});
 }
 
-bool vlk__field_is_required(const vlk_field *field)
+bool vlk__field_is_required(const vlk_binder *binder, const vlk_table *owner,
+                            const vlk_field *field)
 {
-    return is_required_within(field, VLK_MAX_TYPE_CHAIN);
+    const vlk__type_info *type = vlk__map_get(&binder->types, owner, VLK_LITERAL(""));
+    return is_required_within(field, type ? type->defaults : NULL, VLK_MAX_TYPE_CHAIN);
 }
 
 static void keep_first_reason(void *context, const vlk_finding *finding)
@@ -124,6 +128,9 @@ static void prepare_fields(vlk__bind_context *context, vlk__type_info *type)
             vlk__put_pointer(member, type->table);
         field->sets_default |= note || field == type->tag;
         type->sets_default |= field->sets_default;
+        field->required = is_required_within(field->declared, type->defaults, VLK_MAX_TYPE_CHAIN);
+        if (field->required)
+            type->after_required = field + 1;
     }
 }
 

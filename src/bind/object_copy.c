@@ -97,9 +97,11 @@ static VLK_NOINLINE void copy_each_element(vlk__copier *copying, const vlk_table
     }
 }
 
-static void copy_fields(vlk__copier *copying, const vlk_table *table, char *to, const char *from)
+/* The base of a managed struct is never copied as bytes: a C++ class may keep its own members in
+ * the padding of its base. */
+static void copy_fields(vlk__copier *copying, const vlk_table *table, char *to, const char *from,
+                        bool is_managed)
 {
-    bool is_managed = vlk__is_managed(table);
     for (size_t i = 0; i < table->count; i++) {
         const vlk_field *field = &table->fields[i];
         /* A base adds no container to the file, and so no depth. */
@@ -107,7 +109,9 @@ static void copy_fields(vlk__copier *copying, const vlk_table *table, char *to, 
         if (copying->depth >= copying->levels && copying->code == VLK_OK)
             copying->code = VLK_ERROR_TOO_DEEP;
         copying->depth += nests;
-        if (is_managed)
+        if (is_managed && !nests)
+            copy_fields(copying, vlk_field_type(field), to, from, true);
+        else if (is_managed)
             vlk__copy_object(copying, vlk_field_type(field), to + field->offset,
                              from + field->offset);
         else
@@ -138,7 +142,7 @@ static bool copy_by_operations(vlk__copier *copying, const vlk_table *table, cha
     if (!own->destroy)
         return own->type_of != NULL;
     if (table->kind == VLK_TABLE_STRUCT) {
-        copy_fields(copying, table, to, from);
+        copy_fields(copying, table, to, from, true);
         return true;
     }
     vlk__clear_object(copying->allocator, table, to);
@@ -241,7 +245,7 @@ static void copy_owned(vlk__copier *copying, const vlk_table *table, char *to, c
 {
     switch (table->kind) {
     case VLK_TABLE_STRUCT:
-        copy_fields(copying, table, to, from);
+        copy_fields(copying, table, to, from, vlk__is_managed(table));
         break;
     case VLK_TABLE_UNION: {
         const vlk_choice *choice = vlk__current_choice(table, from);

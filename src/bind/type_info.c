@@ -112,9 +112,6 @@ static void finish_fields(vlk__type_info *type)
         field->scalar = (field->type->item ? field->type->item : field->type)->table->scalar;
         field->length = field->type->table->count;
         field->shortcut = shortcut_for(field);
-        field->required = vlk__field_is_required(field->declared);
-        if (field->required)
-            type->after_required = field + 1;
     }
 }
 

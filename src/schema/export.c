@@ -48,7 +48,8 @@ static void export_field(vlk__exporter *exporter, vlk_value record, vlk__export_
     if (names_prefab && owner.role == VLK_EXPORT_PLAIN)
         return;
     /* A schema cannot require one key or another, so a renamed field is optional. */
-    bool required = role_within(owner) == VLK_EXPORT_FULL && vlk__field_is_required(field) &&
+    bool required = role_within(owner) == VLK_EXPORT_FULL &&
+                    vlk__field_is_required(exporter->binder, owner.table, field) &&
                     !vlk_field_note(field, VLK_NOTE_WAS);
     vlk_value type =
         vlk__builder_key(&exporter->builder, record, vlk__text(field->key),

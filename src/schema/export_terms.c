@@ -1,6 +1,7 @@
 /* Exports the tables whose type is written as an expression, and names the other types. */
 #include "base/text.h"
 #include "bind/range.h"
+#include "hash/hash.h"
 #include "schema/exporter.h"
 
 const vlk_field *vlk__export_field_of_kind(const vlk_table *table, vlk_table_kind kind)
@@ -70,16 +71,32 @@ static vlk__export_use simplified_use(vlk__export_use use)
     return (vlk__export_use){.table = use.table, .is_id = use.is_id};
 }
 
+/* Classes of two C++ namespaces may have one name. This tells them apart by what they list. */
+static uint64_t hash_of_members(const vlk_table *table)
+{
+    uint64_t hash = table->size;
+    for (size_t i = 0; table->kind == VLK_TABLE_STRUCT && i < table->count; i++) {
+        hash = vlk__hash(hash, vlk__text(table->fields[i].key));
+        hash = vlk__hash(hash, vlk__text(vlk_field_type(&table->fields[i])->name));
+    }
+    for (size_t i = 0; table->choices && i < table->count; i++)
+        hash = vlk__hash(hash, vlk__text(table->choices[i].name));
+    return hash;
+}
+
 static void put_named_use(vlk__exporter *exporter, vlk__export_use use)
 {
     static const char suffixes[][12] = {"", "Overrides", "Instance", "Plain"};
     vlk__schema_builder *builder = &exporter->builder;
     use = simplified_use(use);
     /* Tables are told apart by name. The bytes before it are the rest of the use. */
-    uint64_t details[] = {
-        use.role, use.is_id + 2U * use.is_root + 4U * use.by_tag + 8U * (use.range != NULL),
-        0,        0,
-        0,        0};
+    uint64_t details[] = {use.role,
+                          use.is_id + 2U * use.is_root + 4U * use.by_tag + 8U * (use.range != NULL),
+                          0,
+                          0,
+                          0,
+                          0,
+                          hash_of_members(use.table)};
     if (use.range) {
         memcpy(&details[2], &use.range->least, sizeof(double));
         memcpy(&details[3], &use.range->most, sizeof(double));

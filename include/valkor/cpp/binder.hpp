@@ -49,7 +49,8 @@ class Binder
     }
     template <typename T> [[nodiscard]] bool Save(const T &object, Value to, vlk_log *log = nullptr)
     {
-        return vlk_bind_save_value(binder_, Table<T>(), detail::AddressOf(object), to.Handle(), log);
+        return vlk_bind_save_value(binder_, Table<T>(), detail::AddressOf(object), to.Handle(),
+                                   log);
     }
     /* `doc` may be null. */
     template <typename T>

@@ -86,7 +86,8 @@ inline void DestroyMembers(const vlk_table *table, void *object) noexcept
 }
 
 /* Lists the fields of a base as the derived class's own, and returns their number. `out` may be
- * null. A tag, the one field without notes, is left out: it works only at the start of an object. */
+ * null. A tag, the one field without notes, is left out: it works only at the start of an object.
+ */
 inline size_t Flatten(const vlk_table *base, size_t offset, vlk_field *out)
 {
     size_t count = 0;

@@ -78,8 +78,10 @@ template <typename Base> struct Mixed : std::vector<std::unique_ptr<Base>> {
     template <typename T> T *Find() const
     {
         for (const std::unique_ptr<Base> &item : *this)
-            if (item && vlk_table_is(vlk_inspect(Table<std::unique_ptr<Base>>(),
-                                                 detail::AddressOf(item)).table, Table<T>()))
+            if (item &&
+                vlk_table_is(
+                    vlk_inspect(Table<std::unique_ptr<Base>>(), detail::AddressOf(item)).table,
+                    Table<T>()))
                 return static_cast<T *>(item.get());
         return nullptr;
     }
@@ -95,7 +97,7 @@ template <typename T> struct Owned : T {
         std::swap<T>(*this, other);
         return *this;
     }
-    ~Owned() { vlk_bind_release(Table<T>(), static_cast<T *>(this), nullptr); }
+    ~Owned() { vlk_bind_release(nullptr, Table<T>(), static_cast<T *>(this)); }
 };
 
 using Blob = Owned<vlk_blob>;

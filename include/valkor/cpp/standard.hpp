@@ -112,8 +112,9 @@ template <typename T, size_t... Index> struct AsTuple<T, std::index_sequence<Ind
         /* A tuple shows where its members are only in an object. */
         const auto sample = std::make_unique<T>();
         ((fields[Index] = {keys[Index], Table<std::tuple_element_t<Index, T>>,
-                           static_cast<size_t>(static_cast<char *>(AddressOf(std::get<Index>(*sample))) -
-                                               static_cast<char *>(AddressOf(*sample))),
+                           static_cast<size_t>(
+                               static_cast<char *>(AddressOf(std::get<Index>(*sample))) -
+                               static_cast<char *>(AddressOf(*sample))),
                            nullptr}),
          ...);
         (std::to_chars(keys[Index], std::end(keys[Index]), Index), ...);
@@ -212,7 +213,8 @@ template <typename T, size_t... Index> struct AsVariant<T, std::index_sequence<I
     {
         static vlk_choice choices[kCount];
         DefineCases(out, choices, nullptr);
-        out.Name("variant", {(Index < kFirst ? "none" : choices[(Index - kFirst) % kCount].name)...});
+        out.Name("variant",
+                 {(Index < kFirst ? "none" : choices[(Index - kFirst) % kCount].name)...});
     }
 };
 

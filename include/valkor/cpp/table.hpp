@@ -5,6 +5,7 @@
 #include <valkor/operations.h>
 #include <valkor/valkor.hpp>
 
+#include <cstring>
 #include <new>
 
 /* The argument by which a declaration such as VLK_CLASS is found. It is outside any namespace, so
