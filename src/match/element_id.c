@@ -50,6 +50,12 @@ vlk__element_id vlk__id_of(const vlk__comparison *c, vlk__subtree element)
     return surest;
 }
 
+bool vlk__id_may_be_renamed(vlk__subtree element, vlk__element_id id)
+{
+    bool is_generated = id.rank > FIRST_USUAL_ID_RANK && id.rank < NAME_ID_RANK;
+    return id.is_name || (!is_generated && !vlk__subtree_children(element)[id.index].is_number);
+}
+
 void vlk__find_repeated_ids(vlk__comparison *c, const vlk__digest_tree *tree, vlk__map *repeated)
 {
     const vlk_allocator *allocator = &c->scratch.allocator;

@@ -20,6 +20,10 @@ vlk__element_id vlk__id_at(const vlk__comparison *c, vlk__subtree element, uint3
 /* The surest of them. */
 vlk__element_id vlk__id_of(const vlk__comparison *c, vlk__subtree element);
 
+/* Whether people choose the id, and so may rename it: a text, under a key other than those of ids
+ * that programs generate. */
+bool vlk__id_may_be_renamed(vlk__subtree element, vlk__element_id id);
+
 static inline bool vlk__ids_disagree(vlk__element_id a, vlk__element_id b)
 {
     return a.rank == b.rank && a.signature != b.signature;

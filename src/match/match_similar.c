@@ -2,6 +2,7 @@
  * closest, and that is certain only if nothing that came or went is nearly as close. */
 #include "match/element_id.h"
 #include "match/matcher.h"
+#include "match/nested_edit.h"
 #include "match/similarity.h"
 
 enum {
@@ -149,6 +150,12 @@ static bool is_plain_edit(vlk__similarity similarity)
            (similarity.shared > similarity.distance && !similarity.lost_text);
 }
 
+static bool changed_only_within(const similar_matcher *s, uint32_t before, uint32_t after)
+{
+    return vlk__is_nested_edit(s->m->c, vlk__subtree_child(s->m->sides[0], before),
+                               vlk__subtree_child(s->m->sides[1], after));
+}
+
 static void pair_closest(similar_matcher *s)
 {
     for (uint32_t after = 0; after < s->m->pairs->count[1]; after++) {
@@ -162,7 +169,7 @@ static void pair_closest(similar_matcher *s)
                                              : !is_distinctive(s, after, similarity))
             continue;
         vlk__pair_up(s->m->pairs, before, after);
-        if (!is_plain_edit(similarity))
+        if (!is_plain_edit(similarity) && !changed_only_within(s, before, after))
             vlk__doubt_fate(s->m, before, VLK_MATCH_LIKELY, after);
     }
 }
@@ -214,6 +221,8 @@ static vlk__certainty certainty_in_place(similar_matcher *s, uint32_t before, ui
         has_closer |=
             ends[side]->cost < similarity.distance && vlk__is_unpaired(s->m->pairs, !side, other);
     }
+    if (!has_closer && changed_only_within(s, before, after))
+        return VLK_MATCH_CERTAIN;
     bool is_another = similarity.lost_text && !vlk__is_similar(similarity) &&
                       (similarity.distance > 1 || similarity.shared == 0);
     return has_closer || is_another ? VLK_MATCH_AMBIGUOUS : VLK_MATCH_LIKELY;

@@ -49,10 +49,10 @@ static void dispute_uncertain(const dispute_finder *f, int side, uint32_t origin
         if (!vlk__is_unpaired(&f->v->matches[!side].pairs, 0, origin) ||
             (!base.digest->key && base.digest->count == 0))
             return;
-        /* An element with another id is another element, unless both sides seem to have changed it.
-         */
+        /* An element with another generated id is another element, unless both sides seem to have
+         * changed it. */
         vlk__element_id id = vlk__id_of(f->v->c, base);
-        if (!base.digest->key && id.rank > 0 && !id.is_name &&
+        if (!base.digest->key && id.rank > 0 && !vlk__id_may_be_renamed(base, id) &&
             f->v->matches[!side].fates[origin].certainty == VLK_MATCH_CERTAIN)
             return;
         entry = f->entry_of[side][match->fates[origin].alternative];

@@ -136,6 +136,30 @@ Test(moves, conflict_with_another_move_and_with_a_removal)
                     "[{:Id: 2 :In: [{:Id: 1 :In: []}]}]");
 }
 
+Test(identity, a_layer_without_an_id_is_known_by_what_its_lists_kept)
+{
+    expect_merge("[{:Kind: 'a' :Mobs: [{:Id: 1 :X: 1}, {:Id: 2 :X: 1}]}]",
+                 "[{:Kind: 'a' :Mobs: [{:Id: 1 :X: 5}, {:Id: 2 :X: 1}]}]",
+                 "[{:Kind: 'a' :Mobs: [{:Id: 1 :X: 1}, {:Id: 2 :X: 7}]}]",
+                 "[{:Kind: 'a' :Mobs: [{:Id: 1 :X: 5}, {:Id: 2 :X: 7}]}]");
+    expect_merge("[{:Wave: ['a', 'b']}, {:Wave: ['c']}]",
+                 "[{:Wave: ['a', 'b', 'x']}, {:Wave: ['c']}]",
+                 "[{:Wave: ['y', 'a', 'b']}, {:Wave: ['c']}]",
+                 "[{:Wave: ['y', 'a', 'b', 'x']}, {:Wave: ['c']}]");
+}
+
+Test(identity, renaming_a_chosen_id_conflicts_with_removing_its_element)
+{
+    vlk_buffer out = {0};
+    vlk_error error;
+    vlk_log log = {0};
+    cr_expect_not(vlk_merge(vlk__text("[{:Id: 'door' :X: 1 :Y: 2}, {:Id: 'z'}]"),
+                            vlk__text("[{:Id: 'gate' :X: 1 :Y: 2}, {:Id: 'z'}]"),
+                            vlk__text("[{:Id: 'z'}]"), &out, NULL, &log, &error));
+    cr_expect_eq(error.code, VLK_ERROR_CONFLICT);
+    vlk_buffer_free(&out);
+}
+
 /* ./dev simulate runs a hundred times as many. */
 Test(simulation, finds_no_wrong_merge_and_with_ids_no_needless_conflict)
 {
