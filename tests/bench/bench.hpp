@@ -139,6 +139,8 @@ void measure_json(Bench &bench);
 void measure_schema(Bench &bench);
 void measure_binary(Bench &bench);
 void measure_bind(Bench &bench);
+void measure_classes(Bench &bench);
+void measure_compile(Bench &bench);
 void measure_tools(Bench &bench);
 
 #endif

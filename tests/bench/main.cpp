@@ -28,6 +28,8 @@ const Measure measures[] = {
     {"build", measure_build, true, "C values to a tree to formatted text"},
     {"memory", measure_memory, true, "the peak of a load"},
     {"bind", measure_bind, true, "the scene into structs, beside simdjson code written by hand"},
+    {"classes", measure_classes, true, "the scene into C++ classes, beside C structs and nlohmann"},
+    {"compile", measure_compile, false, "a file that binds 20 classes (3 rounds at most)"},
     {"lookup", measure_lookup, false, "finding a key among 100,000, and among 10"},
     {"small", measure_small, false, "loading 10,000 files of about 1 KB"},
     {"varkor", measure_varkor, true, "Varkor style against the standard style"},
@@ -41,19 +43,19 @@ const Measure measures[] = {
 
 void print_help()
 {
-    puts(
-        "Usage: bench [OPTION...] [FOLDER...]\n\n"
-        "A FOLDER holds JSON files: NAME.json, .gltf, .ldtk or .tmj. Valkor reads NAME.vlk, and\n"
-        "NAME.varkor.vlk, if they are there, and otherwise what `vlk convert --pack` makes.\n"
-        "Without a folder the benchmark makes its own scene, mesh and dialogue.\n\n"
-        "  --only MEASURE,...    run only these\n"
-        "  --workload NAME,...   use only these workloads or shapes\n"
-        "  --peers NAME,...      race only these: simdjson, yyjson, RapidJSON, cJSON, jq, or none\n"
-        "  --rounds N            keep the best of N (11)\n"
-        "  --scale X             multiply the size of generated data (1)\n"
-        "  --tenfold FOLDER      the same workloads at ten times the size; else generated\n"
-        "  --chart FILE.svg      draw the headline ratios\n\n"
-        "Measures:");
+    puts("Usage: bench [OPTION...] [FOLDER...]\n\n"
+         "A FOLDER holds JSON files: NAME.json, .gltf, .ldtk or .tmj. Valkor reads NAME.vlk, and\n"
+         "NAME.varkor.vlk, if they are there, and otherwise what `vlk convert --pack` makes.\n"
+         "Without a folder the benchmark makes its own scene, mesh and dialogue.\n\n"
+         "  --only MEASURE,...    run only these\n"
+         "  --workload NAME,...   use only these workloads or shapes\n"
+         "  --peers NAME,...      race only these: simdjson, yyjson, RapidJSON, cJSON, nlohmann,\n"
+         "                        structs, jq, or none\n"
+         "  --rounds N            keep the best of N (11)\n"
+         "  --scale X             multiply the size of generated data (1)\n"
+         "  --tenfold FOLDER      the same workloads at ten times the size; else generated\n"
+         "  --chart FILE.svg      draw the headline ratios\n\n"
+         "Measures:");
     for (const Measure &measure : measures)
         printf("  %-9s %s\n", measure.name, measure.summary);
     printf("\nShapes:");
