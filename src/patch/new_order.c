@@ -3,6 +3,7 @@
 #include "patch/new_order.h"
 
 #include "patch/walk.h"
+#include "tree/copied_headings.h"
 #include "tree/edit.h"
 
 typedef struct order_link {
@@ -137,6 +138,9 @@ static bool settle_order(container_order *order)
     if (!link_new_children(order))
         return false;
     const order_link *links = links_of_order(order);
+    for (size_t i = 0; i < vlk_size(container); i++)
+        if (links[i + 1].is_removed && !vlk__hand_on_heading(container.doc, links[i + 1].item))
+            return vlk__edit_lacks_memory(container);
     size_t count = 0;
     for (uint32_t link = links[0].next; link != 0; link = links[link].next) {
         if (links[link].is_removed)

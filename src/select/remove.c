@@ -1,6 +1,7 @@
 /* Removes the Values that a path selects, in time that is linear in the size of their containers.
  */
 #include "select/edit.h"
+#include "tree/copied_headings.h"
 #include "tree/edit.h"
 
 static bool is_chosen_child(const vlk__selector *last, vlk_value parent, size_t index)
@@ -14,6 +15,20 @@ static bool is_chosen_child(const vlk__selector *last, vlk_value parent, size_t 
         return index == last->step.index;
     return vlk__is_keyed(parent.doc, child) &&
            vlk__step_names(last->step, vlk__key_of(parent.doc, child));
+}
+
+/* Each run of chosen children leaves its headings to the child after it. */
+static bool leave_chosen_headings(const vlk__selector *last, vlk_value open)
+{
+    size_t count = vlk_size(open);
+    for (size_t i = 0, first = 0; open.doc->has_trivia && i <= count; i++) {
+        if (i < count && is_chosen_child(last, open, i))
+            continue;
+        if (!vlk__hand_on_headings(open.doc, (uint32_t)open.ref, first, i))
+            return false;
+        first = i + 1;
+    }
+    return true;
 }
 
 /* Swaps the children that stay to the front, since each removal from the middle moves the rest. */
@@ -31,7 +46,7 @@ static size_t remove_chosen_children(vlk_value parent, const vlk__selector *last
     if (!open)
         return vlk__edit_lacks_memory(parent);
     parent.ref = vlk__item_ref(doc, open);
-    if (!vlk__reserve_changes(doc, count - kept))
+    if (!vlk__reserve_changes(doc, count - kept) || !leave_chosen_headings(last, parent))
         return vlk__edit_lacks_memory(parent);
     for (size_t i = kept + 1; i < count; i++) {
         const vlk__item *item = vlk__item_at(doc, open);

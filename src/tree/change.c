@@ -1,6 +1,7 @@
 /* Making changes to items, and recording them while a transaction is open. */
 #include "tree/change.h"
 
+#include "tree/copied_headings.h"
 #include "tree/hide.h"
 #include "tree/trivia.h"
 
@@ -134,7 +135,7 @@ bool vlk__record_extras(vlk_doc *doc, uint32_t id)
     const vlk__item_extras *extras = vlk__item_at(doc, id)->extras;
     if (!vlk__announce_change(doc))
         return true;
-    if (!vlk__reserve_changes(doc, 1))
+    if (!vlk__reserve_changes(doc, doc->journal->spare_count + 1))
         return false;
     vlk__item_extras *clone = extras ? clone_extras(doc, extras) : NULL;
     if (extras && !clone)
@@ -163,8 +164,9 @@ bool vlk__leave_place(vlk_doc *doc, uint32_t id)
 {
     vlk__item *item = vlk__item_at(doc, id);
     if (!doc->has_trivia || !item->origin || doc->image.bytes)
-        return true;
-    if (!vlk__record_extras(doc, id) || !vlk__reserve_trivia(doc, item))
+        return vlk__hand_on_heading(doc, id);
+    if (!vlk__record_extras(doc, id) || !vlk__reserve_trivia(doc, item) ||
+        !vlk__hand_on_heading(doc, id))
         return false;
     item->extras->trivia->moved = true;
     return true;

@@ -93,7 +93,7 @@ bool vlk__rename_item(vlk_doc *doc, uint32_t id, vlk_text key);
 bool vlk__swap_items(vlk_doc *doc, uint32_t one, uint32_t other);
 /* To be called before an item moves, so that its heading stays behind. */
 bool vlk__leave_place(vlk_doc *doc, uint32_t id);
-/* To be called before an item's key or trivia change. */
+/* To be called before an item's key or trivia change. It leaves reserved changes alone. */
 bool vlk__record_extras(vlk_doc *doc, uint32_t id);
 
 bool vlk__add_spare_changes(vlk_doc *doc, size_t count);

@@ -1,5 +1,6 @@
 /* Deep copy. The copy is built apart from the tree, and put in place only once it is complete. */
 #include "base/memory.h"
+#include "tree/copied_headings.h"
 #include "tree/edit.h"
 #include "tree/style.h"
 #include "tree/trivia.h"
@@ -120,8 +121,8 @@ static bool take_trivia(vlk_doc *doc, uint32_t id, uint32_t copy)
     if (!source->extras)
         return true;
     bool is_root = item->parent == 0;
-    if ((!is_root && !fold_below_inside(doc, copy)) || !vlk__record_extras(doc, id) ||
-        !vlk__reserve_trivia(doc, item))
+    if ((!is_root && !(fold_below_inside(doc, copy) && vlk__keep_heading(doc, id, copy))) ||
+        !vlk__record_extras(doc, id) || !vlk__reserve_trivia(doc, item))
         return false;
     vlk__own_trivia replaced = *item->extras->trivia;
     for (int place = 0; place < VLK_COMMENT_PLACES; place++) {
@@ -159,7 +160,7 @@ bool vlk_copy(vlk_value to, vlk_value from)
     vlk__journal *journal = vlk__suspend_journal(doc);
     bool done = copy_tree(&c, (copy_level){vlk__resolve(from.doc, from.ref), copy});
     vlk__resume_journal(doc, journal);
-    done = done && ((vlk__reserve_changes(doc, 2) && take_trivia(doc, id, copy)) ||
+    done = done && ((vlk__reserve_changes(doc, 1) && take_trivia(doc, id, copy)) ||
                     vlk__edit_lacks_memory(to));
     vlk_buffer_free(&c.levels);
     if (done && !reads_the_same(to, vlk__item_ref(doc, copy)))

@@ -2,9 +2,9 @@
 #include "tree/edit.h"
 
 #include "base/message.h"
+#include "tree/copied_headings.h"
 #include "tree/path.h"
 #include "tree/style.h"
-#include "tree/trivia.h"
 
 #include <stdarg.h>
 
@@ -231,7 +231,8 @@ static bool resize_array(vlk_doc *doc, uint64_t array, size_t count)
     size_t held = item->as.open.count;
     if (!vlk__reserve_changes(doc, 1 + (count > held ? count - held : held - count)) ||
         (count > held && !(vlk__reserve_items(doc, count - held) &&
-                           vlk__list_reserve(doc, item, VLK_KIND_VALUES, count))))
+                           vlk__list_reserve(doc, item, VLK_KIND_VALUES, count))) ||
+        !vlk__hand_on_headings(doc, open, count, held))
         return false;
     vlk__give_form(doc, open, VLK_KIND_VALUES);
     while (item->as.open.count > count)
@@ -311,7 +312,7 @@ bool vlk_remove(vlk_value value)
     if (value.ref == value.doc->root)
         return vlk__edit_failed(value, VLK_ERROR_ARGUMENT, "the root can be reset, not removed");
     uint32_t id = vlk__promote(value.doc, value.ref);
-    if (!id || !vlk__reserve_changes(value.doc, 1))
+    if (!id || !vlk__reserve_changes(value.doc, 1) || !vlk__hand_on_heading(value.doc, id))
         return vlk__edit_lacks_memory(value);
     vlk__remove_item(value.doc, id);
     return true;
@@ -341,6 +342,10 @@ static bool remove_same_keys(vlk_doc *doc, uint32_t first)
         open->as.open.list->slot_count == 0 || item->has_duplicate ? open->as.open.count : kept;
     if (!vlk__reserve_changes(doc, 1 + end - kept))
         return false;
+    for (size_t i = kept - 1; doc->has_trivia && i < end; i++)
+        if (vlk__keys_equal(vlk__item_key(doc, vlk__item_child(open, i)), key) &&
+            !vlk__hand_on_heading(doc, vlk__item_child(open, i)))
+            return false;
     for (size_t i = kept; i < end; i++)
         if (!vlk__keys_equal(vlk__item_key(doc, vlk__item_child(open, i)), key))
             vlk__swap_items(doc, vlk__item_child(open, i), vlk__item_child(open, kept++));
@@ -413,8 +418,8 @@ static bool move_checked(vlk_value value, vlk_value container, size_t index, vlk
     vlk__item_extras *extras = renames ? vlk__new_extras(doc, key) : NULL;
     vlk__item *item = vlk__item_at(doc, id);
     bool keeps_place = item->parent == open && vlk__item_index(doc, item) == index;
-    /* Leaving its place is the one step that can be seen, so it comes last and takes a change. */
-    if ((renames && !(extras && vlk__record_extras(doc, id))) || !vlk__reserve_changes(doc, 3) ||
+    /* Leaving its place is the one step that can be seen, so it comes last. */
+    if ((renames && !(extras && vlk__record_extras(doc, id))) || !vlk__reserve_changes(doc, 2) ||
         !vlk__list_reserve(doc, parent, container_kind(key), parent->as.open.count + (size_t)1) ||
         !(keeps_place || vlk__leave_place(doc, id))) {
         vlk__free_extras(doc, extras);

@@ -1,4 +1,5 @@
 /* Setting TrueValues, one at a time or a whole array of them. */
+#include "tree/copied_headings.h"
 #include "tree/edit.h"
 #include "tree/manner.h"
 #include "tree/typed.h"
@@ -215,7 +216,8 @@ static uint32_t open_elements(vlk_value array, size_t count)
 {
     uint32_t open = vlk__promote_open(array.doc, array.ref);
     if (!open ||
-        !vlk__list_reserve(array.doc, vlk__item_at(array.doc, open), VLK_KIND_VALUES, count))
+        !vlk__list_reserve(array.doc, vlk__item_at(array.doc, open), VLK_KIND_VALUES, count) ||
+        !vlk__hand_on_headings(array.doc, open, count, vlk_size(array)))
         return vlk__edit_lacks_memory(array);
     vlk__give_form(array.doc, open, VLK_KIND_VALUES);
     return open;

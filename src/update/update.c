@@ -2,6 +2,7 @@
  * each container, puts them in the new order, and then goes down into those that stay. */
 #include "base/message.h"
 #include "match/match.h"
+#include "tree/copied_headings.h"
 #include "tree/edit.h"
 #include "undo/atomic.h"
 #include "update/scalar.h"
@@ -88,17 +89,32 @@ static bool rename_child(updater *u, const update_level *level, uint32_t id, uin
            vlk__edit_lacks_memory(vlk__subtree_value(level->to));
 }
 
+/* While the children are in their old order, the headings of those that go or move are left in
+ * place. */
+static bool leave_old_places(const updater *u, const update_level *level, uint32_t open)
+{
+    const vlk__pairing *pairs = &level->match.pairs;
+    for (uint32_t i = 0, first = 0; i <= pairs->count[0]; i++) {
+        if (i < pairs->count[0] && (vlk__is_unpaired(pairs, 0, i) || level->match.moved[i]))
+            continue;
+        if (!vlk__hand_on_headings(u->doc, open, first, i))
+            return false;
+        first = i + 1;
+    }
+    return true;
+}
+
 /* Swaps each child into its place, which takes linear time and leaves those that go at the end. */
 static void rearrange_children(updater *u, const update_level *level)
 {
     vlk_value to = vlk__subtree_value(level->to);
     const vlk__pairing *pairs = &level->match.pairs;
     uint32_t open = vlk__edit_begin(&to) ? vlk__promote_open(u->doc, to.ref) : 0;
-    if (!open) {
+    bool keeps_others = keeps_other_pairs(u, level);
+    if (!open || !(keeps_others || leave_old_places(u, level, open))) {
         u->failed = !vlk__edit_lacks_memory(to);
         return;
     }
-    bool keeps_others = keeps_other_pairs(u, level);
     for (uint32_t i = 0; i < pairs->count[1] && !u->failed; i++) {
         uint32_t origin = pairs->partner[1][i];
         uint32_t id = origin == VLK_ABSENT ? add_child_from(u, level, open, i)

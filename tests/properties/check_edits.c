@@ -105,6 +105,34 @@ static bool has_line_endings(vlk_text text, vlk_eol eol)
     return true;
 }
 
+/* A heading that was copied is handed on when its item leaves. The model takes note of where. */
+static void follow_heading(editing *e, node *heir, vlk_comment_place place)
+{
+    vlk_text own = place == VLK_COMMENT_ABOVE ? node_own_comments(heir) : heir->comments[place];
+    size_t size = vlk_get_comment(heir->handle, place, NULL, 0) + 1;
+    if (size == 1 || size <= own.size)
+        return;
+    char *found = model_allocate(&e->model, size);
+    vlk_get_comment(heir->handle, place, found, size);
+    found[size - 1] = '\n';
+    heir->comments[place] = model_join(&e->model, (vlk_text){found, size - own.size}, own);
+    if (place == VLK_COMMENT_ABOVE) {
+        heir->heading_size = size - own.size;
+        heir->had_heading = true;
+    }
+}
+
+static void follow_headings(editing *e, node *top)
+{
+    for (node *child = top->first; child; child = child->next) {
+        if (top->held_heading)
+            follow_heading(e, child, VLK_COMMENT_ABOVE);
+        follow_headings(e, child);
+    }
+    if (top->held_heading)
+        follow_heading(e, top, VLK_COMMENT_INSIDE);
+}
+
 /* Returns whether the saved text changed. */
 static bool check_state(editing *e)
 {
@@ -213,6 +241,7 @@ static void run_edits(editing *e)
             make_edit_with_little_memory(e, pick_node(e));
         else
             make_edit(e, pick_node(e));
+        follow_headings(e, e->model.root);
         follow_edit(e, &kept, check_state(e));
     }
     while (e->has_history && list_new_nodes(e, e->model.root) && unwind_history(e, &kept))

@@ -423,9 +423,14 @@ static void copy(editing *e, node *to)
         *inside = model_join(&e->model, *inside, made->comments[VLK_COMMENT_BELOW]);
         made->comments[VLK_COMMENT_BELOW].size = 0;
     }
-    made->comments[VLK_COMMENT_ABOVE] = node_own_comments(made);
+    /* Only the heading of a root comes along. */
+    if (from->parent)
+        made->comments[VLK_COMMENT_ABOVE] = node_own_comments(made);
     if (made->comments[VLK_COMMENT_ABOVE].size > 0)
-        to->heading_size = 0;
+        to->heading_size = from->parent ? 0 : made->heading_size;
+    to->had_heading |= to->heading_size > 0;
+    if (to->parent)
+        to->parent->held_heading |= to->had_heading;
     to->held_heading |= made->held_heading;
     for (int place = 0; place < COMMENT_PLACES; place++)
         if (made->comments[place].size > 0)

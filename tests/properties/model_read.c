@@ -179,7 +179,7 @@ static bool read_container(reader *r, node *container, size_t depth)
 
 static bool read_value(reader *r, node *value, size_t opener, size_t depth)
 {
-    value->heading_size = depth > 0 ? r->heading_size : 0;
+    value->heading_size = r->heading_size;
     value->had_heading = value->heading_size > 0;
     value->comments[VLK_COMMENT_ABOVE] = take_waiting(r);
     value->position = r->token.position;

@@ -83,3 +83,44 @@ Test(headings, a_comment_after_an_opener_can_be_set)
     expect_failure(vlk_set_comment(at(""), VLK_COMMENT_OPENER, "a\nb"), VLK_ERROR_ARGUMENT);
     expect_failure(vlk_set_comment(at("[0]"), VLK_COMMENT_OPENER, "a"), VLK_ERROR_FORM);
 }
+
+static vlk_value copy_armoury(void)
+{
+    vlk_value root = start(VLK_STYLE_STANDARD);
+    cr_assert(vlk_copy(root, other(armoury)));
+    return root;
+}
+
+Test(headings, those_that_were_copied_outlive_the_item_below_too)
+{
+    copy_armoury();
+    vlk_remove(at("Axe"));
+    expect_save("{ // stock\n  // Weapons\n\n  :Bow: 2\n\n  // Armour\n\n  :Cap: 3\n}\n");
+    vlk_remove_key(at(""), "Bow");
+    expect_save("{ // stock\n  // Weapons\n\n  // Armour\n\n  :Cap: 3\n}\n");
+    vlk_pop(at(""));
+    expect_save("{ // stock\n  // Weapons\n\n  // Armour\n}\n");
+}
+
+Test(headings, those_that_were_copied_stay_through_a_move_an_update_and_a_copy)
+{
+    vlk_value root = copy_armoury();
+    vlk_move(at("Axe"), root, 1, NULL);
+    expect_save("{ // stock\n  // Weapons\n\n  :Bow: 2\n  // sharp\n  :Axe: 1\n\n  // Armour\n\n"
+                "  :Cap: 3\n}\n");
+    root = copy_armoury();
+    vlk_update(root, other("{:Bow: 2 :Cap: 3}"), NULL, NULL);
+    expect_save("{ // stock\n  // Weapons\n\n  :Bow: 2\n\n  // Armour\n\n  :Cap: 3\n}\n");
+    vlk_copy(at("Cap"), other("// steel\n4"));
+    expect_save(
+        "{ // stock\n  // Weapons\n\n  :Bow: 2\n\n  // Armour\n\n  // steel\n  :Cap: 4\n}\n");
+}
+
+Test(headings, those_that_were_copied_outlive_a_shorter_array)
+{
+    vlk_value root = start(VLK_STYLE_STANDARD);
+    vlk_copy(root, other("[\n1,\n\n// B\n\n2,\n\n// C\n\n3,\n\n// D\n\n4]"));
+    vlk_resize(root, 3);
+    vlk_set_array(root, VLK_INT8, (int8_t[]){5}, 1);
+    expect_save("[\n  5,\n\n  // B\n\n  // C\n\n  // D\n]\n");
+}
