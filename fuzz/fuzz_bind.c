@@ -1,8 +1,11 @@
 /* Loads the input into a struct with a field of every kind. What follows a NUL in it is a prefab
  * called "p". Whatever loads must save as the same bytes, survive a round trip through a new
- * document, equal its copy, and load again after it is saved over another document. */
+ * document, equal its copy, load again after it is saved over another document, and be what
+ * reloading makes of another. */
 #include "bind/types.h"
 #include "support/allocator.h"
+
+#include <valkor/live.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -33,6 +36,22 @@ static void check_saved_over(vlk_binder *binder, const Node *node, const char *o
                 "a document that it is saved over holds the same");
     vlk_bind_free(binder, table, &other);
     vlk_doc_free(doc);
+}
+
+static void check_reloaded(vlk_binder *binder, const Node *node, vlk_doc *doc,
+                           const char *other_text)
+{
+    const vlk_table *table = VLK_TABLE(Node);
+    vlk_log silence = {0};
+    Node other = {0};
+    vlk_doc *first = vlk_read(other_text, strlen(other_text), NULL, NULL);
+    vlk_live *live = vlk_live_load(binder, table, &other, first, NULL, &silence);
+    if (live)
+        require(vlk_live_reload(live, doc, &silence) && vlk_bind_equal(table, node, &other),
+                "reloading it over another file gives the same");
+    vlk_live_free(live);
+    vlk_bind_free(binder, table, &other);
+    vlk_doc_free(first);
 }
 
 /* A copy is not parsed text, and so loads without the shortcuts. */
@@ -94,6 +113,7 @@ static void try_text(vlk_binder *binder, vlk_text text, const char *prefab)
     if (loaded) {
         check_loaded(binder, &node, doc, text);
         check_saved_over(binder, &node, *prefab ? prefab : FULL_TEXT);
+        check_reloaded(binder, &node, doc, *prefab ? prefab : FULL_TEXT);
     }
     vlk_bind_free(binder, VLK_TABLE(Node), &node);
     vlk_doc_free(doc);

@@ -32,7 +32,7 @@ static void commit_loaded(vlk__bind_context *context, vlk__type_info *type, void
         vlk__swap_saved(type->table, object, loaded);
 }
 
-static bool expect_value(vlk__bind_context *context, vlk_value value)
+bool vlk__expect_value(vlk__bind_context *context, vlk_value value)
 {
     if (!vlk_valid(value))
         vlk__bind_report(context, VLK_NO_VALUE, VLK_BIND_BAD_ARGUMENT, NULL,
@@ -45,7 +45,7 @@ bool vlk_bind_load(vlk_binder *binder, const vlk_table *table, void *object, vlk
 {
     vlk__bind_context context;
     vlk__type_info *type = vlk__bind_begin(&context, binder, table, object, log);
-    if (!type || !expect_value(&context, vlk_root(doc)))
+    if (!type || !vlk__expect_value(&context, vlk_root(doc)))
         return false;
     void *loaded = vlk__new_object(&context, type, vlk_root(doc));
     if (loaded && vlk__load_document(&context, type, loaded, doc))
@@ -101,7 +101,7 @@ bool vlk_bind_save(vlk_binder *binder, const vlk_table *table, const void *objec
 {
     vlk__bind_context context;
     vlk__type_info *type = vlk__bind_begin(&context, binder, table, object, log);
-    if (!type || !expect_value(&context, vlk_root(doc)))
+    if (!type || !vlk__expect_value(&context, vlk_root(doc)))
         return false;
     save_root(&context, type, object, vlk_root(doc), true);
     return vlk__bind_finish(&context);
@@ -112,7 +112,7 @@ bool vlk_bind_save_value(vlk_binder *binder, const vlk_table *table, const void 
 {
     vlk__bind_context context;
     vlk__type_info *type = vlk__bind_begin(&context, binder, table, object, log);
-    if (!type || !expect_value(&context, to))
+    if (!type || !vlk__expect_value(&context, to))
         return false;
     save_root(&context, type, object, to, false);
     return vlk__bind_finish(&context);

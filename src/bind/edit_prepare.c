@@ -254,6 +254,8 @@ bool vlk__prepare_edit(vlk__inspection *at, vlk__edit_kind kind, const char *tex
         edit->key = vlk__bind_copy_string(&at->context, vlk__text(text), VLK_NO_VALUE);
     else if (kind == VLK_EDIT_SET || kind == VLK_EDIT_INSERT)
         doc = vlk__read_fragment(&at->context, text ? text : "", at->path);
+    if (doc && at->file)
+        doc->path = at->file;
     if (at->context.errors == 0)
         prepare_checked_edit(at, &(edit_value){.from = vlk_root(doc)}, edit);
     vlk_doc_free(doc);

@@ -10,6 +10,7 @@ typedef struct vlk__inspection {
     vlk__type_info *root_type;
     void *root;
     const char *path;
+    const char *file; /* whose folder the paths of new prefabs start from; may be NULL */
 
     vlk_buffer trail;   /* a vlk__path_level for each step */
     vlk_view container; /* no table if the path is empty */

@@ -89,6 +89,9 @@ vlk_doc *vlk__read_fragment(vlk__bind_context *context, const char *text, const 
 bool vlk__load_document(vlk__bind_context *context, vlk__type_info *type, void *object,
                         vlk_doc *doc);
 
+/* Logs and returns false if the program passed no document or no valid Value. */
+bool vlk__expect_value(vlk__bind_context *context, vlk_value value);
+
 /* Loads a new object without logging, and sets `*sound` to whether there was no mistake. Returns
  * NULL, and halts the call, when memory runs out. */
 void *vlk__try_loading(vlk__bind_context *context, vlk__type_info *type, vlk_value from,

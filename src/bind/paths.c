@@ -6,11 +6,17 @@
 #include "os/os.h"
 #include "os/path.h"
 #include "tree/doc.h"
+#include "tree/source.h"
 
 static const char path_separators[] = "/\\";
 
 const char *vlk__file_of(vlk_value value)
 {
+    if (value.doc->layers) {
+        const char *supplier = vlk__source_of(value, false).file;
+        if (supplier && supplier != value.doc->name)
+            return supplier;
+    }
     const char *file = value.doc->path ? value.doc->path : value.doc->name;
     return file ? file : "";
 }

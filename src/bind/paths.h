@@ -4,7 +4,7 @@
 
 #include "bind/context.h"
 
-/* The file that the Value was read from, or else its document's name, or else "". */
+/* The file, or layer, that the Value was read from, or else its document's name, or else "". */
 const char *vlk__file_of(vlk_value value);
 
 /* These append to an empty buffer, and end it with a NUL. */

@@ -125,11 +125,15 @@ static void register_all_but(vlk__bind_context *context, vlk_binder *fresh, cons
 {
     const vlk_table *table = NULL;
     for (size_t i = 0; (table = vlk_bind_type_at(context->binder, i)) != NULL; i++) {
+        const vlk__type_info *checked = fresh->latest;
         if (table != gone && !vlk_bind_register(fresh, table, context->log)) {
             context->errors++;
             return;
         }
-        if (vlk__map_get(&fresh->types, gone, VLK_LITERAL(""))) {
+        const vlk__type_info *user = fresh->latest;
+        while (user != checked && strcmp(user->table->name, gone->name) != 0)
+            user = user->earlier;
+        if (user != checked) {
             vlk__bind_report(context, VLK_NO_VALUE, VLK_BIND_BAD_ARGUMENT, "unregister that first",
                              "%s is still used by %s", gone->name, table->name);
             return;

@@ -59,12 +59,17 @@ void vlk__load_unknown(vlk__bind_context *context, const vlk__type_info *type, c
     vlk_buffer text = {.allocator = *context->allocator};
     vlk_write_options options = {.max_depth = context->binder->options.max_depth};
     vlk_error error;
-    if (!vlk_write_value(from, &text, &options, &error))
+    /* A copy has one way to quote, so that the text is the same after a save and another load. */
+    vlk_doc *copy = vlk_doc_new(&(vlk_options){.allocator = *context->allocator});
+    if (!copy || !vlk_copy(vlk_root(copy), from))
+        vlk__bind_out_of_memory(context, from);
+    else if (!vlk_write_value(vlk_root(copy), &text, &options, &error))
         vlk__bind_forward_at(context, from, &error, "unknown-type");
     else if ((name.data && !vlk__store_text(context->allocator, string, &kept->type, name)) ||
              !vlk__store_text(context->allocator, string, &kept->text, vlk__text(text.data)))
         vlk__bind_out_of_memory(context, from);
     vlk_buffer_free(&text);
+    vlk_doc_free(copy);
 
     /* References to it must go on working. */
     vlk_value id = type->id ? vlk__pair_of_field(from, type->id) : VLK_NO_VALUE;

@@ -51,6 +51,11 @@ for object in write_write os_posix_save binary_encode; do
     fi
 done
 
+if needless -Wl,--undefined=vlk_bind_load | grep -E '^(live_|bind_(journal|edit_|inspect))'; then
+    echo "A program that only loads structs also links those." >&2
+    exit 1
+fi
+
 found=$(needless)
 if [[ $found ]]; then
     printf 'A program that only reads a file also links these:\n%s\n' "$found" >&2
