@@ -141,6 +141,7 @@ void measure_binary(Bench &bench);
 void measure_bind(Bench &bench);
 void measure_classes(Bench &bench);
 void measure_compile(Bench &bench);
+void measure_spawn(Bench &bench);
 void measure_tools(Bench &bench);
 
 #endif

@@ -30,6 +30,7 @@ const Measure measures[] = {
     {"bind", measure_bind, true, "the scene into structs, beside simdjson code written by hand"},
     {"classes", measure_classes, true, "the scene into C++ classes, beside C structs and nlohmann"},
     {"compile", measure_compile, false, "a file that binds 20 classes (3 rounds at most)"},
+    {"spawn", measure_spawn, false, "spawning an instance among 100,000 objects, and among 100"},
     {"lookup", measure_lookup, false, "finding a key among 100,000, and among 10"},
     {"small", measure_small, false, "loading 10,000 files of about 1 KB"},
     {"varkor", measure_varkor, true, "Varkor style against the standard style"},

@@ -14,6 +14,7 @@ executable(
   'measure_bind.cpp',
   'measure_classes.cpp',
   'measure_compile.cpp',
+  'measure_spawn.cpp',
   'measure_text.cpp',
   'measure_tools.cpp',
   'msgpack_side.c',
