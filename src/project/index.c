@@ -210,7 +210,8 @@ static bool add_symbol_use(vlk_project *project, vlk__symbol_kind *kind, vlk_tex
         free_symbol_if_unused(project, symbol);
         return false;
     }
-    for (int i = 0; defines && i < 2 && *link && strcmp((*link)->file->name, given.file->name) <= 0; i++)
+    for (int i = 0; defines && i < 2 && *link && strcmp((*link)->file->name, given.file->name) <= 0;
+         i++)
         link = &(*link)->next;
     vlk__symbol_use *use = &given.file->uses[given.file->count++];
     *use = (vlk__symbol_use){symbol, given.file, *link, link, given.line, given.role};
@@ -253,9 +254,9 @@ static void free_indexed_file(vlk_project *project, vlk__indexed_file *file)
 /* The new uses are in before the old ones leave, so an id that stays is never missed. */
 static bool finish_indexed_file(vlk_project *project, vlk__indexed_file *file, bool is_complete)
 {
-    vlk__map_entry *entry =
-        is_complete ? vlk__map_insert(&project->files, &project->allocator, 0, vlk__text(file->name))
-                    : NULL;
+    vlk__map_entry *entry = is_complete ? vlk__map_insert(&project->files, &project->allocator, 0,
+                                                          vlk__text(file->name))
+                                        : NULL;
     if (!entry) {
         free_indexed_file(project, file);
         return false;
@@ -299,7 +300,8 @@ bool vlk__project_put(vlk_project *project, const char *name, const vlk__mention
         vlk__symbol_use use = {.file = file, .role = VLK_USE_REFERENCE};
         if (mention->type->kind == VLK_SCHEMA_ID) {
             use.role = VLK_USE_DEFINITION;
-            use.line = vlk__source_of(mention->subject.value, mention->subject.is_key).position.line;
+            use.line =
+                vlk__source_of(mention->subject.value, mention->subject.is_key).position.line;
         }
         is_complete = add_symbol_use(project, kind, mention->text, use);
     }
@@ -330,7 +332,8 @@ bool vlk__project_put_unparsed(vlk_project *project, const char *name, vlk_text 
     for (vlk_tokenizer all = vlk_tokenize(text.data, text.size); next_possible_id(&all, &id);)
         words++;
     size_t count = 0;
-    for (const vlk__id_space *space = schema->spaces; space && count < SIZE_MAX / 4; space = space->next)
+    for (const vlk__id_space *space = schema->spaces; space && count < SIZE_MAX / 4;
+         space = space->next)
         count += space->is_shared && space->has_ids ? words : 0;
     vlk__indexed_file *file = new_indexed_file(project, name, count);
     if (!file)

@@ -19,7 +19,8 @@ size_t vlk_project_find(const vlk_project *project, const char *kind, vlk_text i
     const vlk__symbol *symbol =
         project && id.data ? symbol_named(project, vlk__text(kind), id) : NULL;
     size_t count = 0;
-    for (size_t role = 0; symbol && role <= (visit ? VLK_USE_REFERENCE : VLK_USE_DEFINITION); role++) {
+    for (size_t role = 0; symbol && role <= (visit ? VLK_USE_REFERENCE : VLK_USE_DEFINITION);
+         role++) {
         for (const vlk__symbol_use *use = symbol->uses[role]; use; use = use->next) {
             count += role == VLK_USE_DEFINITION;
             if (visit)
@@ -74,7 +75,8 @@ static void offer_edited_id(const id_search *search, size_t place, size_t remove
     if (place + removed > wanted.size)
         return;
     char *end = vlk__copy_text(vlk__copy_text(edited, (vlk_text){wanted.data, place}), added);
-    end = vlk__copy_text(end, (vlk_text){wanted.data + place + removed, wanted.size - place - removed});
+    end = vlk__copy_text(end,
+                         (vlk_text){wanted.data + place + removed, wanted.size - place - removed});
     const vlk__symbol *symbol =
         vlk__map_get(&search->project->symbols, search->kind, vlk__text_between(edited, end));
     if (symbol && symbol->uses[VLK_USE_DEFINITION])

@@ -44,8 +44,8 @@ size_t vlk__count_definitions(const vlk__mentions *list, vlk_text kind, vlk_text
 {
     size_t count = 0;
     for (size_t i = 0; i < list->count; i++)
-        count +=
-            list->items[i].type->kind == VLK_SCHEMA_ID && vlk__mentions_id(&list->items[i], kind, id);
+        count += list->items[i].type->kind == VLK_SCHEMA_ID &&
+                 vlk__mentions_id(&list->items[i], kind, id);
     return count;
 }
 

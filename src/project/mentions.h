@@ -20,8 +20,8 @@ typedef struct vlk__mentions {
     bool out_of_memory;
 } vlk__mentions;
 
-/* With NULL for `options`, only findings about types are counted, and no file is looked for. Returns
- * false when memory runs out. */
+/* With NULL for `options`, only findings about types are counted, and no file is looked for.
+ * Returns false when memory runs out. */
 bool vlk__list_mentions(vlk__mentions *list, vlk_value root, const vlk_schema *schema,
                         const vlk_validate_options *options);
 

@@ -67,7 +67,8 @@ static bool ids_allow_renaming(const id_renaming *renaming)
     size_t count = 0;
     bool is_mentioned = false;
     for (size_t i = 0; i < renaming->before.count; i++)
-        is_mentioned |= vlk__mentions_id(&renaming->before.items[i], renaming->kind, renaming->old_id);
+        is_mentioned |=
+            vlk__mentions_id(&renaming->before.items[i], renaming->kind, renaming->old_id);
     for (size_t i = 0; is_mentioned && i < renaming->before.count; i++) {
         const vlk__mention *mention = &renaming->before.items[i];
         if (mention->type->kind != VLK_SCHEMA_ID)
@@ -102,8 +103,9 @@ static bool set_new_id(const vlk__subject *subject, vlk_text id)
     if (!vlk__text_is(id, spelled))
         return vlk_set_text(subject->value, id);
     /* Without its old form, the Value does not keep a hex spelling, which would be another id. */
-    return vlk_reset(subject->value) && (integer.negative ? vlk_set_int(subject->value, negative)
-                                                          : vlk_set_uint(subject->value, integer.bits));
+    return vlk_reset(subject->value) &&
+           (integer.negative ? vlk_set_int(subject->value, negative)
+                             : vlk_set_uint(subject->value, integer.bits));
 }
 
 /* The new id may break a pattern, or turn into another branch of a union. Then the mentions no
@@ -145,7 +147,8 @@ static bool rename_listed_mentions(id_renaming *renaming)
     char wanted[VLK_HINT_SIZE - 16];
     char hint[VLK_HINT_SIZE] = "choose another";
     if (lost && (lost->type->pattern || lost->type->item)) {
-        vlk__schema_describe(lost->type->pattern ? lost->type : lost->type->item, wanted, sizeof wanted);
+        vlk__schema_describe(lost->type->pattern ? lost->type : lost->type->item, wanted,
+                             sizeof wanted);
         (void)snprintf(hint, sizeof hint, "it must be %s", wanted);
     }
     return refuse_renaming(renaming, &(lost ? lost : first)->subject,

@@ -135,7 +135,8 @@ static void read_member_types(vlk__schema_compiler *compiler, vlk__schema_type *
 static const char *read_file_folder(vlk__schema_compiler *compiler, vlk_value value)
 {
     vlk_text given = directive_text(compiler, value);
-    vlk_text start = vlk__is_absolute_path(given) ? VLK_LITERAL("") : vlk__folder_of_document(value.doc);
+    vlk_text start =
+        vlk__is_absolute_path(given) ? VLK_LITERAL("") : vlk__folder_of_document(value.doc);
     if (vlk__text_is(given, "."))
         given.size = 0;
     char *folder = vlk__schema_allocate(compiler->arena, start.size + given.size + 2, 1);

@@ -28,7 +28,8 @@ static inline bool vlk__breaks_pattern(const vlk__schema_type *type, const vlk__
 }
 
 /* For a scalar type. The faults are VLK_ERROR_FORM, _TYPE, _RANGE, and _CONTENT for a word or an
- * extension that is not listed, or for text that breaks the pattern. What an id, a reference or a path names is not looked for. */
+ * extension that is not listed, or for text that breaks the pattern. What an id, a reference or a
+ * path names is not looked for. */
 vlk_code vlk__schema_fit(const vlk_schema *schema, const vlk__schema_type *type,
                          const vlk__subject *subject);
 

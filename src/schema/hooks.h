@@ -37,8 +37,8 @@ typedef struct vlk__validate_hooks {
     bool counts_only; /* findings are added to the log's counts, and not put into words */
 } vlk__validate_hooks;
 
-/* As vlk_validate, against any type of the schema, or its root for NULL. Lack of memory gives VLK_ERROR_MEMORY, and a
- * finding VLK_ERROR_CONTENT. */
+/* As vlk_validate, against any type of the schema, or its root for NULL. Lack of memory gives
+ * VLK_ERROR_MEMORY, and a finding VLK_ERROR_CONTENT. */
 vlk_code vlk__validate(vlk_value value, const vlk_schema *schema, const vlk__schema_type *type,
                        const vlk_validate_options *options, const vlk__validate_hooks *hooks,
                        vlk_log *log);

@@ -66,8 +66,8 @@ static void import_file(vlk__schema_compiler *compiler, vlk_value entry)
     size_t count = 0;
     for (; path && *end; end = &(*end)->next, count++) {
         const char *known = vlk__schema_file_of((*end)->root);
-        if (known &&
-            (strcmp(known, path) == 0 || vlk__os_same_file(known, path, &compiler->arena->allocator)))
+        if (known && (strcmp(known, path) == 0 ||
+                      vlk__os_same_file(known, path, &compiler->arena->allocator)))
             return;
     }
     if (count == SCHEMA_MOST_FILES) {

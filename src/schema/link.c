@@ -279,7 +279,7 @@ static void link_draft(vlk__schema_compiler *compiler, vlk__schema_draft *draft)
         if (!type->as.space->has_ids && !type->as.space->is_shared)
             vlk__schema_fault(compiler, draft->source, false,
                               "give what it refers to the type id( ) of that name; if that is "
-"in another file, list the name under :Shared:",
+                              "in another file, list the name under :Shared:",
                               "is a reference to %s, which has no ids",
                               vlk__snippet(type->as.space->name).string);
         break;

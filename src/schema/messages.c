@@ -111,7 +111,8 @@ VLK_COLD void vlk__schema_report_mismatch(vlk__validator *validator, const vlk__
     vlk__schema_describe(type, wanted, sizeof wanted);
     hint_for_mismatch(type, subject, code, wanted, hint);
     vlk_report_options how = {.code = code,
-                              .rule = breaks_pattern ? "wrong-pattern" : rule_for_mismatch(type, code),
+                              .rule =
+                                  breaks_pattern ? "wrong-pattern" : rule_for_mismatch(type, code),
                               .hint = hint,
                               .at_key = subject->is_key};
     const char *verb = subject->is_key ? "has the key" : "is";

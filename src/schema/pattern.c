@@ -100,7 +100,8 @@ static bool read_named_class(pattern_reader *reader, bool is_capital)
     static const struct {
         char names[2][3];
         char ranges[9];
-    } classes[] = {{{"\\d", "\\D"}, "09"}, {{"\\w", "\\W"}, "09AZ__az"}, {{"\\s", "\\S"}, "\t\r  "}};
+    } classes[] = {
+        {{"\\d", "\\D"}, "09"}, {{"\\w", "\\W"}, "09AZ__az"}, {{"\\s", "\\S"}, "\t\r  "}};
     for (size_t i = 0; i < VLK_COUNT_OF(classes); i++) {
         if (!take_pattern_mark(reader, classes[i].names[is_capital]))
             continue;
@@ -265,7 +266,8 @@ const vlk__pattern *vlk__pattern_compile(vlk__schema_arena *arena, vlk_text sour
     vlk__pattern *pattern = vlk__schema_allocate(arena, 1, sizeof *pattern);
     vlk__pattern_step *steps = vlk__schema_allocate(arena, count, sizeof *steps);
     if (pattern && steps)
-        *pattern = (vlk__pattern){source, memcpy(steps, reader.steps, count * sizeof *steps), count};
+        *pattern =
+            (vlk__pattern){source, memcpy(steps, reader.steps, count * sizeof *steps), count};
     vlk__release(&arena->allocator, reader.steps, room);
     *fault = reader.fault;
     return steps && !reader.fault ? pattern : NULL;

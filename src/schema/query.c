@@ -28,8 +28,8 @@ const vlk__schema_type *vlk__schema_type_after(const vlk_schema *schema, vlk__sc
     const vlk__schema_type *found = NULL;
     if (type->kind == VLK_SCHEMA_EITHER) {
         for (size_t i = 0; i < type->count && !found; i++)
-            found = vlk__schema_type_after(schema, (vlk__schema_place){type->members[i].type, place.value},
-                                    step);
+            found = vlk__schema_type_after(
+                schema, (vlk__schema_place){type->members[i].type, place.value}, step);
         return found;
     }
     if (!step.key.data) {

@@ -1,8 +1,8 @@
 /* Asking a schema what it expects at one place of a document, for an editor's completion and hover.
  *
  * Of the type that is found, `name`, `description` and `deprecated` may be read, each of which may
- * be NULL, and vlk__schema_describe in describe.h puts it into words. All of it lives as long as the
- * schema. Nothing here allocates. */
+ * be NULL, and vlk__schema_describe in describe.h puts it into words. All of it lives as long as
+ * the schema. Nothing here allocates. */
 #ifndef VLK_SCHEMA_QUERY_H
 #define VLK_SCHEMA_QUERY_H
 

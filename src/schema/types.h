@@ -60,12 +60,12 @@ typedef struct vlk__schema_member {
 /* Every text is followed by a NUL. */
 struct vlk__schema_type {
     vlk__schema_kind kind;
-    vlk_type number;        /* REAL: VLK_FLOAT or VLK_DOUBLE */
-    bool bounded;           /* REAL, STRING, TEXT: the limits matter */
-    bool has_late_required; /* RECORD: a required key lies past the mask */
-    bool unique;            /* LIST: no element comes twice */
-    bool is_color;          /* STRING, LIST */
-    const char *deprecated; /* what to do instead, or NULL */
+    vlk_type number;             /* REAL: VLK_FLOAT or VLK_DOUBLE */
+    bool bounded;                /* REAL, STRING, TEXT: the limits matter */
+    bool has_late_required;      /* RECORD: a required key lies past the mask */
+    bool unique;                 /* LIST: no element comes twice */
+    bool is_color;               /* STRING, LIST */
+    const char *deprecated;      /* what to do instead, or NULL */
     const vlk__pattern *pattern; /* STRING, TEXT, ID, REFERENCE, FILE; or NULL */
 
     vlk__schema_member *members;
@@ -92,8 +92,8 @@ struct vlk__schema_type {
         } file;
     } as;
 
-    const char *name;        /* under :Types:, or NULL */
-    const char *description; /* or NULL */
+    const char *name;          /* under :Types:, or NULL */
+    const char *description;   /* or NULL */
     const char *default_value; /* as Valkor text, or NULL */
 };
 

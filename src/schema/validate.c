@@ -66,8 +66,8 @@ VLK_NOINLINE static bool is_fitting_vector(const vlk__schema_type *list, vlk_val
     const vlk__schema_type *item = list->item;
     size_t size = list->longest;
     float numbers[LONGEST_VECTOR];
-    if (item->kind != VLK_SCHEMA_REAL || item->number != VLK_FLOAT || item->deprecated || list->unique || list->is_color ||
-        vlk_get_array(array, VLK_FLOAT, numbers, size) != VLK_OK)
+    if (item->kind != VLK_SCHEMA_REAL || item->number != VLK_FLOAT || item->deprecated ||
+        list->unique || list->is_color || vlk_get_array(array, VLK_FLOAT, numbers, size) != VLK_OK)
         return false;
     for (size_t i = 0; item->bounded && i < size; i++)
         if (!(numbers[i] >= item->as.real.least && numbers[i] <= item->as.real.most))
@@ -231,7 +231,8 @@ void vlk__validate_value(vlk__validator *validator, const vlk__schema_type *type
 }
 
 /* As in vlk_check, errors take the room first, and warnings what is left of it. */
-static void report_findings(vlk__validator *validator, const vlk__schema_type *type, vlk_value value)
+static void report_findings(vlk__validator *validator, const vlk__schema_type *type,
+                            vlk_value value)
 {
     size_t limit = validator->options.max_findings;
     size_t errors = validator->found[VLK_SEVERITY_ERROR];
@@ -263,7 +264,7 @@ vlk_code vlk__validate(vlk_value value, const vlk_schema *schema, const vlk__sch
     vlk__validator validator = {.schema = schema,
                                 .options = given,
                                 .hooks = *hooks,
-.log = log,
+                                .log = log,
                                 .levels_left = given.max_depth,
                                 .arena.allocator = given.allocator,
                                 .ids = {.seed = vlk__os_seed(),

@@ -101,8 +101,8 @@ VLK_INLINE void check_parsed_node(vlk__validator *validator, const vlk__schema_t
     const uint32_t *node = doc->words + id;
     vlk__kind kind = vlk__parsed_kind(doc, id);
     if (VLK_LIKELY(!type->deprecated)) {
-        if (kind == VLK_KIND_VALUES && vlk__schema_is_array(type) && !type->unique && !type->is_color &&
-            may_enter(validator, type, node)) {
+        if (kind == VLK_KIND_VALUES && vlk__schema_is_array(type) && !type->unique &&
+            !type->is_color && may_enter(validator, type, node)) {
             if (!type->item || !is_plain_vector(type->item, doc, node))
                 check_parsed_array(validator, type, doc, id);
             return;

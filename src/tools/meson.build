@@ -15,6 +15,7 @@ tool_parts = static_library(
     'project/files.c',
     'project/foreign.c',
     'project/input.c',
+    'project/members.c',
     'project/project.c',
     'project/project_file.c',
     'project/rewrite.c',
@@ -41,7 +42,7 @@ vlkfmt = executable(
 )
 vlkcheck = executable(
   'vlkcheck',
-  files('check/main.c', 'check/unused_patterns.c'),
+  files('check/first_pass.c', 'check/main.c', 'check/unused_patterns.c'),
   dependencies: tool_dep,
   install: true,
 )
@@ -63,6 +64,7 @@ vlk = executable(
     'commands/merge.c',
     'commands/patch.c',
     'commands/path_edit.c',
+    'commands/rename.c',
     'commands/rm.c',
     'commands/set.c',
     'commands/update.c',

@@ -2,6 +2,7 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "check/ignore.h"
+#include "tools/check/first_pass.h"
 #include "tools/check/unused_patterns.h"
 #include "tools/project/foreign.h"
 #include "tools/project/input.h"
@@ -62,8 +63,8 @@ typedef struct tool_request {
 
     file_list list;
     schema_set schemas;
-    const vlk_schema *schema; /* from the flag */
-    report_entries *entries;  /* for JSON and SARIF: the project files', and then each file's */
+    first_pass pass;
+    report_entries *entries; /* for JSON and SARIF: the project files', and then each file's */
 } tool_request;
 
 static bool read_ignored(tool_request *request)
@@ -128,16 +129,25 @@ static bool is_strict(const tool_request *request, const tool_project *project)
     return values[FLAG_STRICT] || (project->strict && !values[FLAG_NO_STRICT]);
 }
 
+static bool validate_file(const vlk_doc *doc, const vlk_check_options *options,
+                          const file_facts *facts, vlk_log *log)
+{
+    vlk_validate_options how = {.ignore = options->ignore};
+    if (!facts->index)
+        return vlk_validate(vlk_root(doc), facts->schema, &how, log);
+    return vlk_project_validate(facts->index, facts->is_member ? options->read.name : NULL,
+                                vlk_root(doc), facts->schema, &how, log);
+}
+
 static bool check_with_schema(vlk_text source, const vlk_check_options *options,
-                              const vlk_schema *schema, vlk_log *log)
+                              const file_facts *facts, vlk_log *log)
 {
     pending_findings pending = {.to = log};
     vlk_log queuing = pending_queue_log(&pending);
     vlk_log merging = pending_merge_log(&pending);
     vlk_doc *doc = NULL;
     bool valid = vlk_check(source.data, source.size, options, &queuing, &doc);
-    if (doc && !vlk_validate(vlk_root(doc), schema,
-                             &(vlk_validate_options){.ignore = options->ignore}, &merging))
+    if (doc && !validate_file(doc, options, facts, &merging))
         valid = false;
     pending_flush(&pending);
     vlk_doc_free(doc);
@@ -147,6 +157,9 @@ static bool check_with_schema(vlk_text source, const vlk_check_options *options,
 static void check_file(const void *context, const listed_file *file, tool_output *output)
 {
     const tool_request *request = context;
+    const file_facts *facts = &request->pass.facts[file - request->list.files];
+    if (facts->is_clean_alone && vlk__project_file_resolves(facts->index, file->path))
+        return;
     vlk_buffer text = {0};
     if (!input_read(file->path, &text, output))
         return;
@@ -154,19 +167,15 @@ static void check_file(const void *context, const listed_file *file, tool_output
         output, text_of(&text), is_strict(request, file->project), (report_format)request->format,
         request->entries ? &request->entries[1 + (file - request->list.files)] : NULL};
     vlk_log log = {.callback = take_finding, .context = &check};
-    vlk_check_options options = {
-        .read.name = input_name(file->path),
-        .dialect = request->dialect ? (vlk_style)request->dialect : file->project->dialect,
-        .ignore = file->project->ignored.items,
-    };
-    const vlk_schema *schema = schemas_for_file(&request->schemas, file, request->schema);
+    vlk_check_options options = check_options_for(&request->pass, file);
     vlk_finding foreign;
     if (foreign_file_finding(file->path, check.source,
                              files_extensions(&request->search, file->project), &foreign)) {
         check.source = (vlk_text){0};
         take_finding(&check, &foreign);
-    } else if (schema ? !check_with_schema(check.source, &options, schema, &log)
-                      : !vlk_check(check.source.data, check.source.size, &options, &log, NULL)) {
+    } else if (facts->schema
+                   ? !check_with_schema(check.source, &options, facts, &log)
+                   : !vlk_check(check.source.data, check.source.size, &options, &log, NULL)) {
         output_raise(output, STATUS_FAULT);
     }
     vlk_buffer_free(&text);
@@ -187,24 +196,32 @@ static void check_files(tool_request *request, tool_output *output)
     if (request->format == REPORT_GITHUB)
         tool_guard_workflow_commands();
     const char *schema = request->given.values[FLAG_SCHEMA];
-    if (schema)
-        request->schema = schemas_load(&request->schemas, schema, request->ignored, output);
     file_list *list = &request->list;
-    if (!schema || request->schema)
+    first_pass *pass = &request->pass;
+    *pass = (first_pass){
+        .list = list,
+        .search = &request->search,
+        .schemas = &request->schemas,
+        .chosen = schema ? schemas_load(&request->schemas, schema, request->ignored, output) : NULL,
+        .dialect = (vlk_style)request->dialect,
+        .only_operand = request->given.operand_count == 1 ? request->given.operands[0] : NULL};
+    if (!schema || pass->chosen)
         files_find(list, request->given.operands, request->given.operand_count, &request->search,
                    output);
-    if (!schema)
-        schemas_load_mapped(&request->schemas, list, output);
+    for (const tool_project *each = list->projects.loaded; each && !schema; each = each->next)
+        schemas_load_project(&request->schemas, each, output);
     if (request->format == REPORT_JSON || request->format == REPORT_SARIF)
         request->entries = must_have(calloc(list->count + 1, sizeof *request->entries));
 
     if (!schema)
         check_projects(request, output);
+    first_pass_run(pass, output);
     run_on_files(list, request->search.jobs, check_file, request, output);
     if (request->entries)
         machine_report_join(output, (report_format)request->format, request->entries,
                             list->count + 1);
     free(request->entries);
+    first_pass_free(pass);
     schemas_free(&request->schemas);
     files_free(list);
 }

@@ -2,6 +2,7 @@
 #include "tools/check/unused_patterns.h"
 
 #include "check/ignore.h"
+#include "tools/project/members.h"
 
 #include <string.h>
 
@@ -33,7 +34,7 @@ static bool was_searched(const tool_project *project, const file_list *list)
 static void list_whole_project(const tool_project *project, file_list *list)
 {
     tool_output unseen = {0};
-    files_find(list, &project->folder, 1, &(search_settings){.binary_too = true}, &unseen);
+    members_find(list, project, &(search_settings){.binary_too = true}, &unseen);
     vlk_buffer_free(&unseen.err.text);
 }
 

@@ -13,6 +13,7 @@ subcommand_main run_set;
 subcommand_main run_add;
 subcommand_main run_rm;
 subcommand_main run_update;
+subcommand_main run_rename;
 subcommand_main run_init;
 subcommand_main run_diff;
 subcommand_main run_patch;

@@ -18,6 +18,7 @@ static const subcommand subcommands[] = {
     {"add", "add keys to objects, or elements to lists", run_add},
     {"rm", "remove the values at a path", run_rm},
     {"update", "make a file equal to another, keeping its comments", run_update},
+    {"rename", "rename an id, and its references across a project", run_rename},
     {"diff", "list the differences between two files, by path", run_diff},
     {"patch", "apply a patch to a file, or check mods against each other", run_patch},
     {"merge", "merge two versions of a file, as a git merge driver", run_merge},

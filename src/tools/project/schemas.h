@@ -8,7 +8,9 @@
 
 /* A zeroed one has none. */
 typedef struct schema_set {
-    vlk__map by_real_path;
+    vlk__map by_path;  /* real, or as a project file gives it */
+    vlk__map in_use;   /* the real paths of schemas, and of what they import */
+    string_list paths; /* the keys of both */
     struct loaded_schema *loaded;
 } schema_set;
 
@@ -16,13 +18,19 @@ typedef struct schema_set {
  * warnings not to give about it. */
 const vlk_schema *schemas_load(schema_set *set, const char *path, const char *const *ignored,
                                tool_output *output);
-/* Loads those of every project in the list, whether or not a file needs them. */
-void schemas_load_mapped(schema_set *set, const file_list *list, tool_output *output);
+/* Loads all that a project names, whether or not a file needs them. Returns whether all are sound.
+ */
+bool schemas_load_project(schema_set *set, const tool_project *project, tool_output *output);
 void schemas_free(schema_set *set);
 
-/* `chosen` if that is not NULL, or else what the file's project maps it to. A schema in the set is
- * not checked against any. Threads may ask at once. */
+/* Whether the file is a schema in the set, or is imported by one. */
+bool schemas_use_file(const schema_set *set, const char *real_path);
+/* `chosen` if that is not NULL, or else what the file's project maps it to. A file that the set
+ * uses is not checked against any. Threads may ask at once. */
 const vlk_schema *schemas_for_file(const schema_set *set, const listed_file *file,
                                    const vlk_schema *chosen);
+
+/* For vlk__compile_hooks: reads an import, unless it is not a Valkor file. */
+bool schemas_read_import(void *unused, const char *path, vlk_buffer *text, vlk_error *error);
 
 #endif

@@ -1,0 +1,76 @@
+/* Lists the files of a whole project, and adds files to its index. */
+#include "tools/project/members.h"
+
+#include "tools/cli/path.h"
+#include "tools/cli/system.h"
+
+#include <stdlib.h>
+
+/* The folder itself may be the current one or above it, so the way to a file in it is taken. */
+static char *folder_from_here(const char *real_path)
+{
+    char *file = path_join(real_path, ".");
+    char *path = path_from_here(file);
+    free(file);
+    if (strlen(path) > strlen("/."))
+        path[strlen(path) - strlen("/.")] = '\0';
+    return path;
+}
+
+void members_find(file_list *list, const tool_project *project, const search_settings *settings,
+                  tool_output *output)
+{
+    char *folder = folder_from_here(project->folder);
+    files_find(list, &folder, 1, settings, output);
+    free(folder);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        listed_file file = list->files[i];
+        if (file.real_path && file.project->folder &&
+            strcmp(file.project->folder, project->folder) == 0) {
+            list->files[kept++] = file;
+        } else {
+            free(file.path);
+            free(file.real_path);
+        }
+    }
+    list->count = kept;
+}
+
+bool is_binary_copy(const listed_file *file)
+{
+    if (!extensions_match("vlkb", file->path))
+        return false;
+    char *source = path_copy(file->path);
+    source[strlen(source) - 1] = '\0';
+    bool exists = system_kind_of(source) == SYSTEM_FILE;
+    free(source);
+    return exists;
+}
+
+void members_put(vlk_project *index, const char *name, const vlk__mentions *mentions)
+{
+    system_lock();
+    bool added = vlk__project_put(index, name, mentions);
+    system_unlock();
+    must_have(added ? index : NULL);
+}
+
+void members_add_text(vlk_project *index, const char *name, vlk_text text, const vlk_schema *schema)
+{
+    vlk_error error;
+    vlk_doc *doc = vlk_read(text.data, text.size, NULL, &error);
+    vlk__mentions mentions = {0};
+    bool added = error.code != VLK_ERROR_MEMORY;
+    if (doc) {
+        added = vlk__list_mentions(&mentions, vlk_root(doc), schema, NULL);
+        members_put(index, name, &mentions);
+    } else if (added) {
+        system_lock();
+        added = vlk__project_put_unparsed(index, name, text, schema);
+        system_unlock();
+    }
+    must_have(added ? index : NULL);
+    vlk_buffer_free(&mentions.memory);
+    vlk_doc_free(doc);
+}
