@@ -275,8 +275,7 @@ typedef struct vlk_update_options {
 
 /* Makes `to` equal to `from`, which may be in any document, with the fewest edits. All that stays
  * keeps its comments, its layout, its handles, and a spelling that means the same. A failure
- * changes nothing, except that lack of memory may leave the update half made; like any failed edit,
- * it stops the document from being saved. */
+ * changes nothing; like any failed edit, it stops the document from being saved. */
 VLK_API bool vlk_update(vlk_value to, vlk_value from, const vlk_update_options *options,
                         vlk_error *error);
 

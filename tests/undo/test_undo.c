@@ -31,7 +31,7 @@ Test(undo, brings_back_the_text_and_the_handles_of_what_was_removed)
     vlk_doc_commit(doc);
     for (int round = 0; round < 2; round++) {
         cr_assert(!vlk_valid(on) && vlk_valid(blob));
-        expect_tree("{Name:'Cave',Empty:{Blob:'base64:YWJj'}}");
+        expect_tree("{Name:\"Cave\",Empty:{Blob:\"base64:YWJj\"}}");
         cr_assert(vlk_doc_undo(doc));
         expect_save(level);
         cr_assert(vlk_same(on, at("Lamps[0].On")) && !vlk_valid(blob));

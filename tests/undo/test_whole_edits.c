@@ -108,3 +108,29 @@ Test(whole_edits, an_update_that_lacks_memory_changes_nothing)
         cr_expect_gt(requests, 0);
     }
 }
+
+#define LAMP(F)                                                                                    \
+    F(int32_t, id, "Id")                                                                           \
+    F(float, power, "Power", VLK_WAS("Watts"))
+VLK_STRUCT(Lamp, LAMP);
+VLK_VECTOR(Lamps, Lamp);
+
+Test(whole_edits, a_struct_save_can_be_undone_and_redone)
+{
+    const char *text = "[\n  {:Id: 1 :Watts: 5}, // hall\n  {:Id: 2},\n  {:Id: 3}, // attic\n]\n";
+    load(text);
+    vlk_value hall = at("[0]");
+    vlk_binder *binder = vlk_binder_new(NULL);
+    Lamps lamps = {.items = (Lamp[]){{3, 7}, {4, 1}, {1, 6}}, .count = 3};
+    vlk_doc_begin(doc);
+    cr_assert(vlk_bind_save(binder, VLK_TABLE(Lamps), &lamps, doc, NULL));
+    vlk_doc_commit(doc);
+    vlk_binder_free(binder);
+    char *saved = strdup(written(NULL));
+    cr_expect_eq(vlk_index(hall), 2);
+    cr_assert(vlk_doc_undo(doc));
+    expect_save(text);
+    cr_assert(vlk_doc_redo(doc));
+    expect_save(saved);
+    free(saved);
+}
