@@ -1,6 +1,7 @@
-/* Applies a patch, plainly or as a layer. */
+/* Applies a patch in one transaction, plainly or as a layer. */
 #include "patch/patcher.h"
-#include "tree/edit.h"
+#include "tree/change.h"
+#include "undo/atomic.h"
 
 #include <valkor/patch.h>
 
@@ -18,6 +19,36 @@ static bool run_both_passes(vlk__patcher *p)
     return done;
 }
 
+static void reverse_layer(vlk_doc *doc, void *context)
+{
+    (void)doc;
+    vlk__layer *layer = context;
+    layer->is_in_force = !layer->is_in_force;
+}
+
+/* A program that tries mods and rolls them back must not grow. */
+static void release_undone_layer(vlk_doc *doc, void *context)
+{
+    const vlk__layer *layer = context;
+    if (!layer->is_in_force && layer == vlk__layers_of(doc)->last)
+        vlk__discard_layer(doc);
+}
+
+static bool run_as_layer(vlk__patcher *p)
+{
+    static const vlk__custom_change adding = {reverse_layer, release_undone_layer};
+    vlk__layer *layer = vlk__open_layer(p->doc, p->steps.doc->name);
+    if (!layer)
+        return vlk__patcher_lacks_memory(p);
+    if (!run_both_passes(p) || !(vlk__reserve_changes(p->doc, 1) || vlk__patcher_lacks_memory(p))) {
+        vlk__discard_layer(p->doc);
+        return false;
+    }
+    layer->is_in_force = true;
+    vlk__record_custom(p->doc, &adding, layer, sizeof *layer);
+    return true;
+}
+
 static bool patch_document(vlk__patcher *p, const vlk_doc *patch)
 {
     vlk_doc *doc = p->doc;
@@ -29,22 +60,15 @@ static bool patch_document(vlk__patcher *p, const vlk_doc *patch)
                          "a document that was opened in place cannot be edited; use vlk_read");
     if (!vlk__read_patch_steps(patch, &p->steps, p->error))
         return false;
-    vlk__layer *layer = p->is_layer ? vlk__open_layer(doc, patch->name) : NULL;
-    if (p->is_layer && !layer)
-        return vlk__patcher_lacks_memory(p);
     /* The document remembers only its first failure, and the caller is told of this one. */
     vlk_error earlier = {0};
     if (doc->failure.code != VLK_OK)
         earlier = doc->failure;
     doc->failure.code = VLK_OK;
-    bool done = run_both_passes(p);
+    bool done = vlk__begin_atomic(doc)
+                    ? vlk__end_atomic(doc, p->is_layer ? run_as_layer(p) : run_both_passes(p))
+                    : vlk__patcher_lacks_memory(p);
     doc->failure = earlier;
-    if (!done && p->has_edited)
-        vlk__edit_failed(vlk_root(doc), VLK_ERROR_CONTENT, "a patch failed half way");
-    if (layer && done)
-        layer->is_in_force = true;
-    else if (layer)
-        vlk__discard_layer(doc);
     return done && vlk__succeed(p->error);
 }
 

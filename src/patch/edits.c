@@ -220,7 +220,6 @@ bool vlk__edit_targets(vlk__patcher *p)
 {
     const vlk__patch_target *targets = (const void *)p->targets.data;
     vlk_style style = p->doc->style;
-    p->has_edited = true;
     bool done = true;
     for (size_t i = 0; done && i < p->targets.size / sizeof *targets; i++) {
         if (i == 0 || targets[i].step != targets[i - 1].step)

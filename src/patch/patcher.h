@@ -27,7 +27,7 @@ typedef struct vlk__patcher {
     vlk_buffer targets;
     vlk__finder finder;
     vlk__new_orders orders;
-    bool is_layer, has_edited;
+    bool is_layer;
     vlk_log *overlaps; /* may be NULL */
     vlk_error *error;
 } vlk__patcher;
