@@ -45,8 +45,10 @@ const char *vlk__entry_key(const vlk_table *table, const void *entry)
     }
     if (!table->own.operations)
         return vlk__pointer_at(entry);
-    if (!vlk__is_iterated(table))
-        return vlk__text_at(vlk__key_table(table), entry).data;
+    if (!vlk__is_iterated(table)) {
+        vlk_text key = vlk__text_at(vlk__key_table(table), entry);
+        return key.data && !vlk__text_has(key, '\0') ? key.data : NULL;
+    }
     const vlk__element_proxy *proxy = entry;
     return proxy->key ? proxy->key : proxy->text;
 }

@@ -33,6 +33,9 @@ void vlk__load_parsed_struct(vlk__bind_context *context, vlk__type_info *type, c
  * they are plain structs. Returns the index of the first that it left. */
 size_t vlk__load_parsed_entries(vlk__bind_context *context, const vlk__type_info *type,
                                 vlk__vector *vector, vlk_value from, size_t index);
+/* The same for a map with its own operations. */
+size_t vlk__load_parsed_own_entries(vlk__bind_context *context, const vlk__type_info *type,
+                                    void *object, vlk_value from, size_t index);
 
 /* load_leaf.c: everything that holds no other type. */
 void vlk__load_leaf(vlk__bind_context *context, const vlk__type_info *type, void *object,

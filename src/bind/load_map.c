@@ -76,6 +76,8 @@ static void load_plain_entries(const map_load *map, vlk_value from)
             vlk__vector entries = vlk__vector_at(map->object);
             i = vlk__load_parsed_entries(context, map->type, &entries, from, i);
             vlk__put_vector(map->object, entries);
+        } else if (!may_repeat) {
+            i = vlk__load_parsed_own_entries(context, map->type, map->object, from, i);
         }
         if (i == count)
             break;

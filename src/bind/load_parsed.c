@@ -148,6 +148,16 @@ VLK_INLINE bool is_plain_row(const fast_loader *fast, const uint32_t *node, size
 }
 
 /* If this fails part of the way, the general loader replaces the list. */
+VLK_INLINE bool try_fill_integers(const fast_loader *fast, char *items, const uint32_t *list)
+{
+    const uint32_t *node = list + VLK_CONTAINER_WORDS;
+    for (size_t count = list[VLK_WORD_COUNT]; count > 0;
+         count--, items += sizeof(int32_t), node += VLK_SCALAR_WORDS)
+        if (!try_load_int32(fast->doc, items, node))
+            return false;
+    return true;
+}
+
 VLK_INLINE bool try_load_integers(const fast_loader *fast, char *member, const uint32_t *node,
                                   size_t depth)
 {
@@ -158,11 +168,17 @@ VLK_INLINE bool try_load_integers(const fast_loader *fast, char *member, const u
     if (!items)
         return count == 0;
     vlk__put_vector(member, (vlk__vector){items, count, count});
-    node += VLK_CONTAINER_WORDS;
-    for (; count > 0; count--, items += sizeof(int32_t), node += VLK_SCALAR_WORDS)
-        if (!try_load_int32(fast->doc, items, node))
-            return false;
-    return true;
+    return try_fill_integers(fast, items, node);
+}
+
+static VLK_NOINLINE bool try_load_own_integers(const fast_loader *fast, const vlk_table *table,
+                                               char *member, const uint32_t *node, size_t depth)
+{
+    const vlk_operations *own = table->own.operations;
+    if (!is_plain_row(fast, node, depth) || !own->reserve(table, member, node[VLK_WORD_COUNT]))
+        return false;
+    own->resize(table, member, node[VLK_WORD_COUNT]);
+    return try_fill_integers(fast, own->elements(table, member).items, node);
 }
 
 VLK_INLINE bool try_load_floats(const fast_loader *fast, char *member, size_t count,
@@ -202,6 +218,30 @@ VLK_INLINE bool try_load_pointer(const fast_loader *fast, vlk__type_info *item, 
     return true;
 }
 
+/* Mostly a constructor has already given the object all of its defaults. */
+VLK_INLINE void load_into_blank(const fast_loader *fast, vlk__type_info *type, char *object,
+                                const uint32_t *node, size_t depth)
+{
+    if (!type->ready || !type->managed || type->sets_default)
+        vlk__apply_defaults(fast->context, type, object, value_of_node(fast, node));
+    load_parsed_pairs(fast, type, object, node, depth + 1);
+}
+
+VLK_INLINE bool try_load_own_pointer(const fast_loader *fast, const vlk__type_info *type,
+                                     char *member, const uint32_t *node, size_t depth)
+{
+    const vlk_table *table = type->table;
+    vlk__type_info *item = type->item;
+    if (!is_container_of(fast, VLK_KIND_PAIRS, node, depth) ||
+        table->own.operations->get(table, member))
+        return false;
+    char *object = table->own.operations->emplace(table, member, item->table, 0);
+    if (!object)
+        return false;
+    load_into_blank(fast, item, object, node, depth);
+    return true;
+}
+
 /* ---- Fields ---- */
 
 VLK_INLINE bool try_load_field(const fast_loader *fast, const vlk__field_info *field, char *member,
@@ -218,12 +258,16 @@ VLK_INLINE bool try_load_field(const fast_loader *fast, const vlk__field_info *f
         return try_load_scalar(fast, field, member, node);
     case VLK_SHORTCUT_INTEGERS:
         return try_load_integers(fast, member, node, depth);
+    case VLK_SHORTCUT_OWN_INTEGERS:
+        return try_load_own_integers(fast, field->type->table, member, node, depth);
     case VLK_SHORTCUT_FLOATS:
         return try_load_floats(fast, member, field->length, node, depth);
     case VLK_SHORTCUT_STRUCT:
         return try_load_struct(fast, field->type, member, node, depth);
     case VLK_SHORTCUT_POINTER:
         return try_load_pointer(fast, field->type->item, member, node, depth);
+    case VLK_SHORTCUT_OWN_POINTER:
+        return try_load_own_pointer(fast, field->type, member, node, depth);
     case VLK_SHORTCUT_NONE:
         break;
     }
@@ -328,6 +372,51 @@ size_t vlk__load_parsed_entries(vlk__bind_context *context, const vlk__type_info
         copy_few_bytes(value, item->defaults, item->size);
         vector->count++;
         load_parsed_pairs(&fast, item, value, pair, depth + 1);
+    }
+    context->depth = depth;
+    return index;
+}
+
+/* Adds a blank value under this key, which ends in a NUL. `key_table` is NULL for a map that is
+ * iterated; any other has room in its `row`. Returns NULL, and changes nothing, if that fails. */
+VLK_INLINE char *try_add_own_entry(const vlk__type_info *type, const vlk_table *key_table,
+                                   void *object, vlk__vector *row, vlk_text key)
+{
+    const vlk_table *table = type->table;
+    const vlk_operations *own = table->own.operations;
+    if (!key_table)
+        return own->insert(table, object, key.data, NULL);
+    own->resize(table, object, row->count + 1);
+    char *entry = row->items + row->count * type->stride;
+    if (!key_table->own.operations->set_text(key_table, entry, key)) {
+        own->resize(table, object, row->count);
+        return NULL;
+    }
+    row->count++;
+    return entry + table->offset;
+}
+
+size_t vlk__load_parsed_own_entries(vlk__bind_context *context, const vlk__type_info *type,
+                                    void *object, vlk_value from, size_t index)
+{
+    const vlk_table *key_table = vlk__is_iterated(type->table) ? NULL : vlk__key_table(type->table);
+    if (type->kind != VLK_TABLE_MAP || !type->item->only_pairs ||
+        (key_table && !vlk__operations(key_table)->set_text))
+        return index;
+    size_t depth = context->depth;
+    fast_loader fast = {context, from.doc, from.doc->words, from.doc->text};
+    const uint32_t *node = fast.words + from.ref;
+    const uint32_t *ids = fast.words + node[VLK_WORD_TABLE];
+    vlk__vector row = vlk__elements_of(type->table, object);
+    for (; index < node[VLK_WORD_COUNT] && !context->halted; index++) {
+        const uint32_t *pair = fast.words + ids[index];
+        if (*pair & VLK_HEAD_KEY_COPIED || !is_container_of(&fast, VLK_KIND_PAIRS, pair, depth))
+            break;
+        vlk_text key = {fast.text + pair[VLK_WORD_KEY], pair[VLK_WORD_KEY_SIZE]};
+        char *value = try_add_own_entry(type, key_table, object, &row, key);
+        if (!value)
+            break;
+        load_into_blank(&fast, type->item, value, pair, depth);
     }
     context->depth = depth;
     return index;

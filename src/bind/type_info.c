@@ -59,10 +59,10 @@ static const vlk__field_info **role_of_field(vlk__type_info *type, const vlk__fi
 static vlk__field_shortcut shortcut_for(const vlk__field_info *field)
 {
     const vlk__type_info *item = field->type->item ? field->type->item : field->type;
+    const vlk_operations *own = vlk__operations(field->type->table);
     switch (field->type->kind) {
     case VLK_TABLE_STRING:
-        return vlk__operations(field->type->table)->set_text ? VLK_SHORTCUT_OWN_STRING
-                                                             : VLK_SHORTCUT_STRING;
+        return own->set_text ? VLK_SHORTCUT_OWN_STRING : VLK_SHORTCUT_STRING;
     case VLK_TABLE_SCALAR:
         return field->scalar == VLK_BOOL ? VLK_SHORTCUT_BOOL : VLK_SHORTCUT_SCALAR;
     case VLK_TABLE_ARRAY:
@@ -70,15 +70,19 @@ static vlk__field_shortcut shortcut_for(const vlk__field_info *field)
                    ? VLK_SHORTCUT_FLOATS
                    : VLK_SHORTCUT_NONE;
     case VLK_TABLE_LIST:
-        return item->kind == VLK_TABLE_SCALAR && field->scalar == VLK_INT32 && !field->range &&
-                       !field->type->managed
-                   ? VLK_SHORTCUT_INTEGERS
-                   : VLK_SHORTCUT_NONE;
+        if (item->kind != VLK_TABLE_SCALAR || field->scalar != VLK_INT32 || field->range)
+            break;
+        if (own->elements)
+            return VLK_SHORTCUT_OWN_INTEGERS;
+        return field->type->managed ? VLK_SHORTCUT_NONE : VLK_SHORTCUT_INTEGERS;
     case VLK_TABLE_STRUCT:
         return field->type->only_pairs ? VLK_SHORTCUT_STRUCT : VLK_SHORTCUT_NONE;
     case VLK_TABLE_POINTER:
-        return item->only_pairs && !item->tag && !field->type->managed ? VLK_SHORTCUT_POINTER
-                                                                       : VLK_SHORTCUT_NONE;
+        if (!item->only_pairs || item->tag)
+            break;
+        if (own->emplace)
+            return VLK_SHORTCUT_OWN_POINTER;
+        return field->type->managed ? VLK_SHORTCUT_NONE : VLK_SHORTCUT_POINTER;
     case VLK_TABLE_CHARS:
     case VLK_TABLE_BLOB:
     case VLK_TABLE_ENUM:

@@ -26,8 +26,10 @@ typedef enum vlk__field_shortcut {
     VLK_SHORTCUT_SCALAR,
     VLK_SHORTCUT_FLOATS,   /* an array of them */
     VLK_SHORTCUT_INTEGERS, /* a list of int32_t */
+    VLK_SHORTCUT_OWN_INTEGERS,
     VLK_SHORTCUT_STRUCT,
-    VLK_SHORTCUT_POINTER
+    VLK_SHORTCUT_POINTER,
+    VLK_SHORTCUT_OWN_POINTER
 } vlk__field_shortcut;
 
 /* A field of a struct, or a case of a union. */
