@@ -1,7 +1,6 @@
 /* valkor.hpp, built as C++17 and as C++20. */
-#include <valkor/valkor.hpp>
+#include "rig.hpp"
 
-#include <criterion/criterion.h>
 #include <criterion/redirect.h>
 #include <memory>
 
@@ -23,31 +22,6 @@ struct Ware {
 struct Branch {
     std::vector<std::unique_ptr<int>> leaves;
 };
-
-struct Log : vlk_log {
-    std::string text;
-
-    Log() : vlk_log{}
-    {
-        context = this;
-        callback = [](void *self, const vlk_finding *finding) {
-            static_cast<Log *>(self)->text +=
-                std::string(finding->path) + " " + finding->reason + "\n";
-        };
-    }
-};
-
-void expect(const std::string &actual, const char *wanted)
-{
-    cr_expect(actual == wanted, "got\n%s\nand not\n%s", actual.c_str(), wanted);
-}
-
-std::string text_of(const vlk::Document &doc)
-{
-    std::string text;
-    vlk_error error;
-    return doc.Write(text, &error) ? text : error.message;
-}
 
 } // namespace
 
@@ -377,4 +351,51 @@ Test(cpp, types_that_only_move_are_read)
     cr_expect(ex[0].Read(two) && !ex[1].Read(two) && *two[0] == 1 && *two[1] == 2);
     cr_expect(*ex[1][1].As(std::make_unique<int>(7)) == 7);
     cr_expect(*ex[0].As<Branch>().leaves[1] == 2 && ex.As<std::vector<Branch>>().empty());
+}
+
+Test(value, inserts_moves_renames_and_removes)
+{
+    vlk::Document doc = parsed("{\n  :A: 1 // one\n  :List: [1, 2]\n  :Gone: 0\n}\n");
+    vlk::Value root = doc.Root();
+    root.Insert(0, std::string("First")) = "x";
+    root("List").Insert(1) = 5;
+    cr_expect(root("List").Pop() && root("List").Push(9).Index() == 2);
+    cr_expect(root("A").Rename(std::string_view("Bee", 1)) && root("B").Move(root, 2));
+    cr_expect(root.RemoveKey("Gone") && !root.RemoveKey("Gone"));
+    cr_expect(root("List").SetComment(std::string("two\nlines")));
+    expect(text_of(doc),
+           "{\n  :First: \"x\"\n  // two\n  // lines\n  :List: [1, 5, 9]\n  :B: 1 // one\n}\n");
+    expect(root("List").Comment(), "two\nlines");
+    expect(root("B").Comment(VLK_COMMENT_AFTER), "one");
+}
+
+Test(value, updates_with_the_fewest_edits)
+{
+    vlk::Document doc = parsed("{\n  :A: 1.0e0 // stays\n  :B: 2\n}\n");
+    vlk::Document wanted = parsed("{:A: 1.0e0 :B: 3}");
+    cr_expect(!doc.Root().Equals(wanted.Root()) && doc.Root().Update(wanted.Root()));
+    cr_expect(doc.Root().Equals(wanted.Root()) && !doc.Root().Same(wanted.Root()));
+    expect(text_of(doc), "{\n  :A: 1.0e0 // stays\n  :B: 3\n}\n");
+}
+
+Test(value, is_read_and_tells_where_it_is)
+{
+    vlk::Document doc = parsed("{:A: null :B: [4, {:C: 2.5}]}");
+    vlk::Value root = doc.Root();
+    vlk::Value deep = root.Path("B[1].C");
+    cr_expect(deep.As<double>() == 2.5 && root[1][0].As(0) == 4 && root.Find("Z").As(7) == 7);
+    cr_expect(root[0].IsNull() && root[1].Key() == "B" && deep.Parent().Same(root[1][1]));
+    cr_expect(deep.Locate().column == 24);
+    expect(deep.Path(), "{}{B}[1]{C}");
+    expect(doc.Explore()[1][1][0].Path(), "{}{B}[1]{C}");
+    expect(vlk::Explorer().Path(), "");
+    cr_expect(doc.Explore().Is(VLK_PAIR_ARRAY) && !vlk::Explorer().Is(VLK_PAIR_ARRAY));
+}
+
+Test(value, is_given_a_form)
+{
+    vlk::Document doc = parsed("{:A: 1 :B: [1]}");
+    doc.Root()("A").Ensure(VLK_VALUE_ARRAY);
+    doc.Root()("B").Ensure(VLK_VALUE_ARRAY).Push(2);
+    expect(text_of(doc), "{:A: [] :B: [1, 2]}");
 }
