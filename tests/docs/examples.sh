@@ -18,7 +18,7 @@ tried=0 failed=0
 printf '%s\n' 'Name: valkor' 'Description: this build' 'Version: 0' \
     "Cflags: -I\"$root/include\" ${SANITIZE:-}" \
     "Libs: -L\"$libraries\" \"-Wl,-rpath,$libraries\" -lvalkor" >"$work/valkor.pc"
-export PKG_CONFIG_PATH=$work GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
+export VALKOR=$root PKG_CONFIG_PATH=$work GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
 export GIT_{AUTHOR,COMMITTER}_NAME=test GIT_{AUTHOR,COMMITTER}_EMAIL=test@invalid
 # shellcheck disable=SC2317 # the examples call it
 cc() {

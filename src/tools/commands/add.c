@@ -114,10 +114,13 @@ static bool add_selected(void *context, vlk_doc *doc, path_lookup *lookup, tool_
     lookup_record(lookup, doc, places_met(addition) > met_before);
     if (addition->new_pairs == 0 || addition->new_elements == 0)
         return true;
-    return refuse_at(
-        vlk_root(doc),
-        "is where PATH turns out to add a key in some places, and an element in others",
-        "end PATH in [] to append to the lists, or give --if-missing to add the key", output);
+    vlk_finding finding = {
+        .file = doc->name,
+        .reason = "this would add a key in some places, and append to a list in others",
+        .hint = "end PATH in [] to append to the lists, or give --if-missing to add the key"};
+    report_finding(&output->err, &finding, (vlk_text){0});
+    output_raise(output, STATUS_FAULT);
+    return false;
 }
 
 /* Takes a last [] off the path. */

@@ -43,7 +43,7 @@ static bool set_selected(void *value, vlk_doc *doc, path_lookup *lookup, tool_ou
         report_target reporter = {.printer = &output->err};
         vlk_log log = report_log(&reporter);
         if (!lookup->is_one_file || lookup->found.count > 1)
-            vlk_ex_report(vlk_explore_value(old, &log), "is where VALUE was refused");
+            vlk_ex_report(vlk_explore_value(old, &log), "would not take VALUE");
         return false;
     }
     return true;
