@@ -38,9 +38,9 @@ Test(add, appends_and_inserts_elements)
     expect_edit("[1, 2]", "vlk add a.vlk '[0]' 0", "[0, 1, 2]");
     expect_edit("[1, 2]", "vlk add a.vlk '[2]' 3", "[1, 2, 3]");
     expect_edit("[[1, 2]]", "vlk add a.vlk '[0]' '[3, 4]'", "[[3, 4], [1, 2]]");
-    expect_edit("[[1, 2]]", "vlk add a.vlk '[0][]' 3", "[[1, 2, 3]]");
+    expect_edit("[[1, 2]]", "vlk add a.vlk '[0][+]' 3", "[[1, 2, 3]]");
     expect_edit("[1, 3]", "vlk add --before a.vlk '[=3]' 2", "[1, 2, 3]");
-    expect_edit("[{:T: [1]}, {:A: 1}]", "vlk add a.vlk '[*].T[]' 2", "[{:T: [1, 2]}, {:A: 1}]");
+    expect_edit("[{:T: [1]}, {:A: 1}]", "vlk add a.vlk '[*].T[+]' 2", "[{:T: [1, 2]}, {:A: 1}]");
 }
 
 Test(add, spells_an_element_like_the_others)
@@ -66,7 +66,7 @@ Test(add, says_where_the_path_ends)
 {
     expect_no_edit("{:Stats: {}}", "vlk add a.vlk Stat.A 1", 1, "did you mean :Stats:?");
     expect_no_edit("{:A: 1}", "vlk add a.vlk A.B 1", 1, "{}{A} is a TrueValue");
-    expect_no_edit("{:A: 1}", "vlk add a.vlk 'A[]' 1", 1, "is not a list");
+    expect_no_edit("{:A: 1}", "vlk add a.vlk 'A[+]' 1", 1, "is not a list");
     expect_no_edit("{:A: 1}", "vlk add --before a.vlk A 1", 1, "is not in a list");
     expect_no_edit("[1]", "vlk add a.vlk '[2]' 1", 1, "too short");
     expect_no_edit("{:A: '1'}", "vlk add a.vlk B null", 1, "cannot hold null");

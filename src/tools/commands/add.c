@@ -27,7 +27,7 @@ static const tool_command add = {
     .other_usage = "[OPTION]... FILE|DIR... PATH VALUE",
     .about = "Adds VALUE, which is read as by vlk set, and replaces nothing. If PATH ends in a\n"
              "new key, that is added. If it ends in an index, VALUE is inserted there. A list\n"
-             "at PATH gets VALUE at its end, and an object gets the keys of VALUE. PATH[] only\n"
+             "at PATH gets VALUE at its end, and an object gets the keys of VALUE. PATH[+] only\n"
              "ever appends to a list.\n\n" MANY_FILES_HELP,
     .flags = flags,
     .flag_count = FLAG_COUNT,
@@ -75,7 +75,8 @@ static bool report_result(vlk__add_result result, vlk_value culprit, tool_output
         return refuse_at(culprit, "is there already",
                          "vlk set changes it, and --if-missing passes over it", output);
     case VLK_ADD_NO_LIST:
-        return refuse_at(culprit, "is not a list", "without [], PATH may end in a new key", output);
+        return refuse_at(culprit, "is not a list", "without [+], PATH may end in a new key",
+                         output);
     case VLK_ADD_NO_ELEMENT:
         return refuse_at(culprit, "is not in a list", "--before takes an element of one", output);
     case VLK_ADD_TOO_SHORT:
@@ -85,13 +86,13 @@ static bool report_result(vlk__add_result result, vlk_value culprit, tool_output
                          "--before takes one in each list", output);
     case VLK_ADD_INSIDE_OR_BEFORE:
         return refuse_at(culprit, "is a list, so VALUE could go into it or before it",
-                         "end PATH in [] to append to it, or give --before", output);
+                         "end PATH in [+] to append to it, or give --before", output);
     case VLK_ADD_ELEMENT_OR_LIST:
         return refuse_at(culprit, "is there already, and VALUE would be a list within it",
-                         "end PATH in [] if that is meant; vlk set replaces the list", output);
+                         "end PATH in [+] if that is meant; vlk set replaces the list", output);
     case VLK_ADD_ELEMENT_OR_PAIRS:
         return refuse_at(culprit, "is empty, and could be a list or an object",
-                         "end PATH in [] to add an element, or in a key to add that", output);
+                         "end PATH in [+] to add an element, or in a key to add that", output);
     }
     return true;
 }
@@ -117,24 +118,24 @@ static bool add_selected(void *context, vlk_doc *doc, path_lookup *lookup, tool_
     vlk_finding finding = {
         .file = doc->name,
         .reason = "this would add a key in some places, and append to a list in others",
-        .hint = "end PATH in [] to append to the lists, or give --if-missing to add the key"};
+        .hint = "end PATH in [+] to append to the lists, or give --if-missing to add the key"};
     report_finding(&output->err, &finding, (vlk_text){0});
     output_raise(output, STATUS_FAULT);
     return false;
 }
 
-/* Takes a last [] off the path. */
+/* Takes a last [+] off the path. */
 static bool read_add_mode(const tool_arguments *given, char *path, vlk__add_mode *mode)
 {
     size_t size = strlen(path);
     *mode = given->values[FLAG_BEFORE]       ? VLK_ADD_BEFORE
             : given->values[FLAG_IF_MISSING] ? VLK_ADD_IF_MISSING
                                              : VLK_ADD_BY_PATH;
-    if (size < 2 || strcmp(path + size - 2, "[]") != 0)
+    if (size < 3 || strcmp(path + size - 3, "[+]") != 0)
         return flags_not_both(given, FLAG_BEFORE, FLAG_IF_MISSING);
     if (*mode != VLK_ADD_BY_PATH)
-        return flags_refuse(given->output, "--before and --if-missing take a PATH without []");
-    path[size - 2] = '\0';
+        return flags_refuse(given->output, "--before and --if-missing take a PATH without [+]");
+    path[size - 3] = '\0';
     *mode = VLK_ADD_APPEND;
     return true;
 }
