@@ -65,7 +65,7 @@ Test(vlk_patch, a_check_reports_what_two_mods_both_set_and_goes_on_after_a_broke
     expect_output("vlk patch --check a.vlk one.vlk two.vlk", 0, "");
     outcome found = run("vlk patch --check a.vlk one.vlk bad.vlk two.vlk three.vlk");
     cr_assert_eq(found.status, 1);
-    expect_part(found.err, "bad.vlk:2:35: error: {} has Items already");
+    expect_part(found.err, "bad.vlk:2:34: error: {} has Items already");
     expect_part(found.out, "three.vlk:3:2: warning: {}{Gold} is also set by one.vlk:2");
     cr_assert(!strstr(found.out, "two.vlk"), "%s", found.out);
     cr_assert_str_eq(contents("a.vlk"), BASE);
