@@ -1,1 +1,3 @@
-test_areas += {'select': {'sources': files('test_select.c') + test_document_sources}}
+test_areas += {
+  'select': {'sources': files('test_edit_memory.c', 'test_select.c') + test_document_sources},
+}

@@ -27,8 +27,8 @@ static const tool_command add = {
     .other_usage = "[OPTION]... FILE|DIR... PATH VALUE",
     .about = "Adds VALUE, which is read as by vlk set, and replaces nothing. If PATH ends in a\n"
              "new key, that is added. If it ends in an index, VALUE is inserted there. A list\n"
-             "at PATH gets VALUE at its end, and an object gets the keys of VALUE. PATH[+] only\n"
-             "ever appends to a list.\n\n" MANY_FILES_HELP,
+             "at PATH gets VALUE at its end, and an object gets the keys of VALUE. PATH[+]\n"
+             "only ever appends to a list.\n\n" MANY_FILES_HELP,
     .flags = flags,
     .flag_count = FLAG_COUNT,
     .epilogue = PATH_HELP "\n\n"

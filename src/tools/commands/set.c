@@ -20,10 +20,10 @@ static const tool_flag flags[FLAG_COUNT] = {
 static const tool_command set = {
     .usage = "[OPTION]... FILE PATH VALUE",
     .other_usage = "[OPTION]... FILE|DIR... PATH VALUE",
-    .about = "Changes each value at PATH, and no other byte. VALUE is Valkor (12, true, [1, 2],\n"
-             "{:A: 1}) or else plain text, but text replaces a number, true or false only with\n"
-             "--text. Quoted stays quoted, and hex stays hex. Put -- before a VALUE that looks\n"
-             "like an option.\n\n" MANY_FILES_HELP,
+    .about = "Changes each value at PATH, and no other byte. VALUE is Valkor (12, true,\n"
+             "[1, 2], {:A: 1}) or else plain text, but text replaces a number, true or false\n"
+             "only with --text. Quoted stays quoted, and hex stays hex. Put -- before a VALUE\n"
+             "that looks like an option.\n\n" MANY_FILES_HELP,
     .flags = flags,
     .flag_count = FLAG_COUNT,
     .epilogue = PATH_HELP "\n\n"
