@@ -1,0 +1,29 @@
+"""Read, edit and write Valkor files.
+
+`load`, `loads`, `dump` and `dumps` work as those of `json` do. A `Document` edits a file in place,
+and keeps its comments and layout.
+"""
+
+from valkor._core import VERSION as __version__
+from valkor._document import Change, Document, Patch, Schema
+from valkor._errors import ChangedError, Error, FileError, Finding
+from valkor._plain import dump, dumps, load, loads
+from valkor._views import List, Object
+
+__all__ = [
+    "Change",
+    "ChangedError",
+    "Document",
+    "Error",
+    "FileError",
+    "Finding",
+    "List",
+    "Object",
+    "Patch",
+    "Schema",
+    "__version__",
+    "dump",
+    "dumps",
+    "load",
+    "loads",
+]

@@ -1,0 +1,150 @@
+"""load, loads, dump and dumps: files as plain Python data."""
+
+import io
+import os
+from collections.abc import Callable
+from typing import IO, Any, Literal, TypedDict, Unpack, overload
+
+from valkor import _core
+from valkor._errors import Error, Finding
+from valkor._views import Backed
+
+Source = str | bytes | bytearray | memoryview
+Hook = Callable[[Any], Any] | None
+Style = Literal["standard", "varkor"] | None
+
+_STYLES = {None: 0, "standard": 1, "varkor": 2}
+
+
+class LoadOptions(TypedDict, total=False):
+    quoted_numbers: bool
+    object_hook: Hook
+    object_pairs_hook: Hook
+    parse_float: Hook
+    parse_int: Hook
+    parse_constant: Hook
+
+
+class DumpOptions(TypedDict, total=False):
+    skipkeys: bool
+    ensure_ascii: Literal[False]
+    check_circular: bool
+    allow_nan: bool
+    indent: int | None
+    default: Hook
+    sort_keys: bool
+    pack: bool
+    width: int | None
+    style: Style
+
+
+def parse(source: Source, name: str = "", is_patch: bool = False) -> _core.Handle:
+    """Reads a document. An error has its hint, however many brackets its message holds."""
+    try:
+        return _core.parse(source, os.fsencode(name), is_patch)
+    except Error as error:
+        error.file = name
+        for finding in map(Finding._make, _core.check(source) if error.line else ()):
+            if str(error).endswith(finding.message.partition("error: ")[2] or "\n"):
+                error.reason, error.hint = finding.reason, finding.hint
+                break
+        raise
+
+
+def loads(
+    s: Source,
+    *,
+    name: str = "",
+    quoted_numbers: bool = False,
+    object_hook: Hook = None,
+    object_pairs_hook: Hook = None,
+    parse_float: Hook = None,
+    parse_int: Hook = None,
+    parse_constant: Hook = None,
+) -> Any:
+    """Reads text or the bytes of a .vlkb file. `name` is the file's name in errors.
+
+    With `quoted_numbers`, the Varkor style's '20' is a number. The hooks are those of `json.loads`.
+    """
+    try:
+        return _core.loads(
+            s,
+            quoted_numbers,
+            object_hook,
+            object_pairs_hook,
+            parse_float,
+            parse_int,
+            parse_constant,
+        )
+    except Error as error:
+        failure = error
+    parse(s, name)  # fails with the name and the hint, unless it was a hook that failed
+    raise failure
+
+
+def _name_of(file: object) -> str:
+    name = getattr(file, "name", "")
+    return os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else ""
+
+
+def load(fp: IO[str] | IO[bytes], **options: Unpack[LoadOptions]) -> Any:
+    """Reads an open file, as `loads` does."""
+    return loads(fp.read(), name=_name_of(fp), **options)
+
+
+@overload
+def dumps(obj: object, *, binary: Literal[False] = False, **options: Unpack[DumpOptions]) -> str: ...
+@overload
+def dumps(obj: object, *, binary: Literal[True], **options: Unpack[DumpOptions]) -> bytes: ...
+def dumps(obj: object, *, binary: bool = False, **options: Unpack[DumpOptions]) -> str | bytes:
+    """Returns a formatted file's text or, with `binary`, the bytes of a .vlkb file.
+
+    `pack`, `width` and `style` are vlkfmt's options, and the others those of `json.dumps`.
+    """
+    return _write(obj, binary, **options)
+
+
+def _write(
+    obj: object,
+    binary: bool,
+    *,
+    skipkeys: bool = False,
+    ensure_ascii: bool = False,
+    check_circular: bool = True,  # a cycle is always found
+    allow_nan: bool = True,
+    indent: int | None = None,
+    default: Hook = None,
+    sort_keys: bool = False,
+    pack: bool = False,
+    width: int | None = None,
+    style: Style = None,
+) -> str | bytes:
+    def substitute(value: object) -> object:
+        if isinstance(value, Backed):
+            return value.unwrap()
+        if default is None:
+            raise TypeError(f"Object of type {type(value).__name__} cannot be written as Valkor")
+        return default(value)
+
+    if ensure_ascii:
+        raise ValueError("a Valkor file is UTF-8, so ensure_ascii can only be False")
+    if style not in _STYLES:
+        raise ValueError(f"style is 'standard' or 'varkor', not {style!r}")
+    root = _core.build(obj, substitute, skipkeys, sort_keys, allow_nan)
+    written: str | bytes = root.write(
+        binary=binary, style=_STYLES[style], indent=indent or 0, width=width or 0, pack=pack
+    )
+    return written
+
+
+def dump(
+    obj: object, fp: IO[Any], *, binary: bool | None = None, **options: Unpack[DumpOptions]
+) -> None:
+    """Writes to an open file, in the binary form if `binary` or its name's .vlkb says so."""
+    if binary is None:
+        binary = _name_of(fp).lower().endswith(".vlkb")
+    written = _write(obj, binary, **options)
+    takes_bytes = isinstance(fp, io.RawIOBase | io.BufferedIOBase) or "b" in str(
+        getattr(fp, "mode", "")
+    )
+    fp.write(written.encode() if takes_bytes and isinstance(written, str) else written)
