@@ -1,7 +1,10 @@
 /* The input is a schema, a NUL and a document; without a NUL it serves as both. */
+#include "base/memory.h"
+#include "project/mentions.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <valkor/schema.h>
+#include <valkor/project.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -24,6 +27,16 @@ static bool exists_if_short(void *context, const char *path)
 {
     (void)context;
     return strlen(path) < 8;
+}
+
+static bool import_fixed_text(void *context, const char *path, vlk_buffer *text, vlk_error *error)
+{
+    static const char common[] = "{:Schema: 1 :Shared: ['A'] :Types: {:Common: 'id(A)'}}";
+    (void)context;
+    (void)path;
+    (void)error;
+    require(vlk__buffer_append(text, common, sizeof common - 1));
+    return true;
 }
 
 /* The verdict agrees with the log, whatever the cap on findings. */
@@ -50,6 +63,26 @@ static void check_against_copy(const vlk_doc *doc, const vlk_schema *schema)
     vlk_doc_free(copy);
 }
 
+/* A file that is valid in a project of its own stays so when one of its ids is renamed. */
+static void check_renaming(vlk_doc *doc, const vlk_schema *schema)
+{
+    vlk_value root = vlk_root(doc);
+    vlk_project *project = vlk_project_new(NULL);
+    vlk_validate_options options = {.file_exists = exists_if_short};
+    vlk_log log = {.callback = check_finding};
+    vlk__mentions mentions = {0};
+    require(vlk_project_add(project, "a", root, schema, NULL) &&
+            vlk__list_mentions(&mentions, root, schema, NULL));
+    bool was_valid = vlk_project_validate(project, "a", root, schema, &options, &log);
+    const vlk__id_space *kind = mentions.count > 0 ? vlk__kind_of_mention(mentions.items) : NULL;
+    if (kind && vlk_rename_id(root, schema, kind->name.data, mentions.items->text,
+                              (vlk_text){"7", 1}, NULL))
+        require(vlk_project_add(project, "a", root, schema, NULL) &&
+                (vlk_project_validate(project, "a", root, schema, &options, &log) || !was_valid));
+    vlk_buffer_free(&mentions.memory);
+    vlk_project_free(project);
+}
+
 static void check_inference(const vlk_doc *doc)
 {
     vlk_value root = vlk_root(doc);
@@ -67,12 +100,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     vlk_doc *source = vlk_read(data, split ? start - 1 : size, NULL, NULL);
     vlk_doc *doc = split ? vlk_read(split + 1, size - start, NULL, NULL) : NULL;
     vlk_log log = {.callback = check_finding};
-    vlk_schema *schema = source ? vlk_schema_compile(source, NULL, &log) : NULL;
+    vlk_schema *schema =
+        source ? vlk__schema_compile(source, NULL, &(vlk__compile_hooks){.read = import_fixed_text},
+                                     &log)
+               : NULL;
     require(!source || (schema != NULL) == (log.count == 0));
     if (schema)
         check_against_copy(doc ? doc : source, schema);
     if (doc || source)
         check_inference(doc ? doc : source);
+    if (schema)
+        check_renaming(doc ? doc : source, schema);
     vlk_schema_free(schema);
     vlk_doc_free(doc);
     vlk_doc_free(source);

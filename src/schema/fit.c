@@ -69,7 +69,7 @@ static vlk_code fit_length(const vlk__schema_type *type, const vlk__subject *sub
     return length >= type->shortest && length <= type->longest ? VLK_OK : VLK_ERROR_RANGE;
 }
 
-static vlk_code fit_extension(const vlk__schema_type *type, vlk_text path)
+vlk_code vlk__schema_fit_extension(const vlk__schema_type *type, vlk_text path)
 {
     for (size_t i = 0; i < type->count; i++) {
         vlk_text end = type->members[i].name;
@@ -109,7 +109,7 @@ static vlk_code fit_text(const vlk_schema *schema, const vlk__schema_type *type,
                    ? VLK_OK
                    : VLK_ERROR_CONTENT;
     case VLK_SCHEMA_FILE:
-        return fit_extension(type, vlk__subject_text(subject));
+        return vlk__schema_fit_extension(type, vlk__subject_text(subject));
     case VLK_SCHEMA_ID:
     case VLK_SCHEMA_REFERENCE:
         return type->item ? fit_integer(type->item, subject) : VLK_OK;

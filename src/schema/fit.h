@@ -33,6 +33,9 @@ static inline bool vlk__breaks_pattern(const vlk__schema_type *type, const vlk__
 vlk_code vlk__schema_fit(const vlk_schema *schema, const vlk__schema_type *type,
                          const vlk__subject *subject);
 
+/* For a file type: VLK_OK, or VLK_ERROR_CONTENT. */
+vlk_code vlk__schema_fit_extension(const vlk__schema_type *type, vlk_text path);
+
 /* The member whose name `name` is probably a misspelling of, or NULL. */
 const vlk__schema_member *vlk__schema_nearest(const vlk__schema_type *type, vlk_text name);
 

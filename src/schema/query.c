@@ -128,3 +128,15 @@ void vlk__schema_offer_values(vlk__schema_place place, vlk__schema_visit *visit,
     for (size_t i = 0; place.type->kind == VLK_SCHEMA_EITHER && i < place.type->count; i++)
         offer_values_of(place.type->members[i].type, visit, context);
 }
+
+const vlk__schema_type *vlk__schema_referring_type(const vlk_schema *schema,
+                                                   vlk__schema_place place, bool of_key)
+{
+    const vlk__schema_type *type =
+        place.type && of_key ? decided_branch(schema, place)->keys : place.type;
+    size_t count = type && type->kind == VLK_SCHEMA_EITHER ? type->count : 0;
+    for (size_t i = 0; i < count; i++)
+        if (vlk__schema_is_naming(type->members[i].type))
+            return type->members[i].type->kind != VLK_SCHEMA_ID ? type->members[i].type : NULL;
+    return type && vlk__schema_is_naming(type) && type->kind != VLK_SCHEMA_ID ? type : NULL;
+}

@@ -1,8 +1,8 @@
 /* Asking a schema what it expects at one place of a document, for an editor's completion and hover.
  *
- * Of the type that is found, `name`, `description` and `deprecated` may be read, each of which may
- * be NULL, and vlk__schema_describe in describe.h puts it into words. All of it lives as long as
- * the schema. Nothing here allocates. */
+ * Of the type that is found, `name`, `description`, `deprecated` and `default_value` may be read,
+ * each of which may be NULL, and vlk__schema_describe in describe.h puts it into words. All of it
+ * lives as long as the schema. Nothing here allocates. */
 #ifndef VLK_SCHEMA_QUERY_H
 #define VLK_SCHEMA_QUERY_H
 
@@ -46,5 +46,8 @@ void vlk__schema_offer_keys(const vlk_schema *schema, vlk__schema_place place,
                             vlk__schema_visit *visit, void *context);
 /* The TrueValues that the schema lists for this place: enum words, tags, bools and null. */
 void vlk__schema_offer_values(vlk__schema_place place, vlk__schema_visit *visit, void *context);
+/* The reference or file type that a TrueValue here, or a key within, may have; or NULL. */
+const vlk__schema_type *vlk__schema_referring_type(const vlk_schema *schema,
+                                                   vlk__schema_place place, bool of_key);
 
 #endif

@@ -127,6 +127,16 @@ int ask_at(const char *method, const char *name, size_t line, size_t character)
     return queue_request(message);
 }
 
+int ask_with(const char *method, const char *name, const char *pairs)
+{
+    vlk_value message = message_about(method, name);
+    vlk_value more = parsed(pairs);
+    vlk_update(vlk_find(message, "params"), more, &(vlk_update_options){.keep_missing = true},
+               NULL);
+    vlk_doc_free(more.doc);
+    return queue_request(message);
+}
+
 int ask_at_bar(const char *method, const char *name, const char *text)
 {
     char plain[4096];

@@ -27,6 +27,8 @@ void queue_close(const char *name);
 /* These return the request's id. `method` follows "textDocument/". */
 int ask(const char *method, const char *name);
 int ask_at(const char *method, const char *name, size_t line, size_t character);
+/* With more parameters, as Pairs. */
+int ask_with(const char *method, const char *name, const char *pairs);
 /* Opens a text, less its `|`, and asks at that place. */
 int ask_at_bar(const char *method, const char *name, const char *text);
 

@@ -8,6 +8,7 @@ test_areas += {
       'client.c',
       'test_assistance.c',
       'test_documents.c',
+      'test_projects.c',
       'test_protocol.c',
     ),
     'dependencies': [tool_dep],

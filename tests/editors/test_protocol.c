@@ -10,7 +10,7 @@ LSP_SUITE(protocol);
 Test(protocol, announces_what_it_can_do_and_echoes_ids)
 {
     queue_json("{\"id\": \"\\u00e9\\\"\", \"method\": \"initialize\"}");
-    queue_json("{\"id\": 18446744073709551616, \"method\": \"textDocument/rename\"}");
+    queue_json("{\"id\": 18446744073709551616, \"method\": \"textDocument/moniker\"}");
     queue("{:method: '$/cancelRequest'}");
     queue("{:id: 5 :result: null}");
     queue("{:id: 6 :error: {}}");

@@ -94,3 +94,12 @@ void add_text(vlk_buffer *text, const char *format, ...)
         cr_assert_fail("could not add %s", format);
     text->size--;
 }
+
+void expect_faulty(const char *schema, const char *summary)
+{
+    validation result;
+    vlk_doc *source = document_of(schema);
+    cr_expect_null(vlk_schema_compile(source, NULL, validation_log(&result)));
+    expect_same(schema, result.summary, summary);
+    vlk_doc_free(source);
+}

@@ -36,6 +36,7 @@ client_capabilities capabilities_read(vlk_value given)
         .unit = first_known_unit(vlk_find_path(given, "general.positionEncodings")),
         .snippets = is_true(document, "completion.completionItem.snippetSupport"),
         .nested_symbols = is_true(document, "documentSymbol.hierarchicalDocumentSymbolSupport"),
+        .prepares_rename = is_true(document, "rename.prepareSupport"),
         .watches_files = is_true(given, "workspace.didChangeWatchedFiles.dynamicRegistration"),
         .symbol_kinds = kinds_in(document, "documentSymbol.symbolKind.valueSet"),
         .completion_kinds = kinds_in(document, "completion.completionItemKind.valueSet"),

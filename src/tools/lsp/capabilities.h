@@ -8,6 +8,7 @@ typedef struct client_capabilities {
     position_unit unit;
     bool snippets;
     bool nested_symbols;
+    bool prepares_rename;
     bool watches_files; /* if the server registers for that; false again once it has */
     /* A bit for each kind, by its number in the protocol. */
     uint32_t symbol_kinds, completion_kinds;

@@ -1,7 +1,9 @@
 /* The keys and TrueValues that the schema allows at the cursor, as CompletionItems. */
 #include "base/message.h"
 #include "base/text.h"
+#include "number/number.h"
 #include "tools/lsp/features.h"
+#include "tools/lsp/name_offers.h"
 #include "tools/lsp/partial_token.h"
 #include "tools/lsp/schema_info.h"
 
@@ -18,6 +20,7 @@ typedef struct completer {
     text_span typed;
     vlk_style style;
     vlk__schema_place place;
+    vlk_value items;  /* of the result */
     vlk_doc *offered; /* as keys, since the branches of a union may offer the same */
 } completer;
 
@@ -46,6 +49,8 @@ static vlk_style style_to_write(const completer *c)
 static vlk_text spell(const completer *c, const vlk__schema_offer *offer, vlk_buffer *room)
 {
     bool is_key = c->tree.placeholder_is_key;
+    if (offer->bare && vlk__is_number(offer->name))
+        return offer->name;
     vlk_doc *doc = must_have(vlk_doc_new(&(vlk_options){.style = c->style}));
     vlk_value root = vlk_root(doc);
     if (is_key)
@@ -69,7 +74,8 @@ static const char *snippet_for(const completer *c, const vlk__schema_type *type)
 {
     if (!type || !c->request->client->snippets)
         return NULL;
-    if (type->kind == VLK_SCHEMA_STRING || type->kind == VLK_SCHEMA_FILE)
+    if (type->kind == VLK_SCHEMA_STRING || type->kind == VLK_SCHEMA_FILE ||
+        (type->kind == VLK_SCHEMA_REFERENCE && !type->item))
         return c->style == VLK_STYLE_VARKOR ? " '$0'" : " \"$0\"";
     if (vlk__schema_is_array(type))
         return " [$0]";
@@ -111,6 +117,7 @@ static void put_explanation(const vlk__schema_offer *offer, vlk_value item)
         vlk_buffer_free(&words.text);
     }
     print_documentation(&words, offer->description, offer->deprecated);
+    print_default(&words, offer->type);
     if (words.text.size > 0)
         put_plain_text(vlk_pair(item, "documentation"), &words);
     vlk_buffer_free(&words.text);
@@ -120,7 +127,7 @@ static void put_explanation(const vlk__schema_offer *offer, vlk_value item)
 
 static void add_item(completer *c, const vlk__schema_offer *offer, vlk_text spelled)
 {
-    vlk_value item = vlk_push(c->request->result);
+    vlk_value item = vlk_push(c->items);
     tool_printer label = {0};
     print_escaped(&label, spelled);
     vlk_set_text(vlk_pair(item, "label"), text_of(&label.text));
@@ -155,6 +162,24 @@ static void take_offer(void *context, const vlk__schema_offer *offer)
     vlk_buffer_free(&room);
 }
 
+/* This comes before any other offer, as it decides the form of the result. */
+static void offer_names(completer *c, const vlk__schema_type *type)
+{
+    string_list names = {0};
+    if (list_name_offers(c->request, &c->tree, c->typed, type, &names)) {
+        vlk_reset(c->request->result);
+        vlk_set_bool(vlk_pair(c->request->result, "isIncomplete"), true);
+        c->items = start_array(vlk_pair(c->request->result, "items"));
+    }
+    bool are_bare = type->item && !c->tree.placeholder_is_key && c->style != VLK_STYLE_VARKOR &&
+                    !typed_starts_with(c, '"');
+    for (size_t i = 0; i < names.count; i++) {
+        vlk_text name = vlk__text(names.items[i]);
+        take_offer(c, &(vlk__schema_offer){.name = name, .bare = are_bare && vlk__is_number(name)});
+    }
+    string_list_free(&names);
+}
+
 static void offer_for_placeholder(completer *c, const vlk_schema *schema)
 {
     const syntax_tree *tree = &c->tree;
@@ -165,6 +190,10 @@ static void offer_for_placeholder(completer *c, const vlk_schema *schema)
                                tree->placeholder_is_key ? tree->items[tree->placeholder].parent
                                                         : tree->placeholder,
                                scratch);
+    const vlk__schema_type *referring =
+        vlk__schema_referring_type(schema, c->place, tree->placeholder_is_key);
+    if (referring)
+        offer_names(c, referring);
     if (tree->placeholder_is_key)
         vlk__schema_offer_keys(schema, c->place, take_offer, c);
     else
@@ -175,8 +204,7 @@ static void offer_for_placeholder(completer *c, const vlk_schema *schema)
 
 bool provide_completion(feature_request *request)
 {
-    completer c = {.request = request};
-    start_array(request->result);
+    completer c = {.request = request, .items = start_array(request->result)};
     if (!request->config->schema ||
         !partial_token_span(request->text, request->cursor.offset, &c.typed))
         return true;

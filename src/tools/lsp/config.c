@@ -52,11 +52,33 @@ static void load_schema(document_config *config, const char *path)
     free(real_path);
 }
 
-void config_load(document_config *config, const char *uri)
+/* Telling takes all of the project's schemas, so only what looks like one is asked about. */
+static bool is_imported(const document_config *config, const char *text)
+{
+    if (!strstr(text, "Schema"))
+        return false;
+    tool_output unseen = {0};
+    schema_set all = {0};
+    for (const schema_rule *rule = config->project->schemas; rule; rule = rule->next)
+        if (rule->path && system_kind_of(rule->path) == SYSTEM_FILE)
+            schemas_load(&all, rule->path, NULL, &unseen);
+    bool is_used = schemas_use_file(&all, config->real_path);
+    schemas_free(&all);
+    vlk_buffer_free(&unseen.err.text);
+    return is_used;
+}
+
+char *real_path_of_uri(const char *uri)
 {
     char *path = uri_to_path(uri, NATIVE_PATHS);
-    *config = (document_config){.real_path = path ? real_path_once_saved(path) : NULL};
+    char *real_path = path ? real_path_once_saved(path) : NULL;
     free(path);
+    return real_path;
+}
+
+void config_load(document_config *config, const char *uri, const char *text)
+{
+    *config = (document_config){.real_path = real_path_of_uri(uri)};
     char *folder = config->real_path ? path_parent(config->real_path) : NULL;
     config->project = folder ? project_for_folder(&config->projects, folder, &config->errors)
                              : &config->projects.defaults;
@@ -64,6 +86,8 @@ void config_load(document_config *config, const char *uri)
     if (!config->real_path || config->project->broken)
         return;
     config->is_schema = names_as_schema(config->project, config->real_path);
+    config->is_imported = !config->is_schema && is_imported(config, text);
+    config->is_schema |= config->is_imported;
     const char *schema = project_schema_for(config->project, config->real_path);
     if (schema && !config->is_schema)
         load_schema(config, schema);

@@ -18,10 +18,9 @@ static size_t end_of_underline(vlk_text text, size_t start)
     return (size_t)(end - text.data);
 }
 
-static void add_diagnostic(feature_request *request, size_t start, vlk_severity severity,
-                           const char *rule, tool_printer *message)
+static void put_message(feature_request *request, size_t start, vlk_severity severity,
+                        const char *rule, tool_printer *message, vlk_value entry)
 {
-    vlk_value entry = vlk_push(request->result);
     cursor_put_range(&request->cursor, start, end_of_underline(request->text, start),
                      vlk_pair(entry, "range"));
     vlk_set_int(vlk_pair(entry, "severity"),
@@ -32,14 +31,30 @@ static void add_diagnostic(feature_request *request, size_t start, vlk_severity 
     vlk_buffer_free(&message->text);
 }
 
-static void add_finding(void *context, const vlk_finding *finding)
+bool is_about_document(const feature_request *request, const vlk_finding *finding)
+{
+    return !request->config->is_schema || strcmp(finding->file, request->config->real_path) == 0;
+}
+
+void put_diagnostic(feature_request *request, const vlk_finding *finding, vlk_value entry)
 {
     tool_printer message = {0};
-    print_format(&message, "%s%s%s", finding->path, finding->path[0] ? " " : "", finding->reason);
-    if (finding->hint[0])
+    bool is_own = is_about_document(request, finding);
+    if (is_own)
+        print_format(&message, "%s%s%s", finding->path, finding->path[0] ? " " : "",
+                     finding->reason);
+    else
+        print_string(&message, finding->message);
+    if (is_own && finding->hint[0])
         print_format(&message, " (%s)", finding->hint);
-    add_diagnostic(context, finding->position.line ? finding->position.offset : 0,
-                   finding->severity, finding->rule, &message);
+    put_message(request, is_own && finding->position.line ? finding->position.offset : 0,
+                finding->severity, finding->rule, &message, entry);
+}
+
+static void add_finding(void *context, const vlk_finding *finding)
+{
+    feature_request *request = context;
+    put_diagnostic(request, finding, vlk_push(request->result));
 }
 
 static void add_config_error(feature_request *request, vlk_text error)
@@ -47,27 +62,36 @@ static void add_config_error(feature_request *request, vlk_text error)
     tool_printer message = {0};
     print_string(&message, "this file is not fully checked, because of ");
     print_escaped(&message, error);
-    add_diagnostic(request, 0, VLK_SEVERITY_WARNING, "project", &message);
+    put_message(request, 0, VLK_SEVERITY_WARNING, "project", &message, vlk_push(request->result));
+}
+
+void check_text(const feature_request *request, vlk_text text, vlk_log *log)
+{
+    const document_config *config = request->config;
+    vlk_check_options options = {.read.name = config->real_path,
+                                 .dialect = config->project->dialect,
+                                 .ignore = config->project->ignored.items};
+    vlk__compile_hooks hooks = {
+        .read = schemas_read_import, .ignore = options.ignore, .is_imported = config->is_imported};
+    vlk_validate_options how = {.ignore = options.ignore};
+    vlk_doc *doc = NULL;
+    vlk_check(text.data, text.size, &options, log, &doc);
+    if (doc && config->is_schema)
+        vlk_schema_free(vlk__schema_compile(doc, NULL, &hooks, log));
+    else if (doc && request->workspace)
+        vlk_project_validate(request->workspace->index,
+                             request->member ? request->member->name : NULL, vlk_root(doc),
+                             config->schema, &how, log);
+    else if (doc && config->schema)
+        vlk_validate(vlk_root(doc), config->schema, &how, log);
+    vlk_doc_free(doc);
 }
 
 bool provide_diagnostics(feature_request *request)
 {
-    const document_config *config = request->config;
     start_array(request->result);
-    if (config_error(config).size > 0)
-        add_config_error(request, config_error(config));
-
-    vlk_log log = {.callback = add_finding, .context = request};
-    vlk_check_options options = {.read.name = config->real_path,
-                                 .dialect = config->project->dialect,
-                                 .ignore = config->project->ignored.items};
-    vlk_doc *doc = NULL;
-    vlk_check(request->text.data, request->text.size, &options, &log, &doc);
-    if (doc && config->is_schema)
-        vlk_schema_free(vlk_schema_compile(doc, NULL, &log));
-    if (doc && config->schema)
-        vlk_validate(vlk_root(doc), config->schema,
-                     &(vlk_validate_options){.ignore = options.ignore}, &log);
-    vlk_doc_free(doc);
+    if (config_error(request->config).size > 0)
+        add_config_error(request, config_error(request->config));
+    check_text(request, request->text, &(vlk_log){.callback = add_finding, .context = request});
     return true;
 }

@@ -23,6 +23,7 @@ static void describe_item(feature_request *request, const syntax_item *item,
     tool_printer words = {0};
     print_type(&words, place.type);
     print_documentation(&words, place.type->description, place.type->deprecated);
+    print_default(&words, place.type);
     if (!on_key)
         vlk__schema_offer_values(place, print_documentation_of_word,
                                  &(word_search){vlk_get_text(place.value), &words});

@@ -103,6 +103,11 @@ void print_documentation(tool_printer *printer, const char *description, const c
     print_paragraph(printer, "Deprecated: ", deprecated);
 }
 
+void print_default(tool_printer *printer, const vlk__schema_type *type)
+{
+    print_paragraph(printer, "Default: ", type ? type->default_value : NULL);
+}
+
 void put_plain_text(vlk_value content, tool_printer *printer)
 {
     vlk_set_string(vlk_pair(content, "kind"), "plaintext");

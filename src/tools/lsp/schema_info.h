@@ -15,6 +15,8 @@ vlk__schema_place schema_place_of(const vlk_schema *schema, const syntax_tree *t
 void print_type(tool_printer *printer, const vlk__schema_type *type);
 /* Prints those that are not NULL, each as a paragraph. */
 void print_documentation(tool_printer *printer, const char *description, const char *deprecated);
+/* The same for the default of a type, which may be NULL. */
+void print_default(tool_printer *printer, const vlk__schema_type *type);
 
 /* Fills in a MarkupContent, and frees the printer's text. It is plain text, so that no editor makes
  * links or images of what a schema says. */

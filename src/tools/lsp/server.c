@@ -28,7 +28,14 @@ static const char initialize_result[] =
     "   :documentSymbolProvider: true"
     "   :foldingRangeProvider: true"
     "   :hoverProvider: true"
-    "   :completionProvider: {:triggerCharacters: [':', '\"', \"'\"]}}"
+    "   :definitionProvider: true"
+    "   :referencesProvider: true"
+    "   :renameProvider: true"
+    "   :workspaceSymbolProvider: true"
+    "   :documentLinkProvider: {:resolveProvider: false}"
+    "   :colorProvider: true"
+    "   :codeActionProvider: true"
+    "   :completionProvider: {:triggerCharacters: [':', '\"', \"'\", '/']}}"
     " :serverInfo: {:name: \"vlk\" :version: \"" VLK_VERSION "\"}}";
 
 typedef struct feature {
@@ -39,11 +46,19 @@ typedef struct feature {
 } feature;
 
 static const feature features[] = {
+    {"textDocument/codeAction", provide_quick_fixes, false, true},
+    {"textDocument/colorPresentation", provide_color_spellings, false, true},
     {"textDocument/completion", provide_completion, true, true},
+    {"textDocument/definition", provide_definition, true, false},
+    {"textDocument/documentColor", provide_colors, false, false},
+    {"textDocument/documentLink", provide_links, false, false},
     {"textDocument/documentSymbol", provide_outline, false, false},
     {"textDocument/foldingRange", provide_folding, false, false},
     {"textDocument/formatting", provide_formatting, false, true},
     {"textDocument/hover", provide_hover, true, false},
+    {"textDocument/prepareRename", provide_rename_range, true, false},
+    {"textDocument/references", provide_references, true, false},
+    {"textDocument/rename", provide_rename, true, true},
 };
 
 /* A schema, or a file that a schema requires, can have any name. Not every editor's * matches a
@@ -59,6 +74,7 @@ static void register_for_file_changes(lsp_session *session, vlk_value params)
     if (!session->client.watches_files)
         return;
     session->client.watches_files = false;
+    session->is_told_of_changes = true;
     vlk_doc *fixed =
         must_have(vlk_read(watch_registration, sizeof watch_registration - 1, NULL, NULL));
     vlk_value request = start_request("client/registerCapability");
@@ -75,14 +91,15 @@ static const struct {
     {"textDocument/didOpen", documents_open},
     {"textDocument/didChange", documents_change},
     {"textDocument/didClose", documents_close},
-    {"textDocument/didSave", documents_check_all},
-    {"workspace/didChangeWatchedFiles", documents_check_all},
+    {"textDocument/didSave", documents_saved},
+    {"workspace/didChangeWatchedFiles", documents_changed_on_disk},
 };
 
 static void initialize(lsp_session *session, vlk_value id, vlk_value params)
 {
     session->phase = PHASE_RUNNING;
     session->client = capabilities_read(vlk_find(params, "capabilities"));
+    remember_root_folders(session, params);
 
     vlk_doc *fixed =
         must_have(vlk_read(initialize_result, sizeof initialize_result - 1, NULL, NULL));
@@ -90,6 +107,10 @@ static void initialize(lsp_session *session, vlk_value id, vlk_value params)
     vlk_copy(result, vlk_root(fixed));
     vlk_set_string(vlk_pair(vlk_find(result, "capabilities"), "positionEncoding"),
                    unit_names[session->client.unit]);
+    /* The protocol allows these options only for an editor that has asked for them. */
+    vlk_value rename = vlk_find_path(result, "capabilities.renameProvider");
+    if (session->client.prepares_rename && vlk_reset(rename))
+        vlk_set_bool(vlk_pair(rename, "prepareProvider"), true);
     send_message(session, result);
     vlk_doc_free(fixed);
 }
@@ -111,13 +132,13 @@ static void serve_feature(lsp_session *session, const feature *asked, vlk_value 
         return;
     }
     if (document->stale && asked->edits) {
-        send_error(session, id, RPC_REQUEST_FAILED,
-                   "a change to the document may have been lost; edit it or open it again");
+        send_error(session, id, RPC_REQUEST_FAILED, STALE_DOCUMENT);
         return;
     }
     document_config config;
-    config_load(&config, document->uri);
+    config_load(&config, document->uri, text_of(&document->text).data);
     feature_request request = request_for(session, document, &config, start_result(id));
+    request.params = params;
     bool placed =
         !asked->has_position || cursor_seek(&request.cursor, vlk_find(params, "position"));
     if (placed && asked->provide(&request)) {
@@ -128,6 +149,14 @@ static void serve_feature(lsp_session *session, const feature *asked, vlk_value 
                    placed ? request.error.message : "the position needs a line and a character");
     }
     config_free(&config);
+    documents_check_affected(session);
+}
+
+static void serve_workspace_symbols(lsp_session *session, vlk_value id, vlk_value params)
+{
+    vlk_value result = start_result(id);
+    provide_workspace_symbols(session, params, result);
+    send_message(session, result);
 }
 
 static const feature *feature_for(vlk_text method)
@@ -152,6 +181,8 @@ static void take_request(lsp_session *session, vlk_text method, vlk_value id, vl
         send_error(session, id, RPC_INVALID_REQUEST, "the server is already initialized");
     else if (vlk__text_is(method, "shutdown"))
         shut_down(session, id);
+    else if (vlk__text_is(method, "workspace/symbol"))
+        serve_workspace_symbols(session, id, params);
     else if (asked)
         serve_feature(session, asked, id, params);
     else

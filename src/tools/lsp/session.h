@@ -2,6 +2,7 @@
 #ifndef VLK_TOOLS_LSP_SESSION_H
 #define VLK_TOOLS_LSP_SESSION_H
 
+#include "tools/cli/string_list.h"
 #include "tools/lsp/capabilities.h"
 
 typedef enum session_phase {
@@ -14,8 +15,11 @@ typedef struct lsp_session {
     session_phase phase;
     bool exiting;
     bool cannot_write;
+    bool is_told_of_changes; /* to files, by the editor */
     client_capabilities client;
     struct open_document *documents;
+    struct workspace *workspaces;
+    string_list root_folders; /* that have not been searched for projects yet */
 } lsp_session;
 
 typedef enum rpc_error {

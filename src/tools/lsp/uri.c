@@ -1,6 +1,7 @@
-/* Turns file URIs into paths. */
+/* Turns file URIs into paths, and back. */
 #include "tools/lsp/uri.h"
 
+#include "tools/cli/output.h"
 #include "tools/cli/path.h"
 
 #include <ctype.h>
@@ -58,4 +59,21 @@ char *uri_to_path(const char *uri, path_rules rules)
     if (rules == WINDOWS_PATHS && isalpha((unsigned char)path[1]) && path[2] == ':')
         memmove(path, path + 1, strlen(path));
     return path;
+}
+
+char *uri_of_path(const char *real_path)
+{
+    bool has_drive = real_path[0] != '/';
+    const char *scheme = has_drive ? "file:///" : "file://";
+    if (strncmp(real_path, "//", 2) == 0)
+        scheme = "file:";
+    char *uri = must_have(malloc(strlen(scheme) + 3 * strlen(real_path) + 1));
+    char *end = uri + snprintf(uri, strlen(scheme) + 1, "%s", scheme);
+    for (const char *at = real_path; *at; at++) {
+        unsigned char byte = (unsigned char)*at;
+        bool is_plain = (byte < 0x80 && isalnum(byte)) || strchr("/-._~", byte) ||
+                        (has_drive && at == real_path + 1);
+        end += snprintf(end, sizeof "%FF", is_plain ? "%c" : "%%%02X", byte);
+    }
+    return uri;
 }

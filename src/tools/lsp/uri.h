@@ -1,4 +1,4 @@
-/* From the URIs that editors name documents by to paths. */
+/* Between the URIs that editors name documents by and paths. */
 #ifndef VLK_TOOLS_LSP_URI_H
 #define VLK_TOOLS_LSP_URI_H
 
@@ -16,5 +16,7 @@ typedef enum path_rules {
 
 /* An absolute path, which the caller frees; or NULL if the URI names no file. */
 char *uri_to_path(const char *uri, path_rules rules);
+/* The URI of a real path, which the caller frees. */
+char *uri_of_path(const char *real_path);
 
 #endif

@@ -56,21 +56,27 @@ void members_put(vlk_project *index, const char *name, const vlk__mentions *ment
     must_have(added ? index : NULL);
 }
 
-void members_add_text(vlk_project *index, const char *name, vlk_text text, const vlk_schema *schema)
+bool members_add_valid_text(vlk_project *index, const char *name, vlk_text text,
+                            const vlk_schema *schema)
 {
     vlk_error error;
     vlk_doc *doc = vlk_read(text.data, text.size, NULL, &error);
+    if (!doc && error.code != VLK_ERROR_MEMORY)
+        return false;
     vlk__mentions mentions = {0};
-    bool added = error.code != VLK_ERROR_MEMORY;
-    if (doc) {
-        added = vlk__list_mentions(&mentions, vlk_root(doc), schema, NULL);
-        members_put(index, name, &mentions);
-    } else if (added) {
-        system_lock();
-        added = vlk__project_put_unparsed(index, name, text, schema);
-        system_unlock();
-    }
-    must_have(added ? index : NULL);
+    must_have(doc && vlk__list_mentions(&mentions, vlk_root(doc), schema, NULL) ? doc : NULL);
+    members_put(index, name, &mentions);
     vlk_buffer_free(&mentions.memory);
     vlk_doc_free(doc);
+    return true;
+}
+
+void members_add_text(vlk_project *index, const char *name, vlk_text text, const vlk_schema *schema)
+{
+    if (members_add_valid_text(index, name, text, schema))
+        return;
+    system_lock();
+    bool added = vlk__project_put_unparsed(index, name, text, schema);
+    system_unlock();
+    must_have(added ? index : NULL);
 }

@@ -16,6 +16,9 @@ bool is_binary_copy(const listed_file *file);
 
 /* These end the program when memory runs out. Several threads may add to one index. */
 void members_put(vlk_project *index, const char *name, const vlk__mentions *mentions);
+/* Returns false, and adds nothing, if the text has a syntax error. */
+bool members_add_valid_text(vlk_project *index, const char *name, vlk_text text,
+                            const vlk_schema *schema);
 /* The text may be invalid. */
 void members_add_text(vlk_project *index, const char *name, vlk_text text,
                       const vlk_schema *schema);
