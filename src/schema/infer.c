@@ -1,166 +1,134 @@
-/* Infers a schema from documents. Each task finds the type of one set of Values, and queues tasks
- * for the sets of their children. */
+/* Infers a schema from documents: writes their shapes as types, and names those. */
 #include "base/memory.h"
 #include "base/message.h"
 #include "base/text.h"
 #include "schema/builder.h"
-#include "schema/value_set.h"
+#include "schema/log.h"
+#include "schema/shape.h"
+
+#include <ctype.h>
 
 enum {
     /* Deeper containers get a name, so that the schema stays readable and within any limit. */
-    MOST_INLINE_LEVELS = 4
+    MOST_INLINE_LEVELS = 4,
+    LONGEST_INLINE_ENUM = 60,
+    LONGEST_INFERRED_NAME = 32
 };
 
 typedef struct infer_task {
-    vlk__value_set set;
+    vlk__shape *shape;
     vlk_value type; /* to be filled in */
-    vlk_text name;  /* what named types for it are called after */
     size_t level;
+    bool is_definition; /* of the shape's name, so it is written out */
     struct infer_task *next;
 } infer_task;
 
 typedef struct inference {
     vlk__schema_builder builder;
     infer_task *last;
-    vlk_value any_pairs;
-    vlk_buffer lengths; /* of arrays in one another, a byte each; 0 for any */
+    vlk_text file; /* what the documents are all called, without folder and extension; or empty */
+    vlk_value any_object;
+    vlk_buffer lengths; /* of lists in one another, a byte each; 0 for any */
 } inference;
 
-/* All the Values under one key of a set of PairArrays. */
-typedef struct key_values {
-    vlk_text key;
-    vlk__value_set set;
-    size_t uses;
-    size_t objects, last_object; /* PairArrays that have it; a duplicate counts once */
-    struct key_values *next;
-} key_values;
-
-static void queue_value_set(inference *run, vlk__value_set set, vlk_value type, vlk_text name,
-                            size_t level)
+static void queue_shape(inference *run, vlk__shape *shape, vlk_value type, size_t level,
+                        bool is_definition)
 {
     infer_task *task = vlk__schema_allocate(&run->builder.arena, 1, sizeof *task);
     if (task) {
-        *task = (infer_task){set, type, name, level, NULL};
+        *task = (infer_task){vlk__resolve_shape(shape), type, level, is_definition, NULL};
         run->last = run->last->next = task;
     }
 }
 
-/* An empty set with room; without memory, none is added to it. */
-static vlk__value_set new_value_set(inference *run, size_t room)
+/* ---- Names ---------------------------------------------------------------------------------- */
+
+typedef struct inferred_name {
+    char string[LONGEST_INFERRED_NAME + 24];
+} inferred_name;
+
+static vlk_text file_stem_of(vlk_value value)
 {
-    return (vlk__value_set){vlk__schema_allocate(&run->builder.arena, room, sizeof(vlk_value)), 0};
+    vlk_text name = vlk__text(vlk__schema_file_of(value));
+    const char *start = name.data + vlk__folder_of_document(value.doc).size;
+    return (vlk_text){start, start[0] == '<' ? 0 : strcspn(start, ".")};
 }
 
-static void add_to_value_set(vlk__value_set *set, vlk_value value)
+static bool name_ends_in(const inferred_name *name, const char *ending)
 {
-    if (set->values)
-        set->values[set->count++] = value;
+    size_t size = strlen(name->string);
+    return size > strlen(ending) && strcmp(name->string + size - strlen(ending), ending) == 0;
 }
 
-static vlk__value_set children_of_value_set(inference *run, vlk__value_set containers)
+static void make_singular(inferred_name *name)
 {
-    size_t total = 0;
-    for (size_t i = 0; i < containers.count; i++)
-        total += vlk_size(containers.values[i]);
-    vlk__value_set children = new_value_set(run, total);
-    for (size_t i = 0; i < containers.count; i++)
-        for (size_t j = 0; j < vlk_size(containers.values[i]); j++)
-            add_to_value_set(&children, vlk_at(containers.values[i], j));
-    return children;
-}
-
-static vlk__value_set part_of_value_set(inference *run, vlk__value_set set, vlk_form form,
-                                        bool with_empty)
-{
-    vlk__value_set part = new_value_set(run, set.count);
-    for (size_t i = 0; i < set.count; i++) {
-        vlk_form found = vlk_form_of(set.values[i]);
-        if (found == form || (with_empty && found == VLK_NO_FORM))
-            add_to_value_set(&part, set.values[i]);
-    }
-    return part;
-}
-
-/* ---- Records, maps and tuples --------------------------------------------------------------- */
-
-/* Lists the keys in the order of their first use, and returns how many there are. */
-static size_t count_value_set_keys(inference *run, const infer_task *task, key_values **first)
-{
-    size_t count = 0;
-    key_values **end = first;
-    for (size_t i = 0; i < task->set.count; i++) {
-        for (size_t j = 0; j < vlk_size(task->set.values[i]); j++) {
-            vlk_text key = vlk_name(vlk_at(task->set.values[i], j));
-            vlk__map_entry *entry = vlk__schema_arena_insert(&run->builder.arena, task, key);
-            if (entry && !entry->value.pointer) {
-                *end = entry->value.pointer =
-                    vlk__schema_allocate(&run->builder.arena, 1, sizeof **end);
-                end = *end ? &(*end)->next : end;
-                count++;
-            }
-            key_values *use = entry ? entry->value.pointer : NULL;
-            if (!use)
-                return 0;
-            use->key = key;
-            use->uses++;
-            use->objects += use->last_object != i + 1;
-            use->last_object = i + 1;
+    static const char endings[][2][10] = {{"hildren", "hild"}, {"ies", "y"},   {"shes", "sh"},
+                                          {"ches", "ch"},      {"sses", "ss"}, {"xes", "x"},
+                                          {"ss", "ss"},        {"us", "us"},   {"s", ""}};
+    for (size_t i = 0; i < VLK_COUNT_OF(endings); i++) {
+        if (name_ends_in(name, endings[i][0])) {
+            memcpy(name->string + strlen(name->string) - strlen(endings[i][0]), endings[i][1],
+                   strlen(endings[i][1]) + 1);
+            return;
         }
     }
-    return count;
 }
 
-static void infer_pairs(inference *run, const infer_task *task)
+/* The elements of :loot_tables: are each a LootTable. */
+static inferred_name name_for_shape(const inference *run, const vlk__shape *shape)
 {
-    key_values *first = NULL;
-    size_t count = count_value_set_keys(run, task, &first);
-    if (vlk__builder_failed(&run->builder))
-        return;
-    vlk__key_use use = vlk__value_set_key_use(task->set, count);
-    if (use != VLK_KEYS_ARE_FIELDS) {
-        if (use == VLK_KEYS_ARE_NUMBERS)
-            vlk_set_string(vlk_pair(task->type, "$keys"), "int");
-        queue_value_set(run, children_of_value_set(run, task->set), vlk_pair(task->type, "$other"),
-                        task->name, task->level + 1);
-        return;
+    vlk_text like = shape->key.data ? shape->key : run->file;
+    inferred_name name = {""};
+    size_t size = 0;
+    bool starts_word = true;
+    for (size_t i = 0; i < like.size && like.size <= LONGEST_INFERRED_NAME; i++) {
+        unsigned char byte = (unsigned char)like.data[i];
+        bool is_kept = byte >= 0x80 || isalpha(byte) || (isdigit(byte) && size > 0 && !starts_word);
+        if (is_kept)
+            name.string[size++] =
+                (char)(starts_word && byte >= 'a' && byte <= 'z' ? byte - 'a' + 'A' : byte);
+        starts_word = !is_kept;
     }
-    for (key_values *each = first; each; each = each->next)
-        each->set = new_value_set(run, each->uses);
-    for (size_t i = 0; i < task->set.count; i++) {
-        for (size_t j = 0; j < vlk_size(task->set.values[i]); j++) {
-            vlk_value pair = vlk_at(task->set.values[i], j);
-            key_values *each =
-                vlk__schema_arena_find(&run->builder.arena, task, vlk_name(pair))->value.pointer;
-            add_to_value_set(&each->set, pair);
-        }
-    }
-    for (const key_values *each = first; each; each = each->next) {
-        bool required = each->objects == task->set.count;
-        queue_value_set(run, each->set,
-                        vlk__builder_key(&run->builder, task->type, each->key, required), each->key,
-                        task->level + 1);
-    }
+    if (shape->is_element)
+        make_singular(&name);
+    return size > 0 ? name : (inferred_name){"Entry"};
 }
 
-static void infer_tuple(inference *run, const infer_task *task)
+static void put_type_name(inference *run, vlk__shape *shape)
 {
-    for (size_t place = 0; place < vlk_size(task->set.values[0]); place++) {
-        vlk__value_set column = new_value_set(run, task->set.count);
-        for (size_t i = 0; i < task->set.count; i++)
-            add_to_value_set(&column, vlk_at(task->set.values[i], place));
-        queue_value_set(run, column, vlk_push(task->type), task->name, task->level + 1);
+    if (!shape->type_name.data) {
+        inferred_name name = name_for_shape(run, shape);
+        vlk_value type = vlk__builder_name_type(&run->builder, vlk__text(name.string), "");
+        shape->type_name = vlk_name(type);
+        queue_shape(run, shape, type, 0, true);
     }
+    vlk__builder_put(&run->builder, shape->type_name);
+}
+
+/* A kind of id is called after the thing that has the id. */
+static void put_kind_name(inference *run, vlk__shape *ids)
+{
+    vlk__schema_builder *builder = &run->builder;
+    if (!ids->kind_name.data) {
+        inferred_name name = name_for_shape(run, ids->form == VLK_SHAPE_KEYS ? ids : ids->parent);
+        size_t size = strlen(name.string);
+        vlk_text stem = vlk__schema_copy_text(&builder->arena, vlk__text(name.string));
+        vlk__map_entry *earlier = vlk__schema_arena_insert(&builder->arena, run, stem);
+        /* No other name has an underscore. */
+        if (earlier && earlier->value.number++ > 0)
+            (void)snprintf(name.string + size, sizeof name.string - size, "_%lu",
+                           (unsigned long)earlier->value.number);
+        ids->kind_name = vlk__schema_copy_text(&builder->arena, vlk__text(name.string));
+        vlk_value top = vlk_root(builder->doc);
+        if (ids->is_shared && !vlk_valid(vlk_find(top, "Shared")))
+            vlk_insert(top, 1, "Shared");
+        if (ids->is_shared)
+            vlk_set_text(vlk_push(vlk_find(top, "Shared")), ids->kind_name);
+    }
+    vlk__builder_put(builder, ids->kind_name);
 }
 
 /* ---- Expressions ---------------------------------------------------------------------------- */
-
-static void put_named_value_set(inference *run, vlk__value_set set, vlk_text name,
-                                const char *suffix)
-{
-    vlk_value type = vlk__builder_name_type(&run->builder, name, suffix);
-    vlk__builder_put(&run->builder, vlk_name(type));
-    queue_value_set(run, set, type, name, 0);
-}
 
 static void start_choice(inference *run)
 {
@@ -168,62 +136,70 @@ static void start_choice(inference *run)
         vlk__builder_put_string(&run->builder, " | ");
 }
 
-/* Nothing shows what belongs in a container that is always `{}`. */
-static void put_unknown_container(inference *run)
+static bool enum_fits_inline(const vlk__shape *shape)
 {
-    if (!run->any_pairs.doc) {
-        run->any_pairs = vlk__builder_name_type(&run->builder, VLK_LITERAL("AnyPairs"), "");
-        vlk_set_string(vlk_pair(run->any_pairs, "$other"), "any");
+    size_t size = 0;
+    for (size_t i = 0; i < shape->distinct.count; i++) {
+        vlk_text word = vlk_get_text(shape->distinct.values[i]);
+        size += word.size + strlen(", ") + (vlk__text_has(word, ' ') ? LONGEST_INLINE_ENUM : 0);
     }
-    start_choice(run);
-    vlk__builder_put_string(&run->builder, "any[] | ");
-    vlk__builder_put(&run->builder, vlk_name(run->any_pairs));
+    return size <= LONGEST_INLINE_ENUM;
 }
 
-static void put_choices(inference *run, const infer_task *task, unsigned seen)
+static void put_enum_term(inference *run, const vlk__shape *shape)
 {
-    if (seen & VLK_SEEN_PAIRS)
-        put_named_value_set(
-            run, part_of_value_set(run, task->set, VLK_PAIR_ARRAY, !(seen & VLK_SEEN_ARRAY)),
-            task->name, "");
-    if (seen & VLK_SEEN_ARRAY) {
-        start_choice(run);
-        put_named_value_set(run, part_of_value_set(run, task->set, VLK_VALUE_ARRAY, true),
-                            task->name, "List");
+    vlk__schema_builder *builder = &run->builder;
+    if (!enum_fits_inline(shape)) {
+        inferred_name name = name_for_shape(run, shape);
+        vlk_value type = vlk__builder_name_type(builder, vlk__text(name.string), "");
+        for (size_t i = 0; i < shape->distinct.count; i++)
+            vlk_set_text(vlk_push(vlk_pair(type, "$enum")),
+                         vlk_get_text(shape->distinct.values[i]));
+        vlk__builder_put(builder, vlk_name(type));
+        return;
     }
-    if ((seen & ~(unsigned)VLK_SEEN_SCALARS) == VLK_SEEN_EMPTY)
-        put_unknown_container(run);
-    const char *terms[VLK_MOST_SCALAR_TERMS];
-    for (size_t i = 0, count = vlk__scalar_terms(seen, terms); i < count; i++) {
-        start_choice(run);
-        vlk__builder_put_string(&run->builder, terms[i]);
+    for (size_t i = 0; i < shape->distinct.count; i++) {
+        vlk__builder_put_string(builder, i == 0 ? "enum(" : ", ");
+        vlk__builder_put(builder, vlk_get_text(shape->distinct.values[i]));
+    }
+    vlk__builder_put_string(builder, ")");
+}
+
+/* `plain` is the term without a role. */
+static void put_scalar_term(inference *run, vlk__shape *shape, const char *plain)
+{
+    vlk__schema_builder *builder = &run->builder;
+    switch (shape->role) {
+    case VLK_ROLE_PLAIN:
+        vlk__builder_put_string(builder, plain);
+        break;
+    case VLK_ROLE_COLOR:
+        vlk__builder_put_string(builder, "color(hex)");
+        break;
+    case VLK_ROLE_ENUM:
+        put_enum_term(run, shape);
+        break;
+    case VLK_ROLE_ID:
+    case VLK_ROLE_REFERENCE:
+        vlk__builder_put_string(builder, shape->target ? "ref(" : "id(");
+        put_kind_name(run, shape->target ? shape->target : shape);
+        vlk__builder_put_string(builder, vlk__shape_is_integer(shape) ? ", int)" : ")");
+        break;
     }
 }
 
-static bool seen_only(unsigned seen, unsigned container)
+static void put_list_term(inference *run, vlk__shape *list)
 {
-    return (seen & ~(unsigned)VLK_SEEN_EMPTY) == container;
-}
-
-static void put_list(inference *run, const infer_task *task)
-{
-    vlk__value_set items = task->set;
-    unsigned seen = 0;
+    vlk__shape *item = list;
     run->lengths.size = 0;
-    do {
-        vlk__value_set arrays = items;
-        items = children_of_value_set(run, arrays);
-        seen = vlk__value_set_classes(items);
-        char length = (char)vlk__value_set_vector_length(arrays, seen);
-        if (!vlk__buffer_append(&run->lengths, &length, 1))
+    for (; item->form == VLK_SHAPE_LIST; item = vlk__resolve_shape(item->first_child))
+        if (!vlk__buffer_append(&run->lengths, &(char){(char)item->length}, 1))
             run->builder.arena.out_of_memory = true;
-    } while (seen_only(seen, VLK_SEEN_ARRAY) && !vlk__value_set_is_tuple(items));
-
     const char *terms[VLK_MOST_SCALAR_TERMS] = {"any"};
-    if (seen <= VLK_SEEN_SCALARS && vlk__scalar_terms(seen, terms) <= 1)
-        vlk__builder_put_string(&run->builder, terms[0]);
+    if (item->seen <= VLK_SEEN_SCALARS && vlk__scalar_terms(item->seen, terms) <= 1)
+        put_scalar_term(run, item, terms[0]);
     else
-        put_named_value_set(run, items, task->name, "Item");
+        put_type_name(run, item);
     for (size_t i = run->lengths.size; i-- > 0;) {
         char suffix[8] = "[]";
         if (run->lengths.data[i])
@@ -232,21 +208,75 @@ static void put_list(inference *run, const infer_task *task)
     }
 }
 
+static void put_container_term(inference *run, vlk__shape *shape)
+{
+    if (shape->form == VLK_SHAPE_LIST)
+        put_list_term(run, shape);
+    else
+        put_type_name(run, shape);
+}
+
+/* Nothing shows what belongs in a container that is always `{}`. */
+static void put_unknown_container(inference *run)
+{
+    if (!run->any_object.doc) {
+        run->any_object = vlk__builder_name_type(&run->builder, VLK_LITERAL("AnyObject"), "");
+        vlk_set_string(vlk_pair(run->any_object, "$other"), "any");
+    }
+    vlk__builder_put_string(&run->builder, "any[] | ");
+    vlk__builder_put(&run->builder, vlk_name(run->any_object));
+}
+
+static void put_choices(inference *run, vlk__shape *shape)
+{
+    for (vlk__shape *child = shape->first_child; child; child = child->sibling) {
+        start_choice(run);
+        put_container_term(run, vlk__resolve_shape(child));
+    }
+    if ((shape->seen & ~(unsigned)VLK_SEEN_SCALARS) == VLK_SEEN_EMPTY)
+        put_unknown_container(run);
+    const char *terms[VLK_MOST_SCALAR_TERMS];
+    for (size_t i = 0, count = vlk__scalar_terms(shape->seen, terms); i < count; i++) {
+        start_choice(run);
+        if (i == 0)
+            put_scalar_term(run, shape, terms[0]);
+        else
+            vlk__builder_put_string(&run->builder, terms[i]);
+    }
+}
+
+/* ---- Types ---------------------------------------------------------------------------------- */
+
+/* The place for the child's type, or an invalid handle if it needs none. */
+static vlk_value place_for_child(inference *run, const infer_task *task, const vlk__shape *child)
+{
+    if (task->shape->form == VLK_SHAPE_RECORD)
+        return vlk__builder_key(&run->builder, task->type, child->key, child->is_required);
+    if (task->shape->form == VLK_SHAPE_TUPLE)
+        return vlk_push(task->type);
+    if (child->form != VLK_SHAPE_KEYS)
+        return vlk_pair(task->type, "$other");
+    return child->role != VLK_ROLE_PLAIN || vlk__shape_is_integer(child)
+               ? vlk_pair(task->type, "$keys")
+               : (vlk_value){0};
+}
+
 static void infer_type(inference *run, const infer_task *task)
 {
-    unsigned seen = vlk__value_set_classes(task->set);
-    bool is_array = seen_only(seen, VLK_SEEN_ARRAY);
-    bool is_tuple = is_array && vlk__value_set_is_tuple(task->set);
-    if (task->level < MOST_INLINE_LEVELS && is_tuple) {
-        infer_tuple(run, task);
-    } else if (task->level < MOST_INLINE_LEVELS && seen_only(seen, VLK_SEEN_PAIRS)) {
-        infer_pairs(run, task);
-    } else {
-        if (is_array && !is_tuple)
-            put_list(run, task);
-        else
-            put_choices(run, task, seen);
+    vlk__shape *shape = task->shape;
+    if (shape->form == VLK_SHAPE_CHOICE || shape->form == VLK_SHAPE_KEYS) {
+        put_choices(run, shape);
         vlk__builder_set(&run->builder, task->type);
+    } else if (shape->form == VLK_SHAPE_LIST ||
+               (!task->is_definition && (shape->is_reused || task->level >= MOST_INLINE_LEVELS))) {
+        put_container_term(run, shape);
+        vlk__builder_set(&run->builder, task->type);
+    } else {
+        for (vlk__shape *child = shape->first_child; child; child = child->sibling) {
+            vlk_value place = place_for_child(run, task, child);
+            if (vlk_valid(place))
+                queue_shape(run, child, place, task->level + 1, false);
+        }
     }
 }
 
@@ -260,14 +290,18 @@ vlk_doc *vlk_schema_infer(const vlk_value *values, size_t count, const vlk_optio
         vlk__fail(error, VLK_ERROR_ARGUMENT, NULL, "a schema is inferred from valid Values");
         return NULL;
     }
-    inference run = {0};
+    inference run = {.file = file_stem_of(values[0])};
+    for (size_t i = 1; i < count; i++)
+        if (!vlk__text_equal(run.file, file_stem_of(values[i])))
+            run.file.size = 0;
     vlk__builder_start(&run.builder, options);
     run.lengths.allocator = run.builder.arena.allocator;
-    infer_task first = {new_value_set(&run, count), run.builder.root, VLK_LITERAL("Root"), 0, NULL};
-    for (size_t i = 0; i < count; i++)
-        add_to_value_set(&first.set, values[i]);
+    infer_task first = {.shape = vlk__build_shapes(&run.builder.arena, values, count),
+                        .type = run.builder.root};
+    if (first.shape)
+        vlk__find_shape_roles(&run.builder.arena, first.shape, values, count);
     run.last = &first;
-    for (const infer_task *task = &first; task && !vlk__builder_failed(&run.builder);
+    for (const infer_task *task = &first; first.shape && task && !vlk__builder_failed(&run.builder);
          task = task->next)
         infer_type(&run, task);
     vlk_buffer_free(&run.lengths);

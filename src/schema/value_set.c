@@ -1,6 +1,7 @@
 /* Classifies the Values that stand at one place, to infer their type. */
 #include "schema/value_set.h"
 
+#include "base/compiler.h"
 #include "base/text.h"
 #include "number/number.h"
 #include "schema/types.h"
@@ -147,14 +148,89 @@ static vlk_text numbered_stem(vlk_text key)
     return (vlk_text){key.data, size < key.size ? size : 0};
 }
 
+/* `lower` has only small ASCII letters. */
+static bool is_word_in_any_case(vlk_text text, const char *lower)
+{
+    for (size_t i = 0; i < text.size; i++)
+        if ((text.data[i] | ('a' - 'A')) != lower[i])
+            return false;
+    return lower[text.size] == '\0';
+}
+
+vlk__id_rank vlk__id_key_rank(vlk_text key)
+{
+    static const char id_keys[][5] = {"id", "uuid", "guid", "iid", "uid"};
+    for (size_t i = 0; i < VLK_COUNT_OF(id_keys); i++)
+        if (is_word_in_any_case(key, id_keys[i]))
+            return VLK_RANK_ID;
+    return is_word_in_any_case(key, "name") || is_word_in_any_case(key, "key") ? VLK_RANK_NAME
+                                                                               : VLK_RANK_NONE;
+}
+
+bool vlk__key_speaks_of_ids(vlk_text key)
+{
+    static const char endings[][4] = {"Id", "ID", "_id"};
+    size_t size = key.size - (key.size > 0 && key.data[key.size - 1] == 's');
+    for (size_t i = 0; i < VLK_COUNT_OF(endings); i++)
+        if (size >= strlen(endings[i]) &&
+            memcmp(key.data + size - strlen(endings[i]), endings[i], strlen(endings[i])) == 0)
+            return true;
+    return vlk__id_key_rank(key) == VLK_RANK_ID || is_word_in_any_case(key, "parent");
+}
+
+static bool entry_repeats_key(vlk_value entry)
+{
+    for (size_t i = 0; i < vlk_size(entry); i++) {
+        vlk_value field = vlk_at(entry, i);
+        if (vlk__id_key_rank(vlk_name(field)) != VLK_RANK_NONE &&
+            vlk__text_equal(vlk_get_text(field), vlk_name(entry)))
+            return true;
+    }
+    return false;
+}
+
+bool vlk__value_set_repeats_keys(vlk__value_set entries)
+{
+    for (size_t i = 0; i < entries.count; i++)
+        if (!entry_repeats_key(entries.values[i]))
+            return false;
+    return true;
+}
+
+/* Whether most of the inner object's keys are the outer one's too. */
+static bool is_of_same_sort(vlk_value outer, vlk_value inner)
+{
+    size_t common = 0;
+    for (size_t i = 0; i < vlk_size(inner); i++)
+        common += vlk_valid(vlk_find_text(outer, vlk_name(vlk_at(inner, i))));
+    return common >= 2 && 3 * common >= 2 * vlk_size(inner);
+}
+
+vlk_text vlk__value_set_recursive_key(vlk__value_set pairs)
+{
+    for (size_t i = 0; i < pairs.count; i++) {
+        for (size_t j = 0; j < vlk_size(pairs.values[i]); j++) {
+            vlk_value pair = vlk_at(pairs.values[i], j);
+            vlk_value inner = vlk_form_of(pair) == VLK_VALUE_ARRAY ? vlk_at(pair, 0) : pair;
+            if (vlk_form_of(inner) == VLK_PAIR_ARRAY &&
+                vlk_valid(vlk_find_text(inner, vlk_name(pair))) &&
+                is_of_same_sort(pairs.values[i], inner))
+                return vlk_name(pair);
+        }
+    }
+    return (vlk_text){0};
+}
+
 vlk__key_use vlk__value_set_key_use(vlk__value_set pairs, size_t distinct_keys)
 {
     bool numbers = true;
     bool numbered = distinct_keys >= LEAST_NUMBERED_KEYS;
     bool uniform = distinct_keys >= LEAST_UNIFORM_ENTRIES;
+    bool repeated = distinct_keys >= 2;
     vlk_value first = {0};
     for (size_t i = 0; i < pairs.count; i++) {
-        for (size_t j = 0; j < vlk_size(pairs.values[i]) && (numbers || numbered || uniform); j++) {
+        for (size_t j = 0;
+             j < vlk_size(pairs.values[i]) && (numbers || numbered || uniform || repeated); j++) {
             vlk_value pair = vlk_at(pairs.values[i], j);
             if (!first.doc)
                 first = pair;
@@ -162,12 +238,13 @@ vlk__key_use vlk__value_set_key_use(vlk__value_set pairs, size_t distinct_keys)
             numbers = numbers && vlk__read_int64(vlk_name(pair), &(int64_t){0}) == VLK_OK;
             numbered =
                 numbered && stem.size > 0 && vlk__text_equal(stem, numbered_stem(vlk_name(first)));
+            repeated = repeated && entry_repeats_key(pair);
             uniform = uniform && vlk_form_of(pair) == VLK_PAIR_ARRAY &&
                       vlk__text_equal(vlk_name(vlk_at(pair, 0)), vlk_name(vlk_at(first, 0)));
         }
     }
     if (numbers && distinct_keys > 0)
         return VLK_KEYS_ARE_NUMBERS;
-    return numbered || uniform || distinct_keys > MOST_FIELD_KEYS ? VLK_KEYS_ARE_NAMES
-                                                                  : VLK_KEYS_ARE_FIELDS;
+    return numbered || uniform || repeated || distinct_keys > MOST_FIELD_KEYS ? VLK_KEYS_ARE_NAMES
+                                                                              : VLK_KEYS_ARE_FIELDS;
 }

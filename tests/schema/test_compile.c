@@ -1,16 +1,6 @@
 /* Mistakes in a schema. */
 #include "validation.h"
 
-static void expect_refused(const char *text, const char *summary, const char *words)
-{
-    validation result;
-    vlk_doc *source = document_of(text);
-    cr_expect_null(vlk_schema_compile(source, NULL, validation_log(&result)), "%s", text);
-    expect_same(text, result.summary, summary);
-    cr_expect(strstr(result.messages, words), "%s\nlacks: %s", result.messages, words);
-    vlk_doc_free(source);
-}
-
 Test(compile, a_schema_needs_its_version_and_a_root)
 {
     expect_refused("{:Root: 'int'}", "1:1 bad-schema", "has no :Schema:");

@@ -71,6 +71,43 @@ Test(infer, numbered_keys_make_a_map)
                     ROOT("{:$other: 'int'}"));
 }
 
+Test(infer, words_that_keep_coming_back_are_an_enum)
+{
+    expect_inferred("[['a', 'b', 'a', 'b', 'b', 'a']]", ROOT("'enum(a, b)[]'"));
+    expect_inferred("[['a b', 'c', 'a b', 'c', 'c', 'c']]",
+                    TYPED("'D[]'", ":D: {:$enum: ['a b', 'c']}"));
+    expect_inferred("[['a', 'b', 'a', 'b', 'c', 'a']]", ROOT("'string[]'"));
+    expect_inferred("[['a.png', 'b.png', 'a.png', 'b.png', 'b.png', 'a.png']]", ROOT("'string[]'"));
+    expect_inferred("[['#00ff00', '#00000080']]", ROOT("'color(hex)[]'"));
+}
+
+Test(infer, ids_and_references_are_found_by_name_and_by_text)
+{
+    expect_inferred(
+        "[{:Enemies: [{:Name: 'rat'}, {:Name: 'bat'}] :Waves: ['bat', 'rat', 'bat']}]",
+        TYPED("{:Enemies: 'Enemy[]' :Waves: 'ref(Enemy)[]'}", ":Enemy: {:Name: 'id(Enemy)'}"));
+    expect_inferred("[{:Enemies: [{:Name: 'rat'}, {:Name: 'bat'}] :Waves: ['bat', 'cat']}]",
+                    TYPED("{:Enemies: 'Enemy[]' :Waves: 'string[]'}", ":Enemy: {:Name: 'string'}"));
+    expect_inferred("[{:Items: {:axe: {:id: 'axe'} :bow: {:id: 'bow'}}}]",
+                    ROOT("{:Items: {:$keys: 'id(Item)' :$other: {:id: 'ref(Item)'}}}"));
+    expect_inferred("[[{:Id: 1 :Hp: 2}, {:Id: 2 :Hp: 1 :Parent: 1}, {:Id: 3 :Hp: 3 :Parent: 2}]]",
+                    TYPED("'D[]'", ":D: {:Id: 'id(D, int)' :Hp: 'int' :Parent?: 'ref(D, int)'}"));
+}
+
+Test(infer, references_between_files_make_a_shared_kind)
+{
+    expect_inferred("[{:Id: 'a' :Next: 'b'}, {:Id: 'b' :Next: 'a'}, {:Id: 'c' :Next: 'a'}]",
+                    "{:Schema: 1 :Shared: ['D'] :Root: {:Id: 'id(D)' :Next: 'ref(D)'}}");
+}
+
+Test(infer, a_record_that_repeats_or_holds_itself_is_named_once)
+{
+    expect_inferred("[{:Size: {:X: 1 :Y: 2} :Path: [{:Y: 0.5 :X: 1}, {:X: 2}]}]",
+                    TYPED("{:Size: 'Size' :Path: 'Size[]'}", ":Size: {:X: 'int' :Y?: 'float'}"));
+    expect_inferred("[{:Nodes: [{:N: 1 :Children: [{:N: 2 :Children: [{:N: 0.5}]}]}]}]",
+                    TYPED("{:Nodes: 'Node[]'}", ":Node: {:N: 'float' :Children?: 'Node[]'}"));
+}
+
 Test(infer, the_schema_catches_a_misspelled_key_and_a_wrong_type)
 {
     vlk_buffer schema = inferred_from("[{:Things: [{:Name: 'a' :Mass: '1.5'}, {:Name: 'b'}]}]");
@@ -84,8 +121,8 @@ static void add_random_value(vlk_buffer *text, test_random *random, unsigned dep
     static const char *const scalars[] = {
         "0",    "7",   "-3",  "2.5",  "1e99", "1e999", "nan",    "true",
         "null", "'1'", "'x'", "\"\"", "{}",   "[]",    "'0x1F'", "18446744073709551615"};
-    static const char *const keys[] = {"A", "B",   "0",    "1",   "$other", "$$",      "A?",
-                                       "!", "int", "\"\"", "a b", "Value",  "AnyPairs"};
+    static const char *const keys[] = {"A", "B",   "0",    "1",   "$other", "$$",       "A?",
+                                       "!", "int", "\"\"", "a b", "Value",  "AnyObject"};
     size_t form = depth == 0 ? 0 : random_below(random, 3);
     if (form == 0) {
         add_text(text, "%s", scalars[random_below(random, sizeof scalars / sizeof *scalars)]);
@@ -101,6 +138,30 @@ static void add_random_value(vlk_buffer *text, test_random *random, unsigned dep
     add_text(text, form == 1 ? "]" : "}");
 }
 
+/* With few keys and words, records repeat and nest, and texts coincide. */
+static void add_random_record(vlk_buffer *text, test_random *random, unsigned depth)
+{
+    static const char *const keys[] = {"Id", "Name", "Kids", "a", "b"};
+    add_text(text, "{");
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        size_t form = random_below(random, 8);
+        if (form < 2)
+            continue;
+        add_text(text, " :%s: ", keys[i]);
+        if (depth == 0 || i < 2 || (i > 2 && form < 7)) {
+            add_text(text, "'%c'", (char)('a' + random_below(random, 5)));
+            continue;
+        }
+        add_text(text, form < 6 ? "[" : "");
+        for (size_t left = form < 6 ? form - 2 : 1; left > 0; left--) {
+            add_random_record(text, random, depth - 1);
+            add_text(text, form < 6 ? "," : "");
+        }
+        add_text(text, form < 6 ? "]" : "");
+    }
+    add_text(text, "}");
+}
+
 Test(infer, any_values_satisfy_what_is_inferred_from_them)
 {
     test_random random = {7};
@@ -108,7 +169,10 @@ Test(infer, any_values_satisfy_what_is_inferred_from_them)
         vlk_buffer samples = {0};
         add_text(&samples, "[");
         for (size_t left = 1 + random_below(&random, 4); left > 0; left--) {
-            add_random_value(&samples, &random, 6);
+            if (round % 2)
+                add_random_value(&samples, &random, 6);
+            else
+                add_random_record(&samples, &random, (unsigned)round % 3 + 1);
             add_text(&samples, ",");
         }
         add_text(&samples, "]");

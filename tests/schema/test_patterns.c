@@ -106,8 +106,8 @@ Test(patterns, they_hold_for_strings_ids_and_keys)
                     "string that matches [a-z]+)");
     expect_findings(TYPED("{:$keys: 'Id' :$other: 'Id'}", ":Id: {:$type: 'id(A)' :$pattern: 'a.'}"),
                     "{:ab: 'ac' :x: 'y'}", "1:12 wrong-pattern, 1:16 wrong-pattern");
-    expect_faulty(ROOT("{:$type: 'int' :$pattern: 'a'}"), "1:20 bad-schema");
-    expect_faulty(ROOT("{:$pattern: '('}"), "1:32 bad-schema");
+    expect_refused(ROOT("{:$type: 'int' :$pattern: 'a'}"), "1:20 bad-schema", "cannot take");
+    expect_refused(ROOT("{:$pattern: '('}"), "1:32 bad-schema", "add the )");
 }
 
 Test(colors, each_form_takes_its_own_spelling)
@@ -127,7 +127,8 @@ Test(colors, a_type_of_the_schema_keeps_that_name)
 Test(defaults, one_must_fit_its_type)
 {
     expect_findings(ROOT("{:A?: {:$type: 'file' :$default: 'absent.png'}}"), "{}", "");
-    expect_faulty(ROOT("{:$items: 'int(1..)' :$default: [1, 0]}"), "1:56 bad-schema");
+    expect_refused(ROOT("{:$items: 'int(1..)' :$default: [1, 0]}"), "1:56 bad-schema",
+                   "at least 1");
 }
 
 Test(unique, elements_compare_by_what_they_mean)
@@ -141,5 +142,5 @@ Test(unique, elements_compare_by_what_they_mean)
                     "1:49 duplicate-element");
     expect_findings(ROOT("{:$items: {:$items: 'any' :$unique: true} :$unique: true}"),
                     "[[1, 2], [2, 1], [null, 'null']]", "");
-    expect_faulty(ROOT("{:$type: 'int' :$unique: true}"), "1:20 bad-schema");
+    expect_refused(ROOT("{:$type: 'int' :$unique: true}"), "1:20 bad-schema", "not a list");
 }

@@ -1,8 +1,8 @@
 /* The index of a project's shared ids, and renaming an id in a document. */
+#include "support/allocator.h"
 #include "support/random.h"
 #include "validation.h"
 
-#include <stdlib.h>
 #include <valkor/project.h>
 
 #define SHARING "{:Schema: 1 :Shared: ['A'] :Root: ['id(A)[]', 'ref(A)[]']}"
@@ -30,7 +30,8 @@ static size_t errors_in_project(const vlk_project *project, const vlk_schema *sc
 Test(project, without_one_only_shared_references_go_unchecked)
 {
     expect_findings(SHARING, "[['a', 'a'], ['b']]", "1:8 duplicate-id");
-    expect_faulty("{:Schema: 1 :Shared: ['B'] :Root: 'ref(A)'}", "1:35 bad-schema");
+    expect_refused("{:Schema: 1 :Shared: ['B'] :Root: 'ref(A)'}", "1:35 bad-schema",
+                   "under :Shared:");
 }
 
 enum {
@@ -107,33 +108,22 @@ Test(project, it_finds_definitions_first_and_each_referring_file_once)
     vlk_project_free(project);
 }
 
-static void *resize_until_spent(void *context, void *block, size_t old_size, size_t new_size)
-{
-    (void)old_size;
-    size_t *left = context;
-    if (new_size == 0) {
-        free(block);
-        return NULL;
-    }
-    return *left > 0 && (*left)-- ? realloc(block, new_size) : NULL;
-}
-
 Test(project, a_file_that_cannot_be_added_leaves_its_old_ids)
 {
     vlk_schema *schema = schema_of(SHARING);
     bool added = false;
     for (size_t allowed = 0; !added; allowed++) {
-        size_t left = SIZE_MAX;
-        vlk_project *project =
-            vlk_project_new(&(vlk_options){.allocator = {resize_until_spent, &left}});
+        test_heap heap = {0};
+        vlk_project *project = vlk_project_new(&(vlk_options){.allocator = heap_allocator(&heap)});
         add_to_project(project, schema, "a", "[['old', 'kept'], []]");
-        left = allowed;
+        heap.fail_at = heap.requests + allowed + 1;
         added =
             add_to_project(project, schema, "a", "[['kept', 'new'], [1, 2, 3, 4, 5, 6, 7, 8, 9]]");
         cr_assert_eq(vlk_project_find(project, "A", TEXT("old"), NULL, NULL), !added);
         cr_assert_eq(vlk_project_find(project, "A", TEXT("new"), NULL, NULL), added);
         cr_assert_eq(vlk_project_find(project, "A", TEXT("kept"), NULL, NULL), 1);
         vlk_project_free(project);
+        cr_assert_eq(heap.live, 0);
     }
     vlk_schema_free(schema);
 }

@@ -95,11 +95,12 @@ void add_text(vlk_buffer *text, const char *format, ...)
     text->size--;
 }
 
-void expect_faulty(const char *schema, const char *summary)
+void expect_refused(const char *text, const char *summary, const char *words)
 {
     validation result;
-    vlk_doc *source = document_of(schema);
-    cr_expect_null(vlk_schema_compile(source, NULL, validation_log(&result)));
-    expect_same(schema, result.summary, summary);
+    vlk_doc *source = document_of(text);
+    cr_expect_null(vlk_schema_compile(source, NULL, validation_log(&result)), "%s", text);
+    expect_same(text, result.summary, summary);
+    cr_expect(strstr(result.messages, words), "%s\nlacks: %s", result.messages, words);
     vlk_doc_free(source);
 }

@@ -27,7 +27,7 @@ void run_validation(validation *result, const char *schema, const char *text,
 void expect_same(const char *about, const char *actual, const char *expected);
 void expect_findings(const char *schema, const char *text, const char *summary);
 /* The schema does not compile, and these are its findings. */
-void expect_faulty(const char *schema, const char *summary);
+void expect_refused(const char *text, const char *summary, const char *words);
 void expect_messages(const char *schema, const char *text, const char *messages);
 
 /* Appends to a string that the caller frees. */
