@@ -43,7 +43,9 @@ public_include = include_directories('include')
 private_include = include_directories('include', 'src')
 
 # The first name is pkg-config's, and the second that of the subproject in Meson's WrapDB.
-utf8proc_dep = dependency('libutf8proc', 'utf8proc')
+# A wheel must run where utf8proc is not installed.
+builds_wheel = get_option('wheel')
+utf8proc_dep = dependency('libutf8proc', 'utf8proc', kwargs: builds_wheel ? {'static': true} : {})
 if host_machine.system() == 'windows'
   # Without this, utf8proc.h asks for a DLL. With it, the calls link to either kind of library.
   add_project_arguments('-DUTF8PROC_STATIC', language: 'c')
@@ -57,14 +59,6 @@ m_dep = cc.find_library('m', required: false)
 threads_dep = dependency('threads')
 
 subdir('src')
-
-install_subdir('include/valkor', install_dir: get_option('includedir'))
-import('pkgconfig').generate(
-  valkor_shared,
-  name: 'valkor',
-  description: 'Reads, explores, edits and writes .vlk documents',
-  libraries_private: [utf8proc_dep, m_dep],
-)
 
 # For users, and for whatever here keeps to the public interface.
 valkor_static_dep = declare_dependency(
@@ -89,6 +83,18 @@ builds_tools = get_option('tools').disable_auto_if(meson.is_subproject()).allowe
 if builds_tools
   subdir('src/tools')
 endif
+if builds_wheel
+  subdir('python')
+  subdir_done()
+endif
+
+install_subdir('include/valkor', install_dir: get_option('includedir'))
+import('pkgconfig').generate(
+  valkor_shared,
+  name: 'valkor',
+  description: 'Reads, explores, edits and writes .vlk documents',
+  libraries_private: [utf8proc_dep, m_dep],
+)
 subdir('packaging')
 
 if builds_tools and not meson.is_subproject()

@@ -5,7 +5,7 @@ library_settings = {
   'dependencies': [utf8proc_dep, xxhash_dep, m_dep],
   'gnu_symbol_visibility': 'hidden',
   'override_options': 'c_std=c11', # whatever a parent project uses
-  'install': true,
+  'install': not builds_wheel, # a wheel has the library inside its extension
 }
 # Lets one public function inline another, even in position-independent code.
 library_args = cc.get_supported_arguments('-fno-semantic-interposition')

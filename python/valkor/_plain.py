@@ -93,7 +93,9 @@ def load(fp: IO[str] | IO[bytes], **options: Unpack[LoadOptions]) -> Any:
 
 
 @overload
-def dumps(obj: object, *, binary: Literal[False] = False, **options: Unpack[DumpOptions]) -> str: ...
+def dumps(
+    obj: object, *, binary: Literal[False] = False, **options: Unpack[DumpOptions]
+) -> str: ...
 @overload
 def dumps(obj: object, *, binary: Literal[True], **options: Unpack[DumpOptions]) -> bytes: ...
 def dumps(obj: object, *, binary: bool = False, **options: Unpack[DumpOptions]) -> str | bytes:

@@ -105,7 +105,9 @@ class CellReader:
         word = cell.text.strip().lower()
         if old and old.type == "text" and not self._is_word_for_another_type(cell, column):
             return self._read_text(cell, old)
-        if word in _BLANKS and (cell.kind is not Kind.TEXT or types != {"text"} or "blank" in column):
+        if word in _BLANKS and (
+            cell.kind is not Kind.TEXT or types != {"text"} or "blank" in column
+        ):
             return old if old and old.text == word else Leaf("blank", word)
         if types == {"text"}:
             return self._read_text(cell, old)

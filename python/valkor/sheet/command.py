@@ -73,7 +73,9 @@ def _read_table(records: Records, options: argparse.Namespace) -> tuple[Grid, in
     if is_workbook and options.sheet is not None:
         if options.sheet not in grids:
             names = ", ".join(map(quoted, grids))
-            raise SheetError(f"{file}: error: there is no sheet {quoted(options.sheet)}, only {names}")
+            raise SheetError(
+                f"{file}: error: there is no sheet {quoted(options.sheet)}, only {names}"
+            )
         grids = {options.sheet: grids[options.sheet]}
 
     found = [
@@ -116,7 +118,9 @@ def _import(document: valkor.Document, records: Records, options: argparse.Names
     schema = options.schema and Validation(document, valkor.Schema.read(options.schema))
     grid, row, delimiter = _read_table(records, options)
     header = read_header(grid, row, records, file)
-    marks = {"point": ".", "comma": ","}.get(options.decimal) or _decimal_marks(grid, header, records, delimiter)
+    marks = {"point": ".", "comma": ","}.get(options.decimal) or _decimal_marks(
+        grid, header, records, delimiter
+    )
     importer = Importer(records, header, CellReader(marks), file)
     importer.run(grid, options.prune)
     if schema:

@@ -79,7 +79,7 @@ def leaves(record: Handle) -> dict[Steps, Handle]:
 
 
 class Records:
-    """A list or map of records. `id_steps` is the id's field, or None if it is a key or an index."""
+    """A list or map of records. `id_steps` is the id's field, or None for a key or an index."""
 
     def __init__(self, root: Handle, file: str, path: str, id_field: str | None) -> None:
         self._file = file

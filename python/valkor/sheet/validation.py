@@ -24,7 +24,7 @@ class Validation:
     def check(
         self, rows: list[tuple[int, Handle]], header: Header, id_steps: Steps, file: str
     ) -> None:
-        """Fails for an error in a row, or a new one elsewhere, such as a reference to a pruned id."""
+        """Fails for an error in a row, or a new one elsewhere, as when a pruned id is in use."""
         errors = self._errors()
         addresses: dict[str, str] = {}
         for row, record in rows if errors else ():

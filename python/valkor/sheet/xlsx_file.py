@@ -15,7 +15,9 @@ def _openpyxl() -> Any:
     try:
         import openpyxl
     except ImportError:
-        raise SheetError("vlksheet: error: .xlsx needs openpyxl (install it, or use .csv)") from None
+        raise SheetError(
+            "vlksheet: error: .xlsx needs openpyxl (install it, or use .csv)"
+        ) from None
     return openpyxl
 
 
@@ -69,7 +71,9 @@ def _read_cell(stored: Any, is_formula: bool) -> Cell:
         return Cell(Kind.NUMBER, repr(value).removesuffix(".0"))
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         hint = "type an apostrophe and then the text, or format the cell as a number"
-        return Cell(Kind.UNUSABLE, f"the spreadsheet has made this a date or a time, {value} ({hint})")
+        return Cell(
+            Kind.UNUSABLE, f"the spreadsheet has made this a date or a time, {value} ({hint})"
+        )
     return Cell(Kind.TEXT, str(value).replace("\r\n", "\n"))
 
 
