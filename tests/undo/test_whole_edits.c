@@ -113,7 +113,7 @@ Test(whole_edits, an_update_that_lacks_memory_changes_nothing)
     F(int32_t, id, "Id")                                                                           \
     F(float, power, "Power", VLK_WAS("Watts"))
 VLK_STRUCT(Lamp, LAMP);
-VLK_VECTOR(Lamps, Lamp);
+VLK_LIST(Lamps, Lamp);
 
 Test(whole_edits, a_struct_save_can_be_undone_and_redone)
 {
