@@ -62,7 +62,8 @@ struct vlk_operations {
     vlk_table_getter element_start; /* that key's STRING, or that POINTER */
 
     /* Any other LIST or MAP, such as a set or a hash table. `next` returns the next item, and is
-     * called at most `count` times. A MAP chooses its own order, and never moves its values. */
+     * called at most `count` times. A MAP chooses its own order, and never moves its values. It may
+     * have `reserve`, which is then told how many entries a load will give it. */
     size_t (*count)(const vlk_table *table, const void *object);
     void *(*next)(const vlk_table *table, const void *object, vlk_iterator *iterator);
     /* A MAP constructs a value under the new `key`. A LIST swaps `item` into a new last element.
@@ -85,6 +86,9 @@ struct vlk_operations {
     bool positional; /* a STRUCT is written as a list of its saved fields, as a tuple is */
     bool unordered;  /* a MAP with `next` has no stable order, so new keys are saved sorted */
     bool sorted;     /* a LIST with `next` orders its elements, so they must not change in place */
+    /* Unless 0, a power of two to which the binder aligns each object that it allocates. A list or
+     * a map without operations cannot hold such a type. */
+    size_t alignment;
     void *reserved[8];
 };
 

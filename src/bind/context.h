@@ -152,9 +152,11 @@ VLK_INLINE void vlk__fill_defaults(vlk__bind_context *context, vlk__type_info *t
 
 VLK_INLINE void *vlk__new_object(vlk__bind_context *context, vlk__type_info *type, vlk_value at)
 {
-    void *object = vlk__bind_allocate(context, type->size, at);
+    void *object = vlk__allocate_object(context->allocator, type->table);
     if (object)
         vlk__fill_defaults(context, type, object, at);
+    else
+        vlk__bind_out_of_memory(context, at);
     return object;
 }
 

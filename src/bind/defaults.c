@@ -145,9 +145,11 @@ void vlk__prepare_defaults(vlk__bind_context *context, vlk__type_info *type)
                          table->name);
         return;
     }
-    type->defaults = vlk__bind_allocate_array(context, 1, type->size, VLK_NO_VALUE);
-    if (!type->defaults)
+    type->defaults = vlk__allocate_object(context->allocator, table);
+    if (!type->defaults) {
+        vlk__bind_out_of_memory(context, VLK_NO_VALUE);
         return;
+    }
     memset(type->defaults, 0, type->size);
     if (vlk__operations(table)->construct)
         table->own.operations->construct(table, type->defaults);

@@ -220,9 +220,11 @@ void vlk__load_entries(vlk__bind_context *context, const vlk__type_info *type, v
     map_load map = {context, type, object, how.range};
     if (!how.overrides)
         vlk__clear_object(context->allocator, type->table, object);
-    if (!vlk__is_iterated(type->table) &&
-        !vlk__reserve_elements(context->allocator, type->table, object,
-                               vlk__elements_of(type->table, object).count + vlk_size(from)))
+    const vlk_operations *own = vlk__operations(type->table);
+    size_t count = vlk__elements_of(type->table, object).count + vlk_size(from);
+    if (vlk__is_iterated(type->table)
+            ? own->reserve && !own->reserve(type->table, object, count)
+            : !vlk__reserve_elements(context->allocator, type->table, object, count))
         vlk__bind_out_of_memory(context, from);
     else if (how.overrides)
         load_overriding_entries(&map, from);

@@ -16,6 +16,25 @@ bool vlk__has_plain_elements(const vlk_table *container)
 
 /* ---- Making ---- */
 
+/* An object with its own alignment lies inside a larger block, after a pointer to that block. */
+static size_t block_size_for(const vlk_table *table)
+{
+    size_t alignment = vlk__operations(table)->alignment;
+    return table->size + (alignment ? alignment + sizeof(void *) : 0);
+}
+
+void *vlk__allocate_object(const vlk_allocator *allocator, const vlk_table *table)
+{
+    size_t alignment = vlk__operations(table)->alignment;
+    char *block = vlk__allocate(allocator, block_size_for(table));
+    if (!block || !alignment)
+        return block;
+    char *object = block + sizeof(void *);
+    object += (0 - (uintptr_t)object) & (alignment - 1);
+    vlk__put_pointer(object - sizeof(void *), block);
+    return object;
+}
+
 void vlk__make_blank(const vlk_table *table, void *memory)
 {
     if (vlk__is_managed(table))
@@ -26,7 +45,7 @@ void vlk__make_blank(const vlk_table *table, void *memory)
 
 void *vlk__new_blank(const vlk_allocator *allocator, const vlk_table *table)
 {
-    void *object = vlk__allocate(allocator, table->size);
+    void *object = vlk__allocate_object(allocator, table);
     if (object)
         vlk__make_blank(table, object);
     return object;
@@ -90,7 +109,9 @@ void vlk__delete_object(const vlk_allocator *allocator, const vlk_table *table, 
     if (!object)
         return;
     vlk__destroy_object(allocator, table, object);
-    vlk__release(allocator, object, table->size);
+    if (vlk__operations(table)->alignment)
+        object = vlk__pointer_at((char *)object - sizeof(void *));
+    vlk__release(allocator, object, block_size_for(table));
 }
 
 vlk_prefab vlk_prefab_retain(vlk_prefab prefab)

@@ -6,6 +6,8 @@
 
 #include "bind/elements.h"
 
+/* Uninitialised memory for one object, which vlk__delete_object frees; or NULL. */
+void *vlk__allocate_object(const vlk_allocator *allocator, const vlk_table *table);
 void vlk__make_blank(const vlk_table *table, void *memory);
 /* NULL without memory. */
 void *vlk__new_blank(const vlk_allocator *allocator, const vlk_table *table);

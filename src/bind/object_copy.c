@@ -185,7 +185,7 @@ static void copy_owned_pointer(vlk__copier *copying, const vlk_table *declared, 
         return;
     const vlk_table *table = vlk__dynamic_table(declared, held);
     char *copy =
-        charge_copy(copying, table->size) ? vlk__allocate(copying->allocator, table->size) : NULL;
+        charge_copy(copying, table->size) ? vlk__allocate_object(copying->allocator, table) : NULL;
     vlk__put_pointer(place, copy);
     if (copying->code != VLK_OK || !copy_got_memory(copying, copy != NULL))
         return;

@@ -60,6 +60,9 @@ static const char *item_type_error(const vlk_table *table)
         (table->offset < vlk__key_table(table)->size ||
          !lies_within(table->offset, item->size, table->stride)))
         return "its entries do not hold a key and a value";
+    if ((table->kind == VLK_TABLE_LIST || table->kind == VLK_TABLE_MAP) &&
+        vlk__operations(item)->alignment && !vlk__is_managed(table))
+        return "its items have their own alignment, so it must hold them by pointers";
     if (table->kind == VLK_TABLE_POINTER && item->kind == VLK_TABLE_POINTER)
         return "it points to a pointer";
     return NULL;
@@ -100,6 +103,8 @@ static const char *operations_error(const vlk_table *table, const vlk_operations
     bool has_members = table->kind == VLK_TABLE_STRUCT || table->kind == VLK_TABLE_ARRAY;
     if (own->destroy && (!own->construct || (!own->swap && !has_members)))
         return "it has the operation destroy, but lacks construct or swap";
+    if (own->alignment & (own->alignment - 1))
+        return "its alignment is not a power of two";
     bool suits = replaces_layout(own) ? has_layout_operations(table, own)
                                       : !own->set_text && !own->emplace && !own->element_start &&
                                             !(own->destroy && table->kind == VLK_TABLE_UNION);

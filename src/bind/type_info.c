@@ -82,7 +82,9 @@ static vlk__field_shortcut shortcut_for(const vlk__field_info *field)
             break;
         if (own->emplace)
             return VLK_SHORTCUT_OWN_POINTER;
-        return field->type->managed ? VLK_SHORTCUT_NONE : VLK_SHORTCUT_POINTER;
+        return field->type->managed || vlk__operations(item->table)->alignment
+                   ? VLK_SHORTCUT_NONE
+                   : VLK_SHORTCUT_POINTER;
     case VLK_TABLE_CHARS:
     case VLK_TABLE_BLOB:
     case VLK_TABLE_ENUM:
