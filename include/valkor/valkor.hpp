@@ -39,10 +39,14 @@ template <typename T> inline constexpr bool kIsComplete<T, std::void_t<decltype(
 template <typename T> struct ByTable;
 
 template <typename T> struct Undescribed {
-    static_assert(kNever<T>, "this type is not described: include <valkor/bind.hpp>, and for a "
-                             "class add VLK_CLASS(Type, members...) beside it");
-    template <typename To> static bool Write(const To &, const T &) { return false; }
-    template <typename From> static bool Read(const From &, T &) { return false; }
+    static bool Refuse()
+    {
+        static_assert(kNever<T>, "this type is not described: include <valkor/bind.hpp>, and for a "
+                                 "class add VLK_CLASS(Type, members...) beside it");
+        return false;
+    }
+    template <typename To> static bool Write(const To &, const T &) { return Refuse(); }
+    template <typename From> static bool Read(const From &, T &) { return Refuse(); }
 };
 
 template <typename T> inline constexpr bool kHasConverter = kIsComplete<Converter<T>>;
@@ -271,12 +275,14 @@ class Explorer
     }
     template <typename T> T As() const
     {
-        T result = T();
-        if constexpr (!detail::kHasConverter<T>)
-            Read(result);
-        else if (!Valid() || !Converter<T>::Read(*this, result))
+        if constexpr (detail::kHasConverter<T>) {
+            T result = T();
+            if (Valid() && Converter<T>::Read(*this, result))
+                return result;
             return T();
-        return result;
+        } else {
+            return InPlace<T>();
+        }
     }
     template <typename T> T As(T fallback) const
     {
@@ -290,6 +296,14 @@ class Explorer
     }
 
   private:
+    /* With one return, compilers build the result in its place, so that pointers to it hold. */
+    template <typename T> T InPlace() const
+    {
+        T result = T();
+        Read(result);
+        return result;
+    }
+
     vlk_explorer handle_{};
 };
 

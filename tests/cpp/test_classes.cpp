@@ -92,6 +92,15 @@ struct Window {
 };
 VLK_CLASS(Window, size, title, tabs);
 
+struct alignas(64) Wide {
+    Wide()
+    {
+        cr_expect(reinterpret_cast<uintptr_t>(this) % 64 == 0);
+    }
+    int lane = 0;
+};
+VLK_CLASS(Wide, lane);
+
 struct Pose {
     glm::vec3 position{0, 1, 0};
     glm::quat rotation{1, 0, 0, 0};
@@ -215,6 +224,12 @@ Test(classes, hold_arrays_and_types_without_a_default_constructor)
     expect(written(read_as<Window>("{}")), R"({:size: [640, 480] :title: "none" :tabs: ["", ""]})");
     round_trips<Window>(R"({:size: [1, 2] :title: "seven77" :tabs: ["a", "b"]})");
     expect_part(errors_as<Window>(R"({:title: "eight888"})"), "is 8 bytes long");
+}
+
+Test(classes, keep_their_alignment)
+{
+    round_trips<Wide>("{:lane: 1}");
+    round_trips<std::deque<std::optional<Wide>>>("[{:lane: 1}, null]");
 }
 
 Test(classes, export_a_schema_that_agrees_with_the_loader)

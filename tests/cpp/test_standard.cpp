@@ -1,7 +1,7 @@
 /* The standard library's types, alone and around a class that counts its objects. */
 #include "counted.hpp"
 
-#include <valkor/bind.hpp>
+#include <valkor/live.hpp>
 
 namespace
 {
@@ -115,6 +115,25 @@ Test(standard, elements_take_their_other_members_along_when_the_inspector_moves_
     std::string text;
     cr_expect(binder.Get(hold, "hashed.y.id", text) && text == "\"i\"");
     cr_expect(hold.map.size() == 1 && hold.map.count(Side::Starboard) == 1);
+}
+
+Test(standard, every_container_is_reloaded_and_has_its_edits_undone)
+{
+    Balance balance;
+    vlk::Binder binder;
+    vlk::Document full = parsed(full_hold);
+    vlk::Document empty = parsed("{}");
+    Hold hold;
+    vlk::Live<Hold> live(binder, hold, empty);
+    cr_assert(live.Reload(full));
+    for (const char *path : {"row[0]", "map.Port", "hashed.x", "ordered.z", "set[0]", "deque[0]"})
+        cr_expect(live.Remove(path), "%s", path);
+    for (const char *path : {"array[0]", "optional", "pointer", "cargo", "tuple[0]"})
+        cr_expect(live.Set(path, "{}"), "%s", path);
+    while (live.CanUndo())
+        cr_assert(live.Undo());
+    expect(written(hold), full_hold);
+    cr_expect(live.Reload(empty) && vlk::Equal(hold, Hold()));
 }
 
 Test(standard, a_hash_table_is_saved_in_a_stable_order)

@@ -97,6 +97,10 @@ template <typename T, typename = void> inline constexpr bool kIsSorted = false;
 template <typename T>
 inline constexpr bool kIsSorted<T, std::void_t<typename T::key_compare>> = true;
 
+template <typename T, typename = void> inline constexpr bool kReserves = false;
+template <typename T>
+inline constexpr bool kReserves<T, std::void_t<decltype(std::declval<T &>().reserve(1))>> = true;
+
 /* Takes the next step. The binder never destroys what is in `at`, so the checked iterators of a
  * debug build cannot be kept there; the place is then found again, by the last key if any. */
 template <typename T> auto &Advance(T &container, vlk_iterator *at)
@@ -228,6 +232,14 @@ template <typename T> struct AsMap {
         out.Name("map", {Table<Key>()->name, Table<Item>()->name});
         out.table.item = Table<Item>;
         out.operations.unordered = !detail::kIsSorted<T>;
+        if constexpr (detail::kReserves<T>) {
+            out.operations.reserve = [](const vlk_table *, void *object, size_t count) noexcept {
+                return detail::Attempt([&] {
+                    detail::ObjectAt<T>(object).reserve(count);
+                    return true;
+                });
+            };
+        }
         out.operations.next = [](const vlk_table *, const void *object, vlk_iterator *at) noexcept {
             auto &entry = detail::Advance(detail::ObjectAt<T>(object), at);
             at->key = detail::SpellKey<Key>(entry.first, at);

@@ -26,15 +26,16 @@ struct FirstTagged<Fallback, First, Rest...> {
         std::conditional_t<kIsTagged<First>, First, typename FirstTagged<Fallback, Rest...>::Type>;
 };
 
+template <typename... Bases> FirstTagged<void, Bases...> FirstTaggedIn(Description<Bases...>);
+template <typename T>
+using TaggedBaseOf = typename decltype(FirstTaggedIn(DescriptionOf<T>()))::Type;
+
 /* The topmost tagged class that T is described as being derived from, or else T. */
-template <typename T, typename Bases = DescriptionOf<T>> struct Root;
-template <typename T, typename Base> struct RootAbove : Root<Base> {
-};
-template <typename T> struct RootAbove<T, void> {
+template <typename T, typename = void> struct Root {
     using Type = T;
 };
-template <typename T, typename... Bases>
-struct Root<T, Description<Bases...>> : RootAbove<T, typename FirstTagged<void, Bases...>::Type> {
+template <typename T>
+struct Root<T, std::enable_if_t<!std::is_void_v<TaggedBaseOf<T>>>> : Root<TaggedBaseOf<T>> {
 };
 
 inline const void *VirtualTableOf(const void *object)

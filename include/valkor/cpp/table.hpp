@@ -119,10 +119,12 @@ struct Definition {
 
     template <typename T> void Start(vlk_table_kind kind)
     {
-        static_assert(alignof(T) <= alignof(std::max_align_t),
-                      "Valkor cannot bind a type that needs more alignment than malloc gives");
         table.kind = kind;
         table.size = sizeof(T);
+        if constexpr (alignof(T) > 8) { /* which is all that a vlk_allocator promises */
+            table.own.operations = &operations;
+            operations.alignment = alignof(T);
+        }
     }
 
     template <typename T> void StartManaged(vlk_table_kind kind)
