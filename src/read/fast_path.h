@@ -182,10 +182,14 @@ VLK_INLINE void vlk__fast_components(vlk__builder *b, vlk__array_start *vector, 
 
 /* ---- Containers ---- */
 
-/* The grammar opens a container that is deeper than any so far, and checks the limit. */
+/* Counts a new deepest level, unless it is past the limit, which is for the grammar to report. */
 VLK_INLINE bool vlk__may_open(const vlk__builder *b)
 {
-    return VLK_LIKELY(b->p->depth < b->p->deepest);
+    vlk__parser *p = b->p;
+    if (VLK_LIKELY(p->depth < p->deepest))
+        return true;
+    p->deepest += p->depth < p->max_depth;
+    return p->depth < p->deepest;
 }
 
 /* Most arrays are vectors such as [1.0, 0.5, 12]. Those, and empty ones, are finished here without

@@ -8,6 +8,11 @@
 #include "tree/key_tags.h"
 #include "tree/parsed.h"
 
+enum {
+    /* In indexing, how many Pairs ahead a key's text is fetched. Its node comes as many earlier. */
+    KEY_LEAD = 8
+};
+
 typedef struct parsed_slot {
     uint32_t id;
     /* Where the key's text is. The node says so too, but this way both are fetched at once. */
@@ -82,6 +87,11 @@ static VLK_NOINLINE uint32_t build_index(const vlk_doc *doc, uint32_t id)
     memset(parsed_tags(pairs), 0, vlk__tags_size(pairs.slot_count));
     uint32_t state = VLK_INDEX_DISTINCT;
     for (size_t i = 0; i < pairs.count; i++) {
+        /* Large Pairs have left the cache since they were parsed. */
+        if (i + 2 * (size_t)KEY_LEAD < pairs.count) {
+            VLK_PREFETCH(doc->words + pairs.ids[i + 2 * (size_t)KEY_LEAD] + VLK_WORD_KEY);
+            VLK_PREFETCH_BEYOND(doc->text, (doc->words + pairs.ids[i + KEY_LEAD])[VLK_WORD_KEY]);
+        }
         vlk_text key = vlk__parsed_key(doc, pairs.ids[i]);
         uint64_t hash = parsed_hash(pairs, key);
         size_t slot = 0;
