@@ -26,36 +26,55 @@ static bool same_bound_pointees(const vlk_table *declared, const void *a, const 
 
 static bool same_bound_texts(const vlk_table *table, const void *a, const void *b)
 {
+    if (!table->own.operations)
+        return same_bound_strings(vlk__pointer_at(a), vlk__pointer_at(b));
     vlk_text left = vlk__text_at(table, a);
     vlk_text right = vlk__text_at(table, b);
     return left.data && right.data ? vlk__text_equal(left, right) : left.data == right.data;
 }
 
-/* `other` is the element of `b` at the same index. A map with an order of its own goes by key. */
-static bool same_bound_element(const vlk_table *table, const char *element, const void *b,
-                               const char *other)
-{
-    const char *x = vlk__entry_value(table, element);
-    const char *y = vlk__entry_value(table, other);
-    if (table->kind == VLK_TABLE_MIXED)
-        return same_bound_pointees(vlk_table_item(table), x, y);
-    if (table->kind == VLK_TABLE_MAP && vlk__is_iterated(table))
-        y = table->own.operations->find(table, b, vlk__entry_key(table, element));
-    else if (table->kind == VLK_TABLE_MAP &&
-             !same_bound_texts(vlk__key_table(table), element, other))
-        return false;
-    return vlk_bind_equal(vlk_table_item(table), x, y);
-}
-
-static VLK_NOINLINE bool same_bound_elements(const vlk_table *table, const void *a, const void *b)
+/* A map with an order of its own goes by key. */
+static VLK_NOINLINE bool same_iterated_elements(const vlk_table *table, const void *a,
+                                                const void *b)
 {
     vlk__element_cursor left;
     vlk__element_cursor right;
     vlk__start_elements(&left, table, a);
     vlk__start_elements(&right, table, b);
     bool equal = left.left == right.left;
-    while (equal && left.left > 0)
-        equal = same_bound_element(table, vlk__next_element(&left), b, vlk__next_element(&right));
+    while (equal && left.left > 0) {
+        const char *element = vlk__next_element(&left);
+        const char *other =
+            table->kind == VLK_TABLE_MAP
+                ? table->own.operations->find(table, b, vlk__entry_key(table, element))
+                : vlk__entry_value(table, vlk__next_element(&right));
+        equal = vlk_bind_equal(vlk__item_table(table), vlk__entry_value(table, element), other);
+    }
+    return equal;
+}
+
+static bool same_bound_elements(const vlk_table *table, const void *a, const void *b)
+{
+    if (vlk__is_iterated(table))
+        return same_iterated_elements(table, a, b);
+    vlk__vector left = vlk__elements_of(table, a);
+    vlk__vector right = vlk__elements_of(table, b);
+    const vlk_table *item = vlk__item_table(table);
+    size_t stride = vlk__stride_of(table);
+    bool equal = left.count == right.count;
+    if (equal && left.count > 0 && item->kind == VLK_TABLE_SCALAR && table->kind != VLK_TABLE_MAP &&
+        memcmp(left.items, right.items, left.count * stride) == 0)
+        return true;
+    for (size_t i = 0; equal && i < left.count; i++) {
+        const char *x = left.items + i * stride;
+        const char *y = right.items + i * stride;
+        if (table->kind == VLK_TABLE_MIXED)
+            equal = same_bound_pointees(item, vlk__pointee(table, x), vlk__pointee(table, y));
+        else
+            equal =
+                (table->kind != VLK_TABLE_MAP || same_bound_texts(vlk__key_table(table), x, y)) &&
+                vlk_bind_equal(item, x + table->offset, y + table->offset);
+    }
     return equal;
 }
 
@@ -64,7 +83,7 @@ static bool same_bound_fields(const vlk_table *table, const char *a, const char 
     for (size_t i = 0; i < table->count; i++) {
         const vlk_field *field = &table->fields[i];
         if (vlk_field_is_saved(field) &&
-            !vlk_bind_equal(vlk_field_type(field), a + field->offset, b + field->offset))
+            !vlk_bind_equal(vlk__field_table(field), a + field->offset, b + field->offset))
             return false;
     }
     return true;
@@ -127,7 +146,7 @@ bool vlk_bind_equal(const vlk_table *table, const void *a, const void *b)
     case VLK_TABLE_UNION:
         return same_bound_cases(table, a, b);
     case VLK_TABLE_POINTER:
-        return same_bound_pointees(vlk_table_item(table), vlk__pointee(table, a),
+        return same_bound_pointees(vlk__item_table(table), vlk__pointee(table, a),
                                    vlk__pointee(table, b));
     case VLK_TABLE_PREFAB:
         return same_bound_strings(vlk_prefab_path(vlk__pointer_at(a)),

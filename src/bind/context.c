@@ -215,11 +215,11 @@ void vlk__bind_copy_object(vlk__bind_context *context, const vlk_table *table, v
 
 void *vlk__bind_duplicate(vlk__bind_context *context, const vlk_table *table, const void *from)
 {
-    void *copy = vlk__new_blank(context->allocator, table);
+    void *copy = vlk__bind_allocate(context, table->size, VLK_NO_VALUE);
+    if (copy && vlk__is_managed(table))
+        vlk__make_blank(table, copy);
     if (copy)
-        vlk__bind_copy_object(context, table, copy, from, VLK_NO_VALUE);
-    else
-        vlk__bind_out_of_memory(context, VLK_NO_VALUE);
+        copy_and_report(context, table, copy, from, VLK_NO_VALUE, !vlk__is_managed(table));
     return copy;
 }
 

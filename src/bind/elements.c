@@ -27,7 +27,7 @@ size_t vlk__stride_of(const vlk_table *table)
         return table->stride;
     if (table->kind == VLK_TABLE_MIXED)
         return own->element_start ? own->element_start()->size : sizeof(void *);
-    return vlk_table_item(table)->size;
+    return vlk__item_table(table)->size;
 }
 
 const vlk_table *vlk__key_table(const vlk_table *map)
@@ -40,8 +40,9 @@ const char *vlk__entry_key(const vlk_table *table, const void *entry)
 {
     if (table->kind == VLK_TABLE_MIXED) {
         const void *object = vlk__pointee(table, entry);
-        return object ? vlk__name_in_file(vlk__dynamic_table(vlk_table_item(table), object), object)
-                      : NULL;
+        return object
+                   ? vlk__name_in_file(vlk__dynamic_table(vlk__item_table(table), object), object)
+                   : NULL;
     }
     if (!table->own.operations)
         return vlk__pointer_at(entry);
@@ -118,14 +119,14 @@ void vlk__erase_key(const vlk_allocator *allocator, const vlk_table *table, void
     void *value = table->own.operations->find(table, object, key);
     if (!value)
         return;
-    vlk__clear_object(allocator, vlk_table_item(table), value);
+    vlk__clear_object(allocator, vlk__item_table(table), value);
     table->own.operations->erase(table, object, key);
 }
 
 /* The item, if the elements of a container with the C layout cannot be moved as bytes. */
 static const vlk_table *managed_item(const vlk_table *table)
 {
-    const vlk_table *item = vlk_table_item(table);
+    const vlk_table *item = vlk__item_table(table);
     return table->kind != VLK_TABLE_MIXED && vlk__is_managed(item) ? item : NULL;
 }
 
@@ -148,7 +149,7 @@ void vlk__swap_elements(const vlk_table *table, char *a, char *b)
     else if (vlk__has_keys(table))
         vlk__swap_bytes(a, b, sizeof(void *));
     if (table->kind != VLK_TABLE_MIXED)
-        vlk__swap_objects(vlk_table_item(table), a + table->offset, b + table->offset);
+        vlk__swap_objects(vlk__item_table(table), a + table->offset, b + table->offset);
 }
 
 void vlk__permute_elements(const vlk_table *table, void *object, size_t *places)
@@ -212,7 +213,7 @@ void vlk__truncate_elements(const vlk_allocator *allocator, const vlk_table *tab
                             size_t count)
 {
     const vlk_operations *own = vlk__operations(table);
-    const vlk_table *item = vlk_table_item(table);
+    const vlk_table *item = vlk__item_table(table);
     vlk__vector row = vlk__elements_of(table, object);
     size_t stride = vlk__stride_of(table);
     if (count >= row.count)

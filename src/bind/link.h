@@ -36,7 +36,8 @@ void vlk__find_mentions(vlk__bind_context *context, vlk__type_info *type, void *
  * points into the object. A zeroed one is empty. */
 typedef struct vlk__id_index {
     vlk__map by_name;
-    vlk_buffer blocks; /* the vlk_buffers that `by_name` points into */
+    vlk__map added; /* since then; apart, so that it stays small enough for the processor's cache */
+    vlk_buffer blocks; /* the vlk_buffers that those two point into */
     vlk__map keys;     /* of the maps that were added to, by their address; linking empties it */
     const void *root_scope;
     size_t unbound; /* references without a target; linking fails only if there would be more */

@@ -10,7 +10,7 @@ static bool is_plain_kind(vlk_table_kind kind)
 
 bool vlk__has_plain_elements(const vlk_table *container)
 {
-    const vlk_table *item = vlk_table_item(container);
+    const vlk_table *item = vlk__item_table(container);
     return container->kind != VLK_TABLE_MAP && is_plain_kind(item->kind) && !vlk__is_managed(item);
 }
 
@@ -137,7 +137,7 @@ void vlk__clear_pointer(const vlk_allocator *allocator, const vlk_table *holder,
     if (!held)
         return;
     const vlk_table *pointer = vlk__own_pointer(holder);
-    const vlk_table *real = vlk__dynamic_table(vlk_table_item(holder), held);
+    const vlk_table *real = vlk__dynamic_table(vlk__item_table(holder), held);
     if (pointer) {
         vlk__clear_object(allocator, real, held);
         pointer->own.operations->clear(pointer, place);
@@ -155,7 +155,7 @@ static VLK_NOINLINE void clear_each_item(const vlk_allocator *allocator, const v
         return;
     vlk__start_elements(&cursor, table, object);
     for (char *element; (element = vlk__next_element(&cursor)) != NULL;)
-        vlk__clear_object(allocator, vlk_table_item(table), vlk__entry_value(table, element));
+        vlk__clear_object(allocator, vlk__item_table(table), vlk__entry_value(table, element));
 }
 
 static void clear_elements(const vlk_allocator *allocator, const vlk_table *table, void *object)
@@ -165,7 +165,8 @@ static void clear_elements(const vlk_allocator *allocator, const vlk_table *tabl
         table->own.operations->clear(table, object);
         return;
     }
-    vlk__truncate_elements(allocator, table, object, 0);
+    if (table->own.operations || !vlk__has_plain_elements(table))
+        vlk__truncate_elements(allocator, table, object, 0);
     if (vlk__operations(table)->elements)
         return;
     vlk__vector row = vlk__vector_at(object);
@@ -190,7 +191,7 @@ void vlk__clear_object(const vlk_allocator *allocator, const vlk_table *table, v
     switch (table->kind) {
     case VLK_TABLE_STRUCT:
         for (size_t i = 0; i < table->count; i++)
-            vlk__clear_object(allocator, vlk_field_type(&table->fields[i]),
+            vlk__clear_object(allocator, vlk__field_table(&table->fields[i]),
                               (char *)object + table->fields[i].offset);
         return;
     case VLK_TABLE_UNION: {
@@ -211,6 +212,10 @@ void vlk__clear_object(const vlk_allocator *allocator, const vlk_table *table, v
     case VLK_TABLE_STRING:
     case VLK_TABLE_REFERENCE:
     case VLK_TABLE_ASSET:
+        if (!table->own.operations) {
+            vlk__delete_string(allocator, vlk__pointer_at(object));
+            break;
+        }
         vlk__store_text(allocator, table, object, (vlk_text){NULL, 0});
         if (table->kind != VLK_TABLE_STRING)
             vlk__put_pointer(vlk__target_place(table, object), NULL);
@@ -270,14 +275,14 @@ static void swap_members(const vlk_table *table, char *a, char *b, bool only_sav
     void (*swap)(const vlk_table *, void *, void *) =
         only_saved ? vlk__swap_saved : vlk__swap_objects;
     if (table->kind == VLK_TABLE_ARRAY) {
-        for (size_t at = 0; at < table->size; at += vlk_table_item(table)->size)
-            swap(vlk_table_item(table), a + at, b + at);
+        for (size_t at = 0; at < table->size; at += vlk__item_table(table)->size)
+            swap(vlk__item_table(table), a + at, b + at);
         return;
     }
     for (size_t i = 0; i < table->count; i++) {
         const vlk_field *field = &table->fields[i];
         if (!only_saved || vlk_field_is_saved(field))
-            swap(vlk_field_type(field), a + field->offset, b + field->offset);
+            swap(vlk__field_table(field), a + field->offset, b + field->offset);
     }
 }
 

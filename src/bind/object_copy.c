@@ -41,7 +41,7 @@ static void copy_text_member(vlk__copier *copying, const vlk_table *table, char 
 static void copy_pointee(vlk__copier *copying, const vlk_table *holder, char *to, const char *from)
 {
     const char *held = vlk__pointee(holder, from);
-    const vlk_table *real = held ? vlk__dynamic_table(vlk_table_item(holder), held) : NULL;
+    const vlk_table *real = held ? vlk__dynamic_table(vlk__item_table(holder), held) : NULL;
     if (!real || !charge_copy(copying, real->size))
         return;
     char *copy = vlk__emplace_pointee(copying->allocator, holder, to, real);
@@ -53,7 +53,7 @@ static void copy_iterated_element(vlk__copier *copying, const vlk_table *table, 
                                   const char *element)
 {
     const vlk_operations *own = table->own.operations;
-    const vlk_table *item = vlk_table_item(table);
+    const vlk_table *item = vlk__item_table(table);
     bool is_map = table->kind == VLK_TABLE_MAP;
     char *copy = is_map ? own->insert(table, to, vlk__entry_key(table, element), NULL)
                         : vlk__new_blank(copying->allocator, item);
@@ -72,7 +72,7 @@ static VLK_NOINLINE void copy_each_element(vlk__copier *copying, const vlk_table
 {
     vlk__element_cursor cursor;
     vlk__start_elements(&cursor, table, from);
-    const vlk_table *item = vlk_table_item(table);
+    const vlk_table *item = vlk__item_table(table);
     char *copy = table->kind == VLK_TABLE_ARRAY ? to : NULL;
     if (!copy && (cursor.left == 0 || !charge_copy(copying, cursor.left * item->size)))
         return;
@@ -110,12 +110,12 @@ static void copy_fields(vlk__copier *copying, const vlk_table *table, char *to, 
             copying->code = VLK_ERROR_TOO_DEEP;
         copying->depth += nests;
         if (is_managed && !nests)
-            copy_fields(copying, vlk_field_type(field), to, from, true);
+            copy_fields(copying, vlk__field_table(field), to, from, true);
         else if (is_managed)
-            vlk__copy_object(copying, vlk_field_type(field), to + field->offset,
+            vlk__copy_object(copying, vlk__field_table(field), to + field->offset,
                              from + field->offset);
         else
-            copy_owned(copying, vlk_field_type(field), to + field->offset, from + field->offset);
+            copy_owned(copying, vlk__field_table(field), to + field->offset, from + field->offset);
         copying->depth -= nests;
     }
 }
@@ -200,7 +200,7 @@ static void copy_owned_pointer(vlk__copier *copying, const vlk_table *declared, 
 static void copy_owned_elements(vlk__copier *copying, const vlk_table *table, char *to,
                                 const char *from)
 {
-    const vlk_table *item = vlk_table_item(table);
+    const vlk_table *item = vlk__item_table(table);
     if (table->kind != VLK_TABLE_MIXED && vlk__is_managed(item)) {
         vlk__put_vector(to, (vlk__vector){0});
         copy_each_element(copying, table, to, from);
@@ -272,7 +272,7 @@ static void copy_owned(vlk__copier *copying, const vlk_table *table, char *to, c
         break;
     }
     case VLK_TABLE_POINTER:
-        copy_owned_pointer(copying, vlk_table_item(table), to);
+        copy_owned_pointer(copying, vlk__item_table(table), to);
         break;
     case VLK_TABLE_PREFAB:
         vlk_prefab_retain(vlk__pointer_at(to));

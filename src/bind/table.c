@@ -98,14 +98,14 @@ bool vlk_field_is_saved(const vlk_field *field)
 {
     if (!field || vlk_field_note(field, VLK_NOTE_UNSAVED))
         return false;
-    vlk_table_kind kind = vlk_field_type(field)->kind;
+    vlk_table_kind kind = vlk__field_table(field)->kind;
     return kind != VLK_TABLE_PARENT && kind != VLK_TABLE_OPAQUE;
 }
 
 const vlk_table *vlk__base_table(const vlk_table *table)
 {
     bool derived = table->kind == VLK_TABLE_STRUCT && table->count > 0 && !table->fields[0].key;
-    return derived ? vlk_field_type(table->fields) : NULL;
+    return derived ? vlk__field_table(table->fields) : NULL;
 }
 
 bool vlk_table_is(const vlk_table *table, const vlk_table *base)
@@ -122,7 +122,7 @@ const vlk_table *vlk__dynamic_table(const vlk_table *declared, const void *objec
         return declared;
     for (const vlk_table *level = declared; level; level = vlk__base_table(level)) {
         for (size_t i = 0; i < level->count; i++) {
-            const vlk_table *tag = vlk_field_type(&level->fields[i]);
+            const vlk_table *tag = vlk__field_table(&level->fields[i]);
             if (tag->kind != VLK_TABLE_TAG)
                 continue;
             const char *place = (const char *)object + level->fields[i].offset;
@@ -140,7 +140,7 @@ const vlk_field *vlk__unknown_field(const vlk_table *table)
     if (table->kind != VLK_TABLE_STRUCT || table->count == 0)
         return NULL;
     const vlk_field *last = &table->fields[table->count - 1];
-    return vlk_field_type(last)->codec == &vlk__unknown_codec ? last : NULL;
+    return vlk__field_table(last)->codec == &vlk__unknown_codec ? last : NULL;
 }
 
 const char *vlk__name_in_file(const vlk_table *table, const void *object)

@@ -67,6 +67,17 @@ VLK_INLINE char *vlk__drop_const(const void *object)
     return vlk__pointer_at(&object);
 }
 
+/* As vlk_field_type and vlk_table_item, without a call, for code that asks for each member. */
+VLK_INLINE const vlk_table *vlk__field_table(const vlk_field *field)
+{
+    return VLK_LIKELY(field->type != NULL) ? field->type() : vlk_field_type(field);
+}
+
+VLK_INLINE const vlk_table *vlk__item_table(const vlk_table *table)
+{
+    return VLK_LIKELY(table->item != NULL) ? table->item() : vlk_table_item(table);
+}
+
 extern const vlk_operations vlk__no_operations;
 
 /* Never NULL. */

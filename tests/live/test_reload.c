@@ -1,6 +1,8 @@
 /* Reloading a file into objects that the game has changed meanwhile. */
 #include "live_rig.h"
 
+#include "support/small_stack.h"
+
 #include <valkor/patch.h>
 
 TestSuite(reload, .init = rig_start, .fini = live_stop);
@@ -112,6 +114,31 @@ Test(reload, takes_its_own_save_for_no_change)
     must(live_reload(text));
     expect_text(live_events, "");
     cr_expect(rig.node.route.count == 2 && rig.node.named.count == 1);
+}
+
+static const char *deepest_text(const char *innermost)
+{
+    static char text[2048];
+    int size = 0;
+    for (int i = 1; i < VLK_BIND_DEFAULT_MAX_DEPTH / 2 - 1; i++)
+        size += sprintf(text + size, "{ :Kids: [");
+    size += sprintf(text + size, "%s", innermost);
+    for (int i = 1; i < VLK_BIND_DEFAULT_MAX_DEPTH / 2 - 1; i++)
+        size += sprintf(text + size, "] }");
+    return text;
+}
+
+static void *reload_the_greatest_depth(void *unused)
+{
+    live_load(deepest_text("{ :Name: 'a' }"), 0);
+    must(live_reload(deepest_text("{ :Name: 'b' }")));
+    return unused;
+}
+
+Test(reload, works_to_the_binders_depth_on_a_small_stack)
+{
+    on_a_small_stack(reload_the_greatest_depth, NULL);
+    cr_expect(live_events[0] == '~' && !strchr(live_events, ' '), "%s", live_events);
 }
 
 static bool reload_with_mod(const char *steps)
