@@ -77,7 +77,12 @@ static void make_singular(inferred_name *name)
 /* The elements of :loot_tables: are each a LootTable. */
 static inferred_name name_for_shape(const inference *run, const vlk__shape *shape)
 {
-    vlk_text like = shape->key.data ? shape->key : run->file;
+    vlk_text like = shape->stands_for_all_keys ? shape->parent->key : shape->key;
+    if (!like.data)
+        like = run->file;
+    if (shape->is_reused && vlk__numbered_stem(like).size > 0 &&
+        isdigit((unsigned char)like.data[like.size - 1]))
+        like = vlk__numbered_stem(like);
     inferred_name name = {""};
     size_t size = 0;
     bool starts_word = true;
@@ -89,15 +94,30 @@ static inferred_name name_for_shape(const inference *run, const vlk__shape *shap
                 (char)(starts_word && byte >= 'a' && byte <= 'z' ? byte - 'a' + 'A' : byte);
         starts_word = !is_kept;
     }
-    if (shape->is_element)
+    if (shape->stands_for_all_keys && !name_ends_in(&name, "s"))
+        memcpy(name.string + size, "Entry", sizeof "Entry");
+    else if (shape->is_element || shape->stands_for_all_keys)
         make_singular(&name);
     return size > 0 ? name : (inferred_name){"Entry"};
+}
+
+/* How many keys a record has, if they are x and y, and perhaps z and w; or else 0. */
+static int axes_of(const vlk__shape *shape)
+{
+    int count = 0;
+    for (const vlk__shape *child = shape->first_child; child; child = child->sibling, count++)
+        if (shape->form != VLK_SHAPE_RECORD || child->key.size != 1 ||
+            !vlk__text_has(VLK_LITERAL("xyzwXYZW"), child->key.data[0]))
+            return 0;
+    return count;
 }
 
 static void put_type_name(inference *run, vlk__shape *shape)
 {
     if (!shape->type_name.data) {
         inferred_name name = name_for_shape(run, shape);
+        if (shape->is_reused && axes_of(shape) >= 2)
+            (void)snprintf(name.string, sizeof name.string, "Vec%d", axes_of(shape));
         vlk_value type = vlk__builder_name_type(&run->builder, vlk__text(name.string), "");
         shape->type_name = vlk_name(type);
         queue_shape(run, shape, type, 0, true);

@@ -148,32 +148,69 @@ static vlk__value_set with_nested_objects(const shape_builder *builder, vlk__val
     return closed;
 }
 
-/* Where several keys all hold objects with mostly the same keys, those share one record. */
-static void share_record_among_keys(const shape_builder *builder, vlk__shape *record)
+static bool is_in_key_group(const vlk__shape *child, vlk_text stem)
 {
-    for (const vlk__shape *child = record->first_child; child; child = child->sibling)
-        for (size_t i = 0; i < child->set.count; i++)
-            if (vlk_form_of(child->set.values[i]) != VLK_PAIR_ARRAY)
-                return;
-    vlk__value_set all = children_of_value_set(builder, record->set);
+    return stem.size == 0 || vlk__text_equal(vlk__numbered_stem(child->key), stem);
+}
+
+/* Empty unless they are all objects, under at least `least` keys. */
+static vlk__value_set values_of_key_group(const shape_builder *builder, const vlk__shape *first,
+                                          vlk_text stem, size_t least)
+{
+    size_t keys = 0;
+    size_t total = 0;
+    for (const vlk__shape *child = first; child; child = child->sibling) {
+        if (!is_in_key_group(child, stem))
+            continue;
+        if (vlk__value_set_classes(child->set) != VLK_SEEN_PAIRS)
+            return (vlk__value_set){0};
+        keys++;
+        total += child->set.count;
+    }
+    vlk__value_set all = keys >= least ? new_value_set(builder, total) : (vlk__value_set){0};
+    for (const vlk__shape *child = first; child; child = child->sibling)
+        for (size_t i = 0; is_in_key_group(child, stem) && i < child->set.count; i++)
+            add_to_value_set(&all, child->set.values[i]);
+    return all;
+}
+
+/* Gives one record to the keys from `first` on that are numbered after `stem`, such as player_1 and
+ * player_2; or with an empty stem to all, if their objects have mostly the same keys. */
+static void share_record_among_keys(const shape_builder *builder, vlk__shape *first, vlk_text stem)
+{
+    vlk__value_set all = values_of_key_group(builder, first, stem, stem.size > 0 ? 2 : 3);
     key_list keys = list_keys_of(builder, all);
-    size_t present = 0;
+    uint64_t present = 0;
     for (const key_values *each = keys.first; each; each = each->next)
         present += each->objects;
-    if (keys.count < 2 || 3 * (uint64_t)present < 2 * (uint64_t)keys.count * all.count)
+    if (keys.count < 2 || 3 * present < (stem.size > 0 ? 1 : 2) * (uint64_t)keys.count * all.count)
         return;
     /* A new array is a new scope, in which the keys have not been counted. */
-    record->first_child->set = children_of_value_set(builder, record->set);
-    for (vlk__shape *child = record->first_child->sibling; child; child = child->sibling)
-        link_shape(child, record->first_child);
+    first->set = part_of_value_set(builder, all, VLK_PAIR_ARRAY, false);
+    first->stands_for_all_keys = stem.size == 0;
+    for (vlk__shape *child = first->sibling; child; child = child->sibling)
+        if (is_in_key_group(child, stem))
+            link_shape(child, first);
+}
+
+static void share_records_within(const shape_builder *builder, const vlk__shape *record)
+{
+    for (vlk__shape *child = record->first_child; child; child = child->sibling) {
+        vlk_text stem = vlk__numbered_stem(child->key);
+        vlk__map_entry *tried =
+            stem.size > 0 ? vlk__schema_arena_insert(builder->arena, &record->set, stem) : NULL;
+        if (tried && tried->value.number++ == 0)
+            share_record_among_keys(builder, child, stem);
+    }
+    for (const vlk__shape *child = record->first_child; child; child = child->sibling)
+        if (child->same_as)
+            return;
+    share_record_among_keys(builder, record->first_child, VLK_LITERAL(""));
 }
 
 static void expand_record(shape_builder *builder, vlk__shape *record, key_list keys,
                           vlk_text recursive_key)
 {
-    enum {
-        LEAST_ALIKE_SIBLINGS = 3
-    };
     vlk__value_set set = record->set;
     record->form = VLK_SHAPE_RECORD;
     for (key_values *each = keys.first; each; each = each->next) {
@@ -194,8 +231,8 @@ static void expand_record(shape_builder *builder, vlk__shape *record, key_list k
             add_to_value_set(&each->shape->set, pair);
         }
     }
-    if (keys.count >= LEAST_ALIKE_SIBLINGS && !recursive_key.data)
-        share_record_among_keys(builder, record);
+    if (!recursive_key.data)
+        share_records_within(builder, record);
 }
 
 static void expand_objects(shape_builder *builder, vlk__shape *shape)
@@ -281,6 +318,9 @@ static void sign_shape(vlk__shape *shape, uint64_t seed)
         if (is_field && shape->key.data && vlk__id_key_rank(child->key) == VLK_RANK_ID)
             sum += vlk__hash(seed + 1, shape->key);
     }
+    /* A link leads to a neighbour, or to the record above, and its key tells which. */
+    if (shape->form == VLK_SHAPE_LINK && !shape->recursion)
+        sum += vlk__hash(seed, shape->same_as->key);
     shape->signature = sum;
 }
 

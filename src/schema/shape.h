@@ -32,7 +32,8 @@ typedef struct vlk__shape {
     vlk_text key;    /* the nearest above it; data is NULL if there is none */
     bool is_element; /* of a list or map under that key */
     bool is_required;
-    size_t length; /* LIST: that all have, or 0 */
+    bool stands_for_all_keys; /* of its parent */
+    size_t length;            /* LIST: that all have, or 0 */
     struct vlk__shape *parent, *first_child, *last_child, *sibling;
     struct vlk__shape *next, *previous; /* of all, level by level */
 

@@ -9,6 +9,7 @@ enum {
     LEAST_IDS = 3,
     MOST_TARGETS_TRIED = 8, /* for one leaf */
     MOST_ENUM_WORDS = 32,
+    MOST_NUMBERED_WORDS = 6,
     LEAST_USES_PER_WORD = 3,
     LEAST_USES_PER_RARE_WORD = 10, /* words seen once say how likely an unseen one is */
     LONGEST_ENUM_WORD = 32
@@ -224,13 +225,18 @@ static bool looks_like_enum(const role_finder *finder, const vlk__shape *shape)
         return false;
     uint64_t uses = 0;
     size_t rare = 0;
+    size_t numbered = 0;
     for (size_t i = 0; i < words; i++) {
         vlk_text word = vlk_get_text(shape->distinct.values[i]);
         if (!is_enum_word(word))
             return false;
+        numbered += vlk__numbered_stem(word).size > 0;
         uses += uses_of_text(finder, shape, word);
         rare += uses_of_text(finder, shape, word) == 1;
     }
+    /* Many words like Body5 are more likely the ids of things in another file. */
+    if (numbered > MOST_NUMBERED_WORDS)
+        return false;
     return uses >= words * LEAST_USES_PER_WORD && uses >= rare * LEAST_USES_PER_RARE_WORD;
 }
 

@@ -141,10 +141,11 @@ size_t vlk__value_set_vector_length(vlk__value_set arrays, unsigned seen_in_elem
                : 0;
 }
 
-/* What comes before the first digit; nothing if there is no digit. */
-static vlk_text numbered_stem(vlk_text key)
+vlk_text vlk__numbered_stem(vlk_text key)
 {
-    size_t size = strcspn(key.data, "0123456789");
+    size_t size = 0;
+    while (size < key.size && (key.data[size] < '0' || key.data[size] > '9'))
+        size++;
     return (vlk_text){key.data, size < key.size ? size : 0};
 }
 
@@ -234,10 +235,10 @@ vlk__key_use vlk__value_set_key_use(vlk__value_set pairs, size_t distinct_keys)
             vlk_value pair = vlk_at(pairs.values[i], j);
             if (!first.doc)
                 first = pair;
-            vlk_text stem = numbered_stem(vlk_name(pair));
+            vlk_text stem = vlk__numbered_stem(vlk_name(pair));
             numbers = numbers && vlk__read_int64(vlk_name(pair), &(int64_t){0}) == VLK_OK;
-            numbered =
-                numbered && stem.size > 0 && vlk__text_equal(stem, numbered_stem(vlk_name(first)));
+            numbered = numbered && stem.size > 0 &&
+                       vlk__text_equal(stem, vlk__numbered_stem(vlk_name(first)));
             repeated = repeated && entry_repeats_key(pair);
             uniform = uniform && vlk_form_of(pair) == VLK_PAIR_ARRAY &&
                       vlk__text_equal(vlk_name(vlk_at(pair, 0)), vlk_name(vlk_at(first, 0)));

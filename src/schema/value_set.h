@@ -47,6 +47,9 @@ typedef enum vlk__key_use {
     VLK_KEYS_ARE_NUMBERS
 } vlk__key_use;
 
+/* What comes before the first digit; nothing if there is no digit. */
+vlk_text vlk__numbered_stem(vlk_text key);
+
 /* Takes PairArrays, and how many different keys they have. */
 vlk__key_use vlk__value_set_key_use(vlk__value_set pairs, size_t distinct_keys);
 /* Takes PairArrays. The key under which they hold more of their own sort; its data is NULL if none.

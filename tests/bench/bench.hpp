@@ -143,5 +143,6 @@ void measure_classes(Bench &bench);
 void measure_compile(Bench &bench);
 void measure_spawn(Bench &bench);
 void measure_tools(Bench &bench);
+void measure_project(Bench &bench);
 
 #endif

@@ -40,6 +40,7 @@ const Measure measures[] = {
     {"schema", measure_schema, true, "checking with a schema against checking without"},
     {"binary", measure_binary, true, ".vlkb: its size and load, beside text and MessagePack"},
     {"tools", measure_tools, false, "vlkcheck and vlkfmt --check beside jq (3 rounds at most)"},
+    {"project", measure_project, false, "ids across files against syntax alone, and a keystroke"},
 };
 
 void print_help()

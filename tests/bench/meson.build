@@ -15,6 +15,7 @@ executable(
   'measure_classes.cpp',
   'measure_compile.cpp',
   'measure_spawn.cpp',
+  'measure_project.cpp',
   'measure_text.cpp',
   'measure_tools.cpp',
   'msgpack_side.c',

@@ -103,7 +103,10 @@ Test(infer, references_between_files_make_a_shared_kind)
 Test(infer, a_record_that_repeats_or_holds_itself_is_named_once)
 {
     expect_inferred("[{:Size: {:X: 1 :Y: 2} :Path: [{:Y: 0.5 :X: 1}, {:X: 2}]}]",
-                    TYPED("{:Size: 'Size' :Path: 'Size[]'}", ":Size: {:X: 'int' :Y?: 'float'}"));
+                    TYPED("{:Size: 'Vec2' :Path: 'Vec2[]'}", ":Vec2: {:X: 'int' :Y?: 'float'}"));
+    expect_inferred(
+        "[{:Map: 1 :team_1: {:A: 1} :team_2: {:A: 2 :B: 3}}]",
+        TYPED("{:Map: 'int' :team_1: 'Team' :team_2: 'Team'}", ":Team: {:A: 'int' :B?: 'int'}"));
     expect_inferred("[{:Nodes: [{:N: 1 :Children: [{:N: 2 :Children: [{:N: 0.5}]}]}]}]",
                     TYPED("{:Nodes: 'Node[]'}", ":Node: {:N: 'float' :Children?: 'Node[]'}"));
 }
@@ -141,7 +144,7 @@ static void add_random_value(vlk_buffer *text, test_random *random, unsigned dep
 /* With few keys and words, records repeat and nest, and texts coincide. */
 static void add_random_record(vlk_buffer *text, test_random *random, unsigned depth)
 {
-    static const char *const keys[] = {"Id", "Name", "Kids", "a", "b"};
+    static const char *const keys[] = {"Id", "Name", "Kids", "a1", "a2"};
     add_text(text, "{");
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
         size_t form = random_below(random, 8);
