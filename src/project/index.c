@@ -17,7 +17,7 @@ vlk_project *vlk_project_new(const vlk_options *options)
     return project;
 }
 
-static void free_symbol(const vlk_project *project, vlk__symbol *symbol)
+static void free_symbol(const vlk_project *project, vlk__id_symbol *symbol)
 {
     vlk__release(&project->allocator, symbol, sizeof *symbol + symbol->size + 1);
 }
@@ -83,13 +83,13 @@ static vlk__symbol_kind *intern_symbol_kind(vlk_project *project, vlk_text name)
     return kind;
 }
 
-static vlk__symbol *intern_symbol(vlk_project *project, vlk__symbol_kind *kind, vlk_text id)
+static vlk__id_symbol *intern_symbol(vlk_project *project, vlk__symbol_kind *kind, vlk_text id)
 {
-    vlk__symbol *symbol = vlk__map_get(&project->symbols, kind, id);
+    vlk__id_symbol *symbol = vlk__map_get(&project->symbols, kind, id);
     if (symbol)
         return symbol;
     symbol = add_named_block(project, &project->symbols, kind, id, sizeof *symbol,
-                             offsetof(vlk__symbol, id));
+                             offsetof(vlk__id_symbol, id));
     if (symbol) {
         symbol->kind = kind;
         symbol->size = id.size;
@@ -105,15 +105,15 @@ static int compare_ids(vlk_text a, vlk_text b)
 
 static int compare_symbols(const void *a, const void *b)
 {
-    return compare_ids(vlk__symbol_id(*(vlk__symbol *const *)a),
-                       vlk__symbol_id(*(vlk__symbol *const *)b));
+    return compare_ids(vlk__symbol_id(*(vlk__id_symbol *const *)a),
+                       vlk__symbol_id(*(vlk__id_symbol *const *)b));
 }
 
 static size_t place_among_symbols(const vlk__symbol_kind *kind, vlk_text id)
 {
     size_t low = 0;
     size_t high = 0;
-    vlk__symbol **symbols = vlk__defined_symbols(kind, &high);
+    vlk__id_symbol **symbols = vlk__defined_symbols(kind, &high);
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         if (compare_ids(vlk__symbol_id(symbols[middle]), id) < 0)
@@ -127,43 +127,43 @@ static size_t place_among_symbols(const vlk__symbol_kind *kind, vlk_text id)
 size_t vlk__seek_symbol(vlk__symbol_kind *kind, vlk_text id)
 {
     size_t count = 0;
-    vlk__symbol **symbols = vlk__defined_symbols(kind, &count);
+    vlk__id_symbol **symbols = vlk__defined_symbols(kind, &count);
     if (kind->is_unsorted)
-        qsort((void *)symbols, count, sizeof(vlk__symbol *), compare_symbols);
+        qsort((void *)symbols, count, sizeof(vlk__id_symbol *), compare_symbols);
     kind->is_unsorted = false;
     kind->must_stay_sorted = true;
     return place_among_symbols(kind, id);
 }
 
-static bool list_as_defined(vlk__symbol *symbol)
+static bool list_as_defined(vlk__id_symbol *symbol)
 {
     vlk__symbol_kind *kind = symbol->kind;
-    if (!vlk__buffer_reserve(&kind->defined, sizeof(vlk__symbol *)))
+    if (!vlk__buffer_reserve(&kind->defined, sizeof(vlk__id_symbol *)))
         return false;
     size_t count = 0;
-    vlk__symbol **symbols = vlk__defined_symbols(kind, &count);
+    vlk__id_symbol **symbols = vlk__defined_symbols(kind, &count);
     kind->is_unsorted = count >= VLK_SCHEMA_MOST_SUGGESTED && !kind->must_stay_sorted;
     size_t place = kind->is_unsorted ? count : place_among_symbols(kind, vlk__symbol_id(symbol));
     memmove((void *)(symbols + place + 1), (void *)(symbols + place),
-            (count - place) * sizeof(vlk__symbol *));
+            (count - place) * sizeof(vlk__id_symbol *));
     symbols[place] = symbol;
-    kind->defined.size += sizeof(vlk__symbol *);
+    kind->defined.size += sizeof(vlk__id_symbol *);
     for (size_t i = 0; i < symbol->size; i++)
         kind->has_byte[(unsigned char)symbol->id[i]] = true;
     return true;
 }
 
-static void unlist_as_defined(const vlk__symbol *symbol)
+static void unlist_as_defined(const vlk__id_symbol *symbol)
 {
     size_t place = vlk__seek_symbol(symbol->kind, vlk__symbol_id(symbol));
     size_t count = 0;
-    vlk__symbol **symbols = vlk__defined_symbols(symbol->kind, &count);
+    vlk__id_symbol **symbols = vlk__defined_symbols(symbol->kind, &count);
     memmove((void *)(symbols + place), (void *)(symbols + place + 1),
-            (count - place - 1) * sizeof(vlk__symbol *));
-    symbol->kind->defined.size -= sizeof(vlk__symbol *);
+            (count - place - 1) * sizeof(vlk__id_symbol *));
+    symbol->kind->defined.size -= sizeof(vlk__id_symbol *);
 }
 
-static void free_symbol_if_unused(vlk_project *project, vlk__symbol *symbol)
+static void free_symbol_if_unused(vlk_project *project, vlk__id_symbol *symbol)
 {
     for (size_t role = 0; role < VLK_USE_ROLES; role++)
         if (symbol->uses[role])
@@ -182,7 +182,7 @@ static void tell_watcher_of(const vlk_project *project, const vlk__symbol_use *u
 }
 
 /* Follows a change to the symbol's definitions. */
-static void update_symbol_state(const vlk_project *project, vlk__symbol *symbol)
+static void update_symbol_state(const vlk_project *project, vlk__id_symbol *symbol)
 {
     const vlk__symbol_use *definition = symbol->uses[VLK_USE_DEFINITION];
     bool is_known = definition || symbol->uses[VLK_USE_POSSIBLE];
@@ -199,7 +199,7 @@ static void update_symbol_state(const vlk_project *project, vlk__symbol *symbol)
 static bool add_symbol_use(vlk_project *project, vlk__symbol_kind *kind, vlk_text id,
                            vlk__symbol_use given)
 {
-    vlk__symbol *symbol = kind ? intern_symbol(project, kind, id) : NULL;
+    vlk__id_symbol *symbol = kind ? intern_symbol(project, kind, id) : NULL;
     if (!symbol)
         return false;
     vlk__symbol_use **link = &symbol->uses[given.role];
@@ -272,7 +272,7 @@ static bool finish_indexed_file(vlk_project *project, vlk__indexed_file *file, b
     return true;
 }
 
-static const vlk__id_space *shared_kind_of(const vlk__mention *mention)
+static const vlk__id_space *shared_kind_of(const vlk__typed_mention *mention)
 {
     const vlk__id_space *space = vlk__kind_of_mention(mention);
     return space && space->is_shared ? space : NULL;
@@ -290,7 +290,7 @@ bool vlk__project_put(vlk_project *project, const char *name, const vlk__mention
     vlk__symbol_kind *kind = NULL;
     bool is_complete = true;
     for (size_t i = 0; i < mentions->count && is_complete; i++) {
-        const vlk__mention *mention = &mentions->items[i];
+        const vlk__typed_mention *mention = &mentions->items[i];
         const vlk__id_space *space = shared_kind_of(mention);
         if (!space)
             continue;

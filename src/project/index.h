@@ -15,14 +15,14 @@ typedef enum vlk__use_role {
 } vlk__use_role;
 
 typedef struct vlk__symbol_use {
-    struct vlk__symbol *symbol;
+    struct vlk__id_symbol *symbol;
     struct vlk__indexed_file *file;
     struct vlk__symbol_use *next, **link; /* `link` points to this */
     uint32_t line;
     vlk__use_role role;
 } vlk__symbol_use;
 
-typedef struct vlk__symbol {
+typedef struct vlk__id_symbol {
     struct vlk__symbol_kind *kind;
     /* The two definitions whose files' names sort first are kept in front as files are added, so
      * that messages do not depend on the order of adding. */
@@ -30,10 +30,10 @@ typedef struct vlk__symbol {
     size_t size;
     bool was_known, was_repeated; /* when the watcher was last told */
     char id[];
-} vlk__symbol;
+} vlk__id_symbol;
 
 typedef struct vlk__symbol_kind {
-    vlk_buffer defined; /* of vlk__symbol *: those with a definition */
+    vlk_buffer defined; /* of vlk__id_symbol *: those with a definition */
     /* A long list is sorted only once something needs that, and then stays so. */
     bool is_unsorted, must_stay_sorted;
     bool has_byte[256]; /* in any id so far */
@@ -59,15 +59,15 @@ struct vlk_project {
     void *watcher_context;
 };
 
-static inline vlk_text vlk__symbol_id(const vlk__symbol *symbol)
+static inline vlk_text vlk__symbol_id(const vlk__id_symbol *symbol)
 {
     return (vlk_text){symbol->id, symbol->size};
 }
 
-static inline vlk__symbol **vlk__defined_symbols(const vlk__symbol_kind *kind, size_t *count)
+static inline vlk__id_symbol **vlk__defined_symbols(const vlk__symbol_kind *kind, size_t *count)
 {
-    *count = kind->defined.size / sizeof(vlk__symbol *);
-    return (vlk__symbol **)(void *)kind->defined.data;
+    *count = kind->defined.size / sizeof(vlk__id_symbol *);
+    return (vlk__id_symbol **)(void *)kind->defined.data;
 }
 
 /* ---- index.c. These return false when memory runs out, and then change nothing. ---- */
@@ -92,7 +92,7 @@ bool vlk__project_suggest(const vlk_project *project, vlk_text kind, vlk_text id
                           vlk__suggestion *nearest);
 /* Returns how many defined ids start so, up to `most`, and points to them, in order. */
 size_t vlk__project_complete(vlk_project *project, vlk_text kind, vlk_text prefix, size_t most,
-                             vlk__symbol *const **first);
+                             vlk__id_symbol *const **first);
 
 /* ---- rename.c ---- */
 

@@ -8,7 +8,7 @@ static vlk__symbol_kind *symbol_kind_named(const vlk_project *project, vlk_text 
     return vlk__map_get(&project->kinds_by_name, NULL, name);
 }
 
-static const vlk__symbol *symbol_named(const vlk_project *project, vlk_text kind, vlk_text id)
+static const vlk__id_symbol *symbol_named(const vlk_project *project, vlk_text kind, vlk_text id)
 {
     return vlk__map_get(&project->symbols, symbol_kind_named(project, kind), id);
 }
@@ -16,7 +16,7 @@ static const vlk__symbol *symbol_named(const vlk_project *project, vlk_text kind
 size_t vlk_project_find(const vlk_project *project, const char *kind, vlk_text id,
                         vlk_project_visit *visit, void *context)
 {
-    const vlk__symbol *symbol =
+    const vlk__id_symbol *symbol =
         project && id.data ? symbol_named(project, vlk__text(kind), id) : NULL;
     size_t count = 0;
     for (size_t role = 0; symbol && role <= (visit ? VLK_USE_REFERENCE : VLK_USE_DEFINITION);
@@ -42,14 +42,14 @@ bool vlk__project_file_resolves(const vlk_project *project, const char *name)
 }
 
 size_t vlk__project_complete(vlk_project *project, vlk_text kind_name, vlk_text prefix, size_t most,
-                             vlk__symbol *const **first)
+                             vlk__id_symbol *const **first)
 {
     vlk__symbol_kind *kind = symbol_kind_named(project, kind_name);
     if (!kind || kind->defined.size == 0)
         return 0;
     size_t start = vlk__seek_symbol(kind, prefix);
     size_t count = 0;
-    vlk__symbol **symbols = vlk__defined_symbols(kind, &count);
+    vlk__id_symbol **symbols = vlk__defined_symbols(kind, &count);
     size_t end = start;
     while (end < count && end - start < most && symbols[end]->size >= prefix.size &&
            memcmp(symbols[end]->id, prefix.data, prefix.size) == 0)
@@ -60,15 +60,16 @@ size_t vlk__project_complete(vlk_project *project, vlk_text kind_name, vlk_text 
 
 /* ---- Suggestions ---------------------------------------------------------------------------- */
 
-typedef struct id_search {
+typedef struct near_id_search {
     const vlk_project *project;
     const vlk__symbol_kind *kind;
     vlk_text wanted;
     vlk__suggestion *nearest;
-} id_search;
+} near_id_search;
 
 /* Offers the wanted id with `removed` bytes at `place` replaced, if the project has that. */
-static void offer_edited_id(const id_search *search, size_t place, size_t removed, vlk_text added)
+static void offer_edited_id(const near_id_search *search, size_t place, size_t removed,
+                            vlk_text added)
 {
     char edited[VLK_SUGGEST_LONGEST + 1];
     vlk_text wanted = search->wanted;
@@ -77,14 +78,14 @@ static void offer_edited_id(const id_search *search, size_t place, size_t remove
     char *end = vlk__copy_text(vlk__copy_text(edited, (vlk_text){wanted.data, place}), added);
     end = vlk__copy_text(end,
                          (vlk_text){wanted.data + place + removed, wanted.size - place - removed});
-    const vlk__symbol *symbol =
+    const vlk__id_symbol *symbol =
         vlk__map_get(&search->project->symbols, search->kind, vlk__text_between(edited, end));
     if (symbol && symbol->uses[VLK_USE_DEFINITION])
         vlk__suggest_offer(search->nearest, vlk__symbol_id(symbol));
 }
 
 /* Looks up each text that is one slip away: a byte too many, too few, wrong, or swapped. */
-static void offer_ids_one_edit_away(const id_search *search)
+static void offer_ids_one_edit_away(const near_id_search *search)
 {
     vlk_text wanted = search->wanted;
     for (size_t place = 0; place + 1 < wanted.size; place++)
@@ -106,11 +107,11 @@ bool vlk__project_suggest(const vlk_project *project, vlk_text kind_name, vlk_te
 {
     const vlk__symbol_kind *kind = symbol_kind_named(project, kind_name);
     size_t count = 0;
-    vlk__symbol **symbols = kind ? vlk__defined_symbols(kind, &count) : NULL;
+    vlk__id_symbol **symbols = kind ? vlk__defined_symbols(kind, &count) : NULL;
     for (size_t i = 0; count <= VLK_SCHEMA_MOST_SUGGESTED && i < count; i++)
         vlk__suggest_offer(nearest, vlk__symbol_id(symbols[i]));
     if (count > VLK_SCHEMA_MOST_SUGGESTED && id.size <= VLK_SUGGEST_LONGEST)
-        offer_ids_one_edit_away(&(id_search){project, kind, id, nearest});
+        offer_ids_one_edit_away(&(near_id_search){project, kind, id, nearest});
     return count > 0;
 }
 
@@ -122,7 +123,7 @@ typedef struct project_validation {
 } project_validation;
 
 static const vlk__symbol_use *use_in_other_file(const project_validation *validation,
-                                                const vlk__symbol *symbol, vlk__use_role role)
+                                                const vlk__id_symbol *symbol, vlk__use_role role)
 {
     const vlk__symbol_use *use = symbol ? symbol->uses[role] : NULL;
     while (use && use->file == validation->own)
@@ -133,7 +134,7 @@ static const vlk__symbol_use *use_in_other_file(const project_validation *valida
 static vlk__foreign_id find_foreign_id(void *context, vlk_text kind, vlk_text id)
 {
     const project_validation *validation = context;
-    const vlk__symbol *symbol = symbol_named(validation->project, kind, id);
+    const vlk__id_symbol *symbol = symbol_named(validation->project, kind, id);
     const vlk__symbol_use *use = use_in_other_file(validation, symbol, VLK_USE_DEFINITION);
     if (use)
         return (vlk__foreign_id){use->file->name, use->line, false};

@@ -12,13 +12,13 @@ static void add_mention(void *context, const vlk__schema_type *type, const vlk__
 {
     vlk__mentions *list = context;
     vlk_buffer *memory = &list->memory;
-    if (memory->capacity - memory->size <= sizeof(vlk__mention) &&
-        !vlk__buffer_reserve(memory, FIRST_MENTIONS * sizeof(vlk__mention))) {
+    if (memory->capacity - memory->size <= sizeof(vlk__typed_mention) &&
+        !vlk__buffer_reserve(memory, FIRST_MENTIONS * sizeof(vlk__typed_mention))) {
         list->out_of_memory = true;
         return;
     }
-    vlk__mention *items = (void *)memory->data;
-    items[list->count++] = (vlk__mention){type, *subject, vlk__subject_text(subject)};
+    vlk__typed_mention *items = (void *)memory->data;
+    items[list->count++] = (vlk__typed_mention){type, *subject, vlk__subject_text(subject)};
     list->items = items;
     memory->size += sizeof *items;
 }
@@ -34,7 +34,7 @@ bool vlk__list_mentions(vlk__mentions *list, vlk_value root, const vlk_schema *s
            !list->out_of_memory;
 }
 
-bool vlk__mentions_id(const vlk__mention *mention, vlk_text kind, vlk_text id)
+bool vlk__mentions_id(const vlk__typed_mention *mention, vlk_text kind, vlk_text id)
 {
     const vlk__id_space *space = vlk__kind_of_mention(mention);
     return space && vlk__text_equal(mention->text, id) && vlk__text_equal(space->name, kind);

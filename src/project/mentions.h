@@ -4,16 +4,16 @@
 
 #include "schema/hooks.h"
 
-typedef struct vlk__mention {
+typedef struct vlk__typed_mention {
     const vlk__schema_type *type;
     vlk__subject subject;
     vlk_text text;
-} vlk__mention;
+} vlk__typed_mention;
 
 /* Start from a zeroed one, with the allocator of `memory` set, and free that. It holds as long as
  * the document and the schema do. */
 typedef struct vlk__mentions {
-    const vlk__mention *items; /* in reading order */
+    const vlk__typed_mention *items; /* in reading order */
     size_t count;
     vlk_buffer memory;
     vlk_log findings; /* only counted */
@@ -26,13 +26,13 @@ bool vlk__list_mentions(vlk__mentions *list, vlk_value root, const vlk_schema *s
                         const vlk_validate_options *options);
 
 /* The kind of an id or a reference, or else NULL. */
-static inline const vlk__id_space *vlk__kind_of_mention(const vlk__mention *mention)
+static inline const vlk__id_space *vlk__kind_of_mention(const vlk__typed_mention *mention)
 {
     vlk__schema_kind kind = mention->type->kind;
     return kind == VLK_SCHEMA_ID || kind == VLK_SCHEMA_REFERENCE ? mention->type->as.space : NULL;
 }
 
-bool vlk__mentions_id(const vlk__mention *mention, vlk_text kind, vlk_text id);
+bool vlk__mentions_id(const vlk__typed_mention *mention, vlk_text kind, vlk_text id);
 /* How many of them are the id itself. */
 size_t vlk__count_definitions(const vlk__mentions *list, vlk_text kind, vlk_text id);
 

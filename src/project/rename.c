@@ -70,7 +70,7 @@ static bool ids_allow_renaming(const id_renaming *renaming)
         is_mentioned |=
             vlk__mentions_id(&renaming->before.items[i], renaming->kind, renaming->old_id);
     for (size_t i = 0; is_mentioned && i < renaming->before.count; i++) {
-        const vlk__mention *mention = &renaming->before.items[i];
+        const vlk__typed_mention *mention = &renaming->before.items[i];
         if (mention->type->kind != VLK_SCHEMA_ID)
             continue;
         if (vlk__mentions_id(mention, renaming->kind, renaming->new_id))
@@ -110,10 +110,10 @@ static bool set_new_id(const vlk__subject *subject, vlk_text id)
 
 /* The new id may break a pattern, or turn into another branch of a union. Then the mentions no
  * longer agree. Returns the first that is lost, or NULL. */
-static const vlk__mention *first_lost_mention(const id_renaming *renaming)
+static const vlk__typed_mention *first_lost_mention(const id_renaming *renaming)
 {
     for (size_t i = 0; i < renaming->before.count; i++) {
-        const vlk__mention *was = &renaming->before.items[i];
+        const vlk__typed_mention *was = &renaming->before.items[i];
         if (i == renaming->after.count || renaming->after.items[i].type != was->type ||
             !vlk_same(renaming->after.items[i].subject.value, was->subject.value))
             return was;
@@ -123,9 +123,9 @@ static const vlk__mention *first_lost_mention(const id_renaming *renaming)
 
 static bool rename_listed_mentions(id_renaming *renaming)
 {
-    const vlk__mention *first = NULL;
+    const vlk__typed_mention *first = NULL;
     for (size_t i = 0; i < renaming->before.count; i++) {
-        const vlk__mention *mention = &renaming->before.items[i];
+        const vlk__typed_mention *mention = &renaming->before.items[i];
         if (!vlk__mentions_id(mention, renaming->kind, renaming->old_id))
             continue;
         first = first ? first : mention;
@@ -138,7 +138,7 @@ static bool rename_listed_mentions(id_renaming *renaming)
     if (!first)
         return true;
     bool is_listed = vlk__list_mentions(&renaming->after, renaming->root, renaming->schema, NULL);
-    const vlk__mention *lost = first_lost_mention(renaming);
+    const vlk__typed_mention *lost = first_lost_mention(renaming);
     if (is_listed && !lost && renaming->after.findings.count <= renaming->before.findings.count)
         return true;
     vlk_fail_edit(renaming->root, "an id was renamed only in part");

@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct infer_task {
-    vlk__shape *shape;
+    vlk__data_shape *shape;
     vlk_value type; /* to be filled in */
     size_t level;
     bool is_definition; /* of the shape's name, so it is written out */
@@ -31,7 +31,7 @@ typedef struct inference {
     vlk_buffer lengths; /* of lists in one another, a byte each; 0 for any */
 } inference;
 
-static void queue_shape(inference *run, vlk__shape *shape, vlk_value type, size_t level,
+static void queue_shape(inference *run, vlk__data_shape *shape, vlk_value type, size_t level,
                         bool is_definition)
 {
     infer_task *task = vlk__schema_allocate(&run->builder.arena, 1, sizeof *task);
@@ -75,7 +75,7 @@ static void make_singular(inferred_name *name)
 }
 
 /* The elements of :loot_tables: are each a LootTable. */
-static inferred_name name_for_shape(const inference *run, const vlk__shape *shape)
+static inferred_name name_for_shape(const inference *run, const vlk__data_shape *shape)
 {
     vlk_text like = shape->stands_for_all_keys ? shape->parent->key : shape->key;
     if (!like.data)
@@ -102,17 +102,17 @@ static inferred_name name_for_shape(const inference *run, const vlk__shape *shap
 }
 
 /* How many keys a record has, if they are x and y, and perhaps z and w; or else 0. */
-static int axes_of(const vlk__shape *shape)
+static int axes_of(const vlk__data_shape *shape)
 {
     int count = 0;
-    for (const vlk__shape *child = shape->first_child; child; child = child->sibling, count++)
+    for (const vlk__data_shape *child = shape->first_child; child; child = child->sibling, count++)
         if (shape->form != VLK_SHAPE_RECORD || child->key.size != 1 ||
             !vlk__text_has(VLK_LITERAL("xyzwXYZW"), child->key.data[0]))
             return 0;
     return count;
 }
 
-static void put_type_name(inference *run, vlk__shape *shape)
+static void put_type_name(inference *run, vlk__data_shape *shape)
 {
     if (!shape->type_name.data) {
         inferred_name name = name_for_shape(run, shape);
@@ -126,7 +126,7 @@ static void put_type_name(inference *run, vlk__shape *shape)
 }
 
 /* A kind of id is called after the thing that has the id. */
-static void put_kind_name(inference *run, vlk__shape *ids)
+static void put_kind_name(inference *run, vlk__data_shape *ids)
 {
     vlk__schema_builder *builder = &run->builder;
     if (!ids->kind_name.data) {
@@ -156,7 +156,7 @@ static void start_choice(inference *run)
         vlk__builder_put_string(&run->builder, " | ");
 }
 
-static bool enum_fits_inline(const vlk__shape *shape)
+static bool enum_fits_inline(const vlk__data_shape *shape)
 {
     size_t size = 0;
     for (size_t i = 0; i < shape->distinct.count; i++) {
@@ -166,7 +166,7 @@ static bool enum_fits_inline(const vlk__shape *shape)
     return size <= LONGEST_INLINE_ENUM;
 }
 
-static void put_enum_term(inference *run, const vlk__shape *shape)
+static void put_enum_term(inference *run, const vlk__data_shape *shape)
 {
     vlk__schema_builder *builder = &run->builder;
     if (!enum_fits_inline(shape)) {
@@ -186,7 +186,7 @@ static void put_enum_term(inference *run, const vlk__shape *shape)
 }
 
 /* `plain` is the term without a role. */
-static void put_scalar_term(inference *run, vlk__shape *shape, const char *plain)
+static void put_scalar_term(inference *run, vlk__data_shape *shape, const char *plain)
 {
     vlk__schema_builder *builder = &run->builder;
     switch (shape->role) {
@@ -208,9 +208,9 @@ static void put_scalar_term(inference *run, vlk__shape *shape, const char *plain
     }
 }
 
-static void put_list_term(inference *run, vlk__shape *list)
+static void put_list_term(inference *run, vlk__data_shape *list)
 {
-    vlk__shape *item = list;
+    vlk__data_shape *item = list;
     run->lengths.size = 0;
     for (; item->form == VLK_SHAPE_LIST; item = vlk__resolve_shape(item->first_child))
         if (!vlk__buffer_append(&run->lengths, &(char){(char)item->length}, 1))
@@ -228,7 +228,7 @@ static void put_list_term(inference *run, vlk__shape *list)
     }
 }
 
-static void put_container_term(inference *run, vlk__shape *shape)
+static void put_container_term(inference *run, vlk__data_shape *shape)
 {
     if (shape->form == VLK_SHAPE_LIST)
         put_list_term(run, shape);
@@ -247,9 +247,9 @@ static void put_unknown_container(inference *run)
     vlk__builder_put(&run->builder, vlk_name(run->any_object));
 }
 
-static void put_choices(inference *run, vlk__shape *shape)
+static void put_choices(inference *run, vlk__data_shape *shape)
 {
-    for (vlk__shape *child = shape->first_child; child; child = child->sibling) {
+    for (vlk__data_shape *child = shape->first_child; child; child = child->sibling) {
         start_choice(run);
         put_container_term(run, vlk__resolve_shape(child));
     }
@@ -268,7 +268,8 @@ static void put_choices(inference *run, vlk__shape *shape)
 /* ---- Types ---------------------------------------------------------------------------------- */
 
 /* The place for the child's type, or an invalid handle if it needs none. */
-static vlk_value place_for_child(inference *run, const infer_task *task, const vlk__shape *child)
+static vlk_value place_for_child(inference *run, const infer_task *task,
+                                 const vlk__data_shape *child)
 {
     if (task->shape->form == VLK_SHAPE_RECORD)
         return vlk__builder_key(&run->builder, task->type, child->key, child->is_required);
@@ -283,7 +284,7 @@ static vlk_value place_for_child(inference *run, const infer_task *task, const v
 
 static void infer_type(inference *run, const infer_task *task)
 {
-    vlk__shape *shape = task->shape;
+    vlk__data_shape *shape = task->shape;
     if (shape->form == VLK_SHAPE_CHOICE || shape->form == VLK_SHAPE_KEYS) {
         put_choices(run, shape);
         vlk__builder_set(&run->builder, task->type);
@@ -292,7 +293,7 @@ static void infer_type(inference *run, const infer_task *task)
         put_container_term(run, shape);
         vlk__builder_set(&run->builder, task->type);
     } else {
-        for (vlk__shape *child = shape->first_child; child; child = child->sibling) {
+        for (vlk__data_shape *child = shape->first_child; child; child = child->sibling) {
             vlk_value place = place_for_child(run, task, child);
             if (vlk_valid(place))
                 queue_shape(run, child, place, task->level + 1, false);

@@ -9,8 +9,8 @@
 
 typedef struct shape_builder {
     vlk__schema_arena *arena;
-    vlk__shape *last;
-    vlk__shape discarded; /* stands in for a new one when memory runs out */
+    vlk__data_shape *last;
+    vlk__data_shape discarded; /* stands in for a new one when memory runs out */
 } shape_builder;
 
 /* An empty set with room; without memory, none is added to it. */
@@ -49,22 +49,25 @@ static vlk__value_set part_of_value_set(const shape_builder *builder, vlk__value
     return part;
 }
 
-static vlk__shape *add_shape(shape_builder *builder, vlk__shape *parent, vlk__value_set set)
+static vlk__data_shape *add_data_shape(shape_builder *builder, vlk__data_shape *parent,
+                                       vlk__value_set set)
 {
-    vlk__shape *shape = vlk__schema_allocate(builder->arena, 1, sizeof *shape);
+    vlk__data_shape *shape = vlk__schema_allocate(builder->arena, 1, sizeof *shape);
     if (!shape)
         return &builder->discarded;
-    *shape = (vlk__shape){.set = set, .parent = parent, .previous = builder->last};
+    *shape = (vlk__data_shape){.set = set, .parent = parent, .previous = builder->last};
     if (parent) {
         shape->key = parent->key;
         shape->is_element = parent->is_element;
         *(parent->last_child ? &parent->last_child->sibling : &parent->first_child) = shape;
-        parent->last_child = builder->last->next = shape;
+        parent->last_child = shape;
     }
+    if (builder->last)
+        builder->last->next = shape;
     return builder->last = shape;
 }
 
-static void link_shape(vlk__shape *shape, vlk__shape *to)
+static void link_shape(vlk__data_shape *shape, vlk__data_shape *to)
 {
     shape->form = VLK_SHAPE_LINK;
     shape->same_as = to;
@@ -76,7 +79,7 @@ static void link_shape(vlk__shape *shape, vlk__shape *to)
 /* All the Values under one key of a set of objects. */
 typedef struct key_values {
     vlk_text key;
-    vlk__shape *shape;
+    vlk__data_shape *shape;
     size_t uses;
     size_t objects, last_object; /* that have it; a duplicate counts once */
     struct key_values *next;
@@ -148,18 +151,18 @@ static vlk__value_set with_nested_objects(const shape_builder *builder, vlk__val
     return closed;
 }
 
-static bool is_in_key_group(const vlk__shape *child, vlk_text stem)
+static bool is_in_key_group(const vlk__data_shape *child, vlk_text stem)
 {
     return stem.size == 0 || vlk__text_equal(vlk__numbered_stem(child->key), stem);
 }
 
 /* Empty unless they are all objects, under at least `least` keys. */
-static vlk__value_set values_of_key_group(const shape_builder *builder, const vlk__shape *first,
-                                          vlk_text stem, size_t least)
+static vlk__value_set values_of_key_group(const shape_builder *builder,
+                                          const vlk__data_shape *first, vlk_text stem, size_t least)
 {
     size_t keys = 0;
     size_t total = 0;
-    for (const vlk__shape *child = first; child; child = child->sibling) {
+    for (const vlk__data_shape *child = first; child; child = child->sibling) {
         if (!is_in_key_group(child, stem))
             continue;
         if (vlk__value_set_classes(child->set) != VLK_SEEN_PAIRS)
@@ -168,7 +171,7 @@ static vlk__value_set values_of_key_group(const shape_builder *builder, const vl
         total += child->set.count;
     }
     vlk__value_set all = keys >= least ? new_value_set(builder, total) : (vlk__value_set){0};
-    for (const vlk__shape *child = first; child; child = child->sibling)
+    for (const vlk__data_shape *child = first; child; child = child->sibling)
         for (size_t i = 0; is_in_key_group(child, stem) && i < child->set.count; i++)
             add_to_value_set(&all, child->set.values[i]);
     return all;
@@ -176,7 +179,8 @@ static vlk__value_set values_of_key_group(const shape_builder *builder, const vl
 
 /* Gives one record to the keys from `first` on that are numbered after `stem`, such as player_1 and
  * player_2; or with an empty stem to all, if their objects have mostly the same keys. */
-static void share_record_among_keys(const shape_builder *builder, vlk__shape *first, vlk_text stem)
+static void share_record_among_keys(const shape_builder *builder, vlk__data_shape *first,
+                                    vlk_text stem)
 {
     vlk__value_set all = values_of_key_group(builder, first, stem, stem.size > 0 ? 2 : 3);
     key_list keys = list_keys_of(builder, all);
@@ -188,34 +192,34 @@ static void share_record_among_keys(const shape_builder *builder, vlk__shape *fi
     /* A new array is a new scope, in which the keys have not been counted. */
     first->set = part_of_value_set(builder, all, VLK_PAIR_ARRAY, false);
     first->stands_for_all_keys = stem.size == 0;
-    for (vlk__shape *child = first->sibling; child; child = child->sibling)
+    for (vlk__data_shape *child = first->sibling; child; child = child->sibling)
         if (is_in_key_group(child, stem))
             link_shape(child, first);
 }
 
-static void share_records_within(const shape_builder *builder, const vlk__shape *record)
+static void share_records_within(const shape_builder *builder, const vlk__data_shape *record)
 {
-    for (vlk__shape *child = record->first_child; child; child = child->sibling) {
+    for (vlk__data_shape *child = record->first_child; child; child = child->sibling) {
         vlk_text stem = vlk__numbered_stem(child->key);
         vlk__map_entry *tried =
             stem.size > 0 ? vlk__schema_arena_insert(builder->arena, &record->set, stem) : NULL;
         if (tried && tried->value.number++ == 0)
             share_record_among_keys(builder, child, stem);
     }
-    for (const vlk__shape *child = record->first_child; child; child = child->sibling)
+    for (const vlk__data_shape *child = record->first_child; child; child = child->sibling)
         if (child->same_as)
             return;
     share_record_among_keys(builder, record->first_child, VLK_LITERAL(""));
 }
 
-static void expand_record(shape_builder *builder, vlk__shape *record, key_list keys,
+static void expand_record(shape_builder *builder, vlk__data_shape *record, key_list keys,
                           vlk_text recursive_key)
 {
     vlk__value_set set = record->set;
     record->form = VLK_SHAPE_RECORD;
     for (key_values *each = keys.first; each; each = each->next) {
-        vlk__shape *child = each->shape =
-            add_shape(builder, record, new_value_set(builder, each->uses));
+        vlk__data_shape *child = each->shape =
+            add_data_shape(builder, record, new_value_set(builder, each->uses));
         child->key = each->key;
         child->is_element = false;
         child->is_required = each->objects == set.count;
@@ -235,7 +239,7 @@ static void expand_record(shape_builder *builder, vlk__shape *record, key_list k
         share_records_within(builder, record);
 }
 
-static void expand_objects(shape_builder *builder, vlk__shape *shape)
+static void expand_objects(shape_builder *builder, vlk__data_shape *shape)
 {
     key_list keys = list_keys_of(builder, shape->set);
     vlk__key_use use = vlk__value_set_key_use(shape->set, keys.count);
@@ -252,20 +256,20 @@ static void expand_objects(shape_builder *builder, vlk__shape *shape)
     }
     shape->form = VLK_SHAPE_MAP;
     vlk__value_set entries = children_of_value_set(builder, shape->set);
-    vlk__shape *names = add_shape(builder, shape, entries);
+    vlk__data_shape *names = add_data_shape(builder, shape, entries);
     names->form = VLK_SHAPE_KEYS;
     names->seen = use == VLK_KEYS_ARE_NUMBERS ? VLK_SEEN_NATURAL : VLK_SEEN_STRING;
-    names->is_element = add_shape(builder, shape, entries)->is_element = true;
+    names->is_element = add_data_shape(builder, shape, entries)->is_element = true;
 }
 
 /* ---- Lists and choices ---------------------------------------------------------------------- */
 
-static void expand_lists(shape_builder *builder, vlk__shape *shape)
+static void expand_lists(shape_builder *builder, vlk__data_shape *shape)
 {
     vlk__value_set set = shape->set;
     if (!vlk__value_set_is_tuple(set)) {
         shape->form = VLK_SHAPE_LIST;
-        vlk__shape *item = add_shape(builder, shape, children_of_value_set(builder, set));
+        vlk__data_shape *item = add_data_shape(builder, shape, children_of_value_set(builder, set));
         item->is_element = true;
         item->recursion = shape->is_element ? NULL : shape->recursion;
         shape->length = vlk__value_set_vector_length(set, vlk__value_set_classes(item->set));
@@ -276,11 +280,11 @@ static void expand_lists(shape_builder *builder, vlk__shape *shape)
         vlk__value_set column = new_value_set(builder, set.count);
         for (size_t i = 0; i < set.count; i++)
             add_to_value_set(&column, vlk_at(set.values[i], place));
-        add_shape(builder, shape, column);
+        add_data_shape(builder, shape, column);
     }
 }
 
-static void expand_shape(shape_builder *builder, vlk__shape *shape)
+static void expand_shape(shape_builder *builder, vlk__data_shape *shape)
 {
     unsigned seen = shape->seen = vlk__value_set_classes(shape->set);
     unsigned filled = seen & ~(unsigned)VLK_SEEN_EMPTY;
@@ -292,12 +296,13 @@ static void expand_shape(shape_builder *builder, vlk__shape *shape)
         expand_lists(builder, shape);
     } else {
         if (seen & VLK_SEEN_PAIRS)
-            add_shape(
+            add_data_shape(
                 builder, shape,
                 part_of_value_set(builder, shape->set, VLK_PAIR_ARRAY, !(seen & VLK_SEEN_ARRAY)))
                 ->recursion = shape->recursion;
         if (seen & VLK_SEEN_ARRAY)
-            add_shape(builder, shape, part_of_value_set(builder, shape->set, VLK_VALUE_ARRAY, true))
+            add_data_shape(builder, shape,
+                           part_of_value_set(builder, shape->set, VLK_VALUE_ARRAY, true))
                 ->recursion = shape->recursion;
     }
 }
@@ -306,13 +311,13 @@ static void expand_shape(shape_builder *builder, vlk__shape *shape)
 
 /* The signature leaves out the order of keys, which of them are required, and how numbers differ.
  * Records with ids are things of their own kind, and so are alike only under the same key. */
-static void sign_shape(vlk__shape *shape, uint64_t seed)
+static void sign_shape(vlk__data_shape *shape, uint64_t seed)
 {
     unsigned numbers = VLK_SEEN_NUMBERS | VLK_SEEN_BARE_NUMBER;
     unsigned classes = shape->seen & numbers ? shape->seen | numbers : shape->seen;
     uint64_t sum = vlk__blend(vlk__blend(seed + shape->form, classes), shape->length);
     uint64_t place = 0;
-    for (const vlk__shape *child = shape->first_child; child; child = child->sibling) {
+    for (const vlk__data_shape *child = shape->first_child; child; child = child->sibling) {
         bool is_field = shape->form == VLK_SHAPE_RECORD;
         sum += vlk__blend(is_field ? vlk__hash(seed, child->key) : place++, child->signature);
         if (is_field && shape->key.data && vlk__id_key_rank(child->key) == VLK_RANK_ID)
@@ -325,13 +330,13 @@ static void sign_shape(vlk__shape *shape, uint64_t seed)
 }
 
 /* Its children are joined in their own turn, which comes after that of the other's. */
-static void join_shape(const shape_builder *builder, vlk__shape *shape, vlk__shape *into)
+static void join_shape(const shape_builder *builder, vlk__data_shape *shape, vlk__data_shape *into)
 {
     into->seen |= shape->seen;
     into->total += shape->total;
-    vlk__shape *other = into->first_child;
-    for (vlk__shape *child = shape->first_child; child && other; child = child->sibling) {
-        vlk__shape *match = other;
+    vlk__data_shape *other = into->first_child;
+    for (vlk__data_shape *child = shape->first_child; child && other; child = child->sibling) {
+        vlk__data_shape *match = other;
         if (into->form == VLK_SHAPE_RECORD) {
             const key_values *field =
                 vlk__map_get(&builder->arena->map, into->set.values, child->key);
@@ -343,15 +348,15 @@ static void join_shape(const shape_builder *builder, vlk__shape *shape, vlk__sha
     }
 }
 
-static void join_alike_records(const shape_builder *builder, vlk__shape *root)
+static void join_alike_records(const shape_builder *builder, vlk__data_shape *root)
 {
     vlk__schema_arena *arena = builder->arena;
     uint64_t seed = vlk__os_seed();
-    for (vlk__shape *shape = builder->last; shape; shape = shape->previous) {
+    for (vlk__data_shape *shape = builder->last; shape; shape = shape->previous) {
         sign_shape(shape, seed);
         shape->total = shape->set.count;
     }
-    for (vlk__shape *shape = root; shape && !arena->out_of_memory; shape = shape->next) {
+    for (vlk__data_shape *shape = root; shape && !arena->out_of_memory; shape = shape->next) {
         if (!shape->same_as && shape->form == VLK_SHAPE_RECORD &&
             shape->first_child != shape->last_child) {
             vlk_text signature = {(const char *)&shape->signature, sizeof shape->signature};
@@ -369,10 +374,11 @@ static void join_alike_records(const shape_builder *builder, vlk__shape *root)
 }
 
 /* Gives each leaf the Values of all that were joined to it. */
-static void pool_leaf_values(const shape_builder *builder, vlk__shape *root)
+static void pool_leaf_values(const shape_builder *builder, vlk__data_shape *root)
 {
-    for (vlk__shape *shape = root; shape && !builder->arena->out_of_memory; shape = shape->next) {
-        vlk__shape *into = vlk__resolve_shape(shape);
+    for (vlk__data_shape *shape = root; shape && !builder->arena->out_of_memory;
+         shape = shape->next) {
+        vlk__data_shape *into = vlk__resolve_shape(shape);
         vlk__value_set own = shape->set;
         if ((shape->form != VLK_SHAPE_CHOICE && shape->form != VLK_SHAPE_KEYS) ||
             into->total == own.count)
@@ -384,13 +390,13 @@ static void pool_leaf_values(const shape_builder *builder, vlk__shape *root)
     }
 }
 
-vlk__shape *vlk__build_shapes(vlk__schema_arena *arena, const vlk_value *values, size_t count)
+vlk__data_shape *vlk__build_shapes(vlk__schema_arena *arena, const vlk_value *values, size_t count)
 {
     shape_builder builder = {.arena = arena};
-    vlk__shape *root = add_shape(&builder, NULL, new_value_set(&builder, count));
+    vlk__data_shape *root = add_data_shape(&builder, NULL, new_value_set(&builder, count));
     for (size_t i = 0; i < count; i++)
         add_to_value_set(&root->set, values[i]);
-    for (vlk__shape *shape = root; shape && !arena->out_of_memory; shape = shape->next)
+    for (vlk__data_shape *shape = root; shape && !arena->out_of_memory; shape = shape->next)
         if (shape->form == VLK_SHAPE_CHOICE)
             expand_shape(&builder, shape);
     if (!arena->out_of_memory)

@@ -25,7 +25,7 @@ typedef enum vlk__shape_role {
     VLK_ROLE_REFERENCE
 } vlk__shape_role;
 
-typedef struct vlk__shape {
+typedef struct vlk__data_shape {
     vlk__shape_form form;
     vlk__value_set set;
     unsigned seen;
@@ -34,43 +34,43 @@ typedef struct vlk__shape {
     bool is_required;
     bool stands_for_all_keys; /* of its parent */
     size_t length;            /* LIST: that all have, or 0 */
-    struct vlk__shape *parent, *first_child, *last_child, *sibling;
-    struct vlk__shape *next, *previous; /* of all, level by level */
+    struct vlk__data_shape *parent, *first_child, *last_child, *sibling;
+    struct vlk__data_shape *next, *previous; /* of all, level by level */
 
-    struct vlk__shape *same_as;   /* the one that it was joined with, or NULL */
-    struct vlk__shape *recursion; /* the record that objects here belong to, or NULL */
-    uint64_t signature;           /* equal for shapes that can be joined */
-    size_t total;                 /* Values, with those of the shapes joined to it */
+    struct vlk__data_shape *same_as;   /* the one that it was joined with, or NULL */
+    struct vlk__data_shape *recursion; /* the record that objects here belong to, or NULL */
+    uint64_t signature;                /* equal for shapes that can be joined */
+    size_t total;                      /* Values, with those of the shapes joined to it */
     bool is_reused;
 
     vlk__shape_role role;
-    vlk__value_set distinct;   /* the first Value with each text */
-    struct vlk__shape *target; /* REFERENCE: its ids */
-    bool is_shared;            /* ID */
+    vlk__value_set distinct;        /* the first Value with each text */
+    struct vlk__data_shape *target; /* REFERENCE: its ids */
+    bool is_shared;                 /* ID */
 
     vlk_text type_name, kind_name; /* once they are written */
-} vlk__shape;
+} vlk__data_shape;
 
-static inline vlk__shape *vlk__resolve_shape(vlk__shape *shape)
+static inline vlk__data_shape *vlk__resolve_shape(vlk__data_shape *shape)
 {
     while (shape->same_as)
         shape = shape->same_as;
     return shape;
 }
 
-static inline vlk_text vlk__shape_text(const vlk__shape *shape, vlk_value value)
+static inline vlk_text vlk__shape_text(const vlk__data_shape *shape, vlk_value value)
 {
     return shape->form == VLK_SHAPE_KEYS ? vlk_name(value) : vlk_get_text(value);
 }
 
-static inline bool vlk__shape_is_integer(const vlk__shape *shape)
+static inline bool vlk__shape_is_integer(const vlk__data_shape *shape)
 {
     return shape->seen & VLK_SEEN_NUMBERS;
 }
 
 /* The root, or NULL when memory runs out. */
-vlk__shape *vlk__build_shapes(vlk__schema_arena *arena, const vlk_value *values, size_t count);
-void vlk__find_shape_roles(vlk__schema_arena *arena, vlk__shape *root, const vlk_value *values,
+vlk__data_shape *vlk__build_shapes(vlk__schema_arena *arena, const vlk_value *values, size_t count);
+void vlk__find_shape_roles(vlk__schema_arena *arena, vlk__data_shape *root, const vlk_value *values,
                            size_t count);
 
 #endif

@@ -17,7 +17,7 @@ enum {
 
 /* A leaf whose texts could be ids. */
 typedef struct id_candidate {
-    vlk__shape *shape;
+    vlk__data_shape *shape;
     vlk__id_rank rank;
     bool differs_within_files, differs_across_files;
     struct id_candidate *next;
@@ -37,7 +37,7 @@ typedef struct role_finder {
     id_candidate *candidates; /* its address is the scope of each text's candidate_list */
 } role_finder;
 
-static bool is_text_leaf(const vlk__shape *shape)
+static bool is_text_leaf(const vlk__data_shape *shape)
 {
     unsigned seen = shape->seen & ~(unsigned)(VLK_SEEN_NULL | VLK_SEEN_BARE_NUMBER);
     unsigned integers = VLK_SEEN_BIT | VLK_SEEN_NATURAL | VLK_SEEN_NEGATIVE;
@@ -49,12 +49,12 @@ static bool is_text_leaf(const vlk__shape *shape)
     return seen == VLK_SEEN_STRING;
 }
 
-static bool is_null_in(const vlk__shape *shape, vlk_value value)
+static bool is_null_in(const vlk__data_shape *shape, vlk_value value)
 {
     return shape->form != VLK_SHAPE_KEYS && vlk_is_null(value);
 }
 
-static void count_texts(const role_finder *finder, vlk__shape *shape)
+static void count_texts(const role_finder *finder, vlk__data_shape *shape)
 {
     shape->distinct.values =
         vlk__schema_allocate(finder->arena, shape->set.count, sizeof(vlk_value));
@@ -69,7 +69,7 @@ static void count_texts(const role_finder *finder, vlk__shape *shape)
     }
 }
 
-static uint64_t uses_of_text(const role_finder *finder, const vlk__shape *shape, vlk_text text)
+static uint64_t uses_of_text(const role_finder *finder, const vlk__data_shape *shape, vlk_text text)
 {
     const vlk__map_entry *entry = vlk__schema_arena_find(finder->arena, &shape->distinct, text);
     return entry ? entry->value.number : 0;
@@ -82,7 +82,7 @@ static uint64_t scope_in_file(const id_candidate *candidate, vlk_value value)
     return (uintptr_t)candidate * UINT64_C(0x9E3779B97F4A7C15) + (uintptr_t)value.doc;
 }
 
-static vlk__id_rank id_rank_of(const vlk__shape *shape)
+static vlk__id_rank id_rank_of(const vlk__data_shape *shape)
 {
     if (shape->form == VLK_SHAPE_KEYS)
         return vlk__value_set_repeats_keys(shape->set) ? VLK_RANK_REPEATED_KEY : VLK_RANK_KEY;
@@ -105,7 +105,7 @@ static void list_under_text(role_finder *finder, id_candidate *candidate, vlk_te
     }
 }
 
-static void add_if_id_candidate(role_finder *finder, vlk__shape *shape)
+static void add_if_id_candidate(role_finder *finder, vlk__data_shape *shape)
 {
     vlk__schema_arena *arena = finder->arena;
     vlk__id_rank rank = shape->distinct.count >= 2 ? id_rank_of(shape) : VLK_RANK_NONE;
@@ -130,7 +130,7 @@ static void add_if_id_candidate(role_finder *finder, vlk__shape *shape)
         list_under_text(finder, candidate, vlk__shape_text(shape, shape->distinct.values[i]));
 }
 
-static bool resolves_within_files(const role_finder *finder, const vlk__shape *shape,
+static bool resolves_within_files(const role_finder *finder, const vlk__data_shape *shape,
                                   const id_candidate *ids)
 {
     for (size_t i = 0; i < shape->set.count && ids->differs_within_files; i++) {
@@ -144,7 +144,7 @@ static bool resolves_within_files(const role_finder *finder, const vlk__shape *s
 }
 
 /* A key that only says again what its neighbour does, such as a name that equals the id. */
-static bool copies_neighbour(const vlk__shape *shape, const vlk__shape *ids)
+static bool copies_neighbour(const vlk__data_shape *shape, const vlk__data_shape *ids)
 {
     if (shape->parent != ids->parent || shape->set.count != ids->set.count ||
         ids->form == VLK_SHAPE_KEYS)
@@ -155,10 +155,10 @@ static bool copies_neighbour(const vlk__shape *shape, const vlk__shape *ids)
     return true;
 }
 
-static bool could_refer_to(const role_finder *finder, const vlk__shape *shape, vlk__id_rank rank,
-                           const id_candidate *ids)
+static bool could_refer_to(const role_finder *finder, const vlk__data_shape *shape,
+                           vlk__id_rank rank, const id_candidate *ids)
 {
-    const vlk__shape *target = ids->shape;
+    const vlk__data_shape *target = ids->shape;
     bool is_integer = vlk__shape_is_integer(shape);
     /* Two lists that both count from 1 do not refer to each other. */
     bool has_own_ids =
@@ -179,7 +179,7 @@ static bool could_refer_to(const role_finder *finder, const vlk__shape *shape, v
 }
 
 /* Where two kinds of id of one rank both fit, nothing tells which is meant. */
-static void find_referenced_ids(const role_finder *finder, vlk__shape *shape)
+static void find_referenced_ids(const role_finder *finder, vlk__data_shape *shape)
 {
     const id_candidate *best = NULL;
     bool is_tied = false;
@@ -217,7 +217,7 @@ static bool is_enum_word(vlk_text text)
     return text.size > 0 && text.size <= LONGEST_ENUM_WORD && spaces <= 2;
 }
 
-static bool looks_like_enum(const role_finder *finder, const vlk__shape *shape)
+static bool looks_like_enum(const role_finder *finder, const vlk__data_shape *shape)
 {
     size_t words = shape->distinct.count;
     if (words < 2 || words > MOST_ENUM_WORDS || vlk__id_key_rank(shape->key) != VLK_RANK_NONE ||
@@ -240,7 +240,7 @@ static bool looks_like_enum(const role_finder *finder, const vlk__shape *shape)
     return uses >= words * LEAST_USES_PER_WORD && uses >= rare * LEAST_USES_PER_RARE_WORD;
 }
 
-static bool looks_like_color(const vlk__shape *shape)
+static bool looks_like_color(const vlk__data_shape *shape)
 {
     for (size_t i = 0; i < shape->distinct.count; i++) {
         vlk_text text = vlk_get_text(shape->distinct.values[i]);
@@ -261,21 +261,21 @@ static bool are_in_distinct_files(vlk__schema_arena *arena, const vlk_value *val
     return true;
 }
 
-void vlk__find_shape_roles(vlk__schema_arena *arena, vlk__shape *root, const vlk_value *values,
+void vlk__find_shape_roles(vlk__schema_arena *arena, vlk__data_shape *root, const vlk_value *values,
                            size_t count)
 {
     role_finder finder = {arena, are_in_distinct_files(arena, values, count), NULL};
-    for (vlk__shape *shape = root; shape && !arena->out_of_memory; shape = shape->next) {
+    for (vlk__data_shape *shape = root; shape && !arena->out_of_memory; shape = shape->next) {
         if (is_text_leaf(shape)) {
             count_texts(&finder, shape);
             add_if_id_candidate(&finder, shape);
         }
     }
-    for (vlk__shape *shape = root; shape && !arena->out_of_memory; shape = shape->next)
+    for (vlk__data_shape *shape = root; shape && !arena->out_of_memory; shape = shape->next)
         if (shape->distinct.count > 0 && shape->role == VLK_ROLE_PLAIN)
             find_referenced_ids(&finder, shape);
     for (const id_candidate *each = finder.candidates; each; each = each->next) {
-        vlk__shape *shape = each->shape;
+        vlk__data_shape *shape = each->shape;
         if (shape->role == VLK_ROLE_PLAIN && each->rank >= VLK_RANK_ID &&
             shape->distinct.count >= LEAST_IDS)
             shape->role = VLK_ROLE_ID;
@@ -283,7 +283,7 @@ void vlk__find_shape_roles(vlk__schema_arena *arena, vlk__shape *root, const vlk
         shape->is_shared |=
             shape->parent == root && shape->form != VLK_SHAPE_KEYS && each->differs_across_files;
     }
-    for (vlk__shape *shape = root; shape && !arena->out_of_memory; shape = shape->next) {
+    for (vlk__data_shape *shape = root; shape && !arena->out_of_memory; shape = shape->next) {
         if (shape->role != VLK_ROLE_PLAIN || shape->distinct.count == 0 ||
             shape->form == VLK_SHAPE_KEYS)
             continue;

@@ -29,9 +29,9 @@ VLK_NOINLINE static uint64_t digest_typed_scalar(const vlk__validator *validator
 }
 
 /* Returns the digest of the child's key or index. */
-VLK_NOINLINE static uint64_t step_to_child(const vlk__validator *validator,
-                                           const vlk__schema_place *place, size_t index,
-                                           vlk__schema_place *child)
+VLK_NOINLINE static uint64_t step_to_typed_child(const vlk__validator *validator,
+                                                 const vlk__schema_place *place, size_t index,
+                                                 vlk__schema_place *child)
 {
     vlk_value value = vlk_at(place->value, index);
     vlk__schema_step step = {.index = index};
@@ -51,7 +51,7 @@ static uint64_t digest_typed_value(const vlk__validator *validator, const vlk__s
     uint64_t sum = levels_left > 0 ? validator->ids.seed : place->value.ref;
     for (size_t i = levels_left > 0 ? vlk_size(place->value) : 0; i-- > 0;) {
         vlk__schema_place child;
-        uint64_t key = step_to_child(validator, place, i, &child);
+        uint64_t key = step_to_typed_child(validator, place, i, &child);
         sum += vlk__blend(key, digest_typed_value(validator, &child, levels_left - 1));
     }
     return sum;

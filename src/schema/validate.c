@@ -6,7 +6,7 @@
 
 enum {
     VALIDATE_MAX_FINDINGS = 100,
-    LONGEST_VECTOR = 16
+    VALIDATE_LONGEST_VECTOR = 16
 };
 
 /* The helpers that need stack stay out of line, as the recursion has little to spare. */
@@ -65,7 +65,7 @@ VLK_NOINLINE static bool is_fitting_vector(const vlk__schema_type *list, vlk_val
 {
     const vlk__schema_type *item = list->item;
     size_t size = list->longest;
-    float numbers[LONGEST_VECTOR];
+    float numbers[VALIDATE_LONGEST_VECTOR];
     if (item->kind != VLK_SCHEMA_REAL || item->number != VLK_FLOAT || item->deprecated ||
         list->unique || list->is_color || vlk_get_array(array, VLK_FLOAT, numbers, size) != VLK_OK)
         return false;
@@ -212,7 +212,7 @@ void vlk__validate_value(vlk__validator *validator, const vlk__schema_type *type
         type = validate_choice(validator, type, value, false);
     if (!type || type->kind == VLK_SCHEMA_ANY)
         return;
-    if (type->kind == VLK_SCHEMA_LIST && type->longest <= LONGEST_VECTOR &&
+    if (type->kind == VLK_SCHEMA_LIST && type->longest <= VALIDATE_LONGEST_VECTOR &&
         validator->levels_left > 0 && is_fitting_vector(type, value))
         return;
     if (vlk__schema_is_scalar(type)) {

@@ -1,4 +1,4 @@
--- Edits a file in Neovim, with `vlk lsp` and the tree-sitter grammar. It runs in an empty folder.
+-- Edits files in Neovim, with `vlk lsp` and the tree-sitter grammar. It runs in an empty folder.
 
 local client_id, exit_code
 local servers_started = 0
@@ -119,7 +119,65 @@ local function use_language_server()
   expect(vim.lsp.buf_is_attached(0, client_id), true)
   expect(servers_started, 1)
   vim.cmd("close")
+end
 
+local function write_game()
+  vim.fn.mkdir("game/ü", "p")
+  vim.fn.writefile({ '{:Schemas: {:*.vlk: "schema.vlk"}}' }, "game/.valkor")
+  vim.fn.writefile({
+    '{:Schema: 1 :Shared: ["Item"] :Root: {',
+    '  :Note?: "string" :Id?: "id(Item)" :Loot?: "ref(Item)[]" :Tint?: "color" :Icon?: "file"',
+    "}}",
+  }, "game/schema.vlk")
+  vim.fn.writefile({ '{:Note: "🐉" :Id: "меч" :Tint: "#FF0000" :Icon: "icon.png"}' }, "game/item.vlk")
+  vim.fn.writefile({}, "game/icon.png")
+  vim.fn.writefile({ '{:Loot: ["мечь"]}' }, "game/cave.vlk")
+  vim.fn.writefile({ '\239\187\191{:Note: "😀" :Loot: ["меч"]}\r' }, "game/ü/closed.vlk")
+end
+
+local function count_findings(file)
+  local buffer = vim.fn.bufnr(file)
+  return buffer > 0 and #vim.diagnostic.get(buffer) or 0
+end
+
+local function use_project()
+  vim.cmd("silent split game/cave.vlk")
+  await_finding("dangling-reference", '"мечь"')
+  local fix = request("codeAction", vim.lsp.util.make_range_params(0, encoding()))[1]
+  vim.lsp.util.apply_workspace_edit(fix.edit, encoding())
+  expect(lines(), { '{:Loot: ["меч"]}' })
+  await("no findings", function() return #vim.diagnostic.get(0) == 0 end)
+  expect(request("completion", at(1, "меч"))[1].label, '"меч"')
+
+  vim.lsp.util.jump_to_location(request("definition", at(1, "меч"))[1], encoding())
+  expect(vim.fn.expand("%:t"), "item.vlk")
+  expect(lines()[1]:sub(vim.fn.col(".")):match('^[^"]*'), "меч")
+  expect(#request("references", at(1, "меч")), 2)
+  expect(request("documentColor")[1].color, { red = 1, green = 0, blue = 0, alpha = 1 })
+  expect(vim.uri_to_fname(request("documentLink")[1].target), vim.fn.getcwd() .. "/game/icon.png")
+  local symbols = vim.lsp.buf_request_sync(0, "workspace/symbol", { query = "ме" }, 10000)
+  expect(symbols[client_id].result[1].name, "меч")
+
+  vim.cmd("s/меч/щит/")
+  await("findings in the files that refer to it", function()
+    return count_findings("game/cave.vlk") == 1 and count_findings("closed.vlk") == 1
+  end)
+  vim.cmd("s/щит/меч/")
+  await("those findings to go", function()
+    return count_findings("game/cave.vlk") + count_findings("closed.vlk") == 0
+  end)
+
+  local renaming = vim.tbl_extend("error", at(1, "меч"), { newName = "сабля" })
+  vim.lsp.util.apply_workspace_edit(request("rename", renaming), encoding())
+  vim.cmd("silent wall")
+  expect(vim.fn.readfile("game/cave.vlk"), { '{:Loot: ["сабля"]}' })
+  expect(vim.fn.readfile("game/ü/closed.vlk", "b"),
+    { '\239\187\191{:Note: "😀" :Loot: ["сабля"]}\r', "" })
+  expect(vim.fn.system({ "vlkcheck", "game" }), "")
+  vim.cmd("close")
+end
+
+local function stop_language_server()
   vim.lsp.stop_client(client_id)
   await("the server to exit", function() return exit_code ~= nil end)
   expect(exit_code, 0)
@@ -146,6 +204,9 @@ local passed, failure = xpcall(function()
   configure()
   vim.cmd("silent edit " .. vim.fn.fnameescape("уровни 100%/é.vlk"))
   use_language_server()
+  write_game()
+  use_project()
+  stop_language_server()
   use_tree_sitter()
 end, debug.traceback)
 io.stderr:write("\n", passed and "Neovim passed" or failure, "\n")

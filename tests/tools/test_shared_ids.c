@@ -11,6 +11,8 @@ Test(shared_ids, a_reference_finds_its_id_however_the_file_is_named)
     expect_output("vlkcheck --schema schemas/level.vlk - < levels/cave.vlk", 0, "");
     expect_output("vlkcheck --schema schemas/item.vlk - < items/food.vlk", 0, "");
     expect_output("vlkcheck --schema schemas/item.vlk items/food.vlk", 0, "");
+    put("items/more.dat", "[{:Id: 'sword'}]");
+    expect_part(run("vlkcheck --ext dat .").out, "also on line 3 of items/weapons.vlk");
 }
 
 Test(shared_ids, a_dangling_reference_has_its_place_and_a_suggestion)

@@ -109,11 +109,12 @@ static project_index *index_for(first_pass *pass, const tool_project *project, t
         if (each->project == project)
             return each;
     project_index *index = must_have(malloc(sizeof *index));
-    *index =
-        (project_index){.pass = pass,
-                        .project = project,
-                        .is_all_listed = !project->folder || is_within_only_operand(pass, project),
-                        .next = pass->indexes};
+    *index = (project_index){
+        .pass = pass,
+        .project = project,
+        .is_all_listed = !project->folder ||
+                         (!pass->search->extensions && is_within_only_operand(pass, project)),
+        .next = pass->indexes};
     if ((pass->chosen && index->is_all_listed) ||
         schemas_load_project(pass->schemas, project, output))
         index->ids = must_have(vlk_project_new(NULL));

@@ -12,13 +12,13 @@ enum {
 
 static const char *const channel_names[CHANNELS] = {"red", "green", "blue", "alpha"};
 
-static bool is_in_bytes(const vlk__mention *color)
+static bool is_in_bytes(const vlk__typed_mention *color)
 {
     return !color->type->item || color->type->item->kind == VLK_SCHEMA_INTEGER;
 }
 
 /* Returns how many channels it has, each from 0 to 1; or 0 if it is not a colour. */
-static size_t read_color(const vlk__mention *color, double channels[CHANNELS])
+static size_t read_color(const vlk__typed_mention *color, double channels[CHANNELS])
 {
     channels[ALPHA] = 1;
     if (!color->type->is_color)
@@ -65,7 +65,7 @@ bool provide_colors(feature_request *request)
 }
 
 /* A channel that is as good as unchanged keeps its spelling. */
-static void write_color(const vlk__mention *color, const double old[CHANNELS],
+static void write_color(const vlk__typed_mention *color, const double old[CHANNELS],
                         const double channels[CHANNELS], size_t count)
 {
     vlk_value value = color->subject.value;
@@ -111,7 +111,7 @@ bool provide_color_spellings(feature_request *request)
     typed_text_of_request(&typed, request);
     start_array(request->result);
     cursor_seek(&request->cursor, vlk_find_path(request->params, "range.start"));
-    const vlk__mention *color = mention_at(&typed, request->cursor.offset);
+    const vlk__typed_mention *color = mention_at(&typed, request->cursor.offset);
     double old[CHANNELS] = {0};
     double picked[CHANNELS] = {0};
     size_t count = color ? read_color(color, old) : 0;

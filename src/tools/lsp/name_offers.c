@@ -31,7 +31,7 @@ static bool narrow_offers(string_list *names, const char *prefix)
 
 static bool list_shared_ids(vlk_project *index, vlk_text kind, vlk_text prefix, string_list *names)
 {
-    vlk__symbol *const *symbols = NULL;
+    vlk__id_symbol *const *symbols = NULL;
     size_t count =
         vlk__project_complete(index, kind, VLK_LITERAL(""), MOST_NAME_OFFERS + 1, &symbols);
     bool are_many = count > MOST_NAME_OFFERS;
@@ -56,7 +56,7 @@ static void list_own_ids(const feature_request *request, const syntax_tree *tree
     typed_text own;
     typed_text_parse(&own, text_of(&text), NULL, request->config->schema);
     for (size_t i = 0; i < own.mentions.count; i++) {
-        const vlk__mention *mention = &own.mentions.items[i];
+        const vlk__typed_mention *mention = &own.mentions.items[i];
         if (mention->type->kind == VLK_SCHEMA_ID && mention->type->as.space == kind)
             string_list_add(names, mention->text);
     }

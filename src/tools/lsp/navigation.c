@@ -15,7 +15,7 @@ typedef struct id_search {
 static void add_locations(const id_search *search, typed_text *typed)
 {
     for (size_t i = 0; i < typed->mentions.count; i++) {
-        const vlk__mention *mention = &typed->mentions.items[i];
+        const vlk__typed_mention *mention = &typed->mentions.items[i];
         bool is_wanted = mention->type->kind == VLK_SCHEMA_ID ? search->wants_definitions
                                                               : search->wants_references;
         if (is_wanted && vlk__mentions_id(mention, search->kind->name, search->id))
@@ -38,7 +38,7 @@ static void search_file(void *context, const char *name, bool is_definition, uin
     typed_text_free(&typed);
 }
 
-static void add_asset_location(const feature_request *request, const vlk__mention *mention)
+static void add_asset_location(const feature_request *request, const vlk__typed_mention *mention)
 {
     char *uri = asset_uri(mention);
     if (uri) {
@@ -54,7 +54,7 @@ static bool list_locations(feature_request *request, bool definitions, bool refe
     typed_text typed;
     typed_text_of_request(&typed, request);
     start_array(request->result);
-    const vlk__mention *mention = mention_at(&typed, request->cursor.offset);
+    const vlk__typed_mention *mention = mention_at(&typed, request->cursor.offset);
     const vlk__id_space *kind = mention ? vlk__kind_of_mention(mention) : NULL;
     if (kind) {
         id_search search = {request, kind, mention->text, definitions, references, {0}};

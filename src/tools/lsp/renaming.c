@@ -15,7 +15,7 @@ bool provide_rename_range(feature_request *request)
 {
     typed_text typed;
     typed_text_of_request(&typed, request);
-    const vlk__mention *mention = mention_at(&typed, request->cursor.offset);
+    const vlk__typed_mention *mention = mention_at(&typed, request->cursor.offset);
     if (mention && vlk__kind_of_mention(mention)) {
         vlk_reset(request->result);
         put_span(&typed, mention_inner_span(&typed, mention), vlk_pair(request->result, "range"));
@@ -108,7 +108,7 @@ bool provide_rename(feature_request *request)
 {
     typed_text typed;
     typed_text_of_request(&typed, request);
-    const vlk__mention *mention = mention_at(&typed, request->cursor.offset);
+    const vlk__typed_mention *mention = mention_at(&typed, request->cursor.offset);
     renamer r = {request, mention ? vlk__kind_of_mention(mention) : NULL,
                  mention ? mention->text : VLK_LITERAL(""),
                  vlk_get_text(vlk_find(request->params, "newName"))};

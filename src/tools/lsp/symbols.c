@@ -50,7 +50,7 @@ static void add_symbols_of_file(const symbol_search *search, const member_file *
     typed_text typed;
     typed_text_of_member(&typed, search->session, member);
     for (size_t i = 0; i < typed.mentions.count && has_room(search); i++) {
-        const vlk__mention *mention = &typed.mentions.items[i];
+        const vlk__typed_mention *mention = &typed.mentions.items[i];
         if (mention->type->kind != VLK_SCHEMA_ID || !mention->type->as.space->is_shared ||
             match_of(search->query, mention->text) != search->wanted)
             continue;
@@ -67,7 +67,7 @@ static void search_workspace(symbol_search *search, const workspace *space)
 {
     for (const vlk__symbol_kind *kind = space->index->kinds; kind; kind = kind->next) {
         size_t count = 0;
-        vlk__symbol **symbols = vlk__defined_symbols(kind, &count);
+        vlk__id_symbol **symbols = vlk__defined_symbols(kind, &count);
         for (size_t i = 0; i < count && has_room(search); i++) {
             if (match_of(search->query, vlk__symbol_id(symbols[i])) != search->wanted)
                 continue;

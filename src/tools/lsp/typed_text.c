@@ -46,7 +46,7 @@ void typed_text_free(typed_text *typed)
     free(typed->uri);
 }
 
-text_span mention_span(const vlk__mention *mention)
+text_span mention_span(const vlk__typed_mention *mention)
 {
     vlk_value value = mention->subject.value;
     if (!value.doc->text)
@@ -56,7 +56,7 @@ text_span mention_span(const vlk__mention *mention)
     return (text_span){span.start, span.end};
 }
 
-text_span mention_inner_span(const typed_text *typed, const vlk__mention *mention)
+text_span mention_inner_span(const typed_text *typed, const vlk__typed_mention *mention)
 {
     text_span span = mention_span(mention);
     if (span_is_empty(span))
@@ -68,9 +68,9 @@ text_span mention_inner_span(const typed_text *typed, const vlk__mention *mentio
     return (text_span){span.start + marks, span.end - marks};
 }
 
-const vlk__mention *mention_at(const typed_text *typed, size_t offset)
+const vlk__typed_mention *mention_at(const typed_text *typed, size_t offset)
 {
-    const vlk__mention *found = NULL;
+    const vlk__typed_mention *found = NULL;
     for (size_t i = 0; i < typed->mentions.count; i++) {
         text_span span = mention_span(&typed->mentions.items[i]);
         if (span.start <= offset && offset <= span.end)
@@ -84,13 +84,13 @@ void put_span(typed_text *typed, text_span span, vlk_value range)
     cursor_put_range(&typed->cursor, span.start, span.end, range);
 }
 
-void put_location(typed_text *typed, const vlk__mention *mention, vlk_value location)
+void put_location(typed_text *typed, const vlk__typed_mention *mention, vlk_value location)
 {
     vlk_set_string(vlk_pair(location, "uri"), typed->uri);
     put_span(typed, mention_inner_span(typed, mention), vlk_pair(location, "range"));
 }
 
-char *asset_uri(const vlk__mention *mention)
+char *asset_uri(const vlk__typed_mention *mention)
 {
     vlk_buffer path = {0};
     char *real_path = NULL;

@@ -24,14 +24,14 @@ void typed_text_of_member(typed_text *typed, const lsp_session *session, const m
 void typed_text_free(typed_text *typed);
 
 /* As spelled, and without its quotes and colons. Both are empty in a binary file. */
-text_span mention_span(const vlk__mention *mention);
-text_span mention_inner_span(const typed_text *typed, const vlk__mention *mention);
+text_span mention_span(const vlk__typed_mention *mention);
+text_span mention_inner_span(const typed_text *typed, const vlk__typed_mention *mention);
 /* The one at the offset, or NULL. */
-const vlk__mention *mention_at(const typed_text *typed, size_t offset);
+const vlk__typed_mention *mention_at(const typed_text *typed, size_t offset);
 
 void put_span(typed_text *typed, text_span span, vlk_value range);
-void put_location(typed_text *typed, const vlk__mention *mention, vlk_value location);
+void put_location(typed_text *typed, const vlk__typed_mention *mention, vlk_value location);
 /* The URI of the file that a path names, which the caller frees; or NULL if there is none. */
-char *asset_uri(const vlk__mention *mention);
+char *asset_uri(const vlk__typed_mention *mention);
 
 #endif

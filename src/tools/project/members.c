@@ -21,7 +21,16 @@ void members_find(file_list *list, const tool_project *project, const search_set
                   tool_output *output)
 {
     char *folder = folder_from_here(project->folder);
-    files_find(list, &folder, 1, settings, output);
+    /* --ext narrows what is worked on, but never what that may refer to. */
+    search_settings widened = *settings;
+    tool_printer extensions = {0};
+    if (settings->extensions) {
+        print_format(&extensions, "%s,%s,vlkb", settings->extensions,
+                     files_extensions(&(search_settings){0}, project));
+        widened.extensions = must_have(extensions.text.data);
+    }
+    files_find(list, &folder, 1, &widened, output);
+    vlk_buffer_free(&extensions.text);
     free(folder);
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
