@@ -34,4 +34,10 @@ namespace elsewhere
 {
 VLK_CLASS(Plain, number);
 }
+#elif MISTAKE == 5 // a const member cannot be loaded
+struct Fixed {
+    const int number = 1;
+};
+VLK_CLASS(Fixed, number);
+const vlk_table *table = vlk::Table<Fixed>();
 #endif

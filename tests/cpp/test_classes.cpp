@@ -115,6 +115,14 @@ template <typename T> struct Few {
     size_t used = 0;
 };
 
+struct Word {
+    std::string letters;
+    bool operator<(const Word &other) const
+    {
+        return letters < other.letters;
+    }
+};
+
 /* A type with a Converter alone. */
 struct Percent {
     std::unique_ptr<int> value;
@@ -157,6 +165,17 @@ template <typename T> struct vlk::Binding<Few<T>> : vlk::AsList<Few<T>, T> {
         for (; few.used < count; few.used++)
             few.items[few.used] = T();
         few.used = count;
+    }
+};
+
+template <> struct vlk::Binding<Word> : vlk::AsText<Word> {
+    static std::string_view Get(const Word &word)
+    {
+        return word.letters;
+    }
+    static void Set(Word &word, std::string_view text)
+    {
+        word.letters = text;
     }
 };
 
@@ -266,6 +285,11 @@ Test(adapters, bind_a_container_with_its_own_names)
 {
     round_trips<Few<Named>>(R"([{:name: "a"}, {:name: "b"}])");
     expect_part(errors_as<Few<int>>("[1, 2, 3, 4]"), "memory");
+}
+
+Test(adapters, bind_a_string_with_its_own_names)
+{
+    round_trips<std::map<Word, Word>>(R"({:a: "b" :c: ""})");
 }
 
 Test(adapters, use_a_converter_for_a_member)

@@ -4,6 +4,10 @@
 #include <criterion/redirect.h>
 #include <memory>
 
+#ifdef VALKOR_BIND_H
+#error "a file that binds nothing must not pay for the binder's headers"
+#endif
+
 namespace
 {
 

@@ -175,17 +175,45 @@ inline bool IsNumberArray(const vlk_table *table)
     return table->kind == VLK_TABLE_ARRAY && vlk_table_item(table)->kind == VLK_TABLE_SCALAR;
 }
 
-inline bool ReadByTable(vlk_explorer from, const vlk_table *table, void *object)
+/* A binder that threads may share, as its one table is registered; or null. It is never freed. */
+inline vlk_binder *NewLastingBinder(const vlk_table *table)
+{
+    vlk_log silence{};
+    vlk_binder *binder = vlk_binder_new(nullptr);
+    if (vlk_bind_register(binder, table, &silence))
+        return binder;
+    vlk_binder_free(binder);
+    return nullptr;
+}
+
+/* Making a binder costs far more than reading a small object. But a binder holds objects for its
+ * defaults, so one is kept only where no destructor would be waiting to run. */
+template <typename T> vlk_binder *LastingBinder()
+{
+    if constexpr (std::is_trivially_destructible_v<T>) {
+        static vlk_binder *const binder =
+            IsNumberArray(Table<T>()) ? nullptr : NewLastingBinder(Table<T>());
+        return binder;
+    } else {
+        return nullptr;
+    }
+}
+
+inline bool ReadByTable(vlk_binder *lasting, vlk_explorer from, const vlk_table *table,
+                        void *object)
 {
     if (IsNumberArray(table))
         return vlk_ex_array(from, vlk_table_item(table)->scalar, object, table->count);
+    if (lasting)
+        return vlk_bind_load_value(lasting, table, object, from);
     Binder binder;
     return RegisterDerived(binder, table, from.log) &&
            vlk_bind_load_value(binder.Handle(), table, object, from);
 }
 
 /* A failed edit is remembered by its document, and not logged. */
-inline bool WriteByTable(vlk_value to, const vlk_table *table, const void *object)
+inline bool WriteByTable(vlk_binder *lasting, vlk_value to, const vlk_table *table,
+                         const void *object)
 {
     if (IsNumberArray(table))
         return vlk_set_array(to, vlk_table_item(table)->scalar, object, table->count);
@@ -199,6 +227,8 @@ inline bool WriteByTable(vlk_value to, const vlk_table *table, const void *objec
                             *finding->path ? " " : "", finding->reason);
         vlk_fail_edit(ObjectAt<vlk_value>(context), reason);
     };
+    if (lasting)
+        return vlk_bind_save_value(lasting, table, object, to, &log);
     Binder binder;
     return RegisterDerived(binder, table, &log) &&
            vlk_bind_save_value(binder.Handle(), table, object, to, &log);
@@ -207,11 +237,11 @@ inline bool WriteByTable(vlk_value to, const vlk_table *table, const void *objec
 template <typename T> struct ByTable {
     static bool Write(Value to, const T &from)
     {
-        return WriteByTable(to.Handle(), Table<T>(), AddressOf(from));
+        return WriteByTable(LastingBinder<T>(), to.Handle(), Table<T>(), AddressOf(from));
     }
     static bool Read(Explorer from, T &to)
     {
-        return ReadByTable(from.Handle(), Table<T>(), AddressOf(to));
+        return ReadByTable(LastingBinder<T>(), from.Handle(), Table<T>(), AddressOf(to));
     }
 };
 

@@ -53,6 +53,7 @@ template <typename T, typename Member, typename Owner> size_t OffsetIn(Member Ow
 
 template <typename T, typename Member, typename Owner> Part MemberPart(Member Owner::*member)
 {
+    static_assert(!std::is_const_v<Member>, "a const member cannot be loaded: leave it out");
     return {Table<Member>, OffsetIn<T>(member)};
 }
 

@@ -112,7 +112,7 @@
 #define VLK__FROM_49(F, T, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, extra, ...)             \
     VLK__8(F, T, a, b, c, d, e, f, g, h) VLK__8(F, T, i, j, k, l, m, n, o, p)                      \
     VLK__1(VLK__TOO_MANY, T, extra)
-#define VLK__TOO_MANY(...) , ::vlk::a_declaration_lists_64_names_at_most,
+#define VLK__TOO_MANY(...) ::vlk::a_declaration_lists_64_names_at_most
 #define VLK__8(F, T, a, b, c, d, e, f, g, h)                                                       \
     VLK__1(F, T, a) VLK__1(F, T, b) VLK__1(F, T, c) VLK__1(F, T, d)                                \
     VLK__1(F, T, e) VLK__1(F, T, f) VLK__1(F, T, g) VLK__1(F, T, h)

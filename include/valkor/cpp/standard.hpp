@@ -107,7 +107,7 @@ template <typename T, size_t... Index> struct AsTuple<T, std::index_sequence<Ind
     template <typename> static void Define(Definition &out)
     {
         constexpr size_t count = sizeof...(Index);
-        static char keys[count + 1][8];
+        [[maybe_unused]] static char keys[count + 1][8];
         static vlk_field fields[count + 1];
         /* A tuple shows where its members are only in an object. */
         const auto sample = std::make_unique<T>();

@@ -259,7 +259,8 @@ template <typename T> const vlk_table *Table()
         return nullptr;
     } else {
         static_assert(detail::kNever<T>,
-                      "this type is not described: add VLK_CLASS(Type, members...) beside it");
+                      "this type is not described: add VLK_CLASS(Type, members...) beside it, "
+                      "or for a container a vlk::Binding");
         return nullptr;
     }
 }
