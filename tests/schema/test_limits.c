@@ -134,6 +134,10 @@ Test(limits, the_deepest_documents_and_schemas_need_only_a_small_stack)
         document_of(TYPED("'A'", ":A: 'B | int' :B: {:$tag: 'T' :$cases: {:X: {:In: 'A'}}}")),
         nested("", "{:T: 'X' :In: ", "{:T: 'X' :Inn: 1}", "}", 511, ""));
     expect_one_error_on_a_small_stack(
+        document_of(
+            TYPED("'A'", ":A: {:$items: 'A | Leaf' :$unique: true} :Leaf: {:$pattern: 'l(ea)+f'}")),
+        nested("", "[", "'laef'", "]", 512, ""));
+    expect_one_error_on_a_small_stack(
         nested("{:Schema: 1 :Root: ", "{:In: ", "'int'", "}", 511, "}"),
         nested("", "{:In: ", "'x'", "}", 511, ""));
 }
@@ -163,6 +167,26 @@ Test(limits, compiling_survives_every_failed_allocation)
     char assets[] = SOURCE_ROOT "/samples/schemas/assets.vlk";
     cr_expect_gt(sweep_allocations(read_schema_job, level), 5);
     cr_expect_gt(sweep_allocations(read_schema_job, assets), 5);
+    char importing[] = SOURCE_ROOT "/samples/game/schemas/items.vlk";
+    cr_expect_gt(sweep_allocations(read_schema_job, importing), 5);
+}
+
+static void compile_job(test_heap *heap, void *source)
+{
+    validation result;
+    vlk_schema *schema = vlk_schema_compile(
+        source, &(vlk_options){.allocator = heap_allocator(heap)}, validation_log(&result));
+    if (!schema)
+        expect_memory_finding(heap, &result);
+    vlk_schema_free(schema);
+}
+
+Test(limits, patterns_and_defaults_survive_every_failed_allocation)
+{
+    vlk_doc *source = document_of(ROOT("[{:$pattern: 'a{200}'}, {:$items: 'color' :$unique: true "
+                                       ":$default: ['#fff', [0, 0, 0]]}]"));
+    cr_expect_gt(sweep_allocations(compile_job, source), 5);
+    vlk_doc_free(source);
 }
 
 static void validate_job(test_heap *heap, void *doc)
@@ -202,6 +226,11 @@ Test(limits, validating_and_inferring_survive_every_failed_allocation)
     cr_expect_gt(sweep_allocations(validate_job, doc), 5);
     cr_expect_gt(sweep_allocations(infer_job, doc), 5);
     cr_expect_gt(sweep_allocations(infer_job, level), 5);
+    vlk_doc *tree =
+        document_of("{:Nodes: [{:Id: 'a' :At: {:X: 1 :Y: 2} :Kids: [{:Id: 'b' :Kids: []}, {:Id: "
+                    "'c'}]}] :Start: 'b' :p1: {:X: 1 :Y: 2} :p2: {:X: 1 :Y: 2}}");
+    cr_expect_gt(sweep_allocations(infer_job, tree), 5);
+    vlk_doc_free(tree);
     vlk_doc_free(level);
     vlk_doc_free(doc);
     vlk_buffer_free(&text);

@@ -1,6 +1,6 @@
 /* The index of a project's shared ids, and renaming an id in a document. */
-#include "support/allocator.h"
 #include "support/random.h"
+#include "support/sweep.h"
 #include "validation.h"
 
 #include <valkor/project.h>
@@ -141,6 +141,28 @@ static void expect_renamed(const char *source, const char *text, const char *new
         cr_expect_str_eq(saved.data, expected ? expected : text);
     vlk_buffer_free(&saved);
     vlk_doc_free(doc);
+    vlk_schema_free(schema);
+}
+
+static void rename_job(test_heap *heap, void *schema)
+{
+    static const char text[] = "[['a'], ['a', 'b']]";
+    vlk_error error;
+    vlk_buffer saved = {0};
+    vlk_doc *doc =
+        vlk_read(text, strlen(text), &(vlk_options){.allocator = heap_allocator(heap)}, NULL);
+    bool renamed = doc && vlk_rename_id(vlk_root(doc), schema, "A", TEXT("a"), TEXT("c"), &error);
+    cr_assert(!doc || renamed || ran_out_of_memory(heap, &error));
+    if (doc && vlk_write(doc, &saved, NULL, NULL))
+        cr_assert_str_eq(saved.data, renamed ? "[['c'], ['c', 'b']]" : text);
+    vlk_buffer_free(&saved);
+    vlk_doc_free(doc);
+}
+
+Test(project, a_rename_that_runs_out_of_memory_is_never_saved_in_part)
+{
+    vlk_schema *schema = schema_of(SHARING);
+    cr_expect_gt(sweep_allocations(rename_job, schema), 5);
     vlk_schema_free(schema);
 }
 
