@@ -10,7 +10,7 @@
 typedef struct shape_builder {
     vlk__schema_arena *arena;
     vlk__data_shape *last;
-    vlk__data_shape discarded; /* stands in for a new one when memory runs out */
+    vlk__data_shape *discarded; /* stands in for a new one when memory runs out */
 } shape_builder;
 
 /* An empty set with room; without memory, none is added to it. */
@@ -54,7 +54,7 @@ static vlk__data_shape *add_data_shape(shape_builder *builder, vlk__data_shape *
 {
     vlk__data_shape *shape = vlk__schema_allocate(builder->arena, 1, sizeof *shape);
     if (!shape)
-        return &builder->discarded;
+        return builder->discarded;
     *shape = (vlk__data_shape){.set = set, .parent = parent, .previous = builder->last};
     if (parent) {
         shape->key = parent->key;
@@ -392,7 +392,9 @@ static void pool_leaf_values(const shape_builder *builder, vlk__data_shape *root
 
 vlk__data_shape *vlk__build_shapes(vlk__schema_arena *arena, const vlk_value *values, size_t count)
 {
-    shape_builder builder = {.arena = arena};
+    shape_builder builder = {arena, NULL, vlk__schema_allocate(arena, 1, sizeof(vlk__data_shape))};
+    if (!builder.discarded)
+        return NULL;
     vlk__data_shape *root = add_data_shape(&builder, NULL, new_value_set(&builder, count));
     for (size_t i = 0; i < count; i++)
         add_to_value_set(&root->set, values[i]);

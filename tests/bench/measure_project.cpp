@@ -2,14 +2,12 @@
 // a keystroke costs the language server. The files are in the page cache.
 #include "bench.hpp"
 
-static const char schema[] = R"({
+static const char schema[] = R"vlk({
   :Schema: 1
   :Shared: ["Item"]
   :Root: {:Items: "Item[]"}
-  :Types: {:Item: {:Id: "id(Item)" : Price : "int(0..)" : Parts : "ref(Item)[]"
-}
-}
-})";
+  :Types: {:Item: {:Id: "id(Item)" :Price: "int(0..)" :Parts: "ref(Item)[]"}}
+})vlk";
 
 // Four ids and twenty references, with little else to parse. `typed` is added to both.
 static std::string items_file(size_t file, size_t files, const std::string &typed = {})
