@@ -537,7 +537,8 @@ VLK_API bool vlk_bind_remove(vlk_binder *binder, const vlk_table *table, void *o
 /* Moves an entry or element within its container, so that it has this index. */
 VLK_API bool vlk_bind_move(vlk_binder *binder, const vlk_table *table, void *object,
                            const char *path, size_t index, vlk_log *log);
-/* Gives an entry of a map another key. If that is its id, the references to it follow. */
+/* Gives an entry of a map another key, or an element of a list another id, if that is text. The
+ * references to it follow. */
 VLK_API bool vlk_bind_rename(vlk_binder *binder, const vlk_table *table, void *object,
                              const char *path, const char *key, vlk_log *log);
 

@@ -3,7 +3,8 @@
  * that fails changes nothing, unless it says otherwise.
  *
  * The program may write any value in the object at any time. After it has itself added, removed or
- * moved objects, or changed ids or keys, it calls vlk_live_link before anything else here. */
+ * moved objects, or changed ids or keys, also through bind.h, it calls vlk_live_link before
+ * anything else here. */
 #ifndef VALKOR_LIVE_H
 #define VALKOR_LIVE_H
 
@@ -97,7 +98,8 @@ VLK_API bool vlk_live_is_overridden(vlk_live *live, const char *path, const char
 /* Gives it the prefab's value, as an edit that can be undone. */
 VLK_API bool vlk_live_revert(vlk_live *live, const char *path, vlk_log *log);
 /* Saves its value into `prefab`, the document of that prefab. If that is NULL, the prefab's file is
- * read and replaced. The next reload brings the change to the other instances. */
+ * read and replaced. The next reload brings the change to the other instances. As with any save, a
+ * failure may leave part of it in the document. */
 VLK_API bool vlk_live_apply(vlk_live *live, const char *path, vlk_doc *prefab, vlk_log *log);
 
 #ifdef __cplusplus

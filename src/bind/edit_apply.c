@@ -27,7 +27,7 @@ static void *value_of_key(const vlk__inspection *at, const char *key)
 /* These return the index that the target has afterwards. */
 
 static size_t insert_member(vlk__inspection *at, const vlk__member_edit *edit,
-                            vlk__journal *journal)
+                            vlk__object_journal *journal)
 {
     const vlk_table *table = edit->table;
     void *container = at->container.address;
@@ -48,7 +48,8 @@ static size_t insert_member(vlk__inspection *at, const vlk__member_edit *edit,
     return index;
 }
 
-static void remove_member(vlk__inspection *at, const vlk__member_edit *edit, vlk__journal *journal)
+static void remove_member(vlk__inspection *at, const vlk__member_edit *edit,
+                          vlk__object_journal *journal)
 {
     const vlk_table *table = edit->table;
     void *container = at->container.address;
@@ -66,7 +67,8 @@ static void remove_member(vlk__inspection *at, const vlk__member_edit *edit, vlk
 
 /* ---- Renaming ---- */
 
-static void change_text(vlk__journal *journal, const vlk_table *table, void *place, vlk_text text)
+static void change_text(vlk__object_journal *journal, const vlk_table *table, void *place,
+                        vlk_text text)
 {
     const vlk_allocator *allocator = journal->context->allocator;
     void *other = vlk__journal_keep(journal, table, vlk__new_blank(allocator, table));
@@ -76,7 +78,7 @@ static void change_text(vlk__journal *journal, const vlk_table *table, void *pla
 }
 
 static void rename_mentions(vlk__inspection *at, const char *old_key, const char *key,
-                            vlk__journal *journal)
+                            vlk__object_journal *journal)
 {
     vlk_buffer found = {.allocator = *at->context.allocator};
     vlk_buffer text = found;
@@ -99,22 +101,27 @@ static void rename_mentions(vlk__inspection *at, const char *old_key, const char
     vlk_buffer_free(&found);
 }
 
-static size_t rename_member(vlk__inspection *at, vlk__member_edit *edit, vlk__journal *journal)
+static size_t rename_member(vlk__inspection *at, vlk__member_edit *edit,
+                            vlk__object_journal *journal)
 {
     const vlk_table *table = edit->table;
     char room[VLK_KEY_ROOM];
     const char *key = edit->key;
-    const char *old_key = vlk_view_key(&at->container, at->index, room);
-    if (strcmp(key, old_key) == 0 || !expect_new_key(at, key))
+    vlk_view id = table->kind == VLK_TABLE_LIST ? vlk__id_of_target(at) : (vlk_view){0};
+    const char *old_key = id.address ? vlk__text_at(id.table, id.address).data
+                                     : vlk_view_key(&at->container, at->index, room);
+    if (!old_key || strcmp(key, old_key) == 0 || (!id.address && !expect_new_key(at, key)))
         return at->index;
     char **old =
         vlk__journal_keep(journal, VLK_TABLE(vlk_string),
                           vlk__bind_duplicate(&at->context, VLK_TABLE(vlk_string), &old_key));
     if (!old)
         return at->index;
-    if (vlk_field_note(at->container.field, VLK_NOTE_ID))
+    if (id.address || vlk_field_note(at->container.field, VLK_NOTE_ID))
         rename_mentions(at, *old, key, journal);
-    if (vlk__is_iterated(table)) {
+    if (id.address) {
+        change_text(journal, id.table, id.address, vlk__text(key));
+    } else if (vlk__is_iterated(table)) {
         void *value = vlk__journal_add_key(journal, table, at->container.address, key);
         vlk__journal_swap(journal, vlk_table_item(table), value, value_of_key(at, *old));
         vlk__journal_erase_key(journal, table, at->container.address, *old);
@@ -124,12 +131,12 @@ static size_t rename_member(vlk__inspection *at, vlk__member_edit *edit, vlk__jo
                     vlk__text(key));
     }
     vlk__journal_swap(journal, VLK_TABLE(vlk_string), old, &edit->key);
-    return index_of_key(at, key);
+    return id.address ? at->index : index_of_key(at, key);
 }
 
 /* ---- Any edit ---- */
 
-void vlk__start_edit(vlk__inspection *at, vlk__member_edit *edit, vlk__journal *journal)
+void vlk__start_edit(vlk__inspection *at, vlk__member_edit *edit, vlk__object_journal *journal)
 {
     size_t index = at->index;
     switch (edit->kind) {
@@ -173,7 +180,7 @@ static bool edit_needs_linking(vlk__inspection *at, const vlk__member_edit *edit
     return type && !is_vector && (type->links || type->item || type->fields);
 }
 
-bool vlk__finish_edit(vlk__inspection *at, vlk__member_edit *edit, vlk__journal *journal)
+bool vlk__finish_edit(vlk__inspection *at, vlk__member_edit *edit, vlk__object_journal *journal)
 {
     if (at->context.errors == 0 && edit_needs_linking(at, edit))
         vlk__link(&at->context, at->root_type, at->root, VLK_NO_VALUE, VLK_LINK_BIND);
@@ -193,7 +200,7 @@ static bool edit_at_path(vlk_binder *binder, const vlk_table *table, void *objec
     vlk__inspection at;
     if (vlk__begin_inspection(&at, binder, table, object, log) && vlk__follow_path(&at, path)) {
         vlk__member_edit edit;
-        vlk__journal journal = vlk__start_journal(&at.context);
+        vlk__object_journal journal = vlk__start_journal(&at.context);
         if (vlk__prepare_edit(&at, kind, text, index, &edit))
             vlk__start_edit(&at, &edit, &journal);
         vlk__finish_edit(&at, &edit, &journal);

@@ -199,6 +199,15 @@ static bool is_inside_set(const vlk__inspection *at)
     return false;
 }
 
+static bool can_rename(const vlk__inspection *at)
+{
+    if (kind_of_container(at) != VLK_TABLE_LIST)
+        return kind_of_container(at) == VLK_TABLE_MAP;
+    vlk_view id = vlk__id_of_target(at);
+    return id.address && id.table->kind == VLK_TABLE_STRING &&
+           !vlk__holds_null(id.table, id.address) && !vlk__operations(at->container.table)->sorted;
+}
+
 static bool check_edit(vlk__inspection *at, vlk__member_edit *edit)
 {
     if (edit->kind == VLK_EDIT_SET && !at->target.address)
@@ -211,8 +220,8 @@ static bool check_edit(vlk__inspection *at, vlk__member_edit *edit)
         return false;
     if (is_inside_set(at))
         return refuse_edit(at, "is part of an element of a set, which can only be set as a whole");
-    if (edit->kind == VLK_EDIT_RENAME && kind_of_container(at) != VLK_TABLE_MAP)
-        return refuse_edit(at, "is not in a map, and cannot be renamed");
+    if (edit->kind == VLK_EDIT_RENAME && !can_rename(at))
+        return refuse_edit(at, "has no key in a map or text id in a list, and cannot be renamed");
     if (edit->kind == VLK_EDIT_REMOVE && !container_can_grow(at))
         return refuse_edit(at, "is not in a list or a map, and cannot be removed");
     if (edit->kind != VLK_EDIT_MOVE)
@@ -229,7 +238,7 @@ static bool prepare_checked_edit(vlk__inspection *at, const edit_value *value,
                                  vlk__member_edit *edit)
 {
     edit->table = at->container.table;
-    if (is_in_iterated_list(at))
+    if (is_in_iterated_list(at) && edit->kind != VLK_EDIT_RENAME)
         prepare_whole_list(at, value, edit);
     else if (edit->kind == VLK_EDIT_SET)
         prepare_set(at, value, edit);

@@ -81,6 +81,15 @@ void vlk__leave_member(vlk__inspection *at)
     }
 }
 
+vlk_view vlk__id_of_target(const vlk__inspection *at)
+{
+    vlk_view object = vlk__follow_view(at->target);
+    const vlk_field *id = object.address ? vlk__id_field(object.table) : NULL;
+    return id ? (vlk_view){.table = vlk_field_type(id),
+                           .address = (char *)object.address + id->offset}
+              : (vlk_view){0};
+}
+
 bool vlk__follow_path(vlk__inspection *at, const char *path)
 {
     at->path = path;

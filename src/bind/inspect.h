@@ -28,6 +28,8 @@ bool vlk__finish_inspection(vlk__inspection *at);
 bool vlk__follow_path(vlk__inspection *at, const char *path);
 bool vlk__enter_member(vlk__inspection *at, size_t index);
 bool vlk__expect_target(vlk__inspection *at);
+/* The id field of the struct that the target is or points to; no address if there is none. */
+vlk_view vlk__id_of_target(const vlk__inspection *at);
 /* Takes back the last step, of which there must be one. */
 void vlk__leave_member(vlk__inspection *at);
 
@@ -73,8 +75,8 @@ void vlk__free_edit(const vlk_allocator *allocator, vlk__member_edit *edit);
 
 /* edit_apply.c: the first makes the change, and moves the inspection along with the target. The
  * second links, and keeps the change unless the call has an error. */
-void vlk__start_edit(vlk__inspection *at, vlk__member_edit *edit, vlk__journal *journal);
-bool vlk__finish_edit(vlk__inspection *at, vlk__member_edit *edit, vlk__journal *journal);
+void vlk__start_edit(vlk__inspection *at, vlk__member_edit *edit, vlk__object_journal *journal);
+bool vlk__finish_edit(vlk__inspection *at, vlk__member_edit *edit, vlk__object_journal *journal);
 
 /* What is set, or else the container. */
 vlk_view vlk__edited_view(const vlk__inspection *at, const vlk__member_edit *edit);

@@ -25,20 +25,20 @@ typedef struct journal_step {
     size_t from, to;
 } journal_step;
 
-vlk__journal vlk__start_journal(vlk__bind_context *context)
+vlk__object_journal vlk__start_journal(vlk__bind_context *context)
 {
-    return (vlk__journal){context, {.allocator = *context->allocator}};
+    return (vlk__object_journal){context, {.allocator = *context->allocator}};
 }
 
 /* Returns whether the change may now be made. */
-static bool record_step(vlk__journal *journal, journal_step step)
+static bool record_step(vlk__object_journal *journal, journal_step step)
 {
     if (journal->context->errors == 0 && !vlk__buffer_append(&journal->steps, &step, sizeof step))
         vlk__bind_out_of_memory(journal->context, VLK_NO_VALUE);
     return journal->context->errors == 0;
 }
 
-void *vlk__journal_keep(vlk__journal *journal, const vlk_table *table, void *object)
+void *vlk__journal_keep(vlk__object_journal *journal, const vlk_table *table, void *object)
 {
     if (!object)
         vlk__bind_out_of_memory(journal->context, VLK_NO_VALUE);
@@ -49,19 +49,20 @@ void *vlk__journal_keep(vlk__journal *journal, const vlk_table *table, void *obj
     return NULL;
 }
 
-void vlk__journal_swap_saved(vlk__journal *journal, const vlk_table *table, void *a, void *b)
+void vlk__journal_swap_saved(vlk__object_journal *journal, const vlk_table *table, void *a, void *b)
 {
     if (record_step(journal, (journal_step){JOURNAL_SWAP_SAVED, table, a, b, 0, 0}))
         vlk__swap_saved(table, a, b);
 }
 
-void vlk__journal_swap(vlk__journal *journal, const vlk_table *table, void *a, void *b)
+void vlk__journal_swap(vlk__object_journal *journal, const vlk_table *table, void *a, void *b)
 {
     if (record_step(journal, (journal_step){JOURNAL_SWAP, table, a, b, 0, 0}))
         vlk__swap_objects(table, a, b);
 }
 
-void vlk__journal_swap_elements(vlk__journal *journal, const vlk_table *table, char *a, char *b)
+void vlk__journal_swap_elements(vlk__object_journal *journal, const vlk_table *table, char *a,
+                                char *b)
 {
     if (record_step(journal, (journal_step){JOURNAL_SWAP_ELEMENTS, table, a, b, 0, 0}))
         vlk__swap_elements(table, a, b);
@@ -81,7 +82,7 @@ static void trade_blocks(const vlk_table *table, void *a, void *b)
 }
 
 /* The old block is kept, since references point into it until the call succeeds. */
-static void grow_container(vlk__journal *journal, const vlk_table *table, void *object,
+static void grow_container(vlk__object_journal *journal, const vlk_table *table, void *object,
                            size_t count, size_t capacity)
 {
     const vlk_allocator *allocator = journal->context->allocator;
@@ -95,7 +96,8 @@ static void grow_container(vlk__journal *journal, const vlk_table *table, void *
     trade_blocks(table, object, larger);
 }
 
-char *vlk__journal_append(vlk__journal *journal, const vlk_table *table, void *object, size_t count)
+char *vlk__journal_append(vlk__object_journal *journal, const vlk_table *table, void *object,
+                          size_t count)
 {
     vlk__vector row = vlk__elements_of(table, object);
     if (row.count + count > row.capacity)
@@ -116,14 +118,14 @@ static void shift_element(const vlk_table *table, void *object, size_t from, siz
     }
 }
 
-void vlk__journal_move(vlk__journal *journal, const vlk_table *table, void *object, size_t from,
-                       size_t to)
+void vlk__journal_move(vlk__object_journal *journal, const vlk_table *table, void *object,
+                       size_t from, size_t to)
 {
     if (record_step(journal, (journal_step){JOURNAL_MOVE, table, object, NULL, from, to}))
         shift_element(table, object, from, to);
 }
 
-void vlk__journal_permute(vlk__journal *journal, const vlk_table *table, void *object,
+void vlk__journal_permute(vlk__object_journal *journal, const vlk_table *table, void *object,
                           size_t *places)
 {
     size_t count = vlk__elements_of(table, object).count;
@@ -141,7 +143,7 @@ void vlk__journal_permute(vlk__journal *journal, const vlk_table *table, void *o
     vlk__permute_elements(table, object, places);
 }
 
-void vlk__journal_truncate(vlk__journal *journal, const vlk_table *table, void *object,
+void vlk__journal_truncate(vlk__object_journal *journal, const vlk_table *table, void *object,
                            size_t count)
 {
     if (record_step(journal, (journal_step){JOURNAL_TRUNCATE, table, object, NULL, count, 0}))
@@ -150,7 +152,7 @@ void vlk__journal_truncate(vlk__journal *journal, const vlk_table *table, void *
 
 /* ---- Iterated maps ---- */
 
-static bool record_key(vlk__journal *journal, journal_action action, const vlk_table *table,
+static bool record_key(vlk__object_journal *journal, journal_action action, const vlk_table *table,
                        void *object, const char *key)
 {
     char *copy = vlk__bind_copy_string(journal->context, vlk__text(key), VLK_NO_VALUE);
@@ -160,7 +162,7 @@ static bool record_key(vlk__journal *journal, journal_action action, const vlk_t
     return false;
 }
 
-void *vlk__journal_add_key(vlk__journal *journal, const vlk_table *table, void *object,
+void *vlk__journal_add_key(vlk__object_journal *journal, const vlk_table *table, void *object,
                            const char *key)
 {
     return record_key(journal, JOURNAL_ADD_KEY, table, object, key)
@@ -168,7 +170,7 @@ void *vlk__journal_add_key(vlk__journal *journal, const vlk_table *table, void *
                : NULL;
 }
 
-void vlk__journal_erase_key(vlk__journal *journal, const vlk_table *table, void *object,
+void vlk__journal_erase_key(vlk__object_journal *journal, const vlk_table *table, void *object,
                             const char *key)
 {
     if (record_key(journal, JOURNAL_ERASE_KEY, table, object, key))
@@ -223,7 +225,7 @@ static void end_step(const vlk_allocator *allocator, const journal_step *step, b
     }
 }
 
-bool vlk__end_journal(vlk__journal *journal)
+bool vlk__end_journal(vlk__object_journal *journal)
 {
     vlk__bind_context *context = journal->context;
     const journal_step *steps = (const void *)journal->steps.data;

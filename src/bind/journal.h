@@ -7,43 +7,45 @@
 
 #include "bind/context.h"
 
-typedef struct vlk__journal {
+typedef struct vlk__object_journal {
     vlk__bind_context *context;
     vlk_buffer steps;
-} vlk__journal;
+} vlk__object_journal;
 
-vlk__journal vlk__start_journal(vlk__bind_context *context);
+vlk__object_journal vlk__start_journal(vlk__bind_context *context);
 /* Keeps the changes if the call has no error, and otherwise takes them back. Returns which. */
-bool vlk__end_journal(vlk__journal *journal);
+bool vlk__end_journal(vlk__object_journal *journal);
 
 /* Takes an object, which may be NULL, to delete at the end. Returns it, or NULL after an error. */
-void *vlk__journal_keep(vlk__journal *journal, const vlk_table *table, void *object);
+void *vlk__journal_keep(vlk__object_journal *journal, const vlk_table *table, void *object);
 /* Swap the saved members of two objects, all of them, or two elements of such containers. */
-void vlk__journal_swap_saved(vlk__journal *journal, const vlk_table *table, void *a, void *b);
-void vlk__journal_swap(vlk__journal *journal, const vlk_table *table, void *a, void *b);
-void vlk__journal_swap_elements(vlk__journal *journal, const vlk_table *table, char *a, char *b);
+void vlk__journal_swap_saved(vlk__object_journal *journal, const vlk_table *table, void *a,
+                             void *b);
+void vlk__journal_swap(vlk__object_journal *journal, const vlk_table *table, void *a, void *b);
+void vlk__journal_swap_elements(vlk__object_journal *journal, const vlk_table *table, char *a,
+                                char *b);
 
 /* ---- A container that is not iterated ---- */
 
 /* Adds blank elements, and returns the first; or NULL. The others move if there is no room. */
-char *vlk__journal_append(vlk__journal *journal, const vlk_table *table, void *object,
+char *vlk__journal_append(vlk__object_journal *journal, const vlk_table *table, void *object,
                           size_t count);
 /* Moves one element, and shifts those between. */
-void vlk__journal_move(vlk__journal *journal, const vlk_table *table, void *object, size_t from,
-                       size_t to);
+void vlk__journal_move(vlk__object_journal *journal, const vlk_table *table, void *object,
+                       size_t from, size_t to);
 /* As vlk__permute_elements. */
-void vlk__journal_permute(vlk__journal *journal, const vlk_table *table, void *object,
+void vlk__journal_permute(vlk__object_journal *journal, const vlk_table *table, void *object,
                           size_t *places);
 /* Removes the elements from `count` on. The container must not move afterwards. */
-void vlk__journal_truncate(vlk__journal *journal, const vlk_table *table, void *object,
+void vlk__journal_truncate(vlk__object_journal *journal, const vlk_table *table, void *object,
                            size_t count);
 
 /* ---- An iterated map ---- */
 
 /* Returns the new blank value, or NULL. */
-void *vlk__journal_add_key(vlk__journal *journal, const vlk_table *table, void *object,
+void *vlk__journal_add_key(vlk__object_journal *journal, const vlk_table *table, void *object,
                            const char *key);
-void vlk__journal_erase_key(vlk__journal *journal, const vlk_table *table, void *object,
+void vlk__journal_erase_key(vlk__object_journal *journal, const vlk_table *table, void *object,
                             const char *key);
 
 #endif

@@ -46,7 +46,7 @@ bool vlk__hand_over_ids(vlk__linker *links, vlk__id_index *index)
         vlk__bind_out_of_memory(context, VLK_NO_VALUE);
     if (context->errors > 0)
         return false;
-    for (size_t i = 0; i < links->ids.size / sizeof *ids; i++)
+    for (size_t i = 0; ids && i < links->ids.size / sizeof *ids; i++)
         ids[i].at = VLK_NO_VALUE; /* the document may go first */
     links->ids = (vlk_buffer){0};
     return true;

@@ -168,7 +168,8 @@ static void *duplicate_block(vlk__copier *copying, const void *block, size_t siz
     if (!block || size == 0 || !charge_copy(copying, size))
         return NULL;
     void *copy = vlk__allocate(copying->allocator, size);
-    return copy_got_memory(copying, copy != NULL) ? memcpy(copy, block, size) : NULL;
+    copy_got_memory(copying, copy != NULL);
+    return copy ? memcpy(copy, block, size) : NULL;
 }
 
 static void copy_owned_string(vlk__copier *copying, void *place)
@@ -187,7 +188,9 @@ static void copy_owned_pointer(vlk__copier *copying, const vlk_table *declared, 
     char *copy =
         charge_copy(copying, table->size) ? vlk__allocate_object(copying->allocator, table) : NULL;
     vlk__put_pointer(place, copy);
-    if (copying->code != VLK_OK || !copy_got_memory(copying, copy != NULL))
+    if (copying->code == VLK_OK)
+        copy_got_memory(copying, copy != NULL);
+    if (!copy)
         return;
     if (vlk__is_managed(table)) {
         vlk__make_blank(table, copy);

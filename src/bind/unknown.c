@@ -61,11 +61,11 @@ void vlk__load_unknown(vlk__bind_context *context, const vlk__type_info *type, c
     vlk_error error;
     /* A copy has one way to quote, so that the text is the same after a save and another load. */
     vlk_doc *copy = vlk_doc_new(&(vlk_options){.allocator = *context->allocator});
-    if (!copy || !vlk_copy(vlk_root(copy), from))
-        vlk__bind_out_of_memory(context, from);
-    else if (!vlk_write_value(vlk_root(copy), &text, &options, &error))
+    bool is_copied = copy && vlk_copy(vlk_root(copy), from);
+    if (is_copied && !vlk_write_value(vlk_root(copy), &text, &options, &error))
         vlk__bind_forward_at(context, from, &error, "unknown-type");
-    else if ((name.data && !vlk__store_text(context->allocator, string, &kept->type, name)) ||
+    else if (!is_copied ||
+             (name.data && !vlk__store_text(context->allocator, string, &kept->type, name)) ||
              !vlk__store_text(context->allocator, string, &kept->text, vlk__text(text.data)))
         vlk__bind_out_of_memory(context, from);
     vlk_buffer_free(&text);

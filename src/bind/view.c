@@ -149,3 +149,32 @@ vlk_view vlk_view_find(const vlk_view *view, const char *path)
         found = vlk_view_at(&found, vlk__member_index(&found, step));
     return found;
 }
+
+static const vlk_field *field_with_role(const vlk_table *table, bool (*has_role)(const vlk_field *))
+{
+    for (; table && table->kind == VLK_TABLE_STRUCT; table = vlk__base_table(table))
+        for (size_t i = 0; i < table->count; i++)
+            if (has_role(&table->fields[i]))
+                return &table->fields[i];
+    return NULL;
+}
+
+static bool is_prefab_field(const vlk_field *field)
+{
+    return vlk_field_type(field)->kind == VLK_TABLE_PREFAB;
+}
+
+static bool is_id_field(const vlk_field *field)
+{
+    return vlk_field_note(field, VLK_NOTE_ID) && vlk_field_type(field)->kind != VLK_TABLE_MAP;
+}
+
+const vlk_field *vlk__prefab_field(const vlk_table *table)
+{
+    return field_with_role(table, is_prefab_field);
+}
+
+const vlk_field *vlk__id_field(const vlk_table *table)
+{
+    return field_with_role(table, is_id_field);
+}

@@ -17,4 +17,8 @@ vlk_view vlk__member_at(const vlk_view *view, size_t index);
 /* The index of the member that the step names; vlk_view_size if there is none. */
 size_t vlk__member_index(const vlk_view *view, vlk__step step);
 
+/* The vlk_prefab field of a struct or of its bases, and the one that is its id; or NULL. */
+const vlk_field *vlk__prefab_field(const vlk_table *table);
+const vlk_field *vlk__id_field(const vlk_table *table);
+
 #endif

@@ -145,7 +145,7 @@ static bool run_record(vlk_live *live, vlk__inspection *at, history_record *reco
 {
     vlk__member_edit *edit = &record->edit;
     vlk_buffer place = {.allocator = *at->context.allocator};
-    vlk__journal journal = vlk__start_journal(&at->context);
+    vlk__object_journal journal = vlk__start_journal(&at->context);
     if (at->context.errors == 0)
         vlk__start_edit(at, edit, &journal);
     write_place(at, edit->kind == VLK_EDIT_REMOVE, &place);

@@ -47,7 +47,7 @@ static void load_into_live(vlk_live *live, vlk__inspection *at, vlk_doc *doc)
         return;
     live->file =
         vlk__bind_copy_string(context, vlk__text(vlk__file_of(vlk_root(doc))), VLK_NO_VALUE);
-    vlk__journal journal = vlk__start_journal(context);
+    vlk__object_journal journal = vlk__start_journal(context);
     void *copy = vlk__bind_duplicate(context, live->table, live->baseline);
     vlk__journal_swap_saved(&journal, live->table, live->object,
                             vlk__journal_keep(&journal, live->table, copy));

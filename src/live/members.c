@@ -6,9 +6,9 @@
 #include "number/number.h"
 #include "token/escape.h"
 
-typedef void (*member_visitor)(void *data, const vlk__member *member);
+typedef void (*member_visitor)(void *data, const vlk__object_member *member);
 
-static void visit_saved_fields(const vlk__member *outer, const vlk_table *level,
+static void visit_saved_fields(const vlk__object_member *outer, const vlk_table *level,
                                member_visitor visit, void *data)
 {
     for (size_t i = 0; i < level->count; i++) {
@@ -17,12 +17,12 @@ static void visit_saved_fields(const vlk__member *outer, const vlk_table *level,
         if (!field->key)
             visit_saved_fields(outer, vlk_field_type(field), visit, data);
         else if (vlk_field_is_saved(field))
-            visit(data, &(vlk__member){vlk_field_type(field), outer->address + field->offset, &path,
-                                       false});
+            visit(data, &(vlk__object_member){vlk_field_type(field), outer->address + field->offset,
+                                              &path, false});
     }
 }
 
-static VLK_NOINLINE void visit_each_element(const vlk__member *outer, member_visitor visit,
+static VLK_NOINLINE void visit_each_element(const vlk__object_member *outer, member_visitor visit,
                                             void *data)
 {
     const vlk_table *table = outer->table;
@@ -32,8 +32,8 @@ static VLK_NOINLINE void visit_each_element(const vlk__member *outer, member_vis
         const char *element = vlk__next_element(&cursor);
         vlk__member_path path = {outer->path,
                                  vlk__has_keys(table) ? vlk__entry_key(table, element) : NULL, i};
-        vlk__member member = {vlk_table_item(table), vlk__entry_value(table, element), &path,
-                              table->kind != VLK_TABLE_ARRAY};
+        vlk__object_member member = {vlk_table_item(table), vlk__entry_value(table, element), &path,
+                                     table->kind != VLK_TABLE_ARRAY};
         if (table->kind == VLK_TABLE_MIXED && member.address)
             member.table = vlk__dynamic_table(member.table, member.address);
         if (member.address)
@@ -41,7 +41,7 @@ static VLK_NOINLINE void visit_each_element(const vlk__member *outer, member_vis
     }
 }
 
-void vlk__visit_members(const vlk__member *outer, member_visitor visit, void *data)
+void vlk__visit_members(const vlk__object_member *outer, member_visitor visit, void *data)
 {
     const vlk_table *table = outer->table;
     if (table->kind == VLK_TABLE_STRUCT) {
@@ -49,13 +49,13 @@ void vlk__visit_members(const vlk__member *outer, member_visitor visit, void *da
     } else if (table->kind == VLK_TABLE_UNION) {
         const vlk_choice *choice = vlk__current_choice(table, outer->address);
         if (choice)
-            visit(data, &(vlk__member){vlk_choice_type(choice),
-                                       vlk__case_value(table, outer->address, choice),
-                                       &(vlk__member_path){outer->path, choice->name, 0}, false});
+            visit(data, &(vlk__object_member){
+                            vlk_choice_type(choice), vlk__case_value(table, outer->address, choice),
+                            &(vlk__member_path){outer->path, choice->name, 0}, false});
     } else if (table->kind == VLK_TABLE_POINTER || table->kind == VLK_TABLE_PROPERTY) {
         vlk_view held = vlk_inspect(table, outer->address);
         if (held.address)
-            visit(data, &(vlk__member){held.table, held.address, outer->path, true});
+            visit(data, &(vlk__object_member){held.table, held.address, outer->path, true});
     } else if (table->kind == VLK_TABLE_ARRAY || table->kind == VLK_TABLE_LIST ||
                vlk__has_keys(table)) {
         if (!vlk__has_plain_elements(table))
@@ -93,7 +93,7 @@ bool vlk__spell_member_path(vlk_buffer *out, const vlk__member_path *path)
 
 /* ---- Sizes ---- */
 
-static void add_owned_size(void *data, const vlk__member *member)
+static void add_owned_size(void *data, const vlk__object_member *member)
 {
     size_t *size = data;
     const vlk_table *table = member->table;
@@ -115,40 +115,11 @@ static void add_owned_size(void *data, const vlk__member *member)
 size_t vlk__owned_size(const vlk_table *table, void *object)
 {
     size_t size = 0;
-    add_owned_size(&size, &(vlk__member){table, object, NULL, false});
+    add_owned_size(&size, &(vlk__object_member){table, object, NULL, false});
     return size;
 }
 
 /* ---- Prefabs and ids ---- */
-
-static const vlk_field *field_with_role(const vlk_table *table, bool (*has_role)(const vlk_field *))
-{
-    for (; table && table->kind == VLK_TABLE_STRUCT; table = vlk__base_table(table))
-        for (size_t i = 0; i < table->count; i++)
-            if (has_role(&table->fields[i]))
-                return &table->fields[i];
-    return NULL;
-}
-
-static bool is_prefab_field(const vlk_field *field)
-{
-    return vlk_field_type(field)->kind == VLK_TABLE_PREFAB;
-}
-
-static bool is_id_field(const vlk_field *field)
-{
-    return vlk_field_note(field, VLK_NOTE_ID) && vlk_field_type(field)->kind != VLK_TABLE_MAP;
-}
-
-const vlk_field *vlk__prefab_field(const vlk_table *table)
-{
-    return field_with_role(table, is_prefab_field);
-}
-
-const vlk_field *vlk__id_field(const vlk_table *table)
-{
-    return field_with_role(table, is_id_field);
-}
 
 vlk_prefab vlk__prefab_of(const vlk_table *table, const void *object)
 {

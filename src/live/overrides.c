@@ -169,7 +169,7 @@ static void edit_prefab_object(const override_site *site, vlk__inspection *prefa
         return;
     }
     vlk__member_edit edit;
-    vlk__journal journal = vlk__start_journal(&prefab->context);
+    vlk__object_journal journal = vlk__start_journal(&prefab->context);
     prepare_taking(prefab, own, is_whole_instance(site), &edit);
     if (prefab->context.errors == 0)
         vlk__start_edit(prefab, &edit, &journal);

@@ -53,7 +53,7 @@ static char *take_new_value(vlk__reload *reload, const vlk_table *table, char *l
 VLK_NOINLINE void vlk__reload_whole(vlk__reload *reload, const vlk__versions *member)
 {
     const vlk_table *table = member->type->table;
-    vlk__member live = {table, member->live, member->path, false};
+    vlk__object_member live = {table, member->live, member->path, false};
     if (vlk_bind_equal(table, member->before, member->after) ||
         vlk_bind_equal(table, member->live, member->after) ||
         (!vlk_bind_equal(table, member->live, member->before) && is_change_of_prefab(member))) {
@@ -63,7 +63,7 @@ VLK_NOINLINE void vlk__reload_whole(vlk__reload *reload, const vlk__versions *me
     }
     char *old = take_new_value(reload, table, member->live, member->after);
     vlk__add_events_within(reload, VLK_LIVE_REMOVED,
-                           &(vlk__member){table, old, member->path, false});
+                           &(vlk__object_member){table, old, member->path, false});
     vlk__add_events_within(reload, VLK_LIVE_ADDED, &live);
     reload->changed = true;
 }
@@ -95,7 +95,7 @@ static VLK_NOINLINE void follow_prefab(vlk__reload *reload, vlk__type_info *type
     take_new_value(reload, VLK_TABLE(vlk_prefab), place, &fresh);
 }
 
-void vlk__refresh_held(void *data, const vlk__member *member)
+void vlk__refresh_held(void *data, const vlk__object_member *member)
 {
     vlk__reload *reload = data;
     bool outer_changed = reload->changed;
@@ -108,7 +108,7 @@ void vlk__refresh_held(void *data, const vlk__member *member)
     reload->changed |= outer_changed;
 }
 
-void vlk__refresh_instances(vlk__reload *reload, const vlk__member *member)
+void vlk__refresh_instances(vlk__reload *reload, const vlk__object_member *member)
 {
     vlk__bind_context *context = reload->context;
     vlk_prefab source = vlk__prefab_of(member->table, member->address);
@@ -122,7 +122,7 @@ void vlk__refresh_instances(vlk__reload *reload, const vlk__member *member)
     char *file =
         type ? vlk__bind_copy_string(context, vlk__text(source->path), VLK_NO_VALUE) : NULL;
     vlk_prefab fresh = file ? vlk__prefab_at(context, type, file, VLK_NO_VALUE) : NULL;
-    if (context->errors == 0 && fresh != source &&
+    if (fresh && context->errors == 0 && fresh != source &&
         strcmp(member->table->name, type->table->name) == 0)
         follow_prefab(reload, type, member->address, member->path, fresh);
 }
@@ -143,8 +143,8 @@ static VLK_NOINLINE void reload_instance(vlk__reload *reload, const vlk__version
      * A container is gone through only once, so that one follows its prefab when the file rests. */
     bool is_other = live != before && are_one_prefab(before, after);
     if (is_other && live && vlk_bind_equal(type->table, object->before, object->after)) {
-        vlk__refresh_instances(reload,
-                               &(vlk__member){type->table, object->live, object->path, false});
+        vlk__refresh_instances(
+            reload, &(vlk__object_member){type->table, object->live, object->path, false});
         return;
     }
     reload_fields(reload, object);
@@ -168,7 +168,7 @@ void vlk__reload_held(vlk__reload *reload, vlk__versions *held)
     vlk__reload_member(reload, held);
     if (reload->changed)
         vlk__add_event(reload, VLK_LIVE_CHANGED,
-                       &(vlk__member){table, held->live, held->path, true});
+                       &(vlk__object_member){table, held->live, held->path, true});
     reload->changed = outer_changed;
 }
 

@@ -8,7 +8,7 @@
 
 typedef struct vlk__reload {
     vlk__bind_context *context;
-    vlk__journal journal;
+    vlk__object_journal journal;
     bool wants_events;
     vlk_buffer events, paths;
     bool changed; /* in the nearest object around */
@@ -29,17 +29,18 @@ void vlk__reload_held(vlk__reload *reload, vlk__versions *held);
 /* Takes the file's value as a whole, if that has changed. */
 void vlk__reload_whole(vlk__reload *reload, const vlk__versions *member);
 /* Bring the instances in what the file does not have up to date with their prefabs. The second
- * also reports the member, if it is held. */
-void vlk__refresh_instances(vlk__reload *reload, const vlk__member *member);
-void vlk__refresh_held(void *reload, const vlk__member *member);
+ * is a visitor, whose data is the reload; it also reports a member that is held. */
+void vlk__refresh_instances(vlk__reload *reload, const vlk__object_member *member);
+void vlk__refresh_held(void *data, const vlk__object_member *member);
 
 /* reload_elements.c: a LIST, MAP or MIXED. */
 void vlk__reload_elements(vlk__reload *reload, const vlk__versions *container);
 
 /* reload_events.c. The second also reports the objects inside. */
-void vlk__add_event(vlk__reload *reload, vlk_live_event_kind kind, const vlk__member *member);
+void vlk__add_event(vlk__reload *reload, vlk_live_event_kind kind,
+                    const vlk__object_member *member);
 void vlk__add_events_within(vlk__reload *reload, vlk_live_event_kind kind,
-                            const vlk__member *member);
+                            const vlk__object_member *member);
 /* Hands over those for removed objects, or all the others. */
 void vlk__deliver_events(const vlk__reload *reload, const vlk_live_options *options, bool removals);
 

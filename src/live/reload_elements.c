@@ -146,7 +146,7 @@ static void report_removal(container_reload *c, vlk__vector elements, size_t pla
     char *item = vlk__nth_item(c->type, elements, place);
     vlk__member_path path = {c->container->path, key_in_version(c, elements, place), index};
     vlk__add_events_within(c->reload, VLK_LIVE_REMOVED,
-                           &(vlk__member){table_of_item(c, item), item, &path, true});
+                           &(vlk__object_member){table_of_item(c, item), item, &path, true});
 }
 
 /* Fills a blank element of a row, and returns its item. */
@@ -171,7 +171,7 @@ static char *fill_added_element(container_reload *c, char *element, size_t after
 
 static void rearrange_row(container_reload *c)
 {
-    vlk__journal *journal = &c->reload->journal;
+    vlk__object_journal *journal = &c->reload->journal;
     const vlk_table *table = c->type->table;
     char *object = c->container->live;
     size_t old_count = c->live.elements.count;
@@ -204,7 +204,7 @@ static void rearrange_row(container_reload *c)
 
 static void rearrange_iterated_map(container_reload *c)
 {
-    vlk__journal *journal = &c->reload->journal;
+    vlk__object_journal *journal = &c->reload->journal;
     for (size_t i = 0; i < c->count; i++)
         if (c->plan[i].live == VLK_NO_PARTNER)
             c->plan[i].item =
@@ -219,7 +219,7 @@ static void rearrange_iterated_map(container_reload *c)
 /* Such a list only grows at its end, so the elements that stay are swapped into a new one. */
 static void rearrange_iterated_list(container_reload *c)
 {
-    vlk__journal *journal = &c->reload->journal;
+    vlk__object_journal *journal = &c->reload->journal;
     vlk__bind_context *context = journal->context;
     const vlk_table *table = c->type->table;
     const vlk_table *item = c->type->item->table;
@@ -281,7 +281,7 @@ static void reload_planned(container_reload *c, size_t index)
     vlk__reload *reload = c->reload;
     const planned_element *element = &c->plan[index];
     vlk__member_path path = {c->container->path, key_of_planned(c, index), index};
-    vlk__member member = {table_of_item(c, element->item), element->item, &path, true};
+    vlk__object_member member = {table_of_item(c, element->item), element->item, &path, true};
     if (element->live == VLK_NO_PARTNER) {
         vlk__add_events_within(reload, VLK_LIVE_ADDED, &member);
         return;

@@ -8,7 +8,7 @@ typedef struct kept_event {
     size_t path; /* its offset in the paths */
 } kept_event;
 
-void vlk__add_event(vlk__reload *reload, vlk_live_event_kind kind, const vlk__member *member)
+void vlk__add_event(vlk__reload *reload, vlk_live_event_kind kind, const vlk__object_member *member)
 {
     kept_event event = {kind, member->table, member->address, reload->paths.size};
     if (reload->wants_events && reload->context->errors == 0 &&
@@ -24,7 +24,7 @@ typedef struct event_walk {
 } event_walk;
 
 /* An object is added before those that it holds, and removed after them. */
-static void add_event_of_each(void *data, const vlk__member *member)
+static void add_event_of_each(void *data, const vlk__object_member *member)
 {
     event_walk *walk = data;
     bool is_object = member->is_held && member->table->kind == VLK_TABLE_STRUCT &&
@@ -37,7 +37,7 @@ static void add_event_of_each(void *data, const vlk__member *member)
 }
 
 void vlk__add_events_within(vlk__reload *reload, vlk_live_event_kind kind,
-                            const vlk__member *member)
+                            const vlk__object_member *member)
 {
     if (reload->wants_events && reload->context->errors == 0)
         add_event_of_each(&(event_walk){reload, kind}, member);

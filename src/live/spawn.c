@@ -7,7 +7,7 @@
 typedef struct spawn_site {
     vlk__inspection at; /* its container is the one to add to */
     vlk__type_info *type;
-    vlk__journal journal;
+    vlk__object_journal journal;
     const char *key;
 } spawn_site;
 

@@ -28,6 +28,18 @@ Test(history, takes_back_every_kind_of_edit)
     vlk_bind_free(rig.binder, VLK_TABLE(Node), &edited);
 }
 
+Test(history, renames_an_id_in_a_list_and_its_references)
+{
+    live_load("{ :Link: 'a/horse' :Kids: [{ :Id: 'a' :Prefab: 'cart' }, { :Link: '/a' }] }", 0);
+    must(vlk_live_rename(live, "Kids[0]", "b", &rig.log));
+    expect_text(rig_save(),
+                "{ :Link: 'b/horse' :Kids: [{ :Id: 'b' :Prefab: 'cart' }, { :Link: '/b' }] }");
+    cr_expect(!vlk_live_rename(live, "Kids[1]", "c", &rig.log));
+    must(vlk_live_undo(live, &rig.log));
+    expect_text(rig.node.link.id, "a/horse");
+    cr_expect_eq(rig.node.kids.items[1].link.target, rig.node.kids.items);
+}
+
 Test(history, refuses_a_wrong_edit_and_records_nothing)
 {
     live_load(FULL_TEXT, 0);

@@ -116,7 +116,7 @@ static void edit_at_random(row *list, bool also_live)
         struct entry entry = take_entry(list, index);
         put_entry(list, to, entry);
         must(!also_live || vlk_live_move(live, path_to(index, entry.id, ""), (size_t)to, log));
-    } else if (also_live && uses_map && roll(2)) {
+    } else if (also_live && roll(2)) {
         sprintf(text, "n%d", ++last_id);
         must(vlk_live_rename(live, path_to(index, list->at[index].id, ""), text, log));
         list->at[index].id = last_id;
