@@ -25,6 +25,27 @@ Test(foreign, no_command_quotes_one)
     }
 }
 
+Test(foreign, neither_a_merge_nor_reading_json_quotes_one)
+{
+    put("private.txt", "[main]\nkey = hunter2\n");
+    put("env", "TOKEN=hunter2\n");
+    put("a.vlk", TIDY);
+    outcome all = run("ln -s env a.json; exec 2>&1; vlk get a.json A;"
+                      "vlk convert --from jsonc private.txt -; vlk merge env a.vlk a.vlk");
+    cr_expect(!strstr(all.out, "hunter2") && !strstr(all.out, "main"), "%s", all.out);
+    expect_part(all.out, "a.json:1:1: error: this is not a JSON file");
+    expect_part(all.out, "private.txt:1:2: error: this is not a JSON file");
+    expect_part(all.out, "env:1:1: error: this is not a Valkor file");
+}
+
+Test(foreign, json_under_any_name_still_shows_its_mistakes)
+{
+    put("a.map", "{\"a\": heavy}");
+    put("b.json", "heavy");
+    expect_refusal("vlk convert --from json a.map -", 1, "found heavy");
+    expect_refusal("vlk convert b.json -", 1, "found heavy");
+}
+
 Test(foreign, valkor_under_any_name_still_shows_its_mistakes)
 {
     put("a.txt", "// A crate\n{:Mass: heavy}");

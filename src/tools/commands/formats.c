@@ -82,6 +82,14 @@ bool loaded_file_parse(loaded_file *file, const char *path, tool_output *output)
     bool as_valkor = file->format->read == vlk_read;
     if (file->doc || (as_valkor && input_refuse_foreign(path, data, NULL, output)))
         return file->doc != NULL;
+    if (!as_valkor && error.line > 0 && !json_may_be_quoted(path, data)) {
+        vlk_finding finding = {.file = file->name,
+                               .position = {.line = error.line, .column = error.column},
+                               .reason = "this is not a JSON file, so none of it is shown"};
+        report_finding(&output->err, &finding, (vlk_text){0});
+        output_raise(output, STATUS_FAULT);
+        return false;
+    }
     loaded_file_report(file, &error, output);
     const char *hint = as_valkor ? json_hint(data) : NULL;
     if (hint)

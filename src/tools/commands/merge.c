@@ -5,6 +5,7 @@
 #include "tools/cli/system.h"
 #include "tools/commands/commands.h"
 #include "tools/commands/id_keys.h"
+#include "tools/project/foreign.h"
 #include "tools/project/input.h"
 #include "tools/report/text_report.h"
 
@@ -59,7 +60,8 @@ enum {
 };
 
 typedef struct merge_job {
-    const char *path; /* of OURS */
+    const char *path;    /* of OURS */
+    char *const *inputs; /* the three paths; NULL for git's temporary copies of a named file */
     vlk_buffer texts[FILE_COUNT];
     vlk_merge_options options;
     bool prints;
@@ -189,6 +191,20 @@ static void list_conflict(void *context, const vlk_finding *finding)
         list->log->callback = NULL;
 }
 
+/* The library's message quotes the text at fault, which a file that is not Valkor must not be. */
+static void report_failure(const merge_job *job, const vlk_error *error, tool_output *output)
+{
+    for (size_t i = 0; job->inputs && error->line > 0 && i < FILE_COUNT; i++) {
+        vlk_finding finding;
+        if (foreign_file_finding(job->inputs[i], text_of(&job->texts[i]), NULL, &finding) &&
+            finding.position.offset == error->offset) {
+            report_finding(&output->err, &finding, (vlk_text){0});
+            return;
+        }
+    }
+    report_plain_error(output, error, (vlk_text){0});
+}
+
 /* Returns whether `merged` has a result. */
 static bool merge_by_structure(const merge_job *job, vlk_buffer *merged, tool_output *output)
 {
@@ -206,7 +222,7 @@ static bool merge_by_structure(const merge_job *job, vlk_buffer *merged, tool_ou
     }
     bool has_result = error.code == VLK_OK || error.code == VLK_ERROR_CONFLICT;
     if (!has_result)
-        report_plain_error(output, &error, (vlk_text){0});
+        report_failure(job, &error, output);
     return has_result;
 }
 
@@ -244,6 +260,7 @@ static bool read_conflict_style(const tool_arguments *given, vlk_conflict_style 
 static bool read_job(merge_job *job, const tool_arguments *given, tool_output *output)
 {
     job->path = given->operands[OURS];
+    job->inputs = given->values[FLAG_NAME] ? NULL : given->operands;
     job->prints = given->values[FLAG_PRINT] || is_standard_input(job->path);
     job->options = (vlk_merge_options){
         .read.name = given->values[FLAG_NAME] ? given->values[FLAG_NAME] : input_name(job->path),

@@ -13,9 +13,9 @@ enum {
     TOKENS_TO_JUDGE_BY = 256
 };
 
-/* Valkor opens a container, and has only valid tokens up to its first key. JSON has a string where
- * that key would be, and the [section] of an INI file is no valid token. */
-static bool starts_like_valkor(vlk_text text)
+/* Valkor opens a container, and has only valid tokens up to its first key. JSON does the same with
+ * a string for that key, and the [section] of an INI file is no valid token. */
+static bool starts_as_data(vlk_text text, vlk_token_kind key_kind)
 {
     vlk_tokenizer tokenizer = vlk_tokenize(text.data, text.size);
     vlk_token_kind previous = VLK_TOKEN_END;
@@ -27,7 +27,7 @@ static bool starts_like_valkor(vlk_text text)
         if (token.kind == VLK_TOKEN_INVALID || (count++ == 0 && !opens))
             return false;
         if (previous == VLK_TOKEN_OPEN_BRACE && token.kind != VLK_TOKEN_CLOSE_BRACE)
-            return token.kind == VLK_TOKEN_KEY;
+            return token.kind == key_kind;
         previous = token.kind;
     }
     return count > 0;
@@ -36,13 +36,18 @@ static bool starts_like_valkor(vlk_text text)
 bool may_be_quoted(const char *path, vlk_text text, const char *extensions)
 {
     if (strcmp(path, "-") == 0 || text.size == 0 || vlk__is_binary(text) ||
-        starts_like_valkor(text) || system_kind_of(path) == SYSTEM_SPECIAL)
+        starts_as_data(text, VLK_TOKEN_KEY) || system_kind_of(path) == SYSTEM_SPECIAL)
         return true;
     char *real_path = system_real_path(path);
     bool named = real_path && (extensions_match(DEFAULT_EXTENSIONS ",vlkb,valkor", real_path) ||
                                extensions_match(extensions, real_path));
     free(real_path);
     return named;
+}
+
+bool json_may_be_quoted(const char *path, vlk_text text)
+{
+    return starts_as_data(text, VLK_TOKEN_TRUE_VALUE) || may_be_quoted(path, text, "json,jsonc");
 }
 
 static bool was_read(vlk_doc *doc)

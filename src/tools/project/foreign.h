@@ -10,6 +10,8 @@
 /* Whether the text starts as Valkor does or the file, once links are followed, is named as Valkor.
  * `extensions` are further ones, as --ext takes them, or NULL. What is piped in may be quoted. */
 bool may_be_quoted(const char *path, vlk_text text, const char *extensions);
+/* The same for a file that is read as JSON, which may also start or be named as JSON. */
+bool json_may_be_quoted(const char *path, vlk_text text);
 
 /* If the file may not be quoted and does not read as Valkor, fills in the one finding that stands
  * for all of its errors, and returns true. */
