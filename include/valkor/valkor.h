@@ -448,6 +448,8 @@ typedef struct vlk_write_options {
     void *reserved[4];
     /* Puts each container that fits in `width`, then 100 by default, on one line. */
     bool pack;
+    /* Tells a save that the file is kept packed up to this column, so that new Values are too. */
+    uint16_t pack_width;
 } vlk_write_options;
 
 VLK_API bool vlk_write(const vlk_doc *doc, vlk_buffer *out, const vlk_write_options *options,

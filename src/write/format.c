@@ -76,7 +76,7 @@ static size_t code_points_since(const vlk__writer *w, size_t start)
 static VLK_NOINLINE bool can_fill(const vlk__writer *w, uint64_t array)
 {
     if (w->packs)
-        return vlk__holds_numbers(w, array);
+        return vlk__holds_numbers(w, array) || vlk__is_line_of_names(w, array);
     if (w->width == 0)
         return false;
     for (size_t i = 0, count = vlk__count(w->doc, array); i < count; i++) {

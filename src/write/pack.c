@@ -4,7 +4,9 @@
 
 enum {
     /* A row of more elements than this may do without spaces after its commas. */
-    LONGEST_SPACED_ROW = 16
+    LONGEST_SPACED_ROW = 16,
+    /* Text of more bytes than this is too long to share a filled line. */
+    LONGEST_FILLED_TEXT = 32
 };
 
 bool vlk__has_line_break(const vlk_doc *doc, uint32_t start, uint32_t end)
@@ -250,6 +252,23 @@ static vlk__rows lines_of(const vlk_doc *doc, uint32_t array, uint32_t *lines)
     return (vlk__rows){array, is_regular ? first_size : 0, is_tight_row(doc, array, first_size)};
 }
 
+bool vlk__is_line_of_names(const vlk__writer *w, uint64_t ref)
+{
+    const vlk_doc *doc = w->doc;
+    uint32_t array = origin_array(doc, ref);
+    for (size_t i = 0, count = vlk__count(doc, ref); array && i < count; i++) {
+        uint64_t child = vlk__child(doc, ref, i);
+        char room[VLK_NUMBER_ROOM];
+        if (!vlk__is_scalar(vlk__kind_of(doc, child)) || vlk__spans_lines(w, child) ||
+            vlk__text_in(doc, child, room).size > LONGEST_FILLED_TEXT)
+            return false;
+    }
+    uint32_t lines = 0;
+    if (array)
+        lines_of(doc, array, &lines);
+    return lines == 1 && !are_rows_alone(w, array);
+}
+
 vlk__rows vlk__rows_of(vlk__writer *w, uint64_t ref)
 {
     uint32_t array = origin_array(w->doc, ref);
@@ -313,6 +332,6 @@ bool vlk__outgrew_packed_line(vlk__writer *w, uint64_t ref)
 bool vlk__would_have_fitted(vlk__writer *w, uint32_t node)
 {
     const char *start = w->source + vlk__value_span(w->doc, node).start;
-    size_t left = VLK_PACK_WIDTH - column_at(w->source, start, VLK_PACK_WIDTH);
+    size_t left = vlk__line_width(w) - column_at(w->source, start, vlk__line_width(w));
     return would_fit(w, node, columns_for(w, node, left));
 }

@@ -76,8 +76,9 @@ static bool file_looks_packed(vlk__writer *w)
         size_t counts[SIGN_COUNT] = {0};
         if (can_show_sign(w->doc, w->doc->parsed_root, (vlk__location){0}))
             count_signs(w, w->doc->parsed_root, counts);
+        bool may_be_packed = counts[SIGN_FILLED] > 0 || w->packing.given_width > 0;
         w->packing.file_is_packed = counts[SIGN_PACKED] > counts[SIGN_UNPACKED] ||
-                                    (counts[SIGN_UNPACKED] == 0 && counts[SIGN_FILLED] > 0);
+                                    (counts[SIGN_UNPACKED] == 0 && may_be_packed);
         w->packing.knows_file = true;
     }
     return w->packing.file_is_packed;

@@ -53,6 +53,7 @@ static bool write_text(const vlk_doc *doc, uint64_t ref, vlk_buffer *out,
         .packs = options->pack,
         .convert_to = options->style,
         .width = options->width,
+        .packing.given_width = options->pack_width,
         .max_size = vlk__size_limit(options->max_size),
         .out = out,
         .error = error};

@@ -34,8 +34,9 @@ typedef struct vlk__indent {
     char fill;
 } vlk__indent;
 
-/* What pack_detect.c has found out so far. */
+/* What a save knows of the file's packing, from its caller and from pack_detect.c. */
 typedef struct vlk__packing {
+    uint16_t given_width;     /* 0 unless the caller has said that the file is packed */
     vlk__location last_place; /* its parent is 0 at first */
     bool last_is_packed;
     bool knows_file, file_is_packed;
@@ -147,7 +148,9 @@ const char *vlk__brackets_of(const vlk__writer *w, uint64_t ref);
 /* For a writer that fills or packs its lines. */
 VLK_INLINE size_t vlk__line_width(const vlk__writer *w)
 {
-    return w->width ? w->width : VLK_PACK_WIDTH;
+    if (w->width)
+        return w->width;
+    return w->packing.given_width && !w->formats ? w->packing.given_width : VLK_PACK_WIDTH;
 }
 
 /* ---- format_trivia.c ---- */
@@ -182,6 +185,8 @@ bool vlk__pack_on_one_line(vlk__writer *w, uint64_t ref);
 /* Whether a Value, or every element of an array, is a number, a bool or null. */
 bool vlk__is_number_or_word(const vlk__writer *w, uint64_t ref);
 bool vlk__holds_numbers(const vlk__writer *w, uint64_t array);
+/* Whether an array holds short TrueValues that were read on one line, and are no picture. */
+bool vlk__is_line_of_names(const vlk__writer *w, uint64_t ref);
 
 /* The rows that an array was read in. */
 typedef struct vlk__rows {

@@ -73,6 +73,18 @@ Test(add, says_where_the_path_ends)
     expect_no_edit("{:A: 1}", "vlk add a.vlk B '[1, 2'", 2, "not valid Valkor");
 }
 
+Test(add, packs_new_values_to_the_width_of_the_project)
+{
+    put(".valkor", "{:Layout: {:Pack: true :Width: 20}}");
+    expect_edit("{\n  :L: []\n}\n", "vlk add a.vlk L '{:A: 1}'", "{\n  :L: [{:A: 1}]\n}\n");
+    expect_output(
+        "vlk add a.vlk L '{:A: 2}' && vlk add a.vlk 'L[0].Name' anchor && vlkfmt --diff a.vlk", 0,
+        "");
+    cr_expect_str_eq(
+        contents("a.vlk"),
+        "{\n  :L: [\n    {\n      :A: 1\n      :Name: \"anchor\"\n    },\n    {:A: 2},\n  ]\n}\n");
+}
+
 Test(rm, removes_values_with_their_own_comments_only)
 {
     expect_edit(

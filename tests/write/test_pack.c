@@ -42,12 +42,16 @@ Test(pack, the_width_counts_code_points_and_the_comma)
     expect_packed(20, cases, COUNT_OF(cases));
 }
 
-Test(pack, only_numbers_fill_their_lines)
+Test(pack, numbers_and_a_line_of_names_fill_their_lines)
 {
     static text_pair cases[] = {
         {"{:A:[100,200,300,400,true]}", "{\n  :A: [\n    100, 200, 300,\n    400, true,\n  ]\n}"},
         {"{:A:['100','200','300']}", "{\n  :A: [\n    '100', '200',\n    '300'\n  ]\n}"},
-        {"{:A:[\"ab\",\"c\",\"def\"]}",
+        {"{:A:[\"ab\",\"c\",\"def\"]}", "{\n  :A: [\n    \"ab\", \"c\",\n    \"def\",\n  ]\n}"},
+        {"{:A:[\"abcd\",\"efghi\"]}", "{\n  :A: [\n    \"abcd\", \"efghi\",\n  ]\n}"},
+        {"{:A:[\"#.#\",\"...\",\"#.#\"]}",
+         "{\n  :A: [\n    \"#.#\",\n    \"...\",\n    \"#.#\",\n  ]\n}"},
+        {"{:A:[\"ab\",\n\"c\",\n\"def\"]}",
          "{\n  :A: [\n    \"ab\",\n    \"c\",\n    \"def\",\n  ]\n}"},
     };
     expect_packed(20, cases, COUNT_OF(cases));
@@ -102,6 +106,15 @@ Test(pack, new_values_beside_unpacked_ones_are_not)
     expect_save("{\n  :A: {:X: 0}\n  :B: {\n    :X: 0\n  }\n  :C: {\n    :X: 1\n  }\n}");
     add_point(vlk_pair(load("{\n  // vlkfmt: keep\n  :A: {:X: 0}\n}"), "C"));
     expect_save("{\n  // vlkfmt: keep\n  :A: {:X: 0}\n  :C: {\n    :X: 1\n  }\n}");
+}
+
+Test(pack, a_save_can_be_told_the_width)
+{
+    load("{\n  :E: []\n}");
+    add_point(vlk_pair(at(""), "P"));
+    expect_text(written(&(vlk_write_options){.pack_width = 12}),
+                "{\n  :E: []\n  :P: {\n    :X: 1\n  }\n}");
+    expect_text(written(&(vlk_write_options){.pack_width = 13}), "{\n  :E: []\n  :P: {:X: 1}\n}");
 }
 
 Test(pack, new_elements_continue_the_rows)

@@ -8,6 +8,7 @@
 #include "tools/project/input.h"
 #include "tools/report/text_report.h"
 #include "tree/node.h"
+#include "write/writer.h"
 
 /* An attempt fails only because another writer has succeeded, so this many writers can compete. */
 enum {
@@ -54,8 +55,24 @@ static bool read_for_editing(loaded_file *file, const char *path, tool_output *o
            (file->doc->text || refuse_format(path, output));
 }
 
+/* New Values are packed as the file's project says. A command reports the mistakes of a project
+ * file where it depends on that, which a save does not. */
+static bool save_to_memory(edit_batch *batch, const vlk_doc *doc, file_change *change,
+                           vlk_error *error)
+{
+    tool_output mistakes = output_new();
+    vlk_write_options layout = project_for_file(&batch->projects, change->path, &mistakes)->layout;
+    vlk_buffer_free(&mistakes.err.text);
+    vlk_buffer_free(&mistakes.out.text);
+    unsigned width = layout.width ? layout.width : VLK_PACK_WIDTH;
+    vlk_write_options options = {0};
+    if (layout.pack)
+        options.pack_width = width < UINT16_MAX ? (uint16_t)width : UINT16_MAX;
+    return vlk_write(doc, &change->after, &options, error);
+}
+
 /* A file that would not change is left alone, so that nothing is rebuilt or reloaded for it. */
-static edit_result edit_in_memory(const edit_batch *batch, file_change *change, tool_output *output)
+static edit_result edit_in_memory(edit_batch *batch, file_change *change, tool_output *output)
 {
     loaded_file file = {0};
     vlk_error error;
@@ -64,7 +81,7 @@ static edit_result edit_in_memory(const edit_batch *batch, file_change *change, 
         result = EDIT_BAD_FILE;
     } else if (!batch->edit(batch->context, &file, output)) {
         result = EDIT_GIVEN_UP;
-    } else if (!vlk_write(file.doc, &change->after, NULL, &error)) {
+    } else if (!save_to_memory(batch, file.doc, change, &error)) {
         report_plain_error(output, &error, text_of(&file.contents));
         result = EDIT_GIVEN_UP;
     } else if (vlk__text_equal(text_of(&file.contents), text_of(&change->after))) {
@@ -122,7 +139,7 @@ bool replace_if_unchanged(const char *path, vlk_text before, vlk_text after, vlk
                                 &default_allocator, error);
 }
 
-static bool write_change(const edit_batch *batch, file_change *change, tool_output *output)
+static bool write_change(edit_batch *batch, file_change *change, tool_output *output)
 {
     vlk_error error;
     for (int attempt = 1; !replace_if_unchanged(change->path, text_of(&change->before),
@@ -152,7 +169,7 @@ static void report_partial_write(const file_change *changes, size_t written, siz
     output_raise(output, STATUS_TROUBLE);
 }
 
-static bool carry_out(const edit_batch *batch, file_change *change, tool_output *output)
+static bool carry_out(edit_batch *batch, file_change *change, tool_output *output)
 {
     if (batch->dry_run)
         print_edit_diff(&output->out, input_name(change->path), text_of(&change->before),
@@ -183,4 +200,5 @@ void batch_finish(edit_batch *batch, tool_output *output)
     for (size_t i = 0; i < count; i++)
         free_change(&changes[i]);
     vlk_buffer_free(&batch->changes);
+    project_set_free(&batch->projects);
 }

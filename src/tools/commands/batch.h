@@ -3,6 +3,7 @@
 #define VLK_TOOLS_COMMANDS_BATCH_H
 
 #include "tools/commands/formats.h"
+#include "tools/project/project.h"
 
 /* For a table of flags. */
 #define DRY_RUN_FLAG "dry-run", 'n', NULL, "print the changes as a diff, and write nothing"
@@ -19,6 +20,7 @@ typedef struct edit_batch {
     bool is_writing;  /* so `edit` is being called for the second time */
     size_t file_count;
     vlk_buffer changes;
+    project_set projects;
 } edit_batch;
 
 /* Reads a file, or standard input, and edits it in memory. `path` must outlive the batch. A file
