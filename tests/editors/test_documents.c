@@ -158,6 +158,17 @@ Test(documents, formatting_replaces_only_what_differs)
     expect_part(text_at(response(impossible), "error.message"), "null");
 }
 
+Test(documents, formatting_packs_as_the_project_says)
+{
+    put(".valkor", "{:Layout: {:Pack: true :Width: 13}}");
+    queue_initialize("{}");
+    int fits = format("a.vlk", "{\n  :A: {\n    :X: 1}\n}");
+    int too_wide = format("a.vlk", "{\n  :A: {\n    :X: 10\n  }\n}");
+    finish();
+    expect_at(result(fits), "", "[{:range: " RANGE(1, 7, 2, 4) " :newText: ''}]");
+    expect_at(result(too_wide), "", "[]");
+}
+
 #define NESTED_SYMBOLS                                                                             \
     "{:textDocument: {:documentSymbol: {:hierarchicalDocumentSymbolSupport: true"                  \
     " :symbolKind: {:valueSet: [19, 21]}}}}"

@@ -24,7 +24,7 @@ run_programs() {
     local programs=$work/programs/$1 file
     build_c "$programs" "${@:2}"
     "$programs/calls"
-    for file in "$here"/frozen/*/documents/*.vlk{,b}; do
+    for file in "$here"/{frozen/*/documents,binary/*}/*.vlk{,b}; do
         "$programs/list" "$file" | diff "${file%.*}.txt" - || fail "$1: $file reads differently"
     done
     "$programs/list" "$work/large.vlk" >/dev/null

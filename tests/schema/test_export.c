@@ -206,6 +206,18 @@ Test(export, an_instance_needs_only_its_overrides)
     judges_free(&both);
 }
 
+Test(export, only_overrides_may_give_an_order_or_null_entries)
+{
+    judges both = judges_of(VLK_TABLE(Door), 0);
+    expect_verdict(&both, "{:Prefab: 'oak' :Parts: {:$order: ['Lamp']}}", true);
+    expect_verdict(&both, "{:Prefab: 'oak' :Parts: {:$null: []}}", true);
+    expect_verdict(&both, "{:Prefab: 'oak' :Parts: {:$order: 'Lamp'}}", false);
+    expect_verdict(&both, "{:Prefab: 'oak' :Parts: {:$null: [[]]}}", false);
+    expect_verdict(&both, "{:Name: 'a' :Parts: {:$order: []}}", false);
+    expect_verdict(&both, "{:Name: 'a' :Parts: {:$null: []}}", false);
+    judges_free(&both);
+}
+
 Test(export, the_root_may_have_a_version)
 {
     judges both = judges_of(VLK_TABLE(Crate), 2);
