@@ -76,7 +76,7 @@ vlk_cursor vlk_ex_items(vlk_explorer container)
         return cursor;
     uint32_t node = vlk__as_parsed(doc, container.ref);
     if (vlk__is_scalar(vlk__kind_of(doc, container.ref))) {
-        vlk__complain_of_form(container, "a container");
+        vlk__ex_form_error(container, "a container");
     } else if (node) {
         cursor.container.ref = node;
         vlk_inline_start(&cursor, node);

@@ -52,7 +52,7 @@ void vlk_ex_report_as(vlk_explorer explorer, const vlk_report_options *options, 
     va_end(arguments);
 }
 
-void vlk__complain_of_form(vlk_explorer at, const char *wanted)
+void vlk__ex_form_error(vlk_explorer at, const char *wanted)
 {
     vlk_ex_report_as(at, &(vlk_report_options){.code = VLK_ERROR_FORM, .rule = "wrong-form"},
                      "is %s, not %s", vlk__kind_name(vlk__kind_of(at.doc, at.ref)), wanted);
@@ -71,7 +71,7 @@ static void suggest_key(vlk_explorer pairs, vlk_text key, char hint[VLK_HINT_SIZ
                        vlk__snippet(suggestion.best).string);
 }
 
-void vlk__complain_of_step(vlk_explorer at, vlk__step step)
+void vlk__ex_step_error(vlk_explorer at, vlk__step step)
 {
     char hint[VLK_HINT_SIZE] = "";
     vlk_report_options how = {.code = VLK_ERROR_MISSING, .rule = "missing-value", .hint = hint};
@@ -85,10 +85,10 @@ void vlk__complain_of_step(vlk_explorer at, vlk__step step)
     vlk_ex_report_as(at, &how, "did not contain Pair with key :%s:", vlk__snippet(step.key).string);
 }
 
-void vlk__complain_of_type(vlk_explorer at, vlk_type type, vlk_code code)
+void vlk__ex_type_error(vlk_explorer at, vlk_type type, vlk_code code)
 {
     if (code == VLK_ERROR_FORM) {
-        vlk__complain_of_form(at, vlk__type_name(type));
+        vlk__ex_form_error(at, vlk__type_name(type));
         return;
     }
     /* Programs try Values as numbers, and a log that only counts needs no words. */
@@ -109,7 +109,7 @@ void vlk__complain_of_type(vlk_explorer at, vlk_type type, vlk_code code)
                      overflows ? "does not fit" : "is not", vlk__type_name(type));
 }
 
-void vlk__complain_of_count(vlk_explorer at, size_t wanted)
+void vlk__ex_count_error(vlk_explorer at, size_t wanted)
 {
     size_t count = vlk__count(at.doc, at.ref);
     char hint[VLK_HINT_SIZE] = "";
@@ -119,13 +119,13 @@ void vlk__complain_of_count(vlk_explorer at, size_t wanted)
         "has %zu element%s, not %zu", count, count == 1 ? "" : "s", wanted);
 }
 
-void vlk__complain_of_memory(vlk_explorer at)
+void vlk__ex_memory_error(vlk_explorer at)
 {
     vlk_ex_report_as(at, &(vlk_report_options){.code = VLK_ERROR_MEMORY, .rule = "out-of-memory"},
                      "could not be turned into text: out of memory");
 }
 
-void vlk__complain_of_argument(vlk_explorer at, const char *what, vlk_text given)
+void vlk__ex_argument_error(vlk_explorer at, const char *what, vlk_text given)
 {
     vlk_ex_report_as(at, &(vlk_report_options){.code = VLK_ERROR_ARGUMENT, .rule = "bad-argument"},
                      "the program gave an invalid %s%s%s", what, given.size > 0 ? ": " : "",

@@ -57,9 +57,9 @@ static VLK_NOINLINE uint64_t explore_step(const vlk_explorer *from, const vlk__s
     vlk__kind kind = vlk__kind_of(at.doc, at.ref);
     bool by_index = step->kind == VLK_STEP_INDEX;
     if (vlk__is_scalar(kind) || (kind == VLK_KIND_VALUES && !by_index))
-        vlk__complain_of_form(at, by_index ? "a container" : "a PairArray");
+        vlk__ex_form_error(at, by_index ? "a container" : "a PairArray");
     else if (required)
-        vlk__complain_of_step(at, *step);
+        vlk__ex_step_error(at, *step);
     return 0;
 }
 
@@ -74,7 +74,7 @@ static uint64_t explore_index(const vlk_explorer *from, size_t index, bool requi
 static uint64_t explore_key(const vlk_explorer *from, const char *key, bool required)
 {
     if (!key) {
-        vlk__complain_of_argument(current(from), "key", VLK_LITERAL("NULL"));
+        vlk__ex_argument_error(current(from), "key", VLK_LITERAL("NULL"));
         return 0;
     }
     vlk_text text = vlk__text(key);
@@ -90,7 +90,7 @@ static uint64_t explore_key(const vlk_explorer *from, const char *key, bool requ
 static vlk_explorer explore_path(vlk_explorer at, const char *path, bool required)
 {
     if (!path || !vlk__is_path(vlk__text(path))) {
-        vlk__complain_of_argument(current(&at), "path", vlk__text(path));
+        vlk__ex_argument_error(current(&at), "path", vlk__text(path));
         return moved_to(&at, 0);
     }
     vlk__path_reader reader = vlk__read_path(vlk__text(path));
@@ -159,7 +159,7 @@ size_t vlk_ex_size(vlk_explorer container)
     if (at.ref && !vlk__is_scalar(vlk__kind_of(at.doc, at.ref)))
         return vlk__count(at.doc, at.ref);
     if (at.ref)
-        vlk__complain_of_form(at, "a container");
+        vlk__ex_form_error(at, "a container");
     return 0;
 }
 
@@ -170,9 +170,9 @@ static vlk_text explore_text(const vlk_explorer *explorer, const char *fallback)
         vlk_text text = vlk__text_of(at.doc, at.ref);
         if (!vlk__text_failed(at.doc, at.ref, text))
             return text;
-        vlk__complain_of_memory(at);
+        vlk__ex_memory_error(at);
     } else if (at.ref) {
-        vlk__complain_of_form(at, "a TrueValue");
+        vlk__ex_form_error(at, "a TrueValue");
     }
     return (vlk_text){fallback, 0};
 }
@@ -192,7 +192,7 @@ static VLK_NOINLINE bool explore_typed(const vlk_explorer *explorer, vlk_type ty
     vlk_explorer at = current(explorer);
     vlk_code code = at.ref ? vlk__read_value(at.doc, at.ref, type, out) : VLK_ERROR_MISSING;
     if (code != VLK_OK && at.ref)
-        vlk__complain_of_type(at, type, code);
+        vlk__ex_type_error(at, type, code);
     return code == VLK_OK;
 }
 
@@ -200,7 +200,7 @@ static bool takes_output(const vlk_explorer *explorer, vlk_type type, const void
 {
     if (vlk__type_size(type) && (out || count == 0))
         return true;
-    vlk__complain_of_argument(current(explorer), "type or output", VLK_LITERAL(""));
+    vlk__ex_argument_error(current(explorer), "type or output", VLK_LITERAL(""));
     return false;
 }
 
@@ -251,10 +251,10 @@ bool vlk_ex_array(vlk_explorer array, vlk_type type, void *out, size_t count)
     if (code == VLK_OK)
         return true;
     if (culprit != at.ref)
-        vlk__complain_of_type(moved_to(&at, culprit), type, code);
+        vlk__ex_type_error(moved_to(&at, culprit), type, code);
     else if (code == VLK_ERROR_FORM)
-        vlk__complain_of_form(at, "a ValueArray");
+        vlk__ex_form_error(at, "a ValueArray");
     else
-        vlk__complain_of_count(at, count);
+        vlk__ex_count_error(at, count);
     return false;
 }

@@ -23,9 +23,9 @@ static bool assign_exact_scalar(vlk_value to, vlk_value from)
     vlk__scalar scalar = {vlk__kind_of(from.doc, source), vlk__text_in(from.doc, source, rooms[0])};
     if (vlk__text_failed(from.doc, source, scalar.text))
         return vlk__edit_lacks_memory(to);
-    const char *objection = vlk__convert_scalar(to.doc->style, &scalar, digits);
-    if (objection)
-        return vlk__edit_breaks_style(to, objection);
+    const char *style_error = vlk__convert_scalar(to.doc->style, &scalar, digits);
+    if (style_error)
+        return vlk__edit_breaks_style(to, style_error);
     if (holds_scalar(to, scalar))
         return true;
     /* Text that spans lines still does. Hex cannot stay hex, as that would be other text. */

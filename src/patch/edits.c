@@ -66,8 +66,8 @@ static bool check_container_form(const vlk__patcher *p, vlk_value container, boo
 
 static bool check_key_style(const vlk__patcher *p, vlk_value container, vlk_text key)
 {
-    const char *objection = key.data ? vlk__key_style_error(p->doc->style, key) : NULL;
-    return !objection || check_tree_edit(p, vlk__edit_breaks_style(container, objection));
+    const char *style_error = key.data ? vlk__key_style_error(p->doc->style, key) : NULL;
+    return !style_error || check_tree_edit(p, vlk__edit_breaks_style(container, style_error));
 }
 
 /* Whether a Value stands in the way of a new one with its key or id. */

@@ -35,15 +35,15 @@ bool vlk__filter_accepts(const vlk__selector *filter, const vlk_doc *doc, uint64
     if (wants_null || vlk__is_null(doc, field))
         return wants_null && vlk__is_null(doc, field);
     char room[VLK_NUMBER_ROOM];
-    vlk_text held = vlk__text_in(doc, field, room);
+    vlk_text stored = vlk__text_in(doc, field, room);
     if (filter->quote)
-        return quoted_text_is(filter->wanted, filter->quote, held);
-    if (vlk__text_equal(filter->wanted, held))
+        return quoted_text_is(filter->wanted, filter->quote, stored);
+    if (vlk__text_equal(filter->wanted, stored))
         return true;
     /* The Varkor style quotes its numbers, but '007' is a name there too. */
     vlk__kind kind = vlk__kind_of(doc, field);
     bool may_be_number =
-        kind == VLK_KIND_BARE || (kind == VLK_KIND_SINGLE_QUOTED && vlk__is_json_number(held) &&
+        kind == VLK_KIND_BARE || (kind == VLK_KIND_SINGLE_QUOTED && vlk__is_json_number(stored) &&
                                   vlk__is_json_number(filter->wanted));
-    return may_be_number && vlk__numbers_are_equal(filter->wanted, held);
+    return may_be_number && vlk__numbers_are_equal(filter->wanted, stored);
 }

@@ -82,19 +82,19 @@ vlk_code vlk_get_blob(vlk_value value, void *out, size_t capacity, size_t *size)
     char room[VLK_NUMBER_ROOM];
     uint64_t in_image = vlk__image_source(value.doc, ref);
     bool is_raw = in_image && vlk__image_storage(value.doc, in_image) == VLK_STORED_BLOB;
-    vlk_text held =
+    vlk_text stored =
         is_raw ? vlk__image_blob(value.doc, in_image) : vlk__text_in(value.doc, ref, room);
     if (is_raw)
-        *size = held.size;
-    else if (!vlk__is_blob_text(held, size))
+        *size = stored.size;
+    else if (!vlk__is_blob_text(stored, size))
         return VLK_ERROR_TYPE;
     if (!out)
         return VLK_OK;
     if (*size > capacity)
         return VLK_ERROR_RANGE;
     if (is_raw)
-        memcpy(out, held.data, held.size);
+        memcpy(out, stored.data, stored.size);
     else
-        vlk__decode_blob(held, out, *size);
+        vlk__decode_blob(stored, out, *size);
     return VLK_OK;
 }

@@ -75,13 +75,14 @@ static bool spell_comments(vlk_buffer *out, vlk_text text)
 static bool replace_comments(vlk_value value, vlk_comment_place place, vlk_text wanted,
                              vlk_buffer *scratch)
 {
-    vlk__trivia held = vlk__trivia_at(value.doc, value.ref, place, (vlk__location){0});
-    size_t held_size = vlk_get_comment(value, place, scratch->data, scratch->capacity);
-    if (wanted.size > 0 ? held_size == wanted.size && vlk__text_is(wanted, scratch->data)
-                        : !vlk__trivia_has_comment(held))
+    vlk__trivia current = vlk__trivia_at(value.doc, value.ref, place, (vlk__location){0});
+    size_t current_size = vlk_get_comment(value, place, scratch->data, scratch->capacity);
+    if (wanted.size > 0 ? current_size == wanted.size && vlk__text_is(wanted, scratch->data)
+                        : !vlk__trivia_has_comment(current))
         return true;
     /* A blank line above the old comments, or above the Value, stays. */
-    if (vlk__next_comment(&held.first).after_blank_line && !vlk__buffer_append(scratch, "\n\n", 2))
+    if (vlk__next_comment(&current.first).after_blank_line &&
+        !vlk__buffer_append(scratch, "\n\n", 2))
         return false;
     if (!spell_comments(scratch, wanted))
         return false;

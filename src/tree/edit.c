@@ -228,11 +228,12 @@ static bool resize_array(vlk_doc *doc, uint64_t array, size_t count)
     if (!open)
         return false;
     vlk__item *item = vlk__item_at(doc, open);
-    size_t held = item->as.open.count;
-    if (!vlk__reserve_changes(doc, 1 + (count > held ? count - held : held - count)) ||
-        (count > held && !(vlk__reserve_items(doc, count - held) &&
-                           vlk__list_reserve(doc, item, VLK_KIND_VALUES, count))) ||
-        !vlk__hand_on_headings(doc, open, count, held))
+    size_t old_count = item->as.open.count;
+    if (!vlk__reserve_changes(doc,
+                              1 + (count > old_count ? count - old_count : old_count - count)) ||
+        (count > old_count && !(vlk__reserve_items(doc, count - old_count) &&
+                                vlk__list_reserve(doc, item, VLK_KIND_VALUES, count))) ||
+        !vlk__hand_on_headings(doc, open, count, old_count))
         return false;
     vlk__give_form(doc, open, VLK_KIND_VALUES);
     while (item->as.open.count > count)
@@ -438,13 +439,13 @@ bool vlk_move(vlk_value value, vlk_value container, size_t index, const char *ke
     if (container.doc != doc)
         return vlk__edit_failed(value, VLK_ERROR_ARGUMENT,
                                 "a Value moves only within its document; copy it to another");
-    vlk_text held = vlk__is_keyed(doc, value.ref) ? vlk__key_of(doc, value.ref) : no_key;
+    vlk_text old_key = vlk__is_keyed(doc, value.ref) ? vlk__key_of(doc, value.ref) : no_key;
     vlk_text text = optional_key(key);
     if (!key && vlk_form_of(container) != VLK_VALUE_ARRAY)
-        text = held;
+        text = old_key;
     if (!vlk__edit_begin_as(&container, container_kind(text)))
         return false;
-    bool renames = key && !(held.data && vlk__text_equal(text, held));
+    bool renames = key && !(old_key.data && vlk__text_equal(text, old_key));
     bool stays = vlk__parent(doc, value.ref) == container.ref;
     if (!takes_index(container, index, vlk__count(doc, container.ref) - stays) ||
         (renames && !takes_key(container, text)) ||

@@ -28,10 +28,10 @@ VLK_INLINE bool vlk__edit_begin_as(vlk_value *value, vlk__kind kind)
 {
     if (!vlk__edit_begin(value))
         return false;
-    vlk__kind held = vlk__kind_of(value->doc, value->ref);
-    return held == VLK_KIND_FORMLESS || vlk__form(held) == vlk__form(kind) ||
+    vlk__kind current = vlk__kind_of(value->doc, value->ref);
+    return current == VLK_KIND_FORMLESS || vlk__form(current) == vlk__form(kind) ||
            vlk__edit_failed(*value, VLK_ERROR_FORM, "is %s, and cannot be used as %s until reset",
-                            vlk__kind_name(held), vlk__kind_name(kind));
+                            vlk__kind_name(current), vlk__kind_name(kind));
 }
 
 /* Fails unless `text`, which messages call `what`, is UTF-8 of a size that a file can hold. */

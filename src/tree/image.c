@@ -19,8 +19,8 @@ static uint32_t search_shape_index(const uint8_t *file, const uint8_t *shape, ui
          low < high;) {
         size_t middle = low + (high - low) / 2;
         uint32_t pair = vlk__le_word(index.order, middle);
-        uint32_t held = vlk__le_word(index.hashes, pair);
-        int comparison = (held > hash) - (held < hash);
+        uint32_t stored = vlk__le_word(index.hashes, pair);
+        int comparison = (stored > hash) - (stored < hash);
         if (comparison == 0)
             comparison = vlk__compare_keys(vlk__indexed_key(file, index, pair), key);
         if (comparison == 0)

@@ -11,14 +11,14 @@ static bool store_scalar(vlk_value value, vlk__scalar scalar)
            vlk__edit_lacks_memory(value);
 }
 
-/* Spells a C value in the manner of `held`, the Value that it replaces or 0, or else in the
+/* Spells a C value in the manner of the Value that is `replaced`, if not 0, or else in the
  * document's style. A printed number is never respelled, as a parsed one
  * would be in converting: it is in its shortest form already. */
-static bool spell_value(vlk_value value, uint64_t held, vlk_type type, const void *from,
+static bool spell_value(vlk_value value, uint64_t replaced, vlk_type type, const void *from,
                         char room[VLK_NUMBER_ROOM], vlk__scalar *scalar)
 {
     *scalar = (vlk__scalar){VLK_KIND_BARE, {room, vlk__print_value(type, from, room)}};
-    if ((held && vlk__keep_manner(value.doc, held, scalar, room)) ||
+    if ((replaced && vlk__keep_manner(value.doc, replaced, scalar, room)) ||
         value.doc->style != VLK_STYLE_VARKOR)
         return true;
     if (room[scalar->text.size - 1] <= '9') {
@@ -178,8 +178,8 @@ static bool stage_element(vlk_value array, staged_elements *staged, size_t index
     vlk_doc *doc = array.doc;
     char room[VLK_NUMBER_ROOM];
     vlk__scalar scalar;
-    uint64_t held = index < vlk__count(doc, array.ref) ? vlk__child(doc, array.ref, index) : 0;
-    if (!spell_value(array, held, type, from, room, &scalar))
+    uint64_t replaced = index < vlk__count(doc, array.ref) ? vlk__child(doc, array.ref, index) : 0;
+    if (!spell_value(array, replaced, type, from, room, &scalar))
         return false;
     if (!vlk__reserve_items(doc, 1))
         return vlk__edit_lacks_memory(array);
@@ -195,10 +195,10 @@ static bool stage_element(vlk_value array, staged_elements *staged, size_t index
 static bool stage_changes(vlk_value array, staged_elements *staged, vlk_type type, const char *from,
                           size_t count)
 {
-    size_t held = vlk__count(array.doc, array.ref);
+    size_t old_count = vlk__count(array.doc, array.ref);
     size_t size = vlk__type_size(type);
     for (size_t i = 0; i < count; i++, from += size) {
-        if (i < held) {
+        if (i < old_count) {
             vlk_value element = {array.doc, vlk__child(array.doc, array.ref, i)};
             if (!vlk__edit_begin_as(&element, VLK_KIND_BARE))
                 return false;
@@ -271,23 +271,23 @@ bool vlk_set_array(vlk_value array, vlk_type type, const void *from, size_t coun
     if (ready && !staged.first)
         return vlk_resize(array, count);
 
-    size_t held = vlk__count(doc, array.ref);
+    size_t old_count = vlk__count(doc, array.ref);
     /* One change for the form, and one that vlk_resize asks for again. */
-    size_t changes = 2 + staged.count + (held > count ? held - count : 0);
+    size_t changes = 2 + staged.count + (old_count > count ? old_count - count : 0);
     uint32_t open = 0;
     if (ready && (vlk__reserve_changes(doc, changes) || vlk__edit_lacks_memory(array)))
-        open =
-            held == count ? promote_changed_elements(array, staged) : open_elements(array, count);
+        open = old_count == count ? promote_changed_elements(array, staged)
+                                  : open_elements(array, count);
     for (uint32_t id = staged.first, next = 0; id; id = next) {
         next = vlk__item_at(doc, id)->parent;
         size_t index = vlk__item_at(doc, id)->place;
         if (!open)
             vlk__destroy_item(doc, id);
-        else if (index < held)
+        else if (index < old_count)
             vlk__replace_contents(doc, (uint32_t)vlk__child(doc, vlk__item_ref(doc, open), index),
                                   id);
         else
             vlk__insert_item(doc, open, index, id);
     }
-    return open && (held <= count || vlk_resize(array, count));
+    return open && (old_count <= count || vlk_resize(array, count));
 }

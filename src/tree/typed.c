@@ -213,15 +213,15 @@ static bool has_nan_bits(vlk__ieee format, uint64_t bits)
 
 bool vlk__reads_as(const vlk_doc *doc, uint64_t ref, vlk_type type, const void *from)
 {
-    any_value held = {.uint64 = 0};
+    any_value stored = {.uint64 = 0};
     any_value wanted = {.uint64 = 0};
     memcpy(&wanted, from, type_table[type].size);
-    if (vlk__read_value(doc, ref, type, &held) != VLK_OK)
+    if (vlk__read_value(doc, ref, type, &stored) != VLK_OK)
         return false;
-    return held.uint64 == wanted.uint64 ||
-           (type == VLK_FLOAT && has_nan_bits(VLK_IEEE_FLOAT, held.uint32) &&
+    return stored.uint64 == wanted.uint64 ||
+           (type == VLK_FLOAT && has_nan_bits(VLK_IEEE_FLOAT, stored.uint32) &&
             has_nan_bits(VLK_IEEE_FLOAT, wanted.uint32)) ||
-           (type == VLK_DOUBLE && has_nan_bits(VLK_IEEE_DOUBLE, held.uint64) &&
+           (type == VLK_DOUBLE && has_nan_bits(VLK_IEEE_DOUBLE, stored.uint64) &&
             has_nan_bits(VLK_IEEE_DOUBLE, wanted.uint64));
 }
 

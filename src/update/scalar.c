@@ -30,24 +30,24 @@ bool vlk__spells_the_same(vlk__subtree to, vlk__subtree from)
     if (to.digest->meaning != from.digest->meaning)
         return false;
     char rooms[2][VLK_NUMBER_ROOM];
-    vlk_text held = text_of_scalar(to, rooms[0]);
+    vlk_text current = text_of_scalar(to, rooms[0]);
     vlk_text given = text_of_scalar(from, rooms[1]);
-    scalar_type held_type = type_of_scalar(to, held);
+    scalar_type current_type = type_of_scalar(to, current);
     scalar_type given_type = type_of_scalar(from, given);
     bool is_quoted = vlk_is_quoted(vlk__subtree_value(to));
-    bool is_same_text = vlk__text_equal(held, given);
+    bool is_same_text = vlk__text_equal(current, given);
     switch (given_type) {
     case SCALAR_TYPE_TEXT:
         return is_quoted && is_same_text;
     case SCALAR_TYPE_NUMBER:
-        return held_type == SCALAR_TYPE_NUMBER || held_type == SCALAR_TYPE_QUOTED_NUMBER;
+        return current_type == SCALAR_TYPE_NUMBER || current_type == SCALAR_TYPE_QUOTED_NUMBER;
     case SCALAR_TYPE_WORD:
-        return held_type == SCALAR_TYPE_WORD ||
-               (held_type == SCALAR_TYPE_QUOTED_NUMBER && held.size == 1);
+        return current_type == SCALAR_TYPE_WORD ||
+               (current_type == SCALAR_TYPE_QUOTED_NUMBER && current.size == 1);
     case SCALAR_TYPE_QUOTED_NUMBER:
-        return is_same_text || held_type == SCALAR_TYPE_NUMBER ||
-               held_type == SCALAR_TYPE_QUOTED_NUMBER ||
-               (held_type == SCALAR_TYPE_WORD && given.size == 1);
+        return is_same_text || current_type == SCALAR_TYPE_NUMBER ||
+               current_type == SCALAR_TYPE_QUOTED_NUMBER ||
+               (current_type == SCALAR_TYPE_WORD && given.size == 1);
     }
     return false;
 }
@@ -63,10 +63,10 @@ bool vlk__assign_scalar(vlk_value to, vlk__subtree from)
     bool is_text = type_of_scalar(from, scalar.text) == SCALAR_TYPE_TEXT;
     bool keeps_manner = vlk_form_of(to) == VLK_TRUE_VALUE && is_text == vlk_is_quoted(to) &&
                         vlk__keep_manner(to.doc, to.ref, &scalar, rooms[1]);
-    const char *objection =
+    const char *style_error =
         keeps_manner ? NULL : vlk__convert_scalar(to.doc->style, &scalar, digits);
-    if (objection)
-        return vlk__edit_breaks_style(to, objection);
+    if (style_error)
+        return vlk__edit_breaks_style(to, style_error);
     uint32_t id = vlk__promote_alone(to.doc, to.ref);
     return (id && vlk__replace_text(to.doc, id, scalar.kind, scalar.text)) ||
            vlk__edit_lacks_memory(to);

@@ -110,11 +110,11 @@ static void append_attributes(vlk_buffer *text, const char *extensions)
         append_string(&pattern, "*.");
         must_append(&pattern, at, strcspn(at, ","));
         at += strcspn(at, ",");
-        const char *held = text_of(text).data + vlk__bom_size(text_of(text));
+        const char *existing = text_of(text).data + vlk__bom_size(text_of(text));
         bool has_text =
-            has_attribute(held, pattern.data, "text") || has_attribute(held, "*", "text");
+            has_attribute(existing, pattern.data, "text") || has_attribute(existing, "*", "text");
         /* A line break in an extension would start a line of the project file's choosing. */
-        if (!has_attribute(held, pattern.data, "merge") && !strpbrk(pattern.data, "\t\r\n"))
+        if (!has_attribute(existing, pattern.data, "merge") && !strpbrk(pattern.data, "\t\r\n"))
             append_line(text, pattern.data, has_text ? " merge=valkor" : " text merge=valkor");
         vlk_buffer_free(&pattern);
     }
