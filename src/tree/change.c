@@ -16,7 +16,7 @@ bool vlk__announce_change(vlk_doc *doc)
 
 bool vlk__add_spare_changes(vlk_doc *doc, size_t count)
 {
-    vlk__journal *journal = doc->journal;
+    vlk__doc_journal *journal = doc->journal;
     for (; journal->is_recording && journal->spare_count < count; journal->spare_count++) {
         vlk__change *spare = vlk__pool_take(&doc->pool, &doc->allocator, sizeof *spare);
         if (!spare)
@@ -32,7 +32,7 @@ static vlk__change *record_change(vlk_doc *doc, vlk__change_type type, uint32_t 
 {
     if (!vlk__announce_change(doc))
         return NULL;
-    vlk__journal *journal = doc->journal;
+    vlk__doc_journal *journal = doc->journal;
     vlk__change *change = journal->spares;
     VLK_ASSERT(change);
     journal->spares = change->next;
@@ -86,7 +86,7 @@ bool vlk__replace_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text)
     if (!vlk__reserve_changes(doc, 1) || !vlk__put_text(doc, &made, kind, text))
         return false;
     vlk__item *item = vlk__item_at(doc, id);
-    if (record_contents(doc, id))
+    if (doc->journal && record_contents(doc, id))
         doc->journal->size += made.storage == VLK_ITEM_BLOCK ? text.size : 0;
     else
         vlk__drop_contents(doc, item);
@@ -97,13 +97,11 @@ bool vlk__replace_text(vlk_doc *doc, uint32_t id, vlk__kind kind, vlk_text text)
 }
 
 /* A list is laid out for one kind, so the change that takes the form back takes the list too. */
-void vlk__give_form(vlk_doc *doc, uint32_t open, vlk__kind kind)
+void vlk__record_form(vlk_doc *doc, uint32_t open)
 {
-    vlk__item *item = vlk__item_at(doc, open);
-    vlk__change *change = item->kind != kind ? record_change(doc, VLK_CHANGE_CONTENTS, open) : NULL;
+    vlk__change *change = record_change(doc, VLK_CHANGE_CONTENTS, open);
     if (change)
-        change->cleared = item->cleared;
-    item->kind = kind & VLK_HEAD_KIND;
+        change->cleared = vlk__item_at(doc, open)->cleared;
 }
 
 /* ---- Keys and trivia ---- */
@@ -174,12 +172,11 @@ bool vlk__leave_place(vlk_doc *doc, uint32_t id)
 
 /* ---- Children ---- */
 
-void vlk__insert_item(vlk_doc *doc, uint32_t open, size_t index, uint32_t id)
+void vlk__record_insertion(vlk_doc *doc, uint32_t id)
 {
     if (record_change(doc, VLK_CHANGE_PRESENCE, id))
         doc->journal->size +=
             vlk__item_memory(vlk__item_at(doc, id)) + vlk__contents_memory(doc, id);
-    vlk__list_insert(doc, open, index, id);
 }
 
 void vlk__remove_item(vlk_doc *doc, uint32_t id)

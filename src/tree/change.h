@@ -57,7 +57,7 @@ static inline void vlk__record_place(const vlk_doc *doc, vlk__change *change)
 }
 
 /* A document has one while a transaction is open or its history has steps. */
-typedef struct vlk__journal {
+typedef struct vlk__doc_journal {
     bool is_recording;
     vlk__change *changes; /* of the open transactions, the latest first */
     size_t size;          /* in bytes: of those, and of all that they added and removed */
@@ -65,21 +65,21 @@ typedef struct vlk__journal {
     size_t spare_count;
     /* Called before a change that is not recorded. It takes the journal from the document. */
     void (*clear_history)(vlk_doc *doc);
-} vlk__journal;
+} vlk__doc_journal;
 
 /* To be called before a change. Returns whether a transaction is open; if none is, the history no
  * longer leads to the document, and is cleared. */
 bool vlk__announce_change(vlk_doc *doc);
 
 /* Between these two, items that are not in the tree yet can be built with any function. */
-static inline vlk__journal *vlk__suspend_journal(vlk_doc *doc)
+static inline vlk__doc_journal *vlk__suspend_journal(vlk_doc *doc)
 {
-    vlk__journal *journal = doc->journal;
+    vlk__doc_journal *journal = doc->journal;
     doc->journal = NULL;
     return journal;
 }
 
-static inline void vlk__resume_journal(vlk_doc *doc, vlk__journal *journal)
+static inline void vlk__resume_journal(vlk_doc *doc, vlk__doc_journal *journal)
 {
     doc->journal = journal;
 }
@@ -106,10 +106,26 @@ VLK_INLINE bool vlk__reserve_changes(vlk_doc *doc, size_t count)
 
 /* ---- Each of these takes one reserved change. ---- */
 
+void vlk__record_form(vlk_doc *doc, uint32_t open);
+void vlk__record_insertion(vlk_doc *doc, uint32_t id);
+
 /* For an open item that has this kind or no form. */
-void vlk__give_form(vlk_doc *doc, uint32_t open, vlk__kind kind);
+VLK_INLINE void vlk__give_form(vlk_doc *doc, uint32_t open, vlk__kind kind)
+{
+    vlk__item *item = vlk__item_at(doc, open);
+    if (doc->journal && item->kind != kind)
+        vlk__record_form(doc, open);
+    item->kind = kind & VLK_HEAD_KIND;
+}
+
 /* Puts a new item in a list that has room for it. */
-void vlk__insert_item(vlk_doc *doc, uint32_t open, size_t index, uint32_t id);
+VLK_INLINE void vlk__insert_item(vlk_doc *doc, uint32_t open, size_t index, uint32_t id)
+{
+    if (doc->journal)
+        vlk__record_insertion(doc, id);
+    vlk__list_insert(doc, open, index, id);
+}
+
 /* These two are for a child of an open item. `extras` is NULL, or has the item's new key; then its
  * old ones must have been recorded. */
 void vlk__remove_item(vlk_doc *doc, uint32_t id);

@@ -157,7 +157,7 @@ bool vlk_copy(vlk_value to, vlk_value from)
 
     copier c = {to, from.doc, {.allocator = doc->allocator}};
     uint32_t copy = vlk__take_item(doc);
-    vlk__journal *journal = vlk__suspend_journal(doc);
+    vlk__doc_journal *journal = vlk__suspend_journal(doc);
     bool done = copy_tree(&c, (copy_level){vlk__resolve(from.doc, from.ref), copy});
     vlk__resume_journal(doc, journal);
     done = done && ((vlk__reserve_changes(doc, 1) && take_trivia(doc, id, copy)) ||

@@ -75,9 +75,9 @@ struct vlk_doc {
     uint32_t page_count, page_capacity;
     uint32_t item_count; /* ever used; item 0 means none */
     uint32_t free_item, free_count;
-    uint32_t *forwards;           /* by half its id, the item that a promoted node became */
-    struct vlk__journal *journal; /* see change.h */
-    struct vlk__history *history; /* NULL until the first transaction */
+    uint32_t *forwards;               /* by half its id, the item that a promoted node became */
+    struct vlk__doc_journal *journal; /* see change.h */
+    struct vlk__history *history;     /* NULL until the first transaction */
     vlk__pool pool;
     size_t block_text_size; /* of all the TrueValues that are too long for their items */
 

@@ -293,7 +293,7 @@ bool vlk_shape(vlk_value value, size_t dimensions, const size_t *sizes)
         return vlk__edit_failed(value, VLK_ERROR_TOO_LARGE, "the shape has too many elements");
     uint32_t id = vlk__promote_alone(doc, value.ref);
     uint32_t shape = id && vlk__reserve_items(doc, 1) ? vlk__take_item(doc) : 0;
-    vlk__journal *journal = vlk__suspend_journal(doc);
+    vlk__doc_journal *journal = vlk__suspend_journal(doc);
     bool is_built = shape && build_shape(doc, shape, dimensions, sizes);
     vlk__resume_journal(doc, journal);
     if (!is_built || !vlk__reserve_changes(doc, 1)) {

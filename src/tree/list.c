@@ -141,6 +141,14 @@ static void shift_children_up(const vlk_doc *doc, vlk__list *list, size_t start,
         put_child(doc, list, place - 1 + distance, list->ids[place - 1]);
 }
 
+static VLK_NOINLINE void make_room_at_end(const vlk_doc *doc, vlk__list *list, size_t count)
+{
+    size_t old_first = list->first;
+    list->first /= 2;
+    for (size_t i = 0; i < count; i++)
+        put_child(doc, list, list->first + i, list->ids[old_first + i]);
+}
+
 /* Shifts whichever side is shorter. If that side has no room, it gets half of the spare room first.
  * Only an undo or redo finds none at the end. */
 void vlk__list_insert(vlk_doc *doc, uint32_t open, size_t index, uint32_t child)
@@ -160,12 +168,8 @@ void vlk__list_insert(vlk_doc *doc, uint32_t open, size_t index, uint32_t child)
         for (size_t place = list->first; place < list->first + index; place++)
             put_child(doc, list, place, list->ids[place + 1]);
     } else {
-        if (VLK_UNLIKELY(list->first + count == list->capacity)) {
-            size_t old_first = list->first;
-            list->first /= 2;
-            for (size_t i = 0; i < count; i++)
-                put_child(doc, list, list->first + i, list->ids[old_first + i]);
-        }
+        if (VLK_UNLIKELY(list->first + count == list->capacity))
+            make_room_at_end(doc, list, count);
         shift_children_up(doc, list, list->first + index, list->first + count, 1);
     }
     put_child(doc, list, list->first + index, child);

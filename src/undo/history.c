@@ -16,7 +16,7 @@ typedef struct transaction {
 } transaction;
 
 typedef struct vlk__history {
-    vlk__journal journal;
+    vlk__doc_journal journal;
     transaction *open; /* the innermost */
     transaction *oldest, *newest;
     transaction *to_undo; /* the steps after it have been undone */
@@ -204,7 +204,7 @@ static transaction *close_transaction(vlk_doc *doc)
         return NULL;
     history->open = t->earlier;
     history->totals.open_transactions--;
-    vlk__journal *journal = &history->journal;
+    vlk__doc_journal *journal = &history->journal;
     for (; journal->spare_count > 0; journal->spare_count--) {
         vlk__change *spare = journal->spares;
         journal->spares = spare->next;
@@ -221,7 +221,7 @@ static bool failures_are_equal(const vlk_error *a, const vlk_error *b)
 /* Hands the journal's changes to the outermost transaction. Returns whether it changed anything. */
 static bool take_changes(vlk_doc *doc, transaction *t)
 {
-    vlk__journal *journal = &doc->history->journal;
+    vlk__doc_journal *journal = &doc->history->journal;
     if (t->failure && failures_are_equal(t->failure, &doc->failure))
         drop_failure(doc, t);
     t->changes = journal->changes;
@@ -261,7 +261,7 @@ bool vlk_doc_rollback(vlk_doc *doc)
     transaction *t = close_transaction(doc);
     if (!t)
         return false;
-    vlk__journal *journal = &doc->history->journal;
+    vlk__doc_journal *journal = &doc->history->journal;
     vlk__discard_changes(doc, vlk__reverse_changes(doc, journal->changes, t->changes));
     journal->changes = t->changes;
     journal->size = t->size;
