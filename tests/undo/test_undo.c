@@ -141,7 +141,7 @@ Test(undo, the_limit_drops_the_oldest_steps_and_bounds_the_memory)
     cr_expect(steps > 50 && vlk_doc_history(doc).memory <= 10000);
     while (vlk_doc_undo(doc))
         continue;
-    cr_expect_eq(atoi(vlk_get_text(at("A")).data), 20000 - (int)steps);
+    cr_expect_eq(strtoul(vlk_get_text(at("A")).data, NULL, 10), 20000 - steps);
     expect_steps(0, steps);
 }
 
@@ -180,7 +180,7 @@ Test(undo, a_call_with_nothing_to_do_returns_false)
 {
     load("1");
     vlk_doc *docs[] = {doc, NULL};
-    for (size_t i = 0; i < COUNT_OF(docs); i++) {
+    for (size_t i = 0; i < 2; i++) {
         vlk_doc_clear_history(docs[i]);
         cr_expect(!vlk_doc_commit(docs[i]) && !vlk_doc_rollback(docs[i]) &&
                   !vlk_doc_undo(docs[i]) && !vlk_doc_redo(docs[i]));
