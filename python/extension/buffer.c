@@ -68,7 +68,9 @@ static int export_array(PyObject *self, PyObject *handle, Py_buffer *view, int f
 static int get_buffer(PyObject *self, Py_buffer *view, int flags)
 {
     view->obj = NULL;
-    PyObject *handle = PyObject_GetAttrString(self, "_handle");
+    PyObject *name = PyUnicode_InternFromString("_handle");
+    PyObject *handle = name ? PyObject_GetAttr(self, name) : NULL;
+    Py_XDECREF(name);
     int status = handle ? export_array(self, handle, view, flags) : -1;
     Py_XDECREF(handle);
     return status;

@@ -105,6 +105,7 @@ bool live_value(PyObject *handle, vlk_value *value);
 /* ---- edit.c and document.c: the methods of a handle that handle.c does not define ---- */
 
 PyObject *handle_insert(PyObject *self, PyObject *args);
+PyObject *handle_extend(PyObject *self, PyObject *args);
 PyObject *handle_copy_from(PyObject *self, PyObject *args);
 PyObject *handle_update(PyObject *self, PyObject *args);
 PyObject *handle_remove(PyObject *self, PyObject *unused);

@@ -46,6 +46,23 @@ PyObject *handle_insert(PyObject *self, PyObject *args)
     return finish_edit(self, container.doc, vlk_copy(added, from), &unusable);
 }
 
+/* Appends the elements of a list in another document. */
+PyObject *handle_extend(PyObject *self, PyObject *args)
+{
+    PyObject *source = NULL;
+    vlk_value list;
+    vlk_value from;
+    if (!PyArg_ParseTuple(args, "O!:extend", Py_TYPE(self), &source) || !live_value(self, &list) ||
+        !live_value(source, &from))
+        return NULL;
+    if (!vlk_doc_begin(list.doc))
+        return raise_failed_edit(state_of(self), list.doc);
+    bool copied = true;
+    for (size_t i = 0, count = vlk_size(from); copied && i < count; i++)
+        copied = vlk_copy(vlk_push(list), vlk_at(from, i));
+    return finish_edit(self, list.doc, copied, &unusable);
+}
+
 PyObject *handle_copy_from(PyObject *self, PyObject *args)
 {
     PyObject *source = NULL;
@@ -55,6 +72,25 @@ PyObject *handle_copy_from(PyObject *self, PyObject *args)
         !live_value(source, &from))
         return NULL;
     return finish_step(self, to.doc, vlk_copy(to, from));
+}
+
+/* To the library {} equals [], so an update leaves one in place of the other. To Python they
+ * differ. */
+static bool copy_empty_containers(vlk_value to, vlk_value from, size_t depth)
+{
+    bool is_list = vlk_form_of(from) == VLK_VALUE_ARRAY;
+    size_t count = vlk_size(from);
+    if (count == 0 && vlk_valid(to) && vlk_size(to) == 0 &&
+        is_list != (vlk_form_of(to) == VLK_VALUE_ARRAY))
+        return vlk_copy(to, from);
+    for (size_t i = 0; i < count && depth < VLK_DEFAULT_MAX_DEPTH; i++) {
+        vlk_value child = vlk_at(from, i);
+        if (vlk_form_of(child) != VLK_TRUE_VALUE &&
+            !copy_empty_containers(is_list ? vlk_at(to, i) : vlk_find_text(to, vlk_name(child)),
+                                   child, depth + 1))
+            return false;
+    }
+    return true;
 }
 
 PyObject *handle_update(PyObject *self, PyObject *args)
@@ -70,9 +106,10 @@ PyObject *handle_update(PyObject *self, PyObject *args)
         return NULL;
     if (!vlk_doc_begin(to.doc))
         return raise_failed_edit(state_of(self), to.doc);
-    vlk_error error;
+    vlk_error error = unusable;
     vlk_update_options options = {.id_keys = ids.keys, .keep_missing = keep_missing != 0};
-    return finish_edit(self, to.doc, vlk_update(to, from, &options, &error), &error);
+    bool updated = vlk_update(to, from, &options, &error) && copy_empty_containers(to, from, 0);
+    return finish_edit(self, to.doc, updated, &error);
 }
 
 PyObject *handle_remove(PyObject *self, PyObject *Py_UNUSED(unused))

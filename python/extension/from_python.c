@@ -33,7 +33,11 @@ static bool fail_with(PyObject *type, const char *message)
 /* The repr of the base class, which an enum or another subclass may have replaced. */
 static PyObject *base_repr(PyTypeObject *type, PyObject *object)
 {
-    return PyObject_CallMethod((PyObject *)type, "__repr__", "(O)", object);
+    union {
+        void *slot;
+        reprfunc function;
+    } repr = {PyType_GetSlot(type, Py_tp_repr)};
+    return repr.function(object);
 }
 
 /* No setter takes an integer past 64 bits, so its digits are read as a document. */

@@ -234,6 +234,7 @@ static PyMethodDef handle_methods[] = {
     {"path", handle_path, METH_NOARGS, NULL},
     {"comment", handle_comment, METH_VARARGS, NULL},
     {"insert", handle_insert, METH_VARARGS, NULL},
+    {"extend", handle_extend, METH_VARARGS, NULL},
     {"copy_from", handle_copy_from, METH_VARARGS, NULL},
     {"update", handle_update, METH_VARARGS, NULL},
     {"remove", handle_remove, METH_NOARGS, NULL},

@@ -1,7 +1,7 @@
 /* Turning Values into dicts, lists, strings and numbers.
  *
- * Nearly all the time goes into making Python objects, so two caches avoid some of that: one holds
- * the str of each recent key, and one a dict for each recent sequence of keys. The stable ABI
+ * Nearly all the time goes into making Python objects, so caches avoid some of that. They hold the
+ * str of each recent key and text, and a dict for each recent sequence of keys. The stable ABI
  * cannot make a dict of a given size, but it can copy one, which is quicker than growing it. */
 #include "core.h"
 
@@ -12,7 +12,8 @@
 
 enum {
     KEY_SLOT_BITS = 11,
-    LONGEST_CACHED_KEY = 64,
+    VALUE_SLOT_BITS = 9,
+    LONGEST_CACHED_STRING = 64,
     TEMPLATE_SLOT_BITS = 9,
     FEWEST_TEMPLATE_KEYS = 6, /* a new dict has room for five */
     MOST_TEMPLATE_KEYS = 128
@@ -20,11 +21,11 @@ enum {
 
 #define GOLDEN_RATIO UINT64_C(0x9E3779B97F4A7C15)
 
-typedef struct cached_key {
-    uint64_t first, last; /* its first and last bytes, which are all of a short key */
-    vlk_text text;        /* within `key` */
-    PyObject *key;
-} cached_key;
+typedef struct cached_string {
+    uint64_t first, last; /* its first and last bytes, which are all of a string of up to 16 */
+    vlk_text text;        /* whose data is only used for a longer one */
+    PyObject *str;
+} cached_string;
 
 typedef struct dict_template {
     uint64_t last_miss; /* a template is made when the same keys miss twice running */
@@ -34,7 +35,11 @@ typedef struct dict_template {
 } dict_template;
 
 struct load_cache {
-    cached_key keys[1 << KEY_SLOT_BITS];
+    cached_string keys[1 << KEY_SLOT_BITS];
+    /* These are borrowed from the result, so each counts only during the load that made it. */
+    cached_string values[1 << VALUE_SLOT_BITS];
+    uint64_t value_loads[1 << VALUE_SLOT_BITS];
+    uint64_t load;
     dict_template templates[1 << TEMPLATE_SLOT_BITS];
 };
 
@@ -43,6 +48,7 @@ typedef struct loaded_pair {
 } loaded_pair;
 
 typedef struct loader {
+    const vlk_doc *doc;
     load_options options;
     bool has_hooks;
     load_cache *cache;
@@ -62,12 +68,83 @@ load_cache *load_cache_new(void)
 void load_cache_free(load_cache *cache)
 {
     for (size_t i = 0; cache && i < VLK_COUNT_OF(cache->keys); i++)
-        Py_XDECREF(cache->keys[i].key);
+        Py_XDECREF(cache->keys[i].str);
     for (size_t i = 0; cache && i < VLK_COUNT_OF(cache->templates); i++) {
         Py_XDECREF(cache->templates[i].dict);
         PyMem_Free(cache->templates[i].keys);
     }
     PyMem_Free(cache);
+}
+
+/* ---- Strings ---- */
+
+VLK_INLINE cached_string describe_string(vlk_text text)
+{
+    uint64_t first = text.size >= 8 ? vlk__native64(text.data) : vlk__short_word(text);
+    uint64_t last = text.size >= 8 ? vlk__native64(text.data + text.size - 8) : 0;
+    return (cached_string){first, last, text, NULL};
+}
+
+VLK_INLINE size_t string_slot(cached_string string, int bits)
+{
+    uint64_t hash = ((string.first + string.text.size) * GOLDEN_RATIO ^ string.last) * GOLDEN_RATIO;
+    return (size_t)(hash >> (64 - bits));
+}
+
+VLK_INLINE bool holds_string(const cached_string *slot, cached_string wanted)
+{
+    return slot->first == wanted.first && slot->last == wanted.last &&
+           slot->text.size == wanted.text.size &&
+           (wanted.text.size <= 16 ||
+            memcmp(slot->text.data, wanted.text.data, wanted.text.size) == 0);
+}
+
+static VLK_NOINLINE PyObject *cache_key(cached_string *slot, vlk_text text)
+{
+    cached_string key = describe_string(text);
+    key.str = text_to_str(text);
+    if (!key.str)
+        return NULL;
+    /* The slot outlives the document, so it points to the str's own bytes. */
+    if (text.size > 16 && !text_argument(key.str, &key.text)) {
+        Py_DECREF(key.str);
+        return NULL;
+    }
+    Py_XDECREF(slot->str);
+    *slot = key;
+    Py_INCREF(key.str);
+    return key.str;
+}
+
+VLK_INLINE PyObject *load_key(load_cache *cache, vlk_text text)
+{
+    if (text.size - 1 >= LONGEST_CACHED_STRING)
+        return text_to_str(text);
+    cached_string wanted = describe_string(text);
+    cached_string *slot = &cache->keys[string_slot(wanted, KEY_SLOT_BITS)];
+    if (!holds_string(slot, wanted))
+        return cache_key(slot, text);
+    Py_INCREF(slot->str);
+    return slot->str;
+}
+
+/* `text` is a parsed node's, and so stays where it is until the load ends. */
+VLK_INLINE PyObject *load_string(const loader *l, vlk_text text)
+{
+    if (text.size - 1 >= LONGEST_CACHED_STRING || l->has_hooks)
+        return text_to_str(text);
+    load_cache *cache = l->cache;
+    cached_string wanted = describe_string(text);
+    size_t index = string_slot(wanted, VALUE_SLOT_BITS);
+    cached_string *slot = &cache->values[index];
+    if (cache->value_loads[index] == cache->load && holds_string(slot, wanted)) {
+        Py_INCREF(slot->str);
+        return slot->str;
+    }
+    wanted.str = text_to_str(text);
+    *slot = wanted;
+    cache->value_loads[index] = cache->load;
+    return wanted.str;
 }
 
 /* ---- Single values ---- */
@@ -139,8 +216,9 @@ VLK_INLINE PyObject *load_spelling(const loader *l, vlk_explorer e, vlk__kind ki
     return load_number(l, e, text);
 }
 
-static VLK_NOINLINE PyObject *load_edited_or_binary(const loader *l, vlk_explorer e)
+static VLK_NOINLINE PyObject *load_edited_or_binary(const loader *l, uint64_t handle)
 {
+    vlk_explorer e = {l->doc, NULL, handle};
     char room[VLK_NUMBER_ROOM];
     uint64_t ref = vlk__resolve(e.doc, e.ref);
     vlk_text text = vlk__text_in(e.doc, ref, room);
@@ -153,7 +231,7 @@ VLK_INLINE PyObject *load_scalar(const loader *l, vlk_explorer e)
 {
     uint32_t head = vlk_inline_head(e.doc, e.ref);
     if (!vlk_inline_is_unedited(head))
-        return load_edited_or_binary(l, e);
+        return load_edited_or_binary(l, e.ref);
     vlk__kind kind = (vlk__kind)(head & VLK_HEAD_KIND);
     if (vlk_inline_is_decimal(head) && kind == VLK_KIND_BARE && !l->has_hooks) {
         if (vlk__head_fraction(head) > 1)
@@ -161,37 +239,8 @@ VLK_INLINE PyObject *load_scalar(const loader *l, vlk_explorer e)
         long long digits = vlk_inline_node(e.doc, e.ref)[VLK_WORD_DIGITS];
         return PyLong_FromLongLong(head & VLK_DECIMAL_NEGATIVE ? -digits : digits);
     }
-    return load_spelling(l, e, kind, vlk__parsed_text(e.doc, (uint32_t)e.ref));
-}
-
-/* ---- Keys ---- */
-
-static VLK_NOINLINE PyObject *cache_key(cached_key *slot, cached_key wanted)
-{
-    wanted.key = text_to_str(wanted.text);
-    if (!wanted.key || !text_argument(wanted.key, &wanted.text)) {
-        Py_XDECREF(wanted.key);
-        return NULL;
-    }
-    Py_XDECREF(slot->key);
-    *slot = wanted;
-    return Py_NewRef(wanted.key);
-}
-
-VLK_INLINE PyObject *load_key(load_cache *cache, vlk_text text)
-{
-    if (text.size - 1 >= LONGEST_CACHED_KEY)
-        return text_to_str(text);
-    uint64_t first = text.size >= 8 ? vlk__native64(text.data) : vlk__short_word(text);
-    uint64_t last = text.size >= 8 ? vlk__native64(text.data + text.size - 8) : 0;
-    uint64_t hash = ((first + text.size) * GOLDEN_RATIO ^ last) * GOLDEN_RATIO;
-    cached_key *slot = &cache->keys[hash >> (64 - KEY_SLOT_BITS)];
-    if (slot->first == first && slot->last == last && slot->text.size == text.size &&
-        (text.size <= 16 || memcmp(slot->text.data, text.data, text.size) == 0)) {
-        Py_INCREF(slot->key);
-        return slot->key;
-    }
-    return cache_key(slot, (cached_key){first, last, text, NULL});
+    vlk_text text = vlk__parsed_text(e.doc, (uint32_t)e.ref);
+    return kind == VLK_KIND_DOUBLE_QUOTED ? load_string(l, text) : load_spelling(l, e, kind, text);
 }
 
 /* ---- Objects ---- */
@@ -252,9 +301,11 @@ static PyObject *make_dict(const loader *l, const loaded_pair *pairs, size_t cou
     for (size_t i = 0; status == 0 && i < count; i++)
         status = PyDict_SetItem(dict, pairs[i].key, pairs[i].value);
     /* The first of a repeated key counts, as it does for the game that reads the file. */
-    if (status == 0 && PyDict_Size(dict) != (Py_ssize_t)count)
+    if (status == 0 && PyDict_Size(dict) != (Py_ssize_t)count) {
+        l->cache->load++; /* the other values are about to be freed */
         while (status == 0 && count-- > 0)
             status = PyDict_SetItem(dict, pairs[count].key, pairs[count].value);
+    }
     if (status < 0)
         Py_CLEAR(dict);
     return dict;
@@ -296,15 +347,32 @@ static bool reserve_pairs(loader *l, size_t count)
 
 /* ---- The walk ---- */
 
-static PyObject *load_container(loader *l, vlk_explorer e);
+static PyObject *load_object(loader *l, uint64_t ref);
+static PyObject *load_list(loader *l, uint64_t ref);
 
 VLK_INLINE PyObject *load_value(loader *l, vlk_explorer e)
 {
-    return vlk_ex_form(e) == VLK_TRUE_VALUE ? load_scalar(l, e) : load_container(l, e);
+    vlk_form form = vlk_ex_form(e);
+    if (form == VLK_TRUE_VALUE)
+        return load_scalar(l, e);
+    if (l->depth == depth_limit(true))
+        return PyErr_Format(PyExc_ValueError, "the value nests deeper than %d levels",
+                            VLK_DEFAULT_MAX_DEPTH);
+    /* A hook may call loads again, so then each level counts towards Python's own limit. */
+    if (l->has_hooks && Py_EnterRecursiveCall(" while reading Valkor"))
+        return NULL;
+    l->depth++;
+    PyObject *container = form == VLK_VALUE_ARRAY ? load_list(l, e.ref) : load_object(l, e.ref);
+    l->depth--;
+    if (l->has_hooks)
+        Py_LeaveRecursiveCall();
+    return container;
 }
 
-VLK_INLINE PyObject *load_object(loader *l, vlk_explorer e, size_t count)
+static VLK_NOINLINE PyObject *load_object(loader *l, uint64_t ref)
 {
+    vlk_explorer e = {l->doc, NULL, ref};
+    size_t count = vlk_ex_size(e);
     if (!reserve_pairs(l, count))
         return NULL;
     size_t base = l->pair_count;
@@ -313,7 +381,10 @@ VLK_INLINE PyObject *load_object(loader *l, vlk_explorer e, size_t count)
     vlk_cursor cursor = vlk_ex_items(e);
     for (vlk_explorer item; vlk_ex_next(&cursor, &item);) {
         PyObject *value = load_value(l, item);
-        PyObject *key = value ? load_key(l->cache, vlk_ex_name(item)) : NULL;
+        /* The keys of a large map are ids, which would only push others out of the cache. */
+        PyObject *key = !value                       ? NULL
+                        : count > MOST_TEMPLATE_KEYS ? text_to_str(vlk_ex_name(item))
+                                                     : load_key(l->cache, vlk_ex_name(item));
         if (!key) {
             Py_XDECREF(value);
             break;
@@ -329,8 +400,10 @@ VLK_INLINE PyObject *load_object(loader *l, vlk_explorer e, size_t count)
     return object;
 }
 
-VLK_INLINE PyObject *load_list(loader *l, vlk_explorer e, size_t count)
+static VLK_NOINLINE PyObject *load_list(loader *l, uint64_t ref)
 {
+    vlk_explorer e = {l->doc, NULL, ref};
+    size_t count = vlk_ex_size(e);
     /* A hook could find a list through the gc module, so then it has no empty places. */
     PyObject *list = PyList_New(l->has_hooks ? 0 : (Py_ssize_t)count);
     Py_ssize_t index = 0;
@@ -348,32 +421,14 @@ VLK_INLINE PyObject *load_list(loader *l, vlk_explorer e, size_t count)
     return list;
 }
 
-static PyObject *load_container(loader *l, vlk_explorer e)
-{
-    if (l->depth == depth_limit(true))
-        return PyErr_Format(PyExc_ValueError, "the value nests deeper than %d levels",
-                            VLK_DEFAULT_MAX_DEPTH);
-    /* A hook may call loads again, so then each level counts towards Python's own limit. */
-    if (l->has_hooks && Py_EnterRecursiveCall(" while reading Valkor"))
-        return NULL;
-    l->depth++;
-    size_t count = vlk_ex_size(e);
-    PyObject *container =
-        vlk_ex_form(e) == VLK_VALUE_ARRAY ? load_list(l, e, count) : load_object(l, e, count);
-    l->depth--;
-    if (l->has_hooks)
-        Py_LeaveRecursiveCall();
-    return container;
-}
-
 PyObject *to_python(const module_state *state, vlk_value value, const load_options *options)
 {
-    loader l = {.options = *options, .cache = state->cache};
+    loader l = {.doc = value.doc, .options = *options, .cache = state->cache};
     l.has_hooks = options->object_hook || options->object_pairs_hook || options->parse_float ||
                   options->parse_int || options->parse_constant;
     int was_enabled = l.has_hooks ? 0 : PyGC_Disable();
-    vlk_log silent = {0};
-    PyObject *data = load_value(&l, vlk_explore_value(value, &silent));
+    l.cache->load++;
+    PyObject *data = load_value(&l, vlk_explore_value(value, NULL));
     PyMem_Free(l.pairs);
     return resume_collector(was_enabled, data);
 }

@@ -210,7 +210,7 @@ class Object(View, MutableMapping[str, Any]):
     def __len__(self) -> int:
         return self._handle.key_count()
 
-    def pop(self, key: str, *default: Any) -> Any:  # type: ignore[override]
+    def pop(self, key: str, *default: Any) -> Any:
         if default and key not in self:
             return default[0]
         value = self._take(self._child(key))
@@ -283,8 +283,7 @@ class List(View, _core.Buffer, MutableSequence[Any]):
         self._handle.insert(slice(index, None).indices(len(self))[0], source)
 
     def extend(self, values: Iterable[Any]) -> None:
-        for source in children(build(list(values))):
-            self._handle.insert(len(self), source)
+        self._handle.extend(build(list(values)))
 
     def pop(self, index: int = -1) -> Any:
         return self._take(self._child(index))

@@ -8,7 +8,13 @@ from typing import Literal, NamedTuple
 
 from valkor._core import Handle
 from valkor.sheet.grid import Cell, CellError, Kind, quoted
-from valkor.sheet.numerals import SHEET_DIGITS, read_number, significant_digits, value_of
+from valkor.sheet.numerals import (
+    SHEET_DIGITS,
+    as_a_sheet_keeps,
+    read_number,
+    significant_digits,
+    value_of,
+)
 
 # "blank" is null, [] or {}, which any type may replace.
 Type = Literal["text", "integer", "real", "bool", "blank"]
@@ -186,8 +192,10 @@ def _means_the_same(a: Leaf, b: Leaf) -> bool:
 
 
 def _is_rounding(rounded: Decimal, exact: Decimal) -> bool:
-    digits = max(significant_digits(rounded), 3)
-    return Decimal(f"{exact:.{digits - 1}e}") == rounded
+    if rounded in as_a_sheet_keeps(exact):
+        return True
+    digits = max(significant_digits(rounded), 3)  # as a narrow column shows it
+    return digits <= SHEET_DIGITS and Decimal(f"{exact:.{digits - 1}e}") == rounded
 
 
 def _may_be_rounded(cell: Cell, leaf: Leaf, old: Leaf | None) -> bool:

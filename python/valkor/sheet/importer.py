@@ -10,7 +10,7 @@ from valkor.sheet.cells import CellReader, Leaf, Type, comparable
 from valkor.sheet.fields import clear_fields, set_field
 from valkor.sheet.grid import EMPTY, Cell, CellError, Grid, Kind, SheetError, address, quoted
 from valkor.sheet.header import Header, fold
-from valkor.sheet.numerals import read_number, value_of
+from valkor.sheet.numerals import as_a_sheet_keeps, read_number, value_of
 from valkor.sheet.records import Records, Steps, column_name
 
 
@@ -23,9 +23,10 @@ class Importer:
         self._errors: list[str] = []
         self._types = records.types
         self._by_text = {comparable(text): text for text in records.ids}
+        numbers = {value_of(number): text for text in records.ids if (number := read_number(text))}
         self._by_number = {
-            value_of(number): text for text in records.ids if (number := read_number(text))
-        }
+            rounded: text for value, text in numbers.items() for rounded in as_a_sheet_keeps(value)
+        } | numbers
         self._row_of_id: dict[str, int] = {}
         self.rows: list[tuple[int, Handle]] = []
         self.changed = self.added = self.removed = self.missing = 0

@@ -1,7 +1,7 @@
 """Numbers as people and spreadsheets spell them: with a decimal comma, or in groups of digits."""
 
 import re
-from decimal import Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 
 # A spreadsheet keeps this many digits of a number.
 SHEET_DIGITS = 15
@@ -42,6 +42,11 @@ def value_of(spelling: str) -> Decimal:
 
 def significant_digits(value: Decimal) -> int:
     return len("".join(map(str, value.as_tuple().digits)).strip("0"))
+
+
+def as_a_sheet_keeps(value: Decimal) -> list[Decimal]:
+    """What a long number becomes: some spreadsheets round it, and others cut it short."""
+    return [Context(SHEET_DIGITS, way, traps=[]).plus(value) for way in (ROUND_HALF_UP, ROUND_DOWN)]
 
 
 def decimal_mark_shown(text: str) -> str | None:
