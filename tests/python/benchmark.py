@@ -87,7 +87,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=11)
     parser.add_argument("--scale", type=float, default=1)
-    for unused in ("--only", "--workload", "--peers", "--tenfold", "--chart"):
+    for unused in ("--tenfold", "--chart"):
         parser.add_argument(unused)
     parser.add_argument("folders", type=Path, nargs="*")
     options = parser.parse_intermixed_args()

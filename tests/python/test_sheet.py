@@ -55,6 +55,7 @@ def test_a_row_is_a_record_and_a_column_a_leaf(items):
     "sheet",
     [
         SHEET.replace("2.0", "2.25").replace("1.50", "1.5").replace("true", "TRUE"),
+        "Id,Stats.Speed,Stats.Hp\naxe,2.250E+00,1.6e1\n",
         "Id;Stats.Speed;Stats.Hp\r\nsword;1,5;1.200\r\naxe;2,25;16",
         'Id,Stats.Speed,Stats.Hp\nsword,1.5,"1,200"\naxe,2.25,16\n',
         "\ufeffId\tStats.Speed\tRare\naxe\t2.25\tWAHR\n",
@@ -114,6 +115,9 @@ def test_a_map_is_matched_by_key_and_a_varkor_file_keeps_its_style(folder):
         ("Id,Code\n,a\n", "A2: error: the row has no Id"),
         ("Id,Code,Rare\naxe,x\n", "C2: error: the row ends before Rare"),
         ("Id,Stats.Speed\naxe,2,5\n", 'C2: error: "5" is in a column without a name'),
+        ("Id,Stats.Hp\nTotal,1216\n", 'A2: error: "Total" looks like a row of totals'),
+        ("Id,Stats.Hp\nSee the wiki,\n", 'A2: error: "See the wiki" is alone in its row'),
+        ("Id,Stats.Speed\naxe,NaN\n", 'B2: error: "NaN" is not a number'),
         ("Id,Code,code\n", 'C1: error: "code" is in B1 too'),
         ("Id,Stats.Sped\n", "did you mean Stats.Speed?"),
         ("Id,Tags[1]\naxe,z\n", "B2: error: Tags[0] is empty"),

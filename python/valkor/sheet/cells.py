@@ -140,7 +140,8 @@ class CellReader:
             return Leaf("bool", BOOL_WORDS[word])
         if types == {"bool"}:
             return Leaf("bool", ("false", "true")[int(word)]) if word in ("0", "1") else None
-        if "real" in types and word in _NOT_FINITE:
+        # Only in Valkor's spelling, as NaN is how some programs write a missing value.
+        if "real" in types and cell.text.strip() in _NOT_FINITE:
             return Leaf("real", word)
         if not (leaf := self._read_number(cell, old)):
             return None
@@ -149,6 +150,8 @@ class CellReader:
                 f"{quoted(cell.text)} may have lost digits, as a spreadsheet keeps {SHEET_DIGITS} "
                 "(type an apostrophe and then the number)"
             )
+        if leaf != old and "e" in leaf.text and _survives(leaf, SHEET_DIGITS):
+            leaf = _number_leaf(f"{value_of(leaf.text).normalize():f}")
         # A spreadsheet shows 3.0 as 3, so the file decides whether there is a point.
         like = {old.type} if old and old.type in _NUMBERS else types & _NUMBERS
         if like == {"real"} and leaf.type == "integer" and not leaf.text.startswith("0x"):

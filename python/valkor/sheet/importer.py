@@ -1,5 +1,6 @@
 """Bringing a sheet's rows into a document in memory. The caller saves it if nothing was wrong."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,6 +13,8 @@ from valkor.sheet.grid import EMPTY, Cell, CellError, Grid, Kind, SheetError, ad
 from valkor.sheet.header import Header, fold
 from valkor.sheet.numerals import as_a_sheet_keeps, read_number, value_of
 from valkor.sheet.records import Records, Steps, column_name
+
+_TOTAL = re.compile(r"((grand |sub ?)?totals?|sum|summe|gesamt|average|mean|итого|合計|合计):?")
 
 
 class Importer:
@@ -74,6 +77,8 @@ class Importer:
             if first != row:
                 raise CellError(f"the id {quoted(new_id.text)} is in row {first + 1} too")
             index = self._records.ids.get(new_id.text)
+            if index is None:
+                self._refuse_footer(id_cell, [cells[column] for column in used])
             record = self._add_record(new_id) if index is None else self._records.handles[index]
             self.rows.append((row, record))
             changed = self._import_fields(row, cells, record, index)
@@ -105,6 +110,19 @@ class Importer:
         return self._reader.read(
             cell, old, self._types[records.id_steps] if records.id_steps else {"text"}
         )
+
+    def _refuse_footer(self, id_cell: Cell, cells: list[Cell]) -> None:
+        """What people write below a table must not become a record."""
+        if _TOTAL.fullmatch(fold(id_cell.text)):
+            raise CellError(
+                f"{quoted(id_cell.text)} looks like a row of totals "
+                "(remove it, or add that record to the file first)"
+            )
+        if self._header.fields and not any(c.text.strip() for c in cells if c is not id_cell):
+            raise CellError(
+                f"{quoted(id_cell.text)} is alone in its row, and may be a note "
+                "(remove it, or fill a field of the new record)"
+            )
 
     def _add_record(self, new_id: Leaf) -> Handle:
         records = self._records
