@@ -7,6 +7,19 @@ configure_release -Dbench=true \
     -Dpkg_config_path="$PEERS_PATH${PKG_CONFIG_PATH:+,${PKG_CONFIG_PATH//:/,}}"
 compile release
 
-bench=$PWD/build/release/tests/bench/bench
+root=$PWD
+(cd "$CALLER_DIR" && "$root/build/release/tests/bench/bench" "$@")
+
+# The Python package races too, unless the options choose among the measures above.
+[[ " $* " != *" --"@(only|help|workload|peers)* ]] || exit 0
+if ! command -v micromamba >/dev/null; then
+    echo "dev: the Python benchmark is left out, as orjson needs micromamba" >&2
+    exit 0
+fi
+need_from_conda orjson 'orjson=*=py311*'
+# shellcheck source=/dev/null
+source .ci/python_package.sh
+stage_package release "$root/build/orjson/bin/python3" -O3
 cd "$CALLER_DIR" || exit
-"$bench" "$@"
+PATH=$root/build/release/src/tools:$PATH \
+    "$root/build/python/release/bin/python3" "$root/tests/python/benchmark.py" "$@"

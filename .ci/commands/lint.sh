@@ -36,7 +36,8 @@ tidy() {
 # files that meson does not build.
 tidy_native() {
     { matching '*.cpp' && matching '*.c'; } | sed -z '/windows[^/]*$/d' |
-        tidy -p build/lint --extra-arg-before=-I../../{include,src,tests}
+        tidy -p build/lint --extra-arg-before=-I../../{include,src,tests} \
+            --extra-arg-before="-isystem/usr/include/python$(pkg-config --modversion python3)"
 }
 
 tidy_windows() {
@@ -67,16 +68,16 @@ lint_shell() {
 }
 
 lint_python() {
-    matching '*.py' | xargs -0r /usr/bin/python3 -m flake8 --max-line-length 100
+    matching '*.py' '*.pyi' | xargs -0r build/ruff/bin/ruff check --quiet &&
+        matching '*.py' '*.pyi' | xargs -0r build/ruff/bin/ruff format --check --quiet
 }
 
 type_check_python() {
-    matching '*.py' | sed -zE '/^(\.\/)?tests\//d' |
-        xargs -0r /usr/bin/python3 -m mypy --strict --cache-dir build/mypy
+    build/mypy/bin/mypy --strict --python-version 3.11 --cache-dir build/mypy-cache python/valkor
 }
 
 need clang clang-format clang-tidy libclang-rt-dev libcriterion-dev mingw-w64-common shellcheck
-need clang-tools libtree-sitter-dev
+need clang-tools libtree-sitter-dev python3-dev
 need_peers
 CC=clang CXX=clang++ configure lint -Dtests=enabled -Dfuzz=true -Dbench=true \
     -Dpkg_config_path="$PEERS_PATH"
@@ -88,9 +89,10 @@ check clang-format format_c
 check clang-tidy tidy_native
 check "clang-tidy for Windows" tidy_windows
 check shellcheck lint_shell
-if (($(matching '*.py' | wc -c))); then
-    need python3-flake8 python3-mypy
-    check flake8 lint_python
+if (($(matching '*.py' '*.pyi' | wc -c))); then
+    need_from_conda ruff ruff
+    need_from_conda mypy mypy
+    check ruff lint_python
     check mypy type_check_python
 fi
 if (($# == 0)); then

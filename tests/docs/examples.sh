@@ -8,7 +8,12 @@ root=$(realpath "$1")
 libraries=$(dirname "$(realpath "$2")")
 PATH=$(dirname "$(realpath "$3")"):$PATH
 shift 3
-(($#)) || set -- "$root"/README.md "$root"/docs/*.md
+if (($# == 0)); then
+    # ./dev python names the other pages.
+    mapfile -t pages < <(grep -LxF '<!-- The examples need the Python package. -->' \
+        "$root"/README.md "$root"/docs/*.md)
+    set -- "${pages[@]}"
+fi
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -76,6 +81,7 @@ try() {
         ;;
     " vlk "*) vlkcheck --strict - <"$work/block" ;;
     " sh run "*) capture bash -e "$work/block" ;;
+    " python run "*) capture python3 "$work/block" ;;
     *) return 99 ;;
     esac
 }
