@@ -184,6 +184,25 @@ static bool has_like_twins(const vlk__matcher *m)
 
 /* ---- Lists whose elements are their places ---- */
 
+/* Distinct numbers with comments, such as ids, take those along when they change places. A merge
+ * needs no such rule, as it sees where the comments went. */
+static bool have_commented_numbers_moved(const vlk__matcher *m)
+{
+    bool has_comment = false;
+    for (uint32_t i = 0; i < m->pairs->count[0]; i++)
+        has_comment |= matched_child(m, 0, i)->comments != 0;
+    if (m->c->equality != VLK_EQUAL_DATA || !has_comment || vlk__holds_repeats(m->c, m->sides[0]) ||
+        vlk__holds_repeats(m->c, m->sides[1]))
+        return false;
+    uint32_t changed =
+        vlk__sign_changed_places(m->pairs, matched_child(m, 0, 0), matched_child(m, 1, 0));
+    const vlk__tally *tallies = vlk__tally_signatures(m->pairs, &m->c->scratch);
+    uint32_t moved = 0;
+    for (uint32_t i = 0; tallies && i < m->pairs->count[0]; i++)
+        moved += tallies[m->pairs->signature[0][i]].count[1] > 0;
+    return moved > changed / 2;
+}
+
 static bool is_matched_by_index(const vlk__matcher *m)
 {
     vlk__subtree before = m->sides[0];
@@ -191,10 +210,11 @@ static bool is_matched_by_index(const vlk__matcher *m)
     if (m->pairs->count[0] != m->pairs->count[1] || vlk__holds_kind(before, VLK_KIND_PAIRS) ||
         vlk__holds_kind(after, VLK_KIND_PAIRS))
         return false;
-    return vlk__holds_only_numbers(before) ||
-           (vlk__holds_repeats(m->c, before) &&
-            !vlk__may_have_shifted(m->c, matched_child(m, 0, 0), matched_child(m, 1, 0),
-                                   m->pairs->count[0]));
+    if (vlk__holds_only_numbers(before))
+        return !have_commented_numbers_moved(m);
+    return vlk__holds_repeats(m->c, before) &&
+           !vlk__may_have_shifted(m->c, matched_child(m, 0, 0), matched_child(m, 1, 0),
+                                  m->pairs->count[0]);
 }
 
 /* A row that turns up in another place may have moved there. */

@@ -49,6 +49,16 @@ Test(update, lets_comments_follow_ids_contents_and_renamed_keys)
                 "[\n  {:K: 2 :X: 1}, // b\n]");
 }
 
+Test(update, lets_comments_follow_numbers_that_change_places)
+{
+    const char *text = "[\n  11, // axe\n  25, // bow\n  37, // cap\n]";
+    expect_text(updated(text, "[37, 25, 11]", NULL),
+                "[\n  37, // cap\n  25, // bow\n  11, // axe\n]");
+    expect_text(updated(text, "[25, 37, 40]", NULL), "[\n  25, // bow\n  37, // cap\n  40,\n]");
+    expect_text(updated(text, "[25, 30, 37]", NULL),
+                "[\n  25, // axe\n  30, // bow\n  37, // cap\n]");
+}
+
 Test(update, leaves_a_heading_where_it_stands)
 {
     const char *text = "{\n  // Arms\n\n  :Axe: 1\n  :Bow: 2\n  :Club: 3\n}";
