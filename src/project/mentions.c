@@ -34,6 +34,31 @@ bool vlk__list_mentions(vlk__mentions *list, vlk_value root, const vlk_schema *s
            !list->out_of_memory;
 }
 
+static bool is_shared_reference(const vlk__typed_mention *mention)
+{
+    return mention->type->kind == VLK_SCHEMA_REFERENCE && mention->type->as.space->is_shared;
+}
+
+bool vlk__pack_references(const vlk__mentions *list, vlk_buffer *packed)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (is_shared_reference(&list->items[i]))
+            size += sizeof(vlk__packed_reference) + list->items[i].text.size;
+    if (size == 0 || !vlk__buffer_reserve(packed, size))
+        return size == 0;
+    char *end = packed->data;
+    for (const vlk__typed_mention *each = list->items; each < list->items + list->count; each++) {
+        if (!is_shared_reference(each))
+            continue;
+        vlk__packed_reference reference = {each->type->as.space, each->text.size};
+        memcpy(end, &reference, sizeof reference);
+        end = vlk__copy_text(end + sizeof reference, each->text);
+    }
+    packed->size = size;
+    return true;
+}
+
 bool vlk__mentions_id(const vlk__typed_mention *mention, vlk_text kind, vlk_text id)
 {
     const vlk__id_space *space = vlk__kind_of_mention(mention);

@@ -32,6 +32,23 @@ static inline const vlk__id_space *vlk__kind_of_mention(const vlk__typed_mention
     return kind == VLK_SCHEMA_ID || kind == VLK_SCHEMA_REFERENCE ? mention->type->as.space : NULL;
 }
 
+/* The same, for a kind under :Shared:. */
+static inline const vlk__id_space *vlk__shared_kind_of(const vlk__typed_mention *mention)
+{
+    const vlk__id_space *space = vlk__kind_of_mention(mention);
+    return space && space->is_shared ? space : NULL;
+}
+
+/* Followed by its text, and not aligned. */
+typedef struct vlk__packed_reference {
+    const vlk__id_space *kind;
+    size_t size;
+} vlk__packed_reference;
+
+/* Copies the shared references into the empty buffer, where they hold as long as the schema does.
+ * For one check of a project, that is much quicker than entering them in its index. */
+bool vlk__pack_references(const vlk__mentions *list, vlk_buffer *packed);
+
 bool vlk__mentions_id(const vlk__typed_mention *mention, vlk_text kind, vlk_text id);
 /* How many of them are the id itself. */
 size_t vlk__count_definitions(const vlk__mentions *list, vlk_text kind, vlk_text id);

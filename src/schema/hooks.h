@@ -26,7 +26,8 @@ typedef struct vlk__foreign_id {
 /* Any of the functions may be NULL. */
 typedef struct vlk__validate_hooks {
     void *context;
-    /* Gets each id, reference and path that fits its type, and each colour, in reading order. */
+    /* Gets each id, reference and path that fits its type, and each colour, in reading order.
+     * It is then up to this to notice that a shared id repeats. */
     void (*visit)(void *context, const vlk__schema_type *type, const vlk__subject *subject);
     /* Without this, references to a shared kind are not checked. */
     vlk__foreign_id (*find)(void *context, vlk_text kind, vlk_text id);

@@ -78,8 +78,10 @@ static bool is_dangling(const vlk__validator *validator, const id_mention *refer
 /* Without a project, there is no telling whether a reference to a shared kind dangles. */
 static bool is_id_checked(const vlk__validator *validator, const vlk__schema_type *type)
 {
-    return !validator->hooks.types_only &&
-           (!type->as.space->is_shared || type->kind == VLK_SCHEMA_ID || validator->hooks.find);
+    const vlk__validate_hooks *hooks = &validator->hooks;
+    if (!type->as.space->is_shared || hooks->types_only)
+        return !hooks->types_only;
+    return hooks->find || (type->kind == VLK_SCHEMA_ID && !hooks->visit);
 }
 
 void vlk__resolve_ids(vlk__validator *validator)

@@ -76,7 +76,7 @@ static Runner typist(size_t files, size_t keystrokes)
         script += frame(R"("method": "textDocument/didChange", )" + document +
                         "}, \"contentChanges\": [{\"text\": " + text + "}]}") +
                   frame(R"("id": 1, "method": "textDocument/completion", )" + document +
-                        R"(}, "position": {"line": 22, "character": 49}})");
+                        R"(}, "position": {"line": 22, "character": 47}})");
     }
     const std::string path = folder + format("-%zu.in", keystrokes);
     write_input(path, Input(script + frame(R"("id": 2, "method": "shutdown")") +

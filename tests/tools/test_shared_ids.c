@@ -38,6 +38,15 @@ Test(shared_ids, a_duplicate_is_reported_in_each_file_with_the_other_place)
     expect_part(run("cd items && vlkcheck more.vlk").out, "line 3 of ../items/weapons.vlk");
 }
 
+Test(shared_ids, a_duplicate_within_one_file_is_reported_once)
+{
+    put_game();
+    put("items/food.vlk", "[{:Id: 'apple'},\n{:Id: 'apple'}]");
+    expect_output("vlkcheck . | grep error", 0,
+                  "items/food.vlk:2:7: error: {}[1]{Id} has the Item id \"apple\", which is also "
+                  "on line 1\n");
+}
+
 Test(shared_ids, a_syntax_error_does_not_break_the_files_that_refer_to_it)
 {
     put_game();

@@ -44,8 +44,9 @@ static void index_listed_file(const void *context, const listed_file *file, tool
     vlk_check(text.data, text.size, &options, &mentions.findings, &doc);
     if (doc && vlk__list_mentions(&mentions, vlk_root(doc), facts->schema,
                                   &(vlk_validate_options){.ignore = options.ignore})) {
-        members_put(facts->index, file->path, &mentions);
-        facts->is_clean_alone = mentions.findings.count + mentions.findings.warnings == 0;
+        members_put(facts->index, file->path, &mentions, false);
+        facts->is_clean_alone = mentions.findings.count + mentions.findings.warnings == 0 &&
+                                vlk__pack_references(&mentions, &facts->references);
     } else {
         members_add_text(facts->index, file->path, text_of(&text), facts->schema);
     }
@@ -159,5 +160,7 @@ void first_pass_free(first_pass *pass)
         vlk__map_free(&each->listed, &default_allocator);
         free(each);
     }
+    for (size_t i = 0; i < pass->list->count; i++)
+        vlk_buffer_free(&pass->facts[i].references);
     free(pass->facts);
 }

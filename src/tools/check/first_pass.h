@@ -12,6 +12,7 @@ typedef struct file_facts {
     vlk_project *index;       /* of its project; NULL unless its schema shares ids */
     bool is_member;           /* it is in that index, under its path */
     bool is_clean_alone;      /* only the other files can give it a finding */
+    vlk_buffer references;    /* packed, if it is clean */
 } file_facts;
 
 /* Set all but the last two. */
