@@ -169,15 +169,19 @@ vlk_view vlk__edited_view(const vlk__inspection *at, const vlk__member_edit *edi
     return at->target.table->kind == edit->table->kind ? at->target : vlk__follow_view(at->target);
 }
 
-/* Dragging a slider should not cost a walk through the whole scene. */
+/* An edit should not cost a walk through the whole scene unless it touches ids or pointers. */
 static bool edit_needs_linking(vlk__inspection *at, const vlk__member_edit *edit)
 {
-    if (edit->kind != VLK_EDIT_SET || vlk_field_note(at->target.field, VLK_NOTE_ID) ||
-        vlk_field_note(at->container.field, VLK_NOTE_ID))
-        return true;
     const vlk__type_info *type = vlk__type_info_of(&at->context, edit->table);
-    bool is_vector = type && type->item && vlk__has_plain_elements(edit->table);
-    return type && !is_vector && (type->links || type->item || type->fields);
+    return type && (type->links || vlk_field_note(at->target.field, VLK_NOTE_ID) ||
+                    vlk_field_note(at->container.field, VLK_NOTE_ID));
+}
+
+static bool may_hold_maps(const vlk_table *table)
+{
+    if (vlk_table_item(table))
+        return !vlk__has_plain_elements(table);
+    return table->kind == VLK_TABLE_STRUCT || table->kind == VLK_TABLE_UNION;
 }
 
 bool vlk__finish_edit(vlk__inspection *at, vlk__member_edit *edit, vlk__object_journal *journal)
@@ -186,6 +190,9 @@ bool vlk__finish_edit(vlk__inspection *at, vlk__member_edit *edit, vlk__object_j
         vlk__link(&at->context, at->root_type, at->root, VLK_NO_VALUE, VLK_LINK_BIND);
     if (!vlk__end_journal(journal))
         return false;
+    /* The keys that spawning has indexed may be among what changed. */
+    if (at->context.ids && may_hold_maps(edit->table))
+        vlk__map_free(&at->context.ids->keys, at->context.allocator);
     edit->index = at->index;
     if (edit->kind == VLK_EDIT_INSERT || edit->kind == VLK_EDIT_REMOVE)
         edit->kind = edit->kind == VLK_EDIT_INSERT ? VLK_EDIT_REMOVE : VLK_EDIT_INSERT;

@@ -184,7 +184,8 @@ static void *own_insert(const vlk_table *table, void *object, const char *key, v
     if (strlen(key) >= 16 || own_find(table, object, key))
         return NULL;
     size_t index = own_place(object, key);
-    own(object)->data = realloc(own(object)->data, ++own(object)->count * sizeof(OwnNode));
+    void *nodes = realloc(own(object)->data, ++own(object)->count * sizeof(OwnNode));
+    own(object)->data = nodes;
     OwnNode *node = own_node(object, index);
     memmove(node + 1, node, (own(object)->count - index - 1) * sizeof *node);
     snprintf(node->key, sizeof node->key, "%s", key);

@@ -99,6 +99,30 @@ Test(prefabs, spawns_an_instance_as_a_whole_link_would_have_it)
     }
 }
 
+/* clang-format off */
+#define CRATE(F) F(vlk_prefab, prefab, "Prefab") F(int, mass, "Mass")
+VLK_STRUCT(Crate, CRATE);
+VLK_MAP(Crates, Crate);
+/* clang-format on */
+
+Test(prefabs, knows_the_keys_of_a_map_without_ids)
+{
+    rig_file("crate", "{ :Mass: 4 }");
+    Crates crates = {0};
+    vlk_live *store = vlk_live_load(rig.binder, VLK_TABLE(Crates), &crates, rig_read("{ :a: {} }"),
+                                    NULL, &rig.log);
+    for (char key[] = "b"; *key < 'h'; key[0]++)
+        must(vlk_live_spawn(store, "", key, "crate", NULL, &rig.log));
+    cr_expect(!vlk_live_spawn(store, "", "a", "crate", NULL, &rig.log) &&
+              !vlk_live_spawn(store, "", "g", "crate", NULL, &rig.log));
+    must(vlk_live_remove(store, "a", &rig.log) && vlk_live_rename(store, "g", "h", &rig.log));
+    must(vlk_live_spawn(store, "", "a", "crate", NULL, &rig.log) &&
+         vlk_live_spawn(store, "", "g", "crate", NULL, &rig.log));
+    cr_expect(!vlk_live_spawn(store, "", "h", "crate", NULL, &rig.log) && crates.count == 8);
+    vlk_live_free(store);
+    vlk_bind_free(rig.binder, VLK_TABLE(Crates), &crates);
+}
+
 Test(prefabs, refuses_a_wrong_spawn)
 {
     live_load("{ :Id: 'top' :Named: { :a: {} } }", 0);
