@@ -76,6 +76,11 @@ def test_a_cell_takes_the_type_and_manner_of_its_value(items):
     )
 
 
+def test_only_an_apostrophe_that_marks_text_is_taken_off(items):
+    assert items.take("Id,Code\nsword,'008\naxe,'Tis\n") == 0
+    assert [item["Code"] for item in items.items()] == ["008", "'Tis"]
+
+
 def test_rows_are_added_and_removed_only_with_prune(items):
     sheet = "Stats.Speed,Id,Code,Tags[0],Weight\n4,bow,12,c,0.5\n2,axe,x,,\n"
     assert items.take(sheet, "--dry-run") == 0

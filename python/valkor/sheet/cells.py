@@ -89,7 +89,16 @@ def to_cell(leaf: Leaf, digits: int) -> Cell:
 
 def comparable(text: str) -> str:
     """The same for two texts that differ only in ways that a sheet does not show."""
-    return unicodedata.normalize("NFC", text.translate(_SHOW))
+    # openpyxl drops that part of a workbook's escapes wherever it finds it.
+    return unicodedata.normalize("NFC", text.translate(_SHOW).replace("x005F_", ""))
+
+
+def shows(cell: Cell, text: str) -> bool:
+    """Whether the cell is this text, if only as a workbook that was saved as CSV has it."""
+    shown = comparable(text)
+    if cell.written and comparable(cell.written) == shown:
+        return True
+    return comparable(cell.text) == (shown.strip() if cell.kind is Kind.UNTYPED else shown)
 
 
 class CellReader:
@@ -103,10 +112,10 @@ class CellReader:
 
         The cell takes the type of the value that it replaces, or else of the rest of its column.
         """
+        if old and shows(cell, old.text):
+            return old
         if cell.kind is Kind.UNUSABLE:
             raise CellError(cell.text)
-        if old and comparable(cell.text) == comparable(old.text):
-            return old
         types = column - {"blank"}
         word = cell.text.strip().lower()
         if old and old.type == "text" and not self._is_word_for_another_type(cell, column):

@@ -35,6 +35,11 @@ def _needs_apostrophe(text: str) -> bool:
     )
 
 
+def unmarked(text: str) -> str:
+    """Takes off an apostrophe that export could have written, but not that of 'Tis."""
+    return text[1:] if text[:1] == "'" and (text == "'" or _needs_apostrophe(text[1:])) else text
+
+
 def _spell(cell: Cell) -> str:
     is_marked = cell.kind is Kind.TEXT and cell.text and _needs_apostrophe(cell.text)
     return "'" + cell.text if is_marked else cell.text
@@ -56,15 +61,15 @@ def write(grid: Grid, delimiter: str) -> bytes:
 def _read_cell(text: str) -> Cell:
     text = text.replace("\r\n", "\n")
     if text.lstrip().startswith("'"):
-        return Cell(Kind.TEXT, text.lstrip()[1:])
+        return Cell(Kind.TEXT, unmarked(text.lstrip()), text)
     text = text.strip()
     if literal := re.fullmatch(r'="([^"]*)"', text):  # another common way to mark text
-        return Cell(Kind.TEXT, literal[1])
+        return Cell(Kind.TEXT, literal[1], text)
     if re.match(r"=[\w($+\-\"]", text):
         hint = "save its value, or put an apostrophe before text"
-        return Cell(Kind.UNUSABLE, f"the formula {quoted(text)} has no stored value ({hint})")
+        return Cell(Kind.UNUSABLE, f"the formula {quoted(text)} has no stored value ({hint})", text)
     if _ERROR_VALUES.fullmatch(text):
-        return Cell(Kind.UNUSABLE, f"the cell shows the error {text}")
+        return Cell(Kind.UNUSABLE, f"the cell shows the error {text}", text)
     return Cell(Kind.UNTYPED, text)
 
 

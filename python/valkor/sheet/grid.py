@@ -15,6 +15,7 @@ class Kind(Enum):
 class Cell(NamedTuple):
     kind: Kind
     text: str
+    written: str = ""  # what a CSV file has, where `text` is something else
 
 
 EMPTY = Cell(Kind.UNTYPED, "")

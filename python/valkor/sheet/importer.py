@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from valkor import Error
 from valkor._core import Handle
 from valkor._views import build
-from valkor.sheet.cells import CellReader, Leaf, Type, comparable
+from valkor.sheet.cells import CellReader, Leaf, Type, comparable, shows
 from valkor.sheet.fields import clear_fields, set_field
 from valkor.sheet.grid import EMPTY, Cell, CellError, Grid, Kind, SheetError, address, quoted
 from valkor.sheet.header import Header, fold
@@ -25,7 +25,8 @@ class Importer:
         self._file = file
         self._errors: list[str] = []
         self._types = records.types
-        self._by_text = {comparable(text): text for text in records.ids}
+        self._by_text = {comparable(text).strip(): text for text in records.ids}
+        self._by_text |= {comparable(text): text for text in records.ids}
         numbers = {value_of(number): text for text in records.ids if (number := read_number(text))}
         self._by_number = {
             rounded: text for value, text in numbers.items() for rounded in as_a_sheet_keeps(value)
@@ -87,12 +88,12 @@ class Importer:
     def _read_id(self, cell: Cell, row: int) -> Leaf:
         records = self._records
         is_index = not records.is_map and not records.id_steps
-        if cell.kind is Kind.UNUSABLE:
-            raise CellError(cell.text)
-        for text in (cell.text, cell.text.strip()):
+        for text in filter(None, (cell.text, cell.written, cell.text.strip())):
             known = text if text in records.ids else self._by_text.get(comparable(text))
             if known is not None:
                 return Leaf("text", known)
+        if cell.kind is Kind.UNUSABLE:
+            raise CellError(cell.text)
         if not cell.text.strip():
             if is_index:
                 return Leaf("text", f"row {row}")
@@ -147,7 +148,7 @@ class Importer:
                     leaf = self._reader.read(cell, before, self._column_types(steps))
                     if leaf != before:
                         edits[steps] = column, leaf
-            elif before and before.text:
+            elif before and not shows(EMPTY, before.text):
                 with self._at(row, column):
                     if cell is None:
                         raise CellError(f"the row ends before {column_name(steps)}")

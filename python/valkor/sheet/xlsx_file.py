@@ -2,13 +2,17 @@
 
 import datetime
 import io
+import re
 import warnings
 from typing import Any
 
+from valkor.sheet.csv_file import unmarked
 from valkor.sheet.grid import EMPTY, Cell, Grid, Kind, SheetError, address
 from valkor.sheet.numerals import SHEET_DIGITS
 
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_576, 16_384, 32_767
+# In a workbook _x000D_ stands for a character, so its underscore must be written as _x005F_.
+_LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{1,4}_)")
 
 
 def _openpyxl() -> Any:
@@ -30,8 +34,8 @@ def write(grid: Grid, file: str) -> bytes:
     sheet = book.active
     sheet.freeze_panes = "B2"
     for row, cells in enumerate(grid):
-        for column, (kind, text) in enumerate(cells):
-            if len(text) > _LONGEST_TEXT:
+        for column, (kind, text, _) in enumerate(cells):
+            if len(_LIKE_AN_ESCAPE.sub("_x005F_", text)) > _LONGEST_TEXT:
                 raise SheetError(
                     f"{file}:{address(row, column)}: error: {grid[0][column].text} is longer "
                     f"than the {_LONGEST_TEXT} characters that a cell holds (use .csv)"
@@ -44,7 +48,7 @@ def write(grid: Grid, file: str) -> bytes:
             elif kind is Kind.BOOL:
                 cell.value = text == "true"
             else:
-                cell.value = text
+                cell.value = _LIKE_AN_ESCAPE.sub("_x005F_", text)
                 cell.data_type = "s"  # even if it looks like a formula or an error
                 if kind is Kind.TEXT:
                     cell.number_format = "@"  # and so is what is typed over it
@@ -74,7 +78,9 @@ def _read_cell(stored: Any, is_formula: bool) -> Cell:
         return Cell(
             Kind.UNUSABLE, f"the spreadsheet has made this a date or a time, {value} ({hint})"
         )
-    return Cell(Kind.TEXT, str(value).replace("\r\n", "\n"))
+    text = str(value).replace("_x005F_", "_").replace("\r\n", "\n")
+    # A CSV file that was saved as a workbook still has its apostrophes.
+    return Cell(Kind.TEXT, text if stored.number_format == "@" else unmarked(text))
 
 
 def _read_sheet(values: Any, formulas: Any) -> Grid:
