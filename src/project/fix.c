@@ -25,7 +25,7 @@ static bool hint_names(const char *words, const char *before, const char *after,
 static bool hint_says_remove(const char *hint)
 {
     const char *last = strrchr(hint, ';');
-    return strcmp(last ? last + 2 : hint, "remove it") == 0;
+    return last ? strcmp(last, "; remove it") == 0 : strcmp(hint, "remove it") == 0;
 }
 
 static bool splice_text(vlk_text text, size_t start, size_t end, const char *with, vlk_buffer *out)

@@ -62,9 +62,9 @@ static bool name_ends_in(const inferred_name *name, const char *ending)
 
 static void make_singular(inferred_name *name)
 {
-    static const char endings[][2][10] = {{"hildren", "hild"}, {"ies", "y"},   {"shes", "sh"},
-                                          {"ches", "ch"},      {"sses", "ss"}, {"xes", "x"},
-                                          {"ss", "ss"},        {"us", "us"},   {"s", ""}};
+    static const char endings[][2][10] = {
+        {"hildren", "hild"}, {"ies", "y"},     {"shes", "sh"}, {"ches", "ch"}, {"sses", "ss"},
+        {"xes", "x"},        {"tuses", "tus"}, {"ss", "ss"},   {"us", "us"},   {"s", ""}};
     for (size_t i = 0; i < VLK_COUNT_OF(endings); i++) {
         if (name_ends_in(name, endings[i][0])) {
             memcpy(name->string + strlen(name->string) - strlen(endings[i][0]), endings[i][1],

@@ -12,8 +12,9 @@ static const tool_flag flags[] = {{EXT_FLAG}};
 
 static const tool_command infer = {
     .usage = "[OPTION]... FILE|DIR...",
-    .about = "Prints a schema that all these files satisfy, for vlkcheck --schema. A folder is\n"
-             "searched, and - is standard input.",
+    .about = "Prints a schema that all these files satisfy, for vlkcheck --schema. It proposes\n"
+             "enums, ids and references where the data clearly has them. Give it files of one\n"
+             "sort. A folder is searched, and - is standard input.",
     .flags = flags,
     .flag_count = 1,
     .epilogue = "Exit status: 0 if all is well; 1 if a file is invalid; 2 for wrong usage or a\n"

@@ -54,6 +54,9 @@ void check_text(const feature_request *request, vlk_text text, vlk_log *log);
 bool is_about_document(const feature_request *request, const vlk_finding *finding);
 void put_diagnostic(feature_request *request, const vlk_finding *finding, vlk_value entry);
 
+/* Fills in the one TextEdit that gives the request's document this text. */
+void put_text_edit(feature_request *request, vlk_text now, vlk_value edit);
+
 /* Turns a Value, whatever it was, into an empty array. */
 static inline vlk_value start_array(vlk_value value)
 {

@@ -12,7 +12,7 @@ static bool can_cut(vlk_text text, size_t offset)
 }
 
 /* Leaves out what is the same at both ends, so that marks and folds there stay put. */
-static void add_edit(feature_request *request, vlk_text now)
+void put_text_edit(feature_request *request, vlk_text now, vlk_value edit)
 {
     vlk_text old = request->text;
     size_t shorter = old.size < now.size ? old.size : now.size;
@@ -26,7 +26,6 @@ static void add_edit(feature_request *request, vlk_text now)
         tail++;
     while (!can_cut(old, old.size - tail) || !can_cut(now, now.size - tail))
         tail--;
-    vlk_value edit = vlk_push(request->result);
     cursor_put_range(&request->cursor, head, old.size - tail, vlk_pair(edit, "range"));
     vlk_set_text(vlk_pair(edit, "newText"), (vlk_text){now.data + head, now.size - head - tail});
 }
@@ -50,7 +49,7 @@ bool provide_formatting(feature_request *request)
     bool written = vlk_write(doc, &formatted, &layout, &request->error);
     start_array(request->result);
     if (written && !vlk__text_equal(request->text, text_of(&formatted)))
-        add_edit(request, text_of(&formatted));
+        put_text_edit(request, text_of(&formatted), vlk_push(request->result));
     vlk_buffer_free(&formatted);
     vlk_doc_free(doc);
     return written;

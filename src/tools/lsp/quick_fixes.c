@@ -40,34 +40,6 @@ static bool is_cure(const fixer *f, const vlk_finding *finding, vlk_text mended)
     return !search.remains && count_syntax_errors(mended) <= f->syntax_errors;
 }
 
-static bool splits_character(vlk_text text, size_t offset)
-{
-    return offset > 0 && offset < text.size &&
-           (vlk__is_continuation(text.data[offset]) ||
-            (text.data[offset] == '\n' && text.data[offset - 1] == '\r'));
-}
-
-/* One TextEdit, from the first difference to the last. */
-static void put_difference(feature_request *request, vlk_text mended, vlk_value edit)
-{
-    vlk_text text = request->text;
-    size_t shorter = text.size < mended.size ? text.size : mended.size;
-    size_t head = 0;
-    size_t tail = 0;
-    while (head < shorter && text.data[head] == mended.data[head])
-        head++;
-    while (splits_character(text, head))
-        head--;
-    while (tail < shorter - head &&
-           text.data[text.size - tail - 1] == mended.data[mended.size - tail - 1])
-        tail++;
-    while (splits_character(text, text.size - tail))
-        tail--;
-    cursor_put_range(&request->cursor, head, text.size - tail, vlk_pair(edit, "range"));
-    vlk_set_text(vlk_pair(edit, "newText"),
-                 (vlk_text){mended.data + head, mended.size - tail - head});
-}
-
 static void add_action(feature_request *request, const vlk_finding *finding, vlk_text mended)
 {
     vlk_value action = vlk_push(request->result);
@@ -77,7 +49,7 @@ static void add_action(feature_request *request, const vlk_finding *finding, vlk
     vlk_set_bool(vlk_pair(action, "isPreferred"), !strstr(finding->hint, "remove it"));
     put_diagnostic(request, finding, vlk_push(vlk_pair(action, "diagnostics")));
     vlk_value changes = vlk_pair(vlk_pair(action, "edit"), "changes");
-    put_difference(request, mended, vlk_push(vlk_pair(changes, request->uri)));
+    put_text_edit(request, mended, vlk_push(vlk_pair(changes, request->uri)));
 }
 
 static void try_to_fix(void *context, const vlk_finding *finding)
