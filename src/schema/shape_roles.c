@@ -18,7 +18,7 @@ enum {
 /* A leaf whose texts could be ids. */
 typedef struct id_candidate {
     vlk__data_shape *shape;
-    vlk__id_rank rank;
+    vlk__id_evidence rank;
     bool differs_within_files, differs_across_files;
     struct id_candidate *next;
 } id_candidate;
@@ -82,7 +82,7 @@ static uint64_t scope_in_file(const id_candidate *candidate, vlk_value value)
     return (uintptr_t)candidate * UINT64_C(0x9E3779B97F4A7C15) + (uintptr_t)value.doc;
 }
 
-static vlk__id_rank id_rank_of(const vlk__data_shape *shape)
+static vlk__id_evidence id_rank_of(const vlk__data_shape *shape)
 {
     if (shape->form == VLK_SHAPE_KEYS)
         return vlk__value_set_repeats_keys(shape->set) ? VLK_RANK_REPEATED_KEY : VLK_RANK_KEY;
@@ -108,7 +108,7 @@ static void list_under_text(role_finder *finder, id_candidate *candidate, vlk_te
 static void add_if_id_candidate(role_finder *finder, vlk__data_shape *shape)
 {
     vlk__schema_arena *arena = finder->arena;
-    vlk__id_rank rank = shape->distinct.count >= 2 ? id_rank_of(shape) : VLK_RANK_NONE;
+    vlk__id_evidence rank = shape->distinct.count >= 2 ? id_rank_of(shape) : VLK_RANK_NONE;
     id_candidate *candidate =
         rank != VLK_RANK_NONE ? vlk__schema_allocate(arena, 1, sizeof *candidate) : NULL;
     if (!candidate)
@@ -156,7 +156,7 @@ static bool copies_neighbour(const vlk__data_shape *shape, const vlk__data_shape
 }
 
 static bool could_refer_to(const role_finder *finder, const vlk__data_shape *shape,
-                           vlk__id_rank rank, const id_candidate *ids)
+                           vlk__id_evidence rank, const id_candidate *ids)
 {
     const vlk__data_shape *target = ids->shape;
     bool is_integer = vlk__shape_is_integer(shape);
@@ -183,7 +183,7 @@ static void find_referenced_ids(const role_finder *finder, vlk__data_shape *shap
 {
     const id_candidate *best = NULL;
     bool is_tied = false;
-    vlk__id_rank rank =
+    vlk__id_evidence rank =
         shape->distinct.count == shape->set.count ? id_rank_of(shape) : VLK_RANK_NONE;
     const candidate_list *list = vlk__map_get(&finder->arena->map, &finder->candidates,
                                               vlk__shape_text(shape, shape->distinct.values[0]));

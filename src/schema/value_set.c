@@ -158,7 +158,7 @@ static bool is_word_in_any_case(vlk_text text, const char *lower)
     return lower[text.size] == '\0';
 }
 
-vlk__id_rank vlk__id_key_rank(vlk_text key)
+vlk__id_evidence vlk__id_key_rank(vlk_text key)
 {
     static const char id_keys[][5] = {"id", "uuid", "guid", "iid", "uid"};
     for (size_t i = 0; i < VLK_COUNT_OF(id_keys); i++)

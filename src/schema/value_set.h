@@ -57,15 +57,15 @@ vlk__key_use vlk__value_set_key_use(vlk__value_set pairs, size_t distinct_keys);
 vlk_text vlk__value_set_recursive_key(vlk__value_set pairs);
 
 /* How likely the Values at a place are to be ids, from the least. */
-typedef enum vlk__id_rank {
+typedef enum vlk__id_evidence {
     VLK_RANK_NONE,
     VLK_RANK_KEY,         /* the keys of a map */
     VLK_RANK_NAME,        /* under a key such as :Name: */
     VLK_RANK_ID,          /* under a key such as :Id: */
     VLK_RANK_REPEATED_KEY /* the keys of a map, whose entries say them again under such a key */
-} vlk__id_rank;
+} vlk__id_evidence;
 
-vlk__id_rank vlk__id_key_rank(vlk_text key);
+vlk__id_evidence vlk__id_key_rank(vlk_text key);
 /* Whether it is like :parentId: or :area_ids:. */
 bool vlk__key_speaks_of_ids(vlk_text key);
 /* Takes Pairs. Whether each is an object that has its own key as its id or name. */
