@@ -4,17 +4,26 @@
 #include "bind/list_match.h"
 #include "bind/load.h"
 #include "bind/save.h"
+#include "tree/node.h"
 
 /* ---- Lists in which nothing moved ----
  *
  * Most are such, and these tests cost far less than a match. */
 
-/* In a row of numbers, the place is what a comment speaks of. Vectors have nothing to carry along
- * but comments. */
-static bool is_saved_by_place(const vlk__type_info *item, const vlk_doc *doc)
+static bool was_read_with_trivia(vlk_value list)
 {
+    uint32_t origin =
+        list.doc->has_trivia ? vlk__origin(list.doc, vlk__resolve(list.doc, list.ref)) : 0;
+    return origin && (list.doc->words[origin] & VLK_HEAD_TRIVIA);
+}
+
+/* Numbers and vectors have nothing to carry along but comments. */
+static bool is_saved_by_place(const vlk__type_info *item, vlk_value list)
+{
+    if (item->kind == VLK_TABLE_SCALAR)
+        return !was_read_with_trivia(list);
     const vlk__type_info *leaf = item->kind == VLK_TABLE_ARRAY ? item->item : item;
-    return item->kind == VLK_TABLE_SCALAR || (leaf->kind == VLK_TABLE_SCALAR && !doc->has_trivia);
+    return leaf->kind == VLK_TABLE_SCALAR && !list.doc->has_trivia;
 }
 
 static bool has_same_id(const vlk__type_info *type, const char *item, vlk_value element)
@@ -39,7 +48,7 @@ static VLK_NOINLINE bool is_in_place(vlk__bind_context *context, const vlk__type
 {
     if (vlk_size(to) != items.count)
         return false;
-    if (is_saved_by_place(list->item, to.doc))
+    if (is_saved_by_place(list->item, to))
         return true;
     bool compared_all = true;
     for (size_t i = 0; i < items.count; i++) {

@@ -154,6 +154,13 @@ Test(save, keeps_the_comments_of_an_element_that_was_edited_in_place)
         "{ :Counts: [\n  5, // a\n  7, // b\n] :Route: [\n  { :X: 8 :Y: 9 :A: 1 }, // c\n] }");
 }
 
+Test(save, keeps_comments_with_numbers_that_are_sorted)
+{
+    must_load("{ :Counts: [\n  30, // c\n  10, // a\n  20, // b\n] }");
+    must_set("Counts", "[10, 20, 30]");
+    expect_text(rig_save(), "{ :Counts: [\n  10, // a\n  20, // b\n  30, // c\n] }");
+}
+
 Test(save, gives_an_item_nothing_of_the_one_that_it_replaced)
 {
     static const char *const cases[][3] = {
