@@ -24,14 +24,8 @@ VLK_INLINE vlk__map_entry *map_probe(const vlk__map *map, uint64_t scope, vlk_te
     }
 }
 
-vlk__map *vlk__map_in_place(void *memory, size_t capacity, uint64_t seed)
-{
-    vlk__map *map = memset(memory, 0, vlk__map_size_in_place(capacity));
-    *map = (vlk__map){.entries = (void *)(map + 1), .capacity = capacity, .seed = seed};
-    return map;
-}
-
-void vlk__map_add_all(vlk__map *map, const vlk__map *from)
+/* Fills an empty map that has the room. */
+static void map_add_all(vlk__map *map, const vlk__map *from)
 {
     for (size_t i = 0; i < from->capacity; i++) {
         const vlk__map_entry *entry = &from->entries[i];
@@ -55,7 +49,7 @@ bool vlk__map_reserve(vlk__map *map, const vlk_allocator *allocator, size_t coun
     if (!grown.entries)
         return false;
     memset(grown.entries, 0, grown.capacity * sizeof *grown.entries);
-    vlk__map_add_all(&grown, map);
+    map_add_all(&grown, map);
     vlk__map_free(map, allocator);
     *map = grown;
     return true;

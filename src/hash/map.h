@@ -32,16 +32,6 @@ void vlk__map_remove(vlk__map *map, uint64_t scope, vlk_text name);
 bool vlk__map_reserve(vlk__map *map, const vlk_allocator *allocator, size_t count);
 void vlk__map_free(vlk__map *map, const vlk_allocator *allocator);
 
-/* A map in memory of the caller's, with `capacity` slots, a power of two. It must stay at most two
- * thirds full. Then it needs no allocator, inserting cannot fail, and it is not to be freed. */
-static inline size_t vlk__map_size_in_place(size_t capacity)
-{
-    return sizeof(vlk__map) + capacity * sizeof(vlk__map_entry);
-}
-vlk__map *vlk__map_in_place(void *memory, size_t capacity, uint64_t seed);
-/* Fills an empty map that has the room. */
-void vlk__map_add_all(vlk__map *map, const vlk__map *from);
-
 /* The same as finding and inserting, for the common case, where the scope and the value are both
  * pointers. */
 static inline void *vlk__map_get(const vlk__map *map, const void *scope, vlk_text name)

@@ -278,16 +278,23 @@ void vlk__free_items(vlk_doc *doc);
 /* Makes room for `count` children in all, as `kind`, which the item need not have yet. */
 bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t count);
 void vlk__list_insert(vlk_doc *doc, uint32_t open, size_t index, uint32_t child);
-/* For a child that was put in `ids` directly. */
-void vlk__index_child(const vlk_doc *doc, vlk__list *list, uint32_t child);
-void vlk__unindex_child(const vlk_doc *doc, const vlk__item *open, uint32_t child);
-/* Builds the key index afresh, if there is one. */
-void vlk__list_reindex(vlk_doc *doc, const vlk__item *open);
 void vlk__list_remove(vlk_doc *doc, uint32_t child);
 /* For two children of one item. Of two Pairs with one key, lookup keeps finding the same. */
 void vlk__list_swap(vlk_doc *doc, uint32_t one, uint32_t other);
 uint32_t vlk__list_find(const vlk_doc *doc, const vlk__item *open, vlk_text key);
 size_t vlk__list_size(const vlk__list *list);
 void vlk__list_free(vlk_doc *doc, vlk__list *list);
+
+/* ---- list_index.c: the key index of a large open PairArray ---- */
+
+size_t vlk__list_index_size(size_t slot_count);
+/* `list` has just taken over the `count` children of `old`, which may be NULL. */
+void vlk__start_list_index(vlk_doc *doc, vlk__list *list, vlk__list *old, size_t count);
+uint32_t vlk__find_in_list_index(const vlk_doc *doc, vlk__list *list, vlk_text key);
+/* For a child that was put in `ids` directly. */
+void vlk__index_child(const vlk_doc *doc, vlk__list *list, uint32_t child);
+void vlk__unindex_child(const vlk_doc *doc, const vlk__item *open, uint32_t child);
+/* Builds the key index afresh, if there is one. */
+void vlk__list_reindex(vlk_doc *doc, const vlk__item *open);
 
 #endif

@@ -1,5 +1,5 @@
-/* The probing of a parsed key index: a table that is probed linearly, and beside it a row of
- * tags, each a byte of the hash of the key in that slot, or 0 for an empty one.
+/* What the key indexes of parsed and edited objects share: a table that is probed linearly, and
+ * beside it a row of tags, each a byte of the hash of the key in that slot, or 0 for an empty one.
  *
  * The tags are small enough to stay in a cache, and are compared sixteen at a time. So a search
  * seldom reads a slot that is not the one it wants, and seldom takes a branch that the processor

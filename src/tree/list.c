@@ -1,26 +1,13 @@
-/* The children of an open item: their ids in order and, for a large PairArray, an index of their
- * keys. The index maps a key to its first Pair. It lies in the list's own block, with room for as
- * many keys as the list has for ids, so adding a key to it cannot fail. */
+/* The children of an open item: their ids in order, in a block that also holds a large PairArray's
+ * key index (see list_index.c). */
 #include "tree/item.h"
 
 #include "hash/hash.h"
 
-static size_t key_index_offset(size_t capacity)
-{
-    return (size_t)vlk__align_up(sizeof(vlk__list) + capacity * sizeof(uint32_t), sizeof(uint64_t));
-}
-
 static size_t list_size(size_t capacity, size_t slot_count)
 {
-    if (slot_count == 0)
-        return sizeof(vlk__list) + capacity * sizeof(uint32_t);
-    return key_index_offset(capacity) + vlk__map_size_in_place(slot_count);
-}
-
-static vlk__map *key_index(vlk__list *list)
-{
-    VLK_ASSERT(list->slot_count > 0);
-    return (void *)((char *)list + key_index_offset(list->capacity));
+    size_t size = sizeof(vlk__list) + capacity * sizeof(uint32_t);
+    return slot_count > 0 ? size + vlk__list_index_size(slot_count) : size;
 }
 
 size_t vlk__list_size(const vlk__list *list)
@@ -40,48 +27,12 @@ static void put_child(const vlk_doc *doc, vlk__list *list, size_t place, uint32_
     vlk__item_at(doc, child)->place = (uint32_t)place;
 }
 
-void vlk__index_child(const vlk_doc *doc, vlk__list *list, uint32_t child)
-{
-    if (list->slot_count == 0)
-        return;
-    vlk_text key = vlk__item_key(doc, child);
-    vlk__map_entry *entry = vlk__map_insert(key_index(list), NULL, 0, key);
-    uint32_t duplicate = (uint32_t)entry->value.number;
-    vlk__item *item = vlk__item_at(doc, child);
-    item->has_duplicate = duplicate != 0;
-    if (duplicate)
-        vlk__item_at(doc, duplicate)->has_duplicate = true;
-    if (!duplicate || item->place < vlk__item_at(doc, duplicate)->place) {
-        /* The map does not copy names, and a key's text lives only while its Pair has that key. */
-        entry->name = key;
-        entry->value.number = child;
-    }
-}
-
-/* `list` has just taken over the `count` children of `old`, which may be NULL. */
-static void start_index(vlk_doc *doc, vlk__list *list, vlk__list *old, size_t count)
-{
-    vlk__map *index = vlk__map_in_place(key_index(list), list->slot_count, vlk__doc_seed(doc));
-    if (old && old->slot_count > 0) {
-        vlk__map_add_all(index, key_index(old));
-        return;
-    }
-    for (size_t i = 0; i < count; i++)
-        vlk__index_child(doc, list, list->ids[list->first + i]);
-}
-
-void vlk__list_reindex(vlk_doc *doc, const vlk__item *open)
-{
-    if (open->as.open.list->slot_count > 0)
-        start_index(doc, open->as.open.list, NULL, open->as.open.count);
-}
-
 bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t count)
 {
     vlk__list *old = open->as.open.list;
     if (count == 0 || (old && count <= old->capacity - old->first))
         return true;
-    if (count > (VLK_LONGEST_LIST < SIZE_MAX / 256 ? VLK_LONGEST_LIST : SIZE_MAX / 256))
+    if (count > (VLK_LONGEST_LIST < SIZE_MAX / 128 ? VLK_LONGEST_LIST : SIZE_MAX / 128))
         return false;
     /* Half as much again as is in use, or a list used as a queue would be moved at every push. */
     size_t used = open->as.open.count;
@@ -89,7 +40,9 @@ bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t cou
     size_t capacity = old && doc->journal ? old->capacity : VLK_SMALLEST_LIST;
     while (capacity < count || capacity < used + used / 2)
         capacity *= 2;
-    size_t slot_count = kind == VLK_KIND_PAIRS && capacity > VLK_UNINDEXED_PAIRS ? 2 * capacity : 0;
+    /* A multiple of sixteen, and at most two thirds full. */
+    size_t slot_count =
+        kind == VLK_KIND_PAIRS && capacity > VLK_UNINDEXED_PAIRS ? capacity + capacity / 2 : 0;
     vlk__list *list = vlk__pool_take(&doc->pool, &doc->allocator, list_size(capacity, slot_count));
     if (!list)
         return false;
@@ -100,38 +53,10 @@ bool vlk__list_reserve(vlk_doc *doc, vlk__item *open, vlk__kind kind, size_t cou
     for (size_t i = 0; old && old->first > 0 && i < used; i++)
         put_child(doc, list, i, old->ids[old->first + i]);
     if (slot_count > 0)
-        start_index(doc, list, old, used);
+        vlk__start_list_index(doc, list, old, used);
     vlk__list_free(doc, old);
     open->as.open.list = list;
     return true;
-}
-
-/* Another Pair with the same key, if the list has one. */
-static uint32_t duplicate_of(const vlk_doc *doc, const vlk__item *open, uint32_t child)
-{
-    vlk_text key = vlk__item_key(doc, child);
-    for (uint32_t i = 0; vlk__item_at(doc, child)->has_duplicate && i < open->as.open.count; i++) {
-        uint32_t other = vlk__item_child(open, i);
-        if (other != child && vlk__keys_equal(vlk__item_key(doc, other), key))
-            return other;
-    }
-    return 0;
-}
-
-void vlk__unindex_child(const vlk_doc *doc, const vlk__item *open, uint32_t child)
-{
-    vlk__list *list = open->as.open.list;
-    if (list->slot_count == 0)
-        return;
-    vlk_text key = vlk__item_key(doc, child);
-    if (vlk__list_find(doc, open, key) != child)
-        return;
-    vlk__map_remove(key_index(list), 0, key);
-    uint32_t duplicate = duplicate_of(doc, open, child);
-    if (duplicate) {
-        vlk__index_child(doc, list, duplicate);
-        vlk__item_at(doc, duplicate)->has_duplicate = true;
-    }
 }
 
 static void shift_children_up(const vlk_doc *doc, vlk__list *list, size_t start, size_t end,
@@ -219,8 +144,6 @@ uint32_t vlk__list_find(const vlk_doc *doc, const vlk__item *open, vlk_text key)
     vlk__list *list = open->as.open.list;
     if (!list)
         return 0;
-    if (list->slot_count == 0)
-        return find_in_ids(doc, open, key);
-    const vlk__map_entry *entry = vlk__map_find(key_index(list), 0, key);
-    return entry ? (uint32_t)entry->value.number : 0;
+    return list->slot_count > 0 ? vlk__find_in_list_index(doc, list, key)
+                                : find_in_ids(doc, open, key);
 }
