@@ -24,6 +24,8 @@ static const char *reason_for_conflict(const vlk__merged_item *item, vlk__disput
         return "has an id or key that the other side gave to something else";
     case VLK_DISPUTE_RESIZED:
         return "changed by one side while the other changed its dimensions";
+    case VLK_DISPUTE_INDEXED:
+        return "added to by both sides, which also added the same indices beside it";
     case VLK_DISPUTE_MOVED:
         return is_ours ? "moved here by us, and elsewhere by them"
                        : "moved here by them, and elsewhere by us";

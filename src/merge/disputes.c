@@ -1,5 +1,5 @@
 /* Conflicts that no single item shows: a match that is not certain, an id that two items would
- * share, and a grid whose size one side changed. */
+ * share, a grid whose size one side changed, and indices that would lead to the wrong elements. */
 #include "match/element_id.h"
 #include "merge/order.h"
 
@@ -196,6 +196,45 @@ static void dispute_reshaped_grids(const dispute_finder *f, int side)
     }
 }
 
+/* ---- Indices ---- */
+
+static bool is_grown_by_both(const dispute_finder *f, const vlk__merge_entry *entry)
+{
+    uint32_t count = vlk__subtree_count(vlk__entry_in(f->v, entry, VLK_ANCESTOR));
+    for (int side = 0; side < 2; side++) {
+        vlk__subtree own = vlk__entry_in(f->v, entry, side);
+        if (vlk__subtree_kind(own) != VLK_KIND_VALUES || vlk__subtree_count(own) <= count)
+            return false;
+    }
+    return true;
+}
+
+/* Numbers, or rows of them as a mesh's triangles are. */
+static bool may_hold_indices(vlk__subtree list)
+{
+    return vlk__holds_only_numbers(list) ||
+           (vlk__subtree_kind(vlk__subtree_child(list, 0)) == VLK_KIND_VALUES &&
+            vlk__holds_only_numbers(vlk__subtree_child(list, 0)));
+}
+
+/* Two people who each add a triangle append the same indices, and mean different vertices by them.
+ * That looks like one change made twice, so the dispute is about the list that the indices count.
+ */
+static void dispute_indexed_lists(const dispute_finder *f)
+{
+    bool has_same_indices = false;
+    for (size_t i = 0; i < f->order->count && !has_same_indices; i++) {
+        const vlk__merge_entry *entry = &f->order->entries[i];
+        has_same_indices = is_same_on_both_sides(f, entry) && is_grown_by_both(f, entry) &&
+                           may_hold_indices(vlk__entry_in(f->v, entry, VLK_OURS));
+    }
+    for (size_t i = 0; has_same_indices && i < f->order->count; i++) {
+        vlk__merge_entry *entry = &f->order->entries[i];
+        if (!is_same_on_both_sides(f, entry) && is_grown_by_both(f, entry))
+            dispute_entry(entry, VLK_DISPUTE_INDEXED);
+    }
+}
+
 void vlk__add_disputes(const vlk__container_versions *versions, const vlk__merge_order *order)
 {
     vlk__scratch *scratch = &versions->c->scratch;
@@ -216,6 +255,8 @@ void vlk__add_disputes(const vlk__container_versions *versions, const vlk__merge
         if (is_object)
             dispute_reshaped_grids(&f, side);
     }
+    if (is_object)
+        dispute_indexed_lists(&f);
     vlk__pairing ids;
     if ((is_object || vlk__holds_kind(versions->in[VLK_OURS], VLK_KIND_PAIRS)) &&
         vlk__pairing_start(&ids, scratch, counts[0] * MOST_IDS_OF_ELEMENT,

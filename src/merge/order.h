@@ -16,6 +16,7 @@ typedef enum vlk__dispute {
     VLK_DISPUTE_REPLACED,  /* both put a Pair with another key in its place */
     VLK_DISPUTE_SAME_ID,
     VLK_DISPUTE_RESIZED,
+    VLK_DISPUTE_INDEXED,
     VLK_DISPUTE_MOVED,
     VLK_DISPUTE_MOVED_AND_REMOVED
 } vlk__dispute;

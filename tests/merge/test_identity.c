@@ -160,6 +160,24 @@ Test(identity, renaming_a_chosen_id_conflicts_with_removing_its_element)
     vlk_buffer_free(&out);
 }
 
+Test(identity, the_same_new_indices_for_different_new_vertices_conflict)
+{
+    static const char *const indices[][2] = {{"[0]", "[0, 1]"}, {"[[0, 0]]", "[[0, 0], [0, 1]]"}};
+    for (size_t i = 0; i < 2; i++) {
+        char texts[3][80];
+        snprintf(texts[0], sizeof texts[0], "{:V: [{:X: 0}] :I: %s}", indices[i][0]);
+        snprintf(texts[1], sizeof texts[1], "{:V: [{:X: 0}, {:X: 1}] :I: %s}", indices[i][1]);
+        snprintf(texts[2], sizeof texts[2], "{:V: [{:X: 0}, {:X: 2}] :I: %s}", indices[i][1]);
+        vlk_buffer out = {0};
+        vlk_error error;
+        vlk_log log = {0};
+        cr_expect_not(vlk_merge(vlk__text(texts[0]), vlk__text(texts[1]), vlk__text(texts[2]), &out,
+                                NULL, &log, &error));
+        cr_expect_eq(error.code, VLK_ERROR_CONFLICT);
+        vlk_buffer_free(&out);
+    }
+}
+
 /* ./dev simulate runs a hundred times as many. */
 Test(simulation, finds_no_wrong_merge_and_with_ids_no_needless_conflict)
 {
