@@ -1,5 +1,6 @@
-"""What the tests of vlksheet share."""
+"""What the tests share."""
 
+import os
 import random
 
 import pytest
@@ -7,6 +8,9 @@ import random_data
 
 import valkor
 from valkor.sheet.command import main
+
+# The sanitizer is preloaded for Python. The tools that the tests start have their own.
+os.environ.pop("LD_PRELOAD", None)
 
 
 class Folder:
