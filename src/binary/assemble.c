@@ -65,13 +65,25 @@ VLK_INLINE void place_staged(assembly *a, size_t position, size_t size)
     vlk__copy_text((char *)a->file + position, bytes);
 }
 
+/* For a type that has no spellings. */
+VLK_INLINE void place_fixed(assembly *a, size_t position, size_t size)
+{
+    size_t from = a->staged_at;
+    a->staged_at += size;
+    memcpy(a->file + position, a->e->staged.data + from, size);
+}
+
 static void place_children(assembly *a, const vlk__shape *shape, size_t position);
 
 VLK_INLINE void place_value(assembly *a, vlk__member member, size_t position)
 {
     unsigned storage = vlk__tag_storage(member.tag);
-    if (storage == VLK_STORED_TEXT) {
+    if (storage == VLK_INT32) {
+        place_fixed(a, position, sizeof(int32_t));
+    } else if (storage == VLK_STORED_TEXT) {
         place_text(a, a->file + position, *a->next_text++);
+    } else if (member.tag == vlk__tag(VLK_KIND_BARE, VLK_STORED_WORD)) {
+        place_fixed(a, position, 1);
     } else if (vlk__is_scalar(vlk__tag_kind(member.tag))) {
         place_staged(a, position, vlk__scalar_extent(storage, member.detail).size);
     } else {
@@ -89,19 +101,21 @@ static void place_children(assembly *a, const vlk__shape *shape, size_t position
     const vlk__listed_member *member = shape->members;
     const uint8_t *offset =
         a->file + a->shapes + shape->position + VLK_SHAPE_MEMBERS + VLK_MEMBER_OFFSET;
-    size_t stride = shape->stride;
-    for (size_t left = shape->count; left > 0; left--, position += stride) {
-        place_value(a, member->value, position + vlk__le32(offset));
-        member += !stride;
-        offset += stride ? 0 : VLK_MEMBER_SIZE;
+    if (shape->stride) {
+        for (size_t left = shape->count; left > 0; left--, position += shape->stride)
+            place_value(a, member->value, position);
+        return;
     }
+    for (const vlk__listed_member *end = member + shape->count; member < end;
+         member++, offset += VLK_MEMBER_SIZE)
+        place_value(a, member->value, position + vlk__le32(offset));
 }
 
 /* ---- Shapes and symbols ---- */
 
 /* Returns the end of the records. */
-static uint8_t *place_members(const assembly *a, uint8_t *record, const vlk__listed_member *members,
-                              size_t count)
+static uint8_t *place_members(const assembly *a, uint8_t *restrict record,
+                              const vlk__listed_member *members, size_t count)
 {
     uint64_t end = 0;
     for (size_t i = 0; i < count; i++, record += VLK_MEMBER_SIZE) {

@@ -33,8 +33,8 @@ typedef struct vlk__byte_pass {
     const uint8_t *source;
     uint8_t *copy; /* or NULL */
     size_t done, size;
-    size_t text; /* the start of what is yet to be checked as UTF-8 */
-    bool is_utf8;
+    size_t text;            /* the start of what is yet to be checked as UTF-8 */
+    bool is_ascii, is_utf8; /* of the text so far */
 } vlk__byte_pass;
 
 /* For `size` bytes, of which those from `text` on are text. */

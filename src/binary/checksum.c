@@ -2,6 +2,7 @@
 #include "binary/byte_pass.h"
 
 #include "base/text.h"
+#include "scan/runs.h"
 
 enum {
     BYTE_PASS_BLOCK = 8192
@@ -60,7 +61,7 @@ void vlk__start_byte_pass(vlk__byte_pass *pass, const uint8_t *source, uint8_t *
     pass->done = 0;
     pass->size = size;
     pass->text = text;
-    pass->is_utf8 = true;
+    pass->is_ascii = pass->is_utf8 = true;
 }
 
 static void pass_one_block(vlk__byte_pass *pass)
@@ -73,8 +74,14 @@ static void pass_one_block(vlk__byte_pass *pass)
     pass->done = end;
     if (end <= pass->text)
         return;
-    /* The last character may go on in the next block, so it waits for that one. */
     const char *text = (const char *)(pass->copy ? pass->copy : pass->source);
+    /* Most files have only ASCII, which is several times quicker to check. */
+    pass->is_ascii = pass->is_ascii && vlk__is_ascii(text + pass->text, end - pass->text);
+    if (pass->is_ascii) {
+        pass->text = end;
+        return;
+    }
+    /* The last character may go on in the next block, so it waits for that one. */
     size_t complete = end;
     if (end < pass->size)
         for (complete--;

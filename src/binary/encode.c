@@ -3,7 +3,6 @@
 
 #include "base/message.h"
 #include "binary/binary.h"
-#include "binary/number_fit.h"
 #include "tree/blob.h"
 #include "tree/path.h"
 
@@ -143,13 +142,24 @@ VLK_INLINE vlk_type type_of_lone_integer(uint64_t bits, bool is_negative)
     return magnitude <= INT64_MAX ? VLK_INT64 : VLK_UINT64;
 }
 
-static VLK_NOINLINE vlk__member encode_non_integer(vlk__encoder *e, vlk__kind kind, vlk_text text)
+/* Which of the stored words a bare text is, or VLK_STORED_WORDS. */
+VLK_INLINE unsigned keyword_number(vlk_text text)
 {
-    for (unsigned word = 0; kind == VLK_KIND_BARE && text.data[0] > '9' && word < VLK_STORED_WORDS;
-         word++)
+    for (unsigned word = 0; word < VLK_STORED_WORDS; word++)
         if (vlk__keys_equal(text, vlk__stored_word(word)))
-            return stage_bits(e, kind, VLK_STORED_WORD, word);
-    vlk__plain_decimal decimal = vlk__scan_plain_decimal(text);
+            return word;
+    return VLK_STORED_WORDS;
+}
+
+static VLK_NOINLINE vlk__member encode_non_integer(vlk__encoder *e, uint64_t ref, vlk__kind kind,
+                                                   vlk_text text)
+{
+    unsigned word = kind == VLK_KIND_BARE ? keyword_number(text) : VLK_STORED_WORDS;
+    if (word < VLK_STORED_WORDS)
+        return stage_bits(e, kind, VLK_STORED_WORD, word);
+    vlk__plain_decimal decimal;
+    if (!vlk__scan_to_encode(e, ref, kind, &text, &decimal))
+        decimal = vlk__scan_plain_decimal(text);
     uint64_t bits = 0;
     if (vlk__may_be_float_text(text, &decimal) &&
         vlk__fit_real(text, &decimal, VLK_FLOAT, &bits) == VLK_FITS_EXACTLY)
@@ -180,7 +190,7 @@ VLK_INLINE vlk__member encode_scalar(vlk__encoder *e, uint64_t ref)
     if (vlk__fit_integer(scalar.text, &bits))
         return stage_bits(e, scalar.kind, type_of_lone_integer(bits, *scalar.text.data == '-'),
                           bits);
-    return encode_non_integer(e, scalar.kind, scalar.text);
+    return encode_non_integer(e, ref, scalar.kind, scalar.text);
 }
 
 static VLK_NOINLINE vlk__member encode_other_parsed_scalar(vlk__encoder *e, uint32_t node)
@@ -188,17 +198,21 @@ static VLK_NOINLINE vlk__member encode_other_parsed_scalar(vlk__encoder *e, uint
     return encode_scalar(e, node);
 }
 
-/* Short integers and plain strings, which most TrueValues are, take no call. */
+/* Short integers, plain strings and keywords, which most TrueValues are, take no call. */
 VLK_INLINE vlk__member encode_parsed_scalar(vlk__encoder *e, uint32_t node)
 {
     uint64_t bits = 0;
     const uint32_t *decimal = vlk__decimal_to_encode(e, node);
-    if (decimal && vlk__fit_parsed_integer(decimal, &bits))
-        return stage_bits(e, VLK_KIND_BARE, type_of_lone_integer(bits, bits > INT64_MAX), bits);
+    if (decimal && vlk__fit_parsed_integer(decimal, &bits) && decimal[VLK_WORD_DIGITS] <= INT32_MAX)
+        return stage_bits(e, VLK_KIND_BARE, VLK_INT32, bits);
     if ((e->doc->words[node] & e->shortcut_mask) == VLK_KIND_DOUBLE_QUOTED) {
         vlk_text text = vlk__parsed_text(e->doc, node);
         if (VLK_LIKELY(!vlk__may_be_blob_text(text)))
             return list_text(e, VLK_KIND_DOUBLE_QUOTED, text);
+    } else if ((e->doc->words[node] & e->shortcut_mask) == VLK_KIND_BARE) {
+        unsigned word = keyword_number(vlk__parsed_text(e->doc, node));
+        if (word < VLK_STORED_WORDS)
+            return stage_bits(e, VLK_KIND_BARE, VLK_STORED_WORD, word);
     }
     return encode_other_parsed_scalar(e, node);
 }
@@ -226,11 +240,11 @@ VLK_INLINE vlk__member encode_value(vlk__encoder *e, uint64_t ref, bool is_parse
     return is_parsed ? encode_parsed_scalar(e, (uint32_t)ref) : encode_any_scalar(e, ref);
 }
 
-VLK_INLINE bool push_member(vlk__encoder *e, vlk__member member, uint32_t symbol)
+VLK_INLINE bool push_element(vlk__encoder *e, vlk__member member)
 {
     vlk__listed_member *top = vlk__encoder_extend(e, &e->stack, sizeof *top);
     if (top)
-        *top = (vlk__listed_member){member, symbol};
+        *top = (vlk__listed_member){member, 0};
     return top != NULL;
 }
 
@@ -244,7 +258,10 @@ VLK_INLINE uint64_t child_to_encode(const vlk_doc *doc, uint64_t container, size
 
 VLK_INLINE bool push_pairs(vlk__encoder *e, uint64_t pairs, size_t count, bool is_parsed)
 {
-    for (size_t i = 0; i < count; i++) {
+    size_t slot = e->stack.size;
+    if (!vlk__encoder_extend(e, &e->stack, count * sizeof(vlk__listed_member)))
+        return false;
+    for (size_t i = 0; i < count; i++, slot += sizeof(vlk__listed_member)) {
         uint64_t child = child_to_encode(e->doc, pairs, i, is_parsed);
         vlk__member member = encode_value(e, child, is_parsed);
         if (VLK_UNLIKELY(member.tag == VLK_NO_TAG))
@@ -254,8 +271,10 @@ VLK_INLINE bool push_pairs(vlk__encoder *e, uint64_t pairs, size_t count, bool i
             !suits_style(e, child, vlk__key_style_error(e->convert_to, key)))
             return false;
         uint32_t symbol = vlk__symbol_number(e, key);
-        if (VLK_UNLIKELY(!symbol) || !push_member(e, member, symbol))
+        if (VLK_UNLIKELY(!symbol))
             return false;
+        *(vlk__listed_member *)(void *)(e->stack.data + slot) =
+            (vlk__listed_member){member, symbol};
     }
     return true;
 }
@@ -273,9 +292,9 @@ VLK_INLINE bool push_elements(vlk__encoder *e, uint64_t array, size_t count, boo
         if (pushed == 1 && member.tag == first.tag && member.detail == first.detail)
             continue;
         for (; pushed < i; pushed++)
-            if (!push_member(e, first, 0))
+            if (!push_element(e, first))
                 return false;
-        if (!push_member(e, member, 0))
+        if (!push_element(e, member))
             return false;
         if (pushed++ == 0)
             first = member;

@@ -14,6 +14,7 @@
 #define VLK_BINARY_ENCODER_H
 
 #include "base/memory.h"
+#include "binary/number_fit.h"
 #include "hash/hash.h"
 #include "tree/node.h"
 #include "tree/style.h"
@@ -22,7 +23,7 @@ enum {
     /* The tag of a member that stands for a failure. */
     VLK_NO_TAG = 0xFF,
     VLK_RECENT_SHAPE_BITS = 6,
-    VLK_RECENT_SYMBOLS = 256,
+    VLK_RECENT_SYMBOL_BITS = 10,
     /* From this size on, a key that an image shares is known by its address, and read once. */
     VLK_LONG_SHARED_KEY = 64,
     VLK_NUMBER_BATCH = 128
@@ -73,8 +74,8 @@ typedef struct vlk__encoder {
     vlk__map numbers;     /* of symbols and of shapes, in scopes that shapes.c describes */
     vlk__pool pool; /* for the shapes' members, and for texts that the document does not hold */
     /* Caches in front of `numbers`, which spare most keys and containers a full hash. 0 is empty.
-     */
-    uint32_t recent_symbols[VLK_RECENT_SYMBOLS];
+     * Without either, writing a level file takes about a quarter longer. */
+    uint16_t recent_symbols[1 << VLK_RECENT_SYMBOL_BITS]; /* the low bits of their numbers */
     uint32_t recent_shapes[1 << VLK_RECENT_SHAPE_BITS];
 
     uint64_t value_count;
@@ -135,6 +136,22 @@ VLK_INLINE const uint32_t *vlk__decimal_to_encode(const vlk__encoder *e, uint64_
     return node && (*node & e->shortcut_mask) == (VLK_HEAD_DECIMAL | VLK_KIND_BARE) ? node : NULL;
 }
 
+/* The text of a TrueValue of this kind and its scan, if the parser has found the point in it. */
+VLK_INLINE bool vlk__scan_to_encode(const vlk__encoder *e, uint64_t ref, vlk__kind kind,
+                                    vlk_text *text, vlk__plain_decimal *number)
+{
+    if (ref > UINT32_MAX)
+        return false;
+    const uint32_t *node = e->doc->words + ref;
+    uint32_t head = *node;
+    if (VLK_UNLIKELY((head & (e->shortcut_mask | VLK_HEAD_COPIED)) != kind ||
+                     vlk__head_fraction(head) <= VLK_POINT_BIAS))
+        return false;
+    VLK_ASSUME(!(head & VLK_HEAD_DECIMAL));
+    *text = vlk__in_place_text(e->doc->text, node);
+    return vlk__scan_parsed_decimal(*text, vlk__head_fraction(head) - VLK_POINT_BIAS, number);
+}
+
 /* ---- pack.c ---- */
 
 /* Returns VLK_NO_MEMBER if the array cannot be packed, or on failure. It must have elements. */
@@ -147,6 +164,8 @@ uint32_t vlk__find_or_add_symbol(vlk__encoder *e, vlk_text key);
 /* The member for a container with these children. One that is listed may stand for all `count`. */
 vlk__member vlk__container_member(vlk__encoder *e, vlk__kind kind,
                                   const vlk__listed_member *members, size_t listed, size_t count);
+/* The same for a ValueArray of `count` elements that are alike. */
+vlk__member vlk__uniform_array_member(vlk__encoder *e, vlk__member element, size_t count);
 
 VLK_INLINE const vlk__shape *vlk__shape_at(const vlk__encoder *e, size_t number)
 {
@@ -164,17 +183,26 @@ VLK_INLINE uint32_t vlk__symbol_number(vlk__encoder *e, vlk_text key)
     e->keys_size += key.size;
     if (VLK_UNLIKELY(key.size - 1 >= VLK_LONG_SHARED_KEY - 1))
         return vlk__find_or_add_symbol(e, key);
-    const uint8_t *bytes = (const uint8_t *)key.data;
-    size_t sample = key.size * 41 + bytes[0] + (size_t)bytes[key.size / 2] * 3 +
-                    (size_t)bytes[key.size - 1] * 9;
-    uint32_t *recent = &e->recent_symbols[sample % VLK_RECENT_SYMBOLS];
-    if (VLK_UNLIKELY(!*recent || !vlk__keys_equal(vlk__symbol_at(e, *recent)->key, key)))
-        *recent = vlk__find_or_add_symbol(e, key);
-    return *recent;
+    uint64_t sample = key.size <= 8
+                          ? vlk__short_word(key)
+                          : vlk__native64(key.data) * 3 + vlk__native64(key.data + key.size - 8);
+    uint16_t *recent =
+        &e->recent_symbols[(sample + key.size) * VLK_GOLDEN >> (64 - VLK_RECENT_SYMBOL_BITS)];
+    uint32_t number = *recent;
+    if (VLK_UNLIKELY(!number || !vlk__keys_equal(vlk__symbol_at(e, number)->key, key))) {
+        number = vlk__find_or_add_symbol(e, key);
+        *recent = (uint16_t)number;
+    }
+    return number;
 }
 
 VLK_INLINE vlk__extent vlk__member_extent(const vlk__encoder *e, vlk__member member)
 {
+    /* The two commonest get their answer as a constant. */
+    if (member.tag == vlk__tag(VLK_KIND_BARE, VLK_INT32))
+        return vlk__scalar_extent(VLK_INT32, 0);
+    if (member.tag == vlk__tag(VLK_KIND_DOUBLE_QUOTED, VLK_STORED_TEXT))
+        return vlk__scalar_extent(VLK_STORED_TEXT, 0);
     if (vlk__is_scalar(vlk__tag_kind(member.tag)))
         return vlk__scalar_extent(vlk__tag_storage(member.tag), member.detail);
     return vlk__shape_at(e, member.detail)->extent;

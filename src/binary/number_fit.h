@@ -6,6 +6,7 @@
 #define VLK_BINARY_NUMBER_FIT_H
 
 #include "number/digit_words.h"
+#include "number/long_decimal.h"
 #include "tree/image_number.h"
 #include "tree/parsed.h"
 
@@ -50,10 +51,14 @@ VLK_INLINE bool vlk__fit_parsed_integer(const uint32_t *node, uint64_t *bits)
     uint64_t digits = node[VLK_WORD_DIGITS];
     bool is_negative = (*node & VLK_DECIMAL_NEGATIVE) != 0;
     *bits = is_negative ? 0 - digits : digits;
-    uint32_t size = vlk__in_place_size(*node);
-    unsigned zeros = size - 1 - is_negative;
-    bool starts_with_zero = digits < vlk__power_of_five(zeros) << zeros;
-    return vlk__head_fraction(*node) == 1 && (!starts_with_zero || size == 1);
+    /* By the number of digits. Anything less was written with a 0 in front. */
+    static const uint64_t least[VLK_HEAD_FIELD + 1] = {
+        0,          0,          10,         100,       1000,       10000,
+        100000,     1000000,    10000000,   100000000, 1000000000, UINT64_MAX,
+        UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    VLK_ASSUME(*node & VLK_HEAD_DECIMAL);
+    return vlk__head_fraction(*node) == 1 &&
+           digits >= least[vlk__in_place_size(*node) - is_negative] && digits >= is_negative;
 }
 
 /* ---- Floats and doubles ---- */
@@ -123,6 +128,33 @@ VLK_INLINE vlk__plain_decimal vlk__scan_plain_decimal(vlk_text text)
     return number.fraction <= number.count + 5 ? number : other;
 }
 
+/* The same for text in a document, in which the parser saw digits and a point at this offset.
+ * Returns false if it leaves the text to vlk__scan_plain_decimal. */
+VLK_INLINE bool vlk__scan_parsed_decimal(vlk_text text, size_t point, vlk__plain_decimal *number)
+{
+    const char *end = text.data + text.size;
+    number->is_negative = text.data[0] == '-';
+    const char *start = text.data + number->is_negative;
+    size_t written = (size_t)(end - start) - 1;
+    size_t count = written;
+    if (VLK_UNLIKELY(point == text.size || end[-1] == '0'))
+        return false;
+    if (*start == '0') {
+        if (start[1] != '.')
+            return false;
+        for (start += 2; *start == '0';)
+            start++;
+        count = (size_t)(end - start);
+    }
+    if (VLK_UNLIKELY(count > 17 || written - count > 6))
+        return false;
+    number->count = (unsigned)count;
+    number->fraction = number->written_fraction = (unsigned)(text.size - 1 - point);
+    VLK_ASSUME(number->fraction < VLK_LONG_DIGITS);
+    (void)vlk__join_long_digits(end, written, number->fraction, &number->digits);
+    return true;
+}
+
 /* False for most texts that have more than the nine significant digits that a float prints with. */
 VLK_INLINE bool vlk__may_be_float_text(vlk_text text, const vlk__plain_decimal *number)
 {
@@ -160,23 +192,28 @@ VLK_INLINE vlk__nearest_binary vlk__find_nearest(const vlk__plain_decimal *numbe
     if (vlk__ieee_is_float(format))
         nearest.bits = narrow;
 
+    uint64_t least_normal = vlk__ieee_least_normal(format);
+    VLK_ASSUME(nearest.bits >= least_normal);
     vlk__binary_number binary = vlk__ieee_unpack(format, nearest.bits);
     int shift = -binary.exponent - (int)number->fraction;
+    if (VLK_UNLIKELY(shift < 0))
+        return (vlk__nearest_binary){0};
     nearest.shift = (unsigned)shift;
-    nearest.error = (int64_t)((nearest.shift < 64 ? number->digits << shift : 0) -
+    nearest.error = (int64_t)((VLK_LIKELY(shift < 64) ? number->digits << shift : 0) -
                               binary.significand * (uint64_t)nearest.gap);
-    int64_t step =
-        shift < 0 ? 0 : (2 * nearest.error > nearest.gap) - (2 * nearest.error < -nearest.gap);
+    /* The gap is odd, so no error is exactly half of it. */
+    int64_t half = nearest.gap >> 1;
+    int64_t step = (int64_t)(nearest.error > half) - (int64_t)(nearest.error < -half);
     nearest.error -= step * nearest.gap;
     nearest.bits += (uint64_t)step;
+    if (VLK_UNLIKELY((uint64_t)(nearest.error + half) >= (uint64_t)nearest.gap))
+        return (vlk__nearest_binary){0};
 
     /* At a power of two the gaps on the two sides differ, which the callers do not allow for. */
-    uint64_t stored = binary.significand + (uint64_t)step - vlk__ieee_least_normal(format);
-    bool is_inside = stored - 1 < vlk__ieee_least_normal(format) - 1;
-    bool is_short_power = stored == 0 && nearest.error == 0 && number->count <= 6;
-    if (shift < 0 || !(is_inside || is_short_power) ||
-        (uint64_t)(2 * nearest.error + nearest.gap) > 2 * (uint64_t)nearest.gap)
-        nearest.bits = 0;
+    uint64_t stored = binary.significand + (uint64_t)step - least_normal;
+    if (VLK_UNLIKELY(stored - 1 >= least_normal - 1) &&
+        !(stored == 0 && nearest.error == 0 && number->count <= 6))
+        return (vlk__nearest_binary){0};
     return nearest;
 }
 

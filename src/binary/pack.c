@@ -3,8 +3,6 @@
  * table of spellings. */
 #include "binary/encoder.h"
 
-#include "binary/number_fit.h"
-
 enum {
     /* At most one number in this many has a spelling. */
     NUMBERS_PER_SPELLING = 4
@@ -35,11 +33,11 @@ static unsigned width_to_hold(uint64_t number)
 }
 
 /* The narrowest integer type for the numbers so far, or 0 if none holds them all. */
-VLK_INLINE unsigned narrowest_storage(const number_grid *grid)
+VLK_INLINE unsigned narrowest_storage(uint64_t magnitudes, bool has_negative)
 {
-    if (!grid->has_negative)
-        return VLK_UINT8 + width_to_hold(grid->magnitudes);
-    return grid->magnitudes <= INT64_MAX ? VLK_INT8 + width_to_hold(grid->magnitudes << 1) : 0;
+    if (!has_negative)
+        return VLK_UINT8 + width_to_hold(magnitudes);
+    return magnitudes <= INT64_MAX ? VLK_INT8 + width_to_hold(magnitudes << 1) : 0;
 }
 
 static VLK_NOINLINE bool widen_staged(vlk__encoder *e, const number_grid *grid, unsigned storage)
@@ -55,18 +53,26 @@ static VLK_NOINLINE bool widen_staged(vlk__encoder *e, const number_grid *grid, 
     return true;
 }
 
-VLK_INLINE bool stage_batch(vlk__encoder *e, number_grid *grid, unsigned family, size_t count)
+VLK_INLINE bool append_batch(vlk__encoder *e, unsigned storage, size_t count)
 {
-    unsigned storage = family == VLK_INT64 ? narrowest_storage(grid) : family;
-    if (!storage ||
-        (grid->staged > 0 && storage != grid->storage && !widen_staged(e, grid, storage)))
-        return false;
     size_t size = (size_t)1 << vlk__number_width(storage);
     uint8_t *at = vlk__encoder_extend(e, &e->staged, count * size);
     if (!at)
         return false;
     for (size_t i = 0; i < count; i++, at += size)
         vlk__store_le(at, e->batch[i], sizeof(uint64_t));
+    return true;
+}
+
+VLK_INLINE bool stage_batch(vlk__encoder *e, number_grid *grid, unsigned family, size_t count)
+{
+    unsigned storage =
+        family == VLK_INT64 ? narrowest_storage(grid->magnitudes, grid->has_negative) : family;
+    if (!storage ||
+        (grid->staged > 0 && storage != grid->storage && !widen_staged(e, grid, storage)))
+        return false;
+    if (!append_batch(e, storage, count))
+        return false;
     grid->storage = storage;
     grid->staged += count;
     return true;
@@ -76,6 +82,8 @@ VLK_INLINE bool stage_batch(vlk__encoder *e, number_grid *grid, unsigned family,
 
 VLK_INLINE bool take_integer(vlk__encoder *e, number_grid *grid, uint64_t element, uint64_t *bits)
 {
+    if (!vlk__is_scalar(vlk__kind_of(e->doc, element)))
+        return false;
     uint64_t in_image = vlk__image_source(e->doc, element);
     unsigned storage = in_image ? vlk__image_storage(e->doc, in_image) : 0;
     bool is_negative = false;
@@ -122,20 +130,26 @@ static VLK_NOINLINE bool add_spelling(vlk__encoder *e, number_grid *grid, vlk__s
 VLK_INLINE bool take_real(vlk__encoder *e, number_grid *grid, uint64_t element, unsigned storage,
                           size_t index, uint64_t *bits, bool *is_row_of_floats)
 {
-    vlk__scalar scalar = vlk__scalar_to_encode(e, element);
-    if (scalar.kind != grid->quoting)
-        return false;
-    vlk__plain_decimal decimal = vlk__scan_plain_decimal(scalar.text);
+    vlk_text text;
+    vlk__plain_decimal decimal;
+    if (VLK_UNLIKELY(!vlk__scan_to_encode(e, element, grid->quoting, &text, &decimal))) {
+        if (!vlk__is_scalar(vlk__kind_of(e->doc, element)))
+            return false;
+        vlk__scalar scalar = vlk__scalar_to_encode(e, element);
+        if (scalar.kind != grid->quoting)
+            return false;
+        text = scalar.text;
+        decimal = vlk__scan_plain_decimal(text);
+    }
     if (*is_row_of_floats)
-        *is_row_of_floats =
-            vlk__may_be_float_text(scalar.text, &decimal) &&
-            vlk__fit_real(scalar.text, &decimal, VLK_FLOAT, bits) == VLK_FITS_EXACTLY;
-    vlk__fit fit = vlk__fit_real(scalar.text, &decimal, storage, bits);
+        *is_row_of_floats = vlk__may_be_float_text(text, &decimal) &&
+                            vlk__fit_real(text, &decimal, VLK_FLOAT, bits) == VLK_FITS_EXACTLY;
+    vlk__fit fit = vlk__fit_real(text, &decimal, storage, bits);
     if (VLK_LIKELY(fit == VLK_FITS_EXACTLY))
         return true;
     size_t staged_at = grid->start + (index << vlk__number_width(storage));
     return fit == VLK_FITS_WITH_SPELLING &&
-           add_spelling(e, grid, (vlk__spelling){scalar.text, staged_at, storage});
+           add_spelling(e, grid, (vlk__spelling){text, staged_at, storage});
 }
 
 /* With `is_parsed` a constant, the compiler drops the other tiers from all that this calls. */
@@ -157,8 +171,7 @@ VLK_INLINE bool stage_numbers(vlk__encoder *e, number_grid *grid, unsigned famil
         for (size_t column = 0; column < grid->columns; column++) {
             uint64_t element = grid_child(doc, row, column, is_parsed);
             uint64_t bits = 0;
-            if (!vlk__is_scalar(vlk__kind_of(doc, element)) ||
-                !(family == VLK_INT64 ? take_integer(e, grid, element, &bits)
+            if (!(family == VLK_INT64 ? take_integer(e, grid, element, &bits)
                                       : take_real(e, grid, element, family, grid->staged + batched,
                                                   &bits, &is_row_of_floats)))
                 return false;
@@ -257,16 +270,40 @@ VLK_INLINE vlk__member pack_grid(vlk__encoder *e, uint64_t array, size_t count, 
             return VLK_NO_MEMBER;
         grid.storage = reals.storage;
     }
-    vlk__listed_member number = {{vlk__tag(grid.quoting, grid.storage), 0}, 0};
-    vlk__member row = vlk__container_member(e, VLK_KIND_VALUES, &number, 1, grid.columns);
+    vlk__member number = {vlk__tag(grid.quoting, grid.storage), 0};
+    vlk__member row = vlk__uniform_array_member(e, number, grid.columns);
     if (!grid.has_rows || row.tag == VLK_NO_TAG)
         return row;
     e->value_count += grid.rows * grid.columns;
-    return vlk__container_member(e, VLK_KIND_VALUES, &(vlk__listed_member){row, 0}, 1, grid.rows);
+    return vlk__uniform_array_member(e, row, grid.rows);
 }
 
-vlk__member vlk__pack_array(vlk__encoder *e, uint64_t array, size_t count)
+static VLK_NOINLINE vlk__member pack_any_array(vlk__encoder *e, uint64_t array, size_t count)
 {
     uint32_t node = vlk__as_parsed(e->doc, array);
     return node ? pack_grid(e, node, count, true) : pack_grid(e, array, count, false);
+}
+
+/* Positions and colours are so short that preparing a grid would take most of their time. This
+ * packs them in the same way, if they are integers that the parser has read. */
+vlk__member vlk__pack_array(vlk__encoder *e, uint64_t array, size_t count)
+{
+    uint32_t node = count <= VLK_DECIMALS_IN_ARRAY ? vlk__as_parsed(e->doc, array) : 0;
+    if (!node)
+        return pack_any_array(e, array, count);
+    uint64_t magnitudes = 0;
+    uint64_t signs = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *decimal = vlk__decimal_to_encode(e, vlk__parsed_child(e->doc, node, i));
+        uint64_t bits = 0;
+        if (!decimal || !vlk__fit_parsed_integer(decimal, &bits))
+            return pack_any_array(e, array, count);
+        e->batch[i] = bits;
+        signs |= bits;
+        magnitudes |= bits > INT64_MAX ? ~bits : bits;
+    }
+    unsigned storage = narrowest_storage(magnitudes, signs > INT64_MAX);
+    if (!append_batch(e, storage, count))
+        return VLK_NO_MEMBER;
+    return vlk__uniform_array_member(e, (vlk__member){vlk__tag(VLK_KIND_BARE, storage), 0}, count);
 }

@@ -7,13 +7,13 @@ enum {
 
 /* While it is sorted, an entry is its key's hash above the number of its Pair. */
 typedef struct shape_keys {
-    const vlk__encoder *e;
+    vlk__symbol *symbols; /* from number 1 */
     const vlk__listed_member *members;
 } shape_keys;
 
 VLK_INLINE vlk__symbol *symbol_of_pair(shape_keys keys, uint32_t pair)
 {
-    return vlk__symbol_at(keys.e, keys.members[pair].symbol);
+    return &keys.symbols[keys.members[pair].symbol - (size_t)1];
 }
 
 VLK_INLINE bool entry_precedes(shape_keys keys, uint64_t a, uint64_t b)
@@ -54,6 +54,8 @@ static void finish_sorting(shape_keys keys, uint64_t *entries, size_t count)
 {
     for (size_t i = 1; i < count; i++) {
         uint64_t entry = entries[i];
+        if (entry >> 32 > entries[i - 1] >> 32)
+            continue;
         size_t at = i;
         for (; at > 0 && entry_precedes(keys, entry, entries[at - 1]); at--)
             entries[at] = entries[at - 1];
@@ -61,28 +63,33 @@ static void finish_sorting(shape_keys keys, uint64_t *entries, size_t count)
     }
 }
 
-void vlk__write_shape_index(const vlk__encoder *e, const vlk__shape *shape, uint8_t *out,
+void vlk__write_shape_index(const vlk__encoder *e, const vlk__shape *shape, uint8_t *restrict out,
                             void *scratch)
 {
-    shape_keys keys = {e, shape->members};
+    shape_keys keys = {vlk__symbol_at(e, 1), shape->members};
     uint32_t count = shape->count;
     size_t buckets = count / 2;
     uint64_t *entries = scratch;
     uint32_t *bounds = memset(entries + count, 0, (buckets + 1) * sizeof *bounds);
     for (uint32_t i = 0; i < count; i++) {
         vlk__symbol *symbol = symbol_of_pair(keys, i);
-        if (symbol->hash == 0)
+        if (VLK_UNLIKELY(symbol->hash == 0))
             symbol->hash = vlk__key_hash(symbol->key);
-        vlk__store_le(out + (size_t)4 * i, symbol->hash, 4);
-        bounds[vlk__bucket_of(symbol->hash, count)]++;
+        uint32_t hash = symbol->hash;
+        vlk__store_le(out + (size_t)4 * i, hash, 4);
+        bounds[vlk__bucket_of(hash, count)]++;
     }
-    for (size_t i = 0; i < buckets; i++)
-        bounds[i + 1] += bounds[i];
+    uint32_t largest = 0;
+    uint32_t end = 0;
+    for (size_t i = 0; i <= buckets; i++) {
+        largest = bounds[i] > largest ? bounds[i] : largest;
+        bounds[i] = end += bounds[i];
+    }
     for (uint32_t i = 0; i < count; i++) {
         uint32_t hash = vlk__le_word(out, i);
         entries[--bounds[vlk__bucket_of(hash, count)]] = (uint64_t)hash << 32 | i;
     }
-    for (size_t i = 0; i < buckets; i++)
+    for (size_t i = 0; largest > LARGEST_INSERTED_BUCKET && i < buckets; i++)
         if (bounds[i + 1] - bounds[i] > LARGEST_INSERTED_BUCKET)
             sort_bucket(keys, entries + bounds[i], bounds[i + 1] - bounds[i]);
     finish_sorting(keys, entries, count);

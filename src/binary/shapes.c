@@ -146,8 +146,9 @@ VLK_INLINE bool shape_matches(const vlk__shape *shape, const vlk__listed_member 
     return listed == 0 || memcmp(shape->members, members, listed * sizeof *members) == 0;
 }
 
-vlk__member vlk__container_member(vlk__encoder *e, vlk__kind kind,
-                                  const vlk__listed_member *members, size_t listed, size_t count)
+VLK_INLINE vlk__member member_with_shape(vlk__encoder *e, vlk__kind kind,
+                                         const vlk__listed_member *members, size_t listed,
+                                         size_t count)
 {
     /* Most containers are like a recent one, which is found without hashing all the members. */
     uint64_t sample = count;
@@ -160,4 +161,15 @@ vlk__member vlk__container_member(vlk__encoder *e, vlk__kind kind,
     if (!*recent || !shape_matches(vlk__shape_at(e, *recent - 1), members, listed, count))
         *recent = find_or_add_shape(e, members, listed, count);
     return *recent ? (vlk__member){kind, *recent - 1} : VLK_NO_MEMBER;
+}
+
+vlk__member vlk__container_member(vlk__encoder *e, vlk__kind kind,
+                                  const vlk__listed_member *members, size_t listed, size_t count)
+{
+    return member_with_shape(e, kind, members, listed, count);
+}
+
+vlk__member vlk__uniform_array_member(vlk__encoder *e, vlk__member element, size_t count)
+{
+    return member_with_shape(e, VLK_KIND_VALUES, &(vlk__listed_member){element, 0}, 1, count);
 }

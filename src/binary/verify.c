@@ -26,11 +26,9 @@ typedef struct summary {
     uint64_t values, keys_size;
     uint64_t spans; /* bit i is set if the span of a text starts at byte 4 i */
     uint32_t size, depth;
-    uint32_t quoted_texts; /* how many texts are in double quotes */
-    uint32_t shape;        /* its position */
-    uint8_t alignment;
-    uint8_t kind;       /* VLK_KIND_FORMLESS for any empty container */
-    uint8_t text_kinds; /* a bit for each vlk__kind that a text has */
+    uint32_t shape; /* its position */
+    uint8_t kind;   /* VLK_KIND_FORMLESS for any empty container */
+    uint8_t traits; /* those of all its TrueValues, or-ed together */
 } summary;
 
 typedef struct verifier {
@@ -51,66 +49,119 @@ static VLK_COLD bool malformed(const verifier *v, const char *what, const uint8_
 
 /* ---- Shapes ---- */
 
-/* What a tag says of a TrueValue of fixed size, in bit fields that can be or-ed together. */
+/* What a Value is or holds, in bits that can be or-ed together. */
 enum {
-    FIELD_ALIGNMENT_MASK = 7, /* its alignment less 1 */
-    FIELD_TEXT_KINDS_SHIFT = 4,
-    FIELD_IS_TEXT_SHIFT = 8,
-    FIELD_IS_DOUBLE_17 = 1 << 9,
-    FIELD_SIZE_SHIFT = 12
+    TRAIT_ALIGNMENT = 7, /* its alignment less 1 */
+    TRAIT_BARE_TEXT = 8,
+    TRAIT_DOUBLE_QUOTED_TEXT = 16,
+    TRAIT_SINGLE_QUOTED_TEXT = 32,
+    TRAIT_NO_TEXT = 64, /* a TrueValue that is stored in another way, or an empty container */
+    TRAIT_DOUBLE_17 = 128,
+    TRAIT_ANY_TEXT = TRAIT_BARE_TEXT | TRAIT_DOUBLE_QUOTED_TEXT | TRAIT_SINGLE_QUOTED_TEXT
 };
 
+/* What a tag says of a TrueValue of fixed size. */
+typedef struct fixed_layout {
+    uint8_t size, alignment_mask, is_text, traits;
+} fixed_layout;
+
 #define AT_TAG(kind, storage) [(kind) | (storage) << VLK_TAG_STORAGE_SHIFT]
-#define FIELDS_OF_SIZE(size) ((size) << FIELD_SIZE_SHIFT | ((size)-1))
-#define NUMBER_FIELDS(storage, fields)                                                             \
-    AT_TAG(VLK_KIND_BARE, storage) = (fields), AT_TAG(VLK_KIND_SINGLE_QUOTED, storage) = (fields)
-#define TEXT_FIELDS(kind)                                                                          \
-    AT_TAG(kind, VLK_STORED_TEXT) = VLK_SPAN_SIZE << FIELD_SIZE_SHIFT | 3 |                        \
-                                    1 << FIELD_IS_TEXT_SHIFT |                                     \
-                                    1 << (kind) << FIELD_TEXT_KINDS_SHIFT
+#define STORED_LAYOUT(size, traits)                                                                \
+    {                                                                                              \
+        size, (size)-1, 0, ((size)-1) | TRAIT_NO_TEXT | (traits)                                   \
+    }
+#define NUMBER_LAYOUTS(storage, size, traits)                                                      \
+    AT_TAG(VLK_KIND_BARE, storage) = STORED_LAYOUT(size, traits),                                  \
+                          AT_TAG(VLK_KIND_SINGLE_QUOTED, storage) = STORED_LAYOUT(size, traits)
+#define TEXT_LAYOUT(kind, trait) AT_TAG(kind, VLK_STORED_TEXT) = {VLK_SPAN_SIZE, 3, 1, 3 | (trait)}
 
-/* 0 for a container, a blob, or a tag that means nothing. */
-static const uint16_t fields_of_tag[UINT8_MAX + 1] = {
-    AT_TAG(VLK_KIND_BARE, VLK_STORED_WORD) = FIELDS_OF_SIZE(1),
-    NUMBER_FIELDS(VLK_INT8, FIELDS_OF_SIZE(1)),
-    NUMBER_FIELDS(VLK_INT16, FIELDS_OF_SIZE(2)),
-    NUMBER_FIELDS(VLK_INT32, FIELDS_OF_SIZE(4)),
-    NUMBER_FIELDS(VLK_INT64, FIELDS_OF_SIZE(8)),
-    NUMBER_FIELDS(VLK_UINT8, FIELDS_OF_SIZE(1)),
-    NUMBER_FIELDS(VLK_UINT16, FIELDS_OF_SIZE(2)),
-    NUMBER_FIELDS(VLK_UINT32, FIELDS_OF_SIZE(4)),
-    NUMBER_FIELDS(VLK_UINT64, FIELDS_OF_SIZE(8)),
-    NUMBER_FIELDS(VLK_FLOAT, FIELDS_OF_SIZE(4)),
-    NUMBER_FIELDS(VLK_DOUBLE, FIELDS_OF_SIZE(8)),
-    NUMBER_FIELDS(VLK_STORED_DOUBLE_17, FIELDS_OF_SIZE(8) | FIELD_IS_DOUBLE_17),
-    TEXT_FIELDS(VLK_KIND_BARE),
-    TEXT_FIELDS(VLK_KIND_DOUBLE_QUOTED),
-    TEXT_FIELDS(VLK_KIND_SINGLE_QUOTED)};
+/* The size is 0 for a container, a blob, or a tag that means nothing. */
+static const fixed_layout layout_of_tag[UINT8_MAX + 1] = {
+    AT_TAG(VLK_KIND_BARE, VLK_STORED_WORD) = STORED_LAYOUT(1, 0),
+    NUMBER_LAYOUTS(VLK_INT8, 1, 0),
+    NUMBER_LAYOUTS(VLK_INT16, 2, 0),
+    NUMBER_LAYOUTS(VLK_INT32, 4, 0),
+    NUMBER_LAYOUTS(VLK_INT64, 8, 0),
+    NUMBER_LAYOUTS(VLK_UINT8, 1, 0),
+    NUMBER_LAYOUTS(VLK_UINT16, 2, 0),
+    NUMBER_LAYOUTS(VLK_UINT32, 4, 0),
+    NUMBER_LAYOUTS(VLK_UINT64, 8, 0),
+    NUMBER_LAYOUTS(VLK_FLOAT, 4, 0),
+    NUMBER_LAYOUTS(VLK_DOUBLE, 8, 0),
+    NUMBER_LAYOUTS(VLK_STORED_DOUBLE_17, 8, TRAIT_DOUBLE_17),
+    TEXT_LAYOUT(VLK_KIND_BARE, TRAIT_BARE_TEXT),
+    TEXT_LAYOUT(VLK_KIND_DOUBLE_QUOTED, TRAIT_DOUBLE_QUOTED_TEXT),
+    TEXT_LAYOUT(VLK_KIND_SINGLE_QUOTED, TRAIT_SINGLE_QUOTED_TEXT)};
 
-/* Adds a member that is a container or a blob to `total`, but for its key and the one Value that it
- * is itself. Returns its extent, which has a size of 0 if the member is bad. */
-VLK_INLINE vlk__extent add_sized_member(const verifier *v, const uint8_t *member, summary *total)
+/* The members of a shape that have been checked so far. */
+typedef struct member_totals {
+    uint64_t last; /* the offset of their last byte, which wraps around to -1 before the first */
+    uint64_t spans;
+    uint64_t nested_values, nested_keys_size;
+    uint32_t depth;
+    uint8_t traits;
+} member_totals;
+
+VLK_INLINE uint64_t next_offset(const member_totals *members, uint64_t alignment_mask)
 {
-    const vlk__extent bad = {0, 1};
+    return (members->last | alignment_mask) + 1;
+}
+
+/* The summary of a member that is a container, or NULL if the member is bad. */
+VLK_INLINE const summary *summary_of_member(const verifier *v, const uint8_t *member)
+{
     unsigned tag = member[VLK_MEMBER_TAG];
-    uint32_t detail = vlk__le32(member + VLK_MEMBER_DETAIL);
-    if (VLK_UNLIKELY(tag == vlk__tag(VLK_KIND_DOUBLE_QUOTED, VLK_STORED_BLOB) ||
-                     tag == vlk__tag(VLK_KIND_SINGLE_QUOTED, VLK_STORED_BLOB)))
-        return vlk__scalar_extent(VLK_STORED_BLOB, detail);
-    size_t number =
-        detail < v->next_shape ? vlk__le32(v->bytes + detail + VLK_SHAPE_NUMBER) : SIZE_MAX;
-    if (number >= v->checked || v->summaries[number].shape != detail)
-        return bad;
+    uint32_t shape = vlk__le32(member + VLK_MEMBER_DETAIL);
+    if (VLK_UNLIKELY(shape >= v->next_shape))
+        return NULL;
+    size_t number = vlk__le32(v->bytes + shape + VLK_SHAPE_NUMBER);
+    if (VLK_UNLIKELY(number >= v->checked) || VLK_UNLIKELY(v->summaries[number].shape != shape))
+        return NULL;
     const summary *child = &v->summaries[number];
-    if (child->kind != tag && !(tag == VLK_KIND_VALUES && child->kind == VLK_KIND_FORMLESS))
-        return bad;
-    total->values += child->values - 1;
-    total->keys_size += child->keys_size;
-    total->quoted_texts += child->quoted_texts;
-    total->spans |= child->spans << vlk__le32(member + VLK_MEMBER_OFFSET) / 4 % 64;
-    total->depth = child->depth > total->depth ? child->depth : total->depth;
-    total->text_kinds |= child->text_kinds;
-    return (vlk__extent){child->size, child->alignment};
+    bool suits_tag = VLK_LIKELY(child->kind == tag) ||
+                     (tag == VLK_KIND_VALUES && child->kind == VLK_KIND_FORMLESS);
+    return suits_tag ? child : NULL;
+}
+
+/* For a member that is a container or a blob. */
+VLK_INLINE bool add_sized_member(const verifier *v, const uint8_t *member, member_totals *members)
+{
+    unsigned tag = member[VLK_MEMBER_TAG];
+    uint64_t offset = vlk__le32(member + VLK_MEMBER_OFFSET);
+    uint64_t size = 0;
+    uint8_t traits = TRAIT_NO_TEXT | (VLK_BLOB_ALIGNMENT - 1);
+    const summary *child = summary_of_member(v, member);
+    if (VLK_LIKELY(child != NULL)) {
+        size = child->size;
+        traits = child->traits;
+        members->spans |= child->spans << offset / 4 % 64;
+        members->nested_values += child->values - 1;
+        members->nested_keys_size += child->keys_size;
+        members->depth = child->depth > members->depth ? child->depth : members->depth;
+    } else if (tag == vlk__tag(VLK_KIND_DOUBLE_QUOTED, VLK_STORED_BLOB) ||
+               tag == vlk__tag(VLK_KIND_SINGLE_QUOTED, VLK_STORED_BLOB)) {
+        size = vlk__scalar_extent(VLK_STORED_BLOB, vlk__le32(member + VLK_MEMBER_DETAIL)).size;
+    } else {
+        return false;
+    }
+    if (VLK_UNLIKELY(offset != next_offset(members, traits & TRAIT_ALIGNMENT)))
+        return false;
+    members->last = offset + size - 1;
+    members->traits |= traits;
+    return true;
+}
+
+/* The offset and the detail, which must be 0, are compared as one number. An offset of over 32 bits
+ * could pass here, but the size of its shape then fails. */
+VLK_INLINE bool add_fixed_member(const fixed_layout *layout, const uint8_t *member,
+                                 member_totals *members)
+{
+    _Static_assert(VLK_MEMBER_DETAIL == VLK_MEMBER_OFFSET + 4, "the detail follows the offset");
+    uint64_t offset = next_offset(members, layout->alignment_mask);
+    members->last = offset + layout->size - 1;
+    members->spans |= (uint64_t)layout->is_text << offset / 4 % 64;
+    members->traits |= layout->traits;
+    return vlk__le64(member + VLK_MEMBER_OFFSET) == offset;
 }
 
 /* Checks the members' symbols, and adds the sizes of their keys to `total`. */
@@ -126,13 +177,15 @@ VLK_INLINE bool add_keys(verifier *v, const uint8_t *members, size_t count, summ
     }
     uint32_t first = no_key + VLK_SPAN_SIZE;
     uint32_t symbol_count = ((uint32_t)v->image->spellings - first) / VLK_SPAN_SIZE;
+    const uint8_t *lengths = v->bytes + first + VLK_SPAN_LENGTH;
     uint64_t keys_size = 0;
     for (const uint8_t *member = members; member < end; member += VLK_MEMBER_SIZE) {
         /* Rotated, so that an offset which is no multiple of 8 is out of range too. */
         uint32_t offset = vlk__le32(member + VLK_MEMBER_SYMBOL) - first;
-        if (VLK_UNLIKELY((offset >> 3 | offset << 29) >= symbol_count))
+        size_t number = offset >> 3 | offset << 29;
+        if (VLK_UNLIKELY(number >= symbol_count))
             return false;
-        keys_size += vlk__le32(v->bytes + first + offset + VLK_SPAN_LENGTH);
+        keys_size += vlk__le32(lengths + number * VLK_SPAN_SIZE);
     }
     total->keys_size += keys_size;
     v->listed_keys_size += keys_size;
@@ -140,42 +193,28 @@ VLK_INLINE bool add_keys(verifier *v, const uint8_t *members, size_t count, summ
 }
 
 /* Adds the members to `total`, and returns where the last one ends. That is 0 if one is bad. */
-VLK_INLINE uint64_t add_members(verifier *v, const uint8_t *members, size_t count, summary *total)
+static VLK_NOINLINE uint64_t add_members(verifier *v, const uint8_t *first, size_t count,
+                                         summary *total)
 {
-    uint64_t end = 0;
-    uint64_t spans = 0;
-    uint32_t quoted_texts = 0;
-    unsigned all_fields = 0;
-    for (const uint8_t *member = members; member < members + count * VLK_MEMBER_SIZE;
-         member += VLK_MEMBER_SIZE) {
-        uint64_t fields = fields_of_tag[member[VLK_MEMBER_TAG]];
-        uint64_t offset = vlk__le32(member + VLK_MEMBER_OFFSET);
-        uint64_t size = fields >> FIELD_SIZE_SHIFT;
-        if (fields) {
-            if (VLK_UNLIKELY(vlk__le32(member + VLK_MEMBER_DETAIL) != 0))
+    member_totals members = {.last = UINT64_MAX};
+    const uint8_t *end = first + count * VLK_MEMBER_SIZE;
+    for (const uint8_t *member = first; member < end; member += VLK_MEMBER_SIZE) {
+        const fixed_layout *layout = &layout_of_tag[member[VLK_MEMBER_TAG]];
+        if (VLK_LIKELY(layout->size)) {
+            if (VLK_UNLIKELY(!add_fixed_member(layout, member, &members)))
                 return 0;
-            spans |= (fields >> FIELD_IS_TEXT_SHIFT & 1) << offset / 4 % 64;
-            quoted_texts += fields >> (FIELD_TEXT_KINDS_SHIFT + VLK_KIND_DOUBLE_QUOTED) & 1;
-        } else {
-            vlk__extent extent = add_sized_member(v, member, total);
-            if (VLK_UNLIKELY(extent.size == 0))
-                return 0;
-            size = extent.size;
-            fields = extent.alignment - 1;
-        }
-        if (VLK_UNLIKELY(offset != vlk__align_up(end, (fields & FIELD_ALIGNMENT_MASK) + 1)))
+        } else if (VLK_UNLIKELY(!add_sized_member(v, member, &members))) {
             return 0;
-        end = offset + size;
-        all_fields |= (unsigned)fields;
+        }
     }
-    total->values += count;
-    total->spans |= spans;
-    total->quoted_texts += quoted_texts;
-    total->alignment = (uint8_t)((all_fields & FIELD_ALIGNMENT_MASK) + 1);
-    total->text_kinds |= all_fields >> FIELD_TEXT_KINDS_SHIFT & 0xF;
+    total->values = count + members.nested_values;
+    total->keys_size = members.nested_keys_size;
+    total->depth = members.depth;
+    total->spans = members.spans;
+    total->traits = members.traits;
     bool suits_version =
-        !(all_fields & FIELD_IS_DOUBLE_17) || v->image->version >= VLK_DOUBLE_17_VERSION;
-    return suits_version && add_keys(v, members, count, total) ? end : 0;
+        !(members.traits & TRAIT_DOUBLE_17) || v->image->version >= VLK_DOUBLE_17_VERSION;
+    return suits_version && add_keys(v, first, count, total) ? members.last + 1 : 0;
 }
 
 /* Makes the summary of one element into that of `count`, whose size is known to fit. */
@@ -183,7 +222,6 @@ static void repeat_summary(summary *total, uint32_t count, uint32_t stride)
 {
     total->values *= count;
     total->keys_size *= count;
-    total->quoted_texts *= count;
     for (size_t i = 1; i < count && i * stride < LARGEST_MASKED && total->spans; i++)
         total->spans |= total->spans << stride / 4;
 }
@@ -214,32 +252,33 @@ static bool verify_next_shape(verifier *v)
     const uint8_t *members = shape + VLK_SHAPE_MEMBERS;
     size_t member_count = stride ? 1 : count;
 
-    summary total = {.shape = (uint32_t)v->next_shape, .alignment = 1};
+    summary *total = &v->summaries[v->checked];
+    *total = (summary){.shape = (uint32_t)v->next_shape, .traits = TRAIT_NO_TEXT};
     if (count > 0) {
         bool has_keys = !stride && vlk__le32(members + VLK_MEMBER_SYMBOL) != v->image->symbols;
-        total.kind = has_keys ? VLK_KIND_PAIRS : VLK_KIND_VALUES;
+        total->kind = has_keys ? VLK_KIND_PAIRS : VLK_KIND_VALUES;
     }
-    uint64_t index_size = total.kind == VLK_KIND_PAIRS ? vlk__index_size(count) : 0;
+    uint64_t index_size = total->kind == VLK_KIND_PAIRS ? vlk__index_size(count) : 0;
     v->has_indexes |= index_size > 0;
     uint64_t shape_size = VLK_SHAPE_MEMBERS + (uint64_t)member_count * VLK_MEMBER_SIZE + index_size;
     if (shape_size > room)
         return malformed(v, "a shape with a bad count", shape);
-    uint64_t size = member_count ? add_members(v, members, member_count, &total) : 1;
+    uint64_t size = member_count ? add_members(v, members, member_count, total) : 1;
     if (size == 0)
         return malformed(v, "a shape with a bad member", shape);
-    size = vlk__align_up(size, total.alignment);
+    size = vlk__align_up(size, (total->traits & TRAIT_ALIGNMENT) + 1U);
     if (stride)
         size = size == stride ? size * count : 0;
     if (size == 0 || size > v->image->shapes - VLK_HEADER_SIZE)
         return malformed(v, "a shape with a bad size", shape);
     if (stride)
-        repeat_summary(&total, count, stride);
-    total.size = (uint32_t)size;
-    total.values++;
-    total.depth++;
-    v->summaries[v->checked++] = total;
+        repeat_summary(total, count, stride);
+    total->size = (uint32_t)size;
+    total->values++;
+    total->depth++;
+    v->checked++;
     v->next_shape += (size_t)shape_size;
-    return is_within_limits(v, &total, shape);
+    return is_within_limits(v, total, shape);
 }
 
 static VLK_NOINLINE bool verify_shapes(verifier *v, size_t count)
@@ -248,7 +287,7 @@ static VLK_NOINLINE bool verify_shapes(verifier *v, size_t count)
         if (!verify_next_shape(v))
             return false;
     const uint8_t *root = v->bytes + v->next_shape;
-    summary total = {.alignment = 1};
+    summary total = {0};
     uint64_t size =
         v->next_shape + VLK_MEMBER_SIZE == v->image->symbols ? add_members(v, root, 1, &total) : 0;
     return (size > 0 && size <= v->image->shapes - VLK_HEADER_SIZE) ||
@@ -346,11 +385,12 @@ VLK_INLINE bool claim_texts(const verifier *v, text_claims *claims, const uint8_
                claim_alike(v, claims, value, count, stride, 1, vlk__tag_kind(tag));
     const uint8_t *shape = claims->bytes + vlk__le32(member + VLK_MEMBER_DETAIL);
     const summary *total = &v->summaries[vlk__le32(shape + VLK_SHAPE_NUMBER)];
-    if (total->size <= LARGEST_MASKED && total->text_kinds == 1 << VLK_KIND_DOUBLE_QUOTED)
+    unsigned texts = total->traits & TRAIT_ANY_TEXT;
+    if (total->size <= LARGEST_MASKED && texts == TRAIT_DOUBLE_QUOTED_TEXT)
         return claim_alike(v, claims, value, count, stride, total->spans, VLK_KIND_DOUBLE_QUOTED);
-    if (total->size <= LARGEST_MASKED && total->text_kinds == 1 << VLK_KIND_SINGLE_QUOTED)
+    if (total->size <= LARGEST_MASKED && texts == TRAIT_SINGLE_QUOTED_TEXT)
         return claim_alike(v, claims, value, count, stride, total->spans, VLK_KIND_SINGLE_QUOTED);
-    for (; total->text_kinds && count > 0 && claims->next; count--, value += stride)
+    for (; texts && count > 0 && claims->next; count--, value += stride)
         claims->next = claim_texts_within(v, claims->pass, claims->next, shape, value);
     return claims->next != 0;
 }
@@ -371,7 +411,7 @@ static size_t claim_texts_within(const verifier *v, vlk__byte_pass *pass, size_t
     size_t stride = vlk__le32(shape + VLK_SHAPE_STRIDE);
     const uint8_t *member = shape + VLK_SHAPE_MEMBERS;
     const summary *total = &v->summaries[vlk__le32(shape + VLK_SHAPE_NUMBER)];
-    if (total->quoted_texts * (uint64_t)VLK_SPAN_SIZE == total->size)
+    if ((total->traits & ~TRAIT_ALIGNMENT) == TRAIT_DOUBLE_QUOTED_TEXT)
         return claim_row(v, pass, next, value, value + total->size);
     if (stride)
         return claim_texts_of_elements(v, pass, next, member, value, count, stride);
@@ -424,10 +464,14 @@ static bool verify_texts(const verifier *v, vlk__byte_pass *pass)
 
 /* ---- Indexes ---- */
 
-/* For two Pairs whose keys have one hash. */
-static VLK_NOINLINE bool is_in_key_order(const uint8_t *file, vlk__index index, uint32_t first,
-                                         uint32_t second)
+/* For an entry whose hash is not above that of the one before it. */
+static VLK_NOINLINE bool follows_in_key_order(const uint8_t *file, const uint8_t *shape, size_t at)
 {
+    vlk__index index = vlk__index_of_shape(shape, vlk__le32(shape + VLK_SHAPE_COUNT));
+    uint32_t first = vlk__le_word(index.order, at - 1);
+    uint32_t second = vlk__le_word(index.order, at);
+    if (vlk__le_word(index.hashes, first) != vlk__le_word(index.hashes, second))
+        return false;
     int comparison = vlk__compare_keys(vlk__indexed_key(file, index, first),
                                        vlk__indexed_key(file, index, second));
     return comparison != 0 ? comparison < 0 : first < second;
@@ -438,32 +482,51 @@ typedef struct hashed_symbol {
     uint32_t position, hash;
 } hashed_symbol;
 
-/* Entries that strictly ascend, each in its own bucket, name every key exactly once. */
-static bool index_is_valid(const uint8_t *file, vlk__index index, uint32_t count,
-                           hashed_symbol recent[HASHED_SYMBOLS])
+VLK_INLINE uint32_t hash_of_symbol(const uint8_t *file, uint32_t symbol,
+                                   hashed_symbol recent[HASHED_SYMBOLS])
 {
+    hashed_symbol *hashed = &recent[symbol / VLK_SPAN_SIZE % HASHED_SYMBOLS];
+    if (VLK_UNLIKELY(hashed->position != symbol))
+        *hashed = (hashed_symbol){symbol, vlk__key_hash(vlk__span_text(file, file + symbol))};
+    return hashed->hash;
+}
+
+static VLK_NOINLINE bool has_right_hashes(const uint8_t *file, const uint8_t *shape, size_t count,
+                                          hashed_symbol recent[HASHED_SYMBOLS])
+{
+    vlk__index index = vlk__index_of_shape(shape, count);
+    const uint8_t *member = index.members;
+    /* More keys than are kept would only push each other out. */
+    bool uses_recent = count <= HASHED_SYMBOLS;
+    for (const uint8_t *stored = index.hashes; stored < index.order;
+         stored += 4, member += VLK_MEMBER_SIZE) {
+        uint32_t symbol = vlk__le32(member + VLK_MEMBER_SYMBOL);
+        uint32_t hash = uses_recent ? hash_of_symbol(file, symbol, recent)
+                                    : vlk__key_hash(vlk__span_text(file, file + symbol));
+        if (VLK_UNLIKELY(hash != vlk__le32(stored)))
+            return false;
+    }
+    return true;
+}
+
+/* Entries that strictly ascend, each in its own bucket, name every key exactly once. */
+static VLK_NOINLINE bool has_right_order(const uint8_t *file, const uint8_t *shape, uint32_t count)
+{
+    vlk__index index = vlk__index_of_shape(shape, count);
     uint32_t faults = vlk__le32(index.bounds) | (vlk__le_word(index.bounds, count / 2) ^ count);
     for (size_t bucket = 0; bucket < count / 2; bucket++)
         faults |= vlk__le_word(index.bounds, bucket) > vlk__le_word(index.bounds, bucket + 1);
-    for (size_t pair = 0; pair < count; pair++) {
-        uint32_t symbol = vlk__le32(index.members + pair * VLK_MEMBER_SIZE + VLK_MEMBER_SYMBOL);
-        hashed_symbol *hashed = &recent[symbol / VLK_SPAN_SIZE % HASHED_SYMBOLS];
-        if (hashed->position != symbol)
-            *hashed = (hashed_symbol){symbol, vlk__key_hash(vlk__span_text(file, file + symbol))};
-        faults |= vlk__le_word(index.hashes, pair) ^ hashed->hash;
-    }
     int64_t last_hash = -1;
-    for (size_t at = 0; at < count; at++) {
+    for (uint32_t at = 0; at < count; at++) {
         uint32_t pair = vlk__le_word(index.order, at);
-        if (pair >= count)
+        if (VLK_UNLIKELY(pair >= count))
             return false;
         uint32_t hash = vlk__le_word(index.hashes, pair);
         size_t bucket = vlk__bucket_of(hash, count);
-        if (at < vlk__le_word(index.bounds, bucket) || at >= vlk__le_word(index.bounds, bucket + 1))
+        if (VLK_UNLIKELY(at < vlk__le_word(index.bounds, bucket)) ||
+            VLK_UNLIKELY(at >= vlk__le_word(index.bounds, bucket + 1)))
             return false;
-        if (VLK_UNLIKELY(hash <= last_hash) &&
-            (hash < last_hash ||
-             !is_in_key_order(file, index, vlk__le_word(index.order, at - 1), pair)))
+        if (VLK_UNLIKELY(hash <= last_hash) && !follows_in_key_order(file, shape, at))
             return false;
         last_hash = hash;
     }
@@ -477,7 +540,8 @@ static VLK_NOINLINE bool verify_indexes(const verifier *v)
         const uint8_t *shape = v->bytes + v->summaries[i].shape;
         uint32_t count = vlk__le32(shape + VLK_SHAPE_COUNT);
         if (v->summaries[i].kind == VLK_KIND_PAIRS && count > VLK_LARGEST_PLAIN_SHAPE &&
-            !index_is_valid(v->bytes, vlk__index_of_shape(shape, count), count, recent))
+            !(has_right_hashes(v->bytes, shape, count, recent) &&
+              has_right_order(v->bytes, shape, count)))
             return malformed(v, "a shape with a bad index", shape);
     }
     return true;

@@ -161,6 +161,55 @@ Test(damage, the_stride_of_blobs_is_their_size_rounded_up_to_their_alignment)
     vlk_buffer_free(&file);
 }
 
+Test(damage, an_offset_cannot_carry_into_the_detail_after_it)
+{
+    vlk_buffer file = binary_of_text("[\"base64:AAEC\", 1]");
+    uint8_t *blob = section(file, VLK_HEADER_SHAPES) + VLK_SHAPE_MEMBERS;
+    vlk__store_le(blob + VLK_MEMBER_DETAIL, UINT32_MAX, 4);
+    vlk__store_le(blob + VLK_MEMBER_SIZE + VLK_MEMBER_OFFSET, UINT64_C(1) << 32, 8);
+    cr_assert_not(expect_refused_or_sound(file));
+    vlk_buffer_free(&file);
+}
+
+/* The file is checked 8192 bytes at a time, and in a quicker way until the first is not ASCII. */
+Test(damage, the_first_character_past_ascii_is_checked_wherever_it_is)
+{
+    char text[20000] = {0};
+    memset(text, 'a', sizeof text - 1);
+    text[0] = text[sizeof text - 2] = '"';
+    vlk_buffer file = binary_of_text(text);
+    for (char *at = file.data + 16380; at < file.data + 16386; at++) {
+        memcpy(at, "\xE2\x82\xAC", 3);
+        cr_assert(expect_refused_or_sound(file));
+        at[2] = 'a';
+        cr_assert_not(expect_refused_or_sound(file));
+        at[0] = 'a';
+        cr_assert_not(expect_refused_or_sound(file));
+        at[1] = 'a';
+    }
+    vlk_buffer_free(&file);
+}
+
+Test(damage, a_large_index_must_have_the_hash_of_every_key)
+{
+    const size_t count = 300;
+    vlk_doc *doc = vlk_doc_new(NULL);
+    for (size_t i = 0; i < count; i++) {
+        char key[16];
+        (void)snprintf(key, sizeof key, "k%zu", i);
+        vlk_set_null(vlk_pair(vlk_root(doc), key));
+    }
+    vlk_buffer file = binary_of_doc(doc);
+    cr_assert(expect_refused_or_sound(file));
+    uint8_t *hashes = section(file, VLK_HEADER_SYMBOLS) - VLK_MEMBER_SIZE - vlk__index_size(count);
+    for (size_t i = 0; i < count; i++) {
+        hashes[4 * i] ^= 1;
+        cr_assert_not(expect_refused_or_sound(file), "%zu", i);
+        hashes[4 * i] ^= 1;
+    }
+    vlk_buffer_free(&file);
+}
+
 Test(damage, an_index_must_lead_to_every_key)
 {
     const size_t count = 17;

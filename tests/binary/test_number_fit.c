@@ -1,6 +1,7 @@
 /* Which binary type holds a number, and doubles that are written with 17 digits. */
 #include "files.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "binary/number_fit.h"
 #include "support/random.h"
@@ -62,6 +63,57 @@ Test(number_fit, the_shortcuts_agree_with_reading_and_printing)
                 cr_assert_fail("%s as %u: %d, not %d", room, storages[s], fit, expected);
         }
     }
+}
+
+/* Integers of every width and sign, some with zeros in front. */
+static vlk_text random_integer(test_random *random, char out[64])
+{
+    unsigned long long number = (1ULL << random_below(random, 34)) - random_below(random, 2);
+    int width = random_chance(random, 10) ? (int)random_below(random, 13) : 1;
+    (void)snprintf(out, 64, "%s%0*llu", random_chance(random, 30) ? "-" : "", width, number);
+    return vlk__text(out);
+}
+
+static void append(vlk_buffer *buffer, vlk_text text)
+{
+    cr_assert(vlk__buffer_append(buffer, text.data, text.size));
+}
+
+/* The writer uses what the parser saw of a number. Writing a loaded file again cannot. */
+Test(number_fit, parsed_numbers_are_stored_as_their_texts_are)
+{
+    test_random random = {3};
+    vlk_buffer text = {0};
+    append(&text, VLK_LITERAL("["));
+    for (int i = 0; i < 6000; i++) {
+        bool has_keys = random_chance(&random, 30);
+        bool has_integers = random_chance(&random, 30);
+        vlk_text quote = vlk__text(random_chance(&random, 20) ? "'" : "");
+        append(&text, vlk__text(has_keys ? "{" : "["));
+        for (size_t count = 1 + random_below(&random, 6); count > 0;) {
+            char room[64];
+            vlk_text number = (has_integers ? random_integer : random_spelling)(&random, room);
+            if (!vlk__is_number(number))
+                continue;
+            append(&text, vlk__text(has_keys ? ":k: " : ""));
+            append(&text, quote);
+            append(&text, number);
+            append(&text, quote);
+            append(&text, vlk__text(--count == 0 ? "" : has_keys ? " " : ", "));
+        }
+        append(&text, vlk__text(has_keys ? "},\n" : "],\n"));
+    }
+    append(&text, VLK_LITERAL("]"));
+    vlk_doc *parsed = doc_of_bytes(text.data, text.size);
+    vlk_buffer file = binary_of_text(text.data);
+    vlk_doc *loaded = doc_of_bytes(file.data, file.size);
+    cr_assert_null(first_difference(vlk_root(parsed), vlk_root(loaded)));
+    vlk_buffer expected = binary_of_doc(loaded);
+    cr_assert(file.size == expected.size && memcmp(file.data, expected.data, file.size) == 0);
+    vlk_doc_free(parsed);
+    vlk_buffer_free(&file);
+    vlk_buffer_free(&expected);
+    vlk_buffer_free(&text);
 }
 
 Test(number_fit, seventeen_digits_are_those_that_printf_gives)
