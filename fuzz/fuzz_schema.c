@@ -72,7 +72,7 @@ static void check_renaming(vlk_doc *doc, const vlk_schema *schema)
     vlk_log log = {.callback = check_finding};
     vlk__mentions mentions = {0};
     require(vlk_project_add(project, "a", root, schema, NULL) &&
-            vlk__list_mentions(&mentions, root, schema, NULL));
+            vlk__list_mentions(&mentions, root, schema));
     bool was_valid = vlk_project_validate(project, "a", root, schema, &options, &log);
     const vlk__id_space *kind = mentions.count > 0 ? vlk__kind_of_mention(mentions.items) : NULL;
     if (kind && vlk_rename_id(root, schema, kind->name.data, mentions.items->text,

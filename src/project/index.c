@@ -272,18 +272,17 @@ static bool finish_indexed_file(vlk_project *project, vlk__indexed_file *file, b
     return true;
 }
 
-static bool is_indexed_mention(const vlk__typed_mention *mention, bool with_references)
+static const vlk__id_space *shared_kind_of(const vlk__typed_mention *mention)
 {
-    return (with_references || mention->type->kind == VLK_SCHEMA_ID) &&
-           vlk__shared_kind_of(mention);
+    const vlk__id_space *space = vlk__kind_of_mention(mention);
+    return space && space->is_shared ? space : NULL;
 }
 
-bool vlk__project_put(vlk_project *project, const char *name, const vlk__mentions *mentions,
-                      bool with_references)
+bool vlk__project_put(vlk_project *project, const char *name, const vlk__mentions *mentions)
 {
     size_t count = 0;
     for (size_t i = 0; i < mentions->count; i++)
-        count += is_indexed_mention(&mentions->items[i], with_references);
+        count += shared_kind_of(&mentions->items[i]) != NULL;
     vlk__indexed_file *file = new_indexed_file(project, name, count);
     if (!file)
         return false;
@@ -292,9 +291,9 @@ bool vlk__project_put(vlk_project *project, const char *name, const vlk__mention
     bool is_complete = true;
     for (size_t i = 0; i < mentions->count && is_complete; i++) {
         const vlk__typed_mention *mention = &mentions->items[i];
-        if (!is_indexed_mention(mention, with_references))
+        const vlk__id_space *space = shared_kind_of(mention);
+        if (!space)
             continue;
-        const vlk__id_space *space = mention->type->as.space;
         if (space != last)
             kind = intern_symbol_kind(project, space->name);
         last = space;
@@ -359,8 +358,8 @@ bool vlk_project_add(vlk_project *project, const char *file, vlk_value root,
         return vlk__fail(error, VLK_ERROR_ARGUMENT, file,
                          "adding a file takes a project, a name, a valid Value and a schema");
     vlk__mentions mentions = {.memory.allocator = project->allocator};
-    bool added = vlk__list_mentions(&mentions, root, schema, NULL) &&
-                 vlk__project_put(project, file, &mentions, true);
+    bool added =
+        vlk__list_mentions(&mentions, root, schema) && vlk__project_put(project, file, &mentions);
     vlk_buffer_free(&mentions.memory);
     return added ? vlk__succeed(error) : vlk__fail_memory(error, file);
 }

@@ -72,10 +72,8 @@ static inline vlk__id_symbol **vlk__defined_symbols(const vlk__symbol_kind *kind
 
 /* ---- index.c. These return false when memory runs out, and then change nothing. ---- */
 
-/* The second half of vlk_project_add, for a caller that lists mentions on several threads. Without
- * the references, the index still serves for validating. */
-bool vlk__project_put(vlk_project *project, const char *file, const vlk__mentions *mentions,
-                      bool with_references);
+/* The second half of vlk_project_add, for a caller that lists mentions on several threads. */
+bool vlk__project_put(vlk_project *project, const char *file, const vlk__mentions *mentions);
 /* For a file that cannot be parsed. References to any text in it are then let pass, so that one
  * syntax error does not break every file that refers to this one. */
 bool vlk__project_put_unparsed(vlk_project *project, const char *file, vlk_text text,
@@ -86,9 +84,6 @@ size_t vlk__seek_symbol(vlk__symbol_kind *kind, vlk_text id);
 
 /* ---- lookup.c ---- */
 
-/* Whether none of the file's ids repeats, and none of these references dangles. */
-bool vlk__project_file_resolves(const vlk_project *project, const char *file,
-                                const vlk_buffer *packed_references);
 /* Offers the ids that come near, in a time that is bounded whatever their number. Returns whether
  * the kind has any. */
 bool vlk__project_suggest(const vlk_project *project, vlk_text kind, vlk_text id,

@@ -30,30 +30,6 @@ size_t vlk_project_find(const vlk_project *project, const char *kind, vlk_text i
     return count;
 }
 
-bool vlk__project_file_resolves(const vlk_project *project, const char *name,
-                                const vlk_buffer *packed_references)
-{
-    const vlk__indexed_file *file = vlk__map_get(&project->files, NULL, vlk__text(name));
-    for (size_t i = 0; file && i < file->count; i++)
-        if (file->uses[i].role == VLK_USE_DEFINITION && file->uses[i].symbol->was_repeated)
-            return false;
-    const vlk__id_space *last = NULL;
-    const vlk__symbol_kind *kind = NULL;
-    for (size_t at = 0; at < packed_references->size;) {
-        vlk__packed_reference reference;
-        memcpy(&reference, packed_references->data + at, sizeof reference);
-        vlk_text id = {packed_references->data + at + sizeof reference, reference.size};
-        if (reference.kind != last)
-            kind = symbol_kind_named(project, reference.kind->name);
-        const vlk__id_symbol *symbol = vlk__map_get(&project->symbols, kind, id);
-        if (!symbol || !symbol->was_known)
-            return false;
-        last = reference.kind;
-        at += sizeof reference + reference.size;
-    }
-    return file != NULL;
-}
-
 size_t vlk__project_complete(vlk_project *project, vlk_text kind_name, vlk_text prefix, size_t most,
                              vlk__id_symbol *const **first)
 {

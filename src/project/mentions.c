@@ -23,40 +23,13 @@ static void add_mention(void *context, const vlk__schema_type *type, const vlk__
     memory->size += sizeof *items;
 }
 
-bool vlk__list_mentions(vlk__mentions *list, vlk_value root, const vlk_schema *schema,
-                        const vlk_validate_options *options)
+bool vlk__list_mentions(vlk__mentions *list, vlk_value root, const vlk_schema *schema)
 {
     vlk__validate_hooks hooks = {
-        .context = list, .visit = add_mention, .types_only = !options, .counts_only = true};
+        .context = list, .visit = add_mention, .types_only = true, .counts_only = true};
     vlk_validate_options plain = {.allocator = list->memory.allocator};
-    return vlk__validate(root, schema, NULL, options ? options : &plain, &hooks, &list->findings) !=
-               VLK_ERROR_MEMORY &&
+    return vlk__validate(root, schema, NULL, &plain, &hooks, &list->findings) != VLK_ERROR_MEMORY &&
            !list->out_of_memory;
-}
-
-static bool is_shared_reference(const vlk__typed_mention *mention)
-{
-    return mention->type->kind == VLK_SCHEMA_REFERENCE && mention->type->as.space->is_shared;
-}
-
-bool vlk__pack_references(const vlk__mentions *list, vlk_buffer *packed)
-{
-    size_t size = 0;
-    for (size_t i = 0; i < list->count; i++)
-        if (is_shared_reference(&list->items[i]))
-            size += sizeof(vlk__packed_reference) + list->items[i].text.size;
-    if (size == 0 || !vlk__buffer_reserve(packed, size))
-        return size == 0;
-    char *end = packed->data;
-    for (const vlk__typed_mention *each = list->items; each < list->items + list->count; each++) {
-        if (!is_shared_reference(each))
-            continue;
-        vlk__packed_reference reference = {each->type->as.space, each->text.size};
-        memcpy(end, &reference, sizeof reference);
-        end = vlk__copy_text(end + sizeof reference, each->text);
-    }
-    packed->size = size;
-    return true;
 }
 
 bool vlk__mentions_id(const vlk__typed_mention *mention, vlk_text kind, vlk_text id)

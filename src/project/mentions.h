@@ -20,10 +20,9 @@ typedef struct vlk__mentions {
     bool out_of_memory;
 } vlk__mentions;
 
-/* With NULL for `options`, only findings about types are counted, and no file is looked for.
- * Returns false when memory runs out. */
-bool vlk__list_mentions(vlk__mentions *list, vlk_value root, const vlk_schema *schema,
-                        const vlk_validate_options *options);
+/* Only findings about types are counted, and no file is looked for. Returns false when memory runs
+ * out. */
+bool vlk__list_mentions(vlk__mentions *list, vlk_value root, const vlk_schema *schema);
 
 /* The kind of an id or a reference, or else NULL. */
 static inline const vlk__id_space *vlk__kind_of_mention(const vlk__typed_mention *mention)
@@ -31,23 +30,6 @@ static inline const vlk__id_space *vlk__kind_of_mention(const vlk__typed_mention
     vlk__schema_kind kind = mention->type->kind;
     return kind == VLK_SCHEMA_ID || kind == VLK_SCHEMA_REFERENCE ? mention->type->as.space : NULL;
 }
-
-/* The same, for a kind under :Shared:. */
-static inline const vlk__id_space *vlk__shared_kind_of(const vlk__typed_mention *mention)
-{
-    const vlk__id_space *space = vlk__kind_of_mention(mention);
-    return space && space->is_shared ? space : NULL;
-}
-
-/* Followed by its text, and not aligned. */
-typedef struct vlk__packed_reference {
-    const vlk__id_space *kind;
-    size_t size;
-} vlk__packed_reference;
-
-/* Copies the shared references into the empty buffer, where they hold as long as the schema does.
- * For one check of a project, that is much quicker than entering them in its index. */
-bool vlk__pack_references(const vlk__mentions *list, vlk_buffer *packed);
 
 bool vlk__mentions_id(const vlk__typed_mention *mention, vlk_text kind, vlk_text id);
 /* How many of them are the id itself. */

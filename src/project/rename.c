@@ -137,7 +137,7 @@ static bool rename_listed_mentions(id_renaming *renaming)
     }
     if (!first)
         return true;
-    bool is_listed = vlk__list_mentions(&renaming->after, renaming->root, renaming->schema, NULL);
+    bool is_listed = vlk__list_mentions(&renaming->after, renaming->root, renaming->schema);
     const vlk__typed_mention *lost = first_lost_mention(renaming);
     if (is_listed && !lost && renaming->after.findings.count <= renaming->before.findings.count)
         return true;
@@ -175,11 +175,10 @@ bool vlk_rename_id(vlk_value root, const vlk_schema *schema, const char *kind, v
                             .before.memory.allocator = copies.allocator,
                             .after.memory.allocator = copies.allocator,
                             .error = error};
-    bool is_renamed =
-        !copies.out_of_memory && vlk__list_mentions(&renaming.before, root, schema, NULL)
-            ? ids_allow_renaming(&renaming) && nothing_hides_reference(&renaming) &&
-                  rename_listed_mentions(&renaming)
-            : vlk__fail_memory(error, NULL);
+    bool is_renamed = !copies.out_of_memory && vlk__list_mentions(&renaming.before, root, schema)
+                          ? ids_allow_renaming(&renaming) && nothing_hides_reference(&renaming) &&
+                                rename_listed_mentions(&renaming)
+                          : vlk__fail_memory(error, NULL);
     vlk_buffer_free(&renaming.before.memory);
     vlk_buffer_free(&renaming.after.memory);
     vlk__schema_arena_free(&copies);

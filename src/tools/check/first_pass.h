@@ -1,18 +1,22 @@
-/* The pass that vlkcheck makes first where schemas share ids. It indexes each project, and checks
- * the listed files in silence on the way, so that only those with a finding are read again. */
+/* The pass that vlkcheck makes first where schemas share ids. It checks the listed files in
+ * silence, so that only those with a finding are read again, and indexes a project if ids are at
+ * fault. */
 #ifndef VLK_TOOLS_CHECK_FIRST_PASS_H
 #define VLK_TOOLS_CHECK_FIRST_PASS_H
 
+#include "project/id_digests.h"
 #include "tools/project/members.h"
 #include "tools/project/schemas.h"
 
-/* What is known of a listed file before its turn. */
+/* What is known of a file before its turn. */
 typedef struct file_facts {
     const vlk_schema *schema; /* or NULL */
-    vlk_project *index;       /* of its project; NULL unless its schema shares ids */
-    bool is_member;           /* it is in that index, under its path */
-    bool is_clean_alone;      /* only the other files can give it a finding */
-    vlk_buffer references;    /* packed, if it is clean */
+    struct shared_ids *ids;   /* of its project; NULL unless its schema shares them */
+    const vlk_project *index; /* of those; NULL unless they may give the file a finding */
+    vlk__id_digests digests;
+    bool is_member; /* its ids are the project's, and the index knows it by its path */
+    bool is_parsed;
+    bool is_clean; /* but for what the index may find */
 } file_facts;
 
 /* Set all but the last two. */
@@ -24,7 +28,7 @@ typedef struct first_pass {
     vlk_style dialect;        /* by --dialect */
     const char *only_operand; /* NULL if there are several */
     file_facts *facts;        /* for each listed file */
-    struct project_index *indexes;
+    struct shared_ids *projects;
 } first_pass;
 
 void first_pass_run(first_pass *pass, tool_output *output);

@@ -158,8 +158,7 @@ static void check_file(const void *context, const listed_file *file, tool_output
 {
     const tool_request *request = context;
     const file_facts *facts = &request->pass.facts[file - request->list.files];
-    if (facts->is_clean_alone &&
-        vlk__project_file_resolves(facts->index, file->path, &facts->references))
+    if (facts->is_clean && !facts->index)
         return;
     vlk_buffer text = {0};
     if (!input_read(file->path, &text, output))

@@ -93,8 +93,8 @@ static void examine_file(rename_job *job, size_t place, const vlk_schema *schema
     vlk_error error;
     if (loaded_file_read(&file, path, format_of_path(path), output)) {
         vlk_value root = vlk_root(file.doc);
-        must_have(vlk__list_mentions(&mentions, root, schema, NULL) ? job : NULL);
-        members_put(job->index, path, &mentions, false);
+        must_have(vlk__list_mentions(&mentions, root, schema) ? job : NULL);
+        members_put(job->index, path, &mentions);
         if (mentions_old_id(job, &mentions)) {
             must_append(&job->affected, &place, sizeof place);
         } else if (job->is_shared && mentions.findings.count > 0 &&

@@ -15,7 +15,7 @@ void typed_text_parse(typed_text *typed, vlk_text text, const char *name, const 
     *typed = (typed_text){.text = text, .cursor.text = text, .schema = schema};
     if (schema)
         typed->doc = vlk_read(text.data, text.size, &(vlk_options){.name = name}, &typed->error);
-    if (typed->doc && !vlk__list_mentions(&typed->mentions, vlk_root(typed->doc), schema, NULL))
+    if (typed->doc && !vlk__list_mentions(&typed->mentions, vlk_root(typed->doc), schema))
         must_have(NULL);
 }
 

@@ -57,11 +57,10 @@ bool is_binary_copy(const listed_file *file)
     return exists;
 }
 
-void members_put(vlk_project *index, const char *name, const vlk__mentions *mentions,
-                 bool with_references)
+void members_put(vlk_project *index, const char *name, const vlk__mentions *mentions)
 {
     system_lock();
-    bool added = vlk__project_put(index, name, mentions, with_references);
+    bool added = vlk__project_put(index, name, mentions);
     system_unlock();
     must_have(added ? index : NULL);
 }
@@ -74,8 +73,8 @@ bool members_add_valid_text(vlk_project *index, const char *name, vlk_text text,
     if (!doc && error.code != VLK_ERROR_MEMORY)
         return false;
     vlk__mentions mentions = {0};
-    must_have(doc && vlk__list_mentions(&mentions, vlk_root(doc), schema, NULL) ? doc : NULL);
-    members_put(index, name, &mentions, true);
+    must_have(doc && vlk__list_mentions(&mentions, vlk_root(doc), schema) ? doc : NULL);
+    members_put(index, name, &mentions);
     vlk_buffer_free(&mentions.memory);
     vlk_doc_free(doc);
     return true;

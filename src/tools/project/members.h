@@ -15,8 +15,7 @@ void members_find(file_list *list, const tool_project *project, const search_set
 bool is_binary_copy(const listed_file *file);
 
 /* These end the program when memory runs out. Several threads may add to one index. */
-void members_put(vlk_project *index, const char *name, const vlk__mentions *mentions,
-                 bool with_references);
+void members_put(vlk_project *index, const char *name, const vlk__mentions *mentions);
 /* Returns false, and adds nothing, if the text has a syntax error. */
 bool members_add_valid_text(vlk_project *index, const char *name, vlk_text text,
                             const vlk_schema *schema);
