@@ -2,7 +2,6 @@
 #include "project/id_digests.h"
 
 #include "base/memory.h"
-#include "schema/hooks.h"
 
 /* The low bits of a word. A free slot is 0. */
 enum {
@@ -11,6 +10,12 @@ enum {
     ID_DIGEST_FLAGS = 3,
     FIRST_ID_DIGESTS = 24
 };
+
+/* Followed by its text, and not aligned. */
+typedef struct digested_id {
+    const vlk__schema_type *type;
+    size_t size;
+} digested_id;
 
 typedef struct id_digester {
     vlk__id_digests *digests;
@@ -31,9 +36,13 @@ static void digest_shared_id(void *context, const vlk__schema_type *type,
         digester->kind = type->as.space;
         digester->kind_seed = vlk__hash(digester->seed, digester->kind->name);
     }
-    uint64_t word =
-        (vlk__hash(digester->kind_seed, vlk__subject_text(subject)) & ~(uint64_t)ID_DIGEST_FLAGS) |
-        defines;
+    vlk_text text = vlk__subject_text(subject);
+    vlk_buffer *texts = &digester->digests->texts;
+    if (defines &&
+        !(vlk__buffer_append(texts, &(digested_id){type, text.size}, sizeof(digested_id)) &&
+          vlk__buffer_append(texts, text.data, text.size)))
+        digester->out_of_memory = true;
+    uint64_t word = (vlk__hash(digester->kind_seed, text) & ~(uint64_t)ID_DIGEST_FLAGS) | defines;
     vlk_buffer *words = &digester->digests->words;
     if (words->capacity - words->size <= sizeof word &&
         !vlk__buffer_reserve(words, FIRST_ID_DIGESTS * sizeof word)) {
@@ -55,6 +64,21 @@ bool vlk__digest_ids(vlk__id_digests *digests, uint64_t seed, vlk_value root,
                                  .counts_only = true};
     return vlk__validate(root, schema, NULL, options, &hooks, counts) != VLK_ERROR_MEMORY &&
            !digester.out_of_memory;
+}
+
+bool vlk__list_digested_ids(const vlk__id_digests *digests, vlk__mentions *list)
+{
+    for (size_t at = 0; at < digests->texts.size; list->count++) {
+        digested_id id;
+        memcpy(&id, digests->texts.data + at, sizeof id);
+        vlk__typed_mention mention = {.type = id.type,
+                                      .text = {digests->texts.data + at + sizeof id, id.size}};
+        if (!vlk__buffer_append(&list->memory, &mention, sizeof mention))
+            return false;
+        at += sizeof id + id.size;
+    }
+    list->items = (const void *)list->memory.data;
+    return true;
 }
 
 bool vlk__id_digest_set_start(vlk__id_digest_set *set, size_t definitions)
@@ -89,13 +113,16 @@ void vlk__id_digest_set_add(vlk__id_digest_set *set, const vlk__id_digests *file
     }
 }
 
-bool vlk__id_digests_resolve(const vlk__id_digest_set *set, const vlk__id_digests *file)
+unsigned vlk__id_digest_faults(const vlk__id_digest_set *set, const vlk__id_digests *file)
 {
     const uint64_t *words = (const void *)file->words.data;
+    unsigned faults = 0;
     for (size_t i = 0; i < file->words.size / sizeof *words; i++) {
         uint64_t slot = *slot_for_id_digest(set, words[i]);
-        if (slot == 0 || (words[i] & ID_DIGEST_DEFINED && slot & ID_DIGEST_REPEATED))
-            return false;
+        if (slot == 0)
+            faults |= VLK_IDS_DANGLE;
+        else if (words[i] & ID_DIGEST_DEFINED && slot & ID_DIGEST_REPEATED)
+            faults |= VLK_IDS_REPEAT;
     }
-    return true;
+    return faults;
 }

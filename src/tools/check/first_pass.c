@@ -84,12 +84,21 @@ static void digest_other_file(const void *context, const listed_file *file, tool
     vlk_buffer_free(&text);
 }
 
-static void index_file(vlk_project *index, const listed_file *file, const file_facts *facts)
+/* Only a file whose id repeats is read again, as the message gives its line. */
+static void index_file(const shared_ids *ids, const listed_file *file, const file_facts *facts)
 {
+    if (!ids || !ids->index || !facts->is_member)
+        return;
     vlk_buffer text = {0};
-    if (index && facts->is_member && (facts->digests.definitions > 0 || !facts->is_parsed) &&
-        read_silently(file, &text))
-        members_add_text(index, file->path, text_of(&text), facts->schema);
+    vlk__mentions own = {0};
+    if (facts->is_parsed &&
+        !(vlk__id_digest_faults(&ids->defined, &facts->digests) & VLK_IDS_REPEAT)) {
+        must_have(vlk__list_digested_ids(&facts->digests, &own) ? &own : NULL);
+        members_put(ids->index, file->path, &own);
+    } else if (read_silently(file, &text)) {
+        members_add_text(ids->index, file->path, text_of(&text), facts->schema);
+    }
+    vlk_buffer_free(&own.memory);
     vlk_buffer_free(&text);
 }
 
@@ -98,14 +107,14 @@ static void index_listed_file(const void *context, const listed_file *file, tool
     (void)output;
     const first_pass *pass = context;
     const file_facts *facts = &pass->facts[file - pass->list->files];
-    index_file(facts->ids ? facts->ids->index : NULL, file, facts);
+    index_file(facts->ids, file, facts);
 }
 
 static void index_other_file(const void *context, const listed_file *file, tool_output *output)
 {
     (void)output;
     const shared_ids *ids = context;
-    index_file(ids->index, file, &ids->rest[file - ids->whole.files]);
+    index_file(ids, file, &ids->rest[file - ids->whole.files]);
 }
 
 /* ---- Which project each file belongs to ----------------------------------------------------- */
@@ -190,7 +199,7 @@ static void index_where_needed(const first_pass *pass, tool_output *output)
     bool is_needed = false;
     for (file_facts *facts = pass->facts; facts < pass->facts + pass->list->count; facts++) {
         shared_ids *ids = facts->ids;
-        if (!ids || (facts->is_parsed && vlk__id_digests_resolve(&ids->defined, &facts->digests)))
+        if (!ids || (facts->is_parsed && !vlk__id_digest_faults(&ids->defined, &facts->digests)))
             continue;
         if (!ids->index)
             ids->index = must_have(vlk_project_new(NULL));
@@ -226,8 +235,10 @@ void first_pass_run(first_pass *pass, tool_output *output)
 
 static void free_facts(file_facts *facts, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         vlk_buffer_free(&facts[i].digests.words);
+        vlk_buffer_free(&facts[i].digests.texts);
+    }
     free(facts);
 }
 
