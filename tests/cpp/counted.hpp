@@ -18,7 +18,8 @@ class Counted
     {
         *this = other;
     }
-    Counted &operator=(const Counted &other) noexcept // NOLINT(cert-oop54-cpp)
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): it owns nothing
+    Counted &operator=(const Counted &other) noexcept
     {
         Check();
         other.Check();

@@ -91,6 +91,7 @@ Test(live, a_reload_keeps_objects_and_their_state)
     sail->counted.mark = 1;
     sail->label = "torn";
 
+    // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the binder reads it
     prefab = "{:health: 9 :parts: {:Gun: {} :Sail: {}}}";
     doc = parsed(R"({:actors: {:b: {} :a: {:prefab: "p"
                      :parts: {:Gun: {:target: "b"} :Sail: {:area: 2}}}}})");

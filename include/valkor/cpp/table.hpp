@@ -81,6 +81,7 @@ template <typename T> void Destroy(const vlk_table *, void *object) noexcept
     }
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a move that throws ends the program
 template <typename T> void Swap(const vlk_table *, void *a, void *b) noexcept
 {
     if (a == b)
