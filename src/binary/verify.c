@@ -445,7 +445,8 @@ static bool verify_spellings(const verifier *v, text_claims *claims)
 static bool verify_symbols(const verifier *v, text_claims *claims)
 {
     const uint8_t *first = v->bytes + v->image->symbols;
-    for (const uint8_t *at = first; at < v->bytes + v->image->spellings; at += VLK_SPAN_SIZE)
+    const uint8_t *end = v->bytes + v->image->spellings;
+    for (const uint8_t *at = first; at < end; at += VLK_SPAN_SIZE)
         if (!claim_span(claims, at))
             return malformed(v, "a bad symbol", at);
     return (vlk__le32(first + VLK_SPAN_LENGTH) == 0 || malformed(v, "a bad symbol", first)) &&

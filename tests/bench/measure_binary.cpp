@@ -33,7 +33,7 @@ static void report_size(Bench &bench, const Workload &workload, const Encodings 
     Target target =
         workload.name == "dialogue" || workload.converted ? Target{} : Target{Target::at_most, 1};
     bench.report({"vlkb size", workload.name, "MessagePack", ours / theirs, target},
-                 format("%8.2f MB", ours / 1e6), format("MessagePack (%.2f MB)", theirs / 1e6));
+                 format("%8.3g MB", ours / 1e6), format("MessagePack (%.3g MB)", theirs / 1e6));
 }
 
 // Each way to load is timed with both walks. Every ratio is between the faster walk of each side,

@@ -189,7 +189,7 @@ Test(lossless, containers_survive_with_and_without_an_index)
     }
 }
 
-Test(lossless, characters_may_straddle_any_stretch_of_the_sweep)
+Test(lossless, characters_may_straddle_the_blocks_that_are_checked)
 {
     for (size_t shift = 0; shift < 4; shift++) {
         vlk_buffer text = {0};
