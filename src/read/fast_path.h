@@ -257,7 +257,8 @@ VLK_INLINE vlk__next vlk__fast_string_child(vlk__builder *b, uint32_t head, size
                                             bool keyed, const vlk__token_kernels *use)
 {
     bool is_plain = vlk__fast_string(b, head, size, quote);
-    if (VLK_UNLIKELY(!is_plain) && quote == '"' && vlk__fast_escaped_string(b, head, use))
+    if (VLK_UNLIKELY(!is_plain) && quote == '"' && b->at[1 + size] == '\\' &&
+        vlk__fast_escaped_string(b, head, use))
         return keyed ? VLK_NEXT_PAIR : VLK_NEXT_COMMA;
     return vlk__fast_child(b, is_plain, keyed);
 }

@@ -12,6 +12,9 @@ enum {
     /* How many bytes a kernel looks at. */
     VLK_WINDOW = 32,
     VLK_LONGEST_FAST_KEY = 4 * VLK_WINDOW,
+    /* The grammar searches a longer string from its start again, so this is well below a node's
+     * limit. */
+    VLK_LONGEST_FAST_STRING = 2048,
     VLK_LONGEST_FAST_NUMBER = 32,
     VLK_LONGEST_FAST_EXPONENT = 8
 };
@@ -106,8 +109,8 @@ VLK_INLINE void vlk__terminate_key(char *value)
     value[-2] = '\0';
 }
 
-/* How far a string's first stop is after `window + skip`. If that is too far for a node, the result
- * is 0, where no quote stands. */
+/* How far a string's first stop is after `window + skip`. If that is too far, the result is 0,
+ * where no stop stands. */
 VLK_INLINE size_t vlk__fast_string_size(const vlk__builder *b, const char *window, size_t skip,
                                         char quote, const vlk__token_kernels *use)
 {
@@ -115,8 +118,7 @@ VLK_INLINE size_t vlk__fast_string_size(const vlk__builder *b, const char *windo
     if (VLK_LIKELY(stops))
         return vlk__lowest_bit64(stops);
     /* Two blocks to a step, as a wrong guess at a sentence's length costs more than the second. */
-    for (size_t at = VLK_BLOCK; at < VLK_LONGEST_IN_PLACE - 2 * VLK_BLOCK;
-         at += 2 * (size_t)VLK_BLOCK) {
+    for (size_t at = VLK_BLOCK; at < VLK_LONGEST_FAST_STRING; at += 2 * (size_t)VLK_BLOCK) {
         vlk__fetch_ahead(b, window + at);
         vlk__fetch_ahead(b, window + at + VLK_BLOCK);
         stops = use->string_stops(window + at, 0, quote);
