@@ -1,5 +1,5 @@
 /* What only a long text meets: the ends of chunks, and large key indexes. */
-#include "read/parser.h"
+#include "read/fast_tokens.h"
 #include "support/sweep.h"
 
 /* Its globals would be shadowed in the header above. */
@@ -43,6 +43,24 @@ Test(long_text, whatever_spans_lines_may_span_chunks)
         cr_expect(strcmp(written(NULL), text.data) == 0);
     }
     free(text.data);
+}
+
+Test(long_text, a_string_near_the_longest_that_the_fast_path_takes_is_whole)
+{
+    for (size_t size = VLK_LONGEST_FAST_STRING - 16; size < VLK_LONGEST_FAST_STRING + 80; size++) {
+        test_text text = {0};
+        append(&text, "{:Plain: \"");
+        repeat(&text, "a", size);
+        append(&text, "\" :List: [\"");
+        repeat(&text, "a", size);
+        append(&text, "\\n\", 1]}\n");
+        read_text(text, false);
+        cr_assert(doc, "%s", error.message);
+        cr_expect_eq(vlk_get_text(at("Plain")).size, size);
+        vlk_text escaped = vlk_get_text(at("List[0]"));
+        cr_expect(escaped.size == size + 1 && escaped.data[size] == '\n');
+        free(text.data);
+    }
 }
 
 Test(long_text, a_fault_in_a_late_chunk_has_its_place)
