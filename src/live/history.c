@@ -146,6 +146,11 @@ static bool run_record(vlk_live *live, vlk__inspection *at, history_record *reco
     vlk__member_edit *edit = &record->edit;
     vlk_buffer place = {.allocator = *at->context.allocator};
     vlk__object_journal journal = vlk__start_journal(&at->context);
+    size_t renamed_size = live->renamed.size;
+    size_t reverted_size = live->reverted.size;
+    if (at->context.errors == 0 && edit->kind == VLK_EDIT_RENAME &&
+        vlk__has_keys(at->container.table))
+        vlk__remember_rename(live, at, edit->key);
     if (at->context.errors == 0)
         vlk__start_edit(at, edit, &journal);
     write_place(at, edit->kind == VLK_EDIT_REMOVE, &place);
@@ -157,6 +162,9 @@ static bool run_record(vlk_live *live, vlk__inspection *at, history_record *reco
         if (edit->held)
             record->bytes += edit->held_table->size + vlk__owned_size(edit->held_table, edit->held);
         live->history.bytes += record->bytes;
+    } else {
+        live->renamed.size = renamed_size;
+        live->reverted.size = reverted_size;
     }
     vlk_buffer_free(&place);
     return done;

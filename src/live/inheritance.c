@@ -1,7 +1,7 @@
 /* What a prefab gives a member of an instance. It mirrors how an instance is loaded and saved. */
 #include "live/inheritance.h"
 
-static bool views_have_one_type(const vlk_view *a, const vlk_view *b)
+bool vlk__views_have_one_type(const vlk_view *a, const vlk_view *b)
 {
     return a->address && b->address && strcmp(a->table->name, b->table->name) == 0;
 }
@@ -24,7 +24,7 @@ void vlk__notice_instance(vlk__inheritance *state, const vlk_view *own)
 static bool is_overridden_whole(const vlk_view *own, const vlk_view *theirs)
 {
     const vlk_table *table = own->table;
-    if (!views_have_one_type(own, theirs) || table->kind == VLK_TABLE_LIST ||
+    if (!vlk__views_have_one_type(own, theirs) || table->kind == VLK_TABLE_LIST ||
         table->kind == VLK_TABLE_ARRAY || vlk__operations(table)->positional)
         return true;
     return table->kind == VLK_TABLE_UNION &&
@@ -57,6 +57,6 @@ bool vlk__is_as_inherited(const vlk__inheritance *state, vlk_view own)
     }
     if (!own.address || !theirs.address)
         return !own.address && !theirs.address;
-    return views_have_one_type(&own, &theirs) &&
+    return vlk__views_have_one_type(&own, &theirs) &&
            vlk_bind_equal(own.table, own.address, theirs.address);
 }

@@ -18,6 +18,8 @@ typedef struct vlk__inheritance {
     size_t index;       /* of that in its container */
 } vlk__inheritance;
 
+/* False if either is absent. */
+bool vlk__views_have_one_type(const vlk_view *a, const vlk_view *b);
 /* Notes whether the followed view `own`, where the path now stands, is an instance. */
 void vlk__notice_instance(vlk__inheritance *state, const vlk_view *own);
 /* Takes a step from the followed view `container`. */

@@ -69,7 +69,8 @@ vlk_live *vlk_live_load(vlk_binder *binder, const vlk_table *table, void *object
                        .object = object,
                        .options = options ? *options : (vlk_live_options){0},
                        .history.records.allocator = *context.allocator,
-                       .reverted.allocator = *context.allocator};
+                       .reverted.allocator = *context.allocator,
+                       .renamed.allocator = *context.allocator};
     if (live->options.max_undo_bytes == 0)
         live->options.max_undo_bytes = VLK_LIVE_DEFAULT_UNDO_BYTES;
     vlk__inspection at;
@@ -92,6 +93,7 @@ void vlk_live_free(vlk_live *live)
     vlk__free_id_index(allocator, &live->ids);
     vlk__forget_prefabs(allocator, &live->prefabs);
     vlk_buffer_free(&live->reverted);
+    vlk_buffer_free(&live->renamed);
     vlk__release(allocator, live, sizeof *live);
 }
 
@@ -101,13 +103,17 @@ bool vlk_live_save(vlk_live *live, vlk_doc *doc, vlk_log *log)
     if (!vlk__begin_live(&at, live, log))
         return vlk__finish_inspection(&at);
     void *saved = vlk__bind_duplicate(&at.context, live->table, live->object);
+    if (at.context.errors == 0)
+        vlk__rename_pairs(live, vlk_root(doc));
     /* The second save puts back whatever the file cannot do without. */
     bool done = at.context.errors == 0 &&
                 vlk_bind_save(live->binder, live->table, live->object, doc, log) &&
                 (!vlk__remove_reverted(live, &at.context, vlk_root(doc)) ||
                  vlk_bind_save(live->binder, live->table, live->object, doc, log));
-    if (done && at.context.errors == 0)
+    if (done && at.context.errors == 0) {
         vlk__swap_bytes(&saved, &live->baseline, sizeof saved);
+        live->renamed.size = 0;
+    }
     vlk__delete_object(at.context.allocator, live->table, saved);
     return vlk__finish_inspection(&at) && done;
 }

@@ -27,6 +27,7 @@ struct vlk_live {
     vlk__map prefabs; /* the cache, unless the binder has one */
     vlk__edit_history history;
     vlk_buffer reverted; /* paths, each with its NUL, whose overrides a save takes out */
+    vlk_buffer renamed;  /* the path of an entry and then its new key, each with its NUL */
 };
 
 /* Starts an inspection that uses the ids and prefabs of `live`, which may be NULL. It must be
@@ -41,6 +42,17 @@ void vlk__link_leniently(vlk__inspection *at);
 /* history.c: makes a prepared edit, and keeps it for undoing. Takes what `edit` holds. */
 void vlk__make_undoable_edit(vlk_live *live, vlk__inspection *at, vlk__member_edit *edit);
 void vlk__free_edit_history(vlk_live *live);
+
+/* unsaved.c: appends the path of the target and a NUL, spelled as by vlk__spell_member_path if the
+ * target is there. Returns false without memory. */
+bool vlk__append_target_path(const vlk__inspection *at, vlk_buffer *out);
+/* Whether the path is one of `reverted`, or leads into one. */
+bool vlk__is_reverted(const vlk_buffer *reverted, const char *path);
+/* Call it before the target, an entry of a map, gets that key. After any failure of the edit,
+ * `renamed` and `reverted` must get their sizes back. */
+void vlk__remember_rename(vlk_live *live, vlk__inspection *at, const char *key);
+/* Renames the Pairs of those entries, so that a save keeps their comments and unknown fields. */
+void vlk__rename_pairs(const vlk_live *live, vlk_value root);
 
 /* overrides.c: removes the Pairs of what was reverted from a document that was just saved. Returns
  * whether there were any. */

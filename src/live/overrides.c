@@ -2,11 +2,13 @@
 #include "bind/load.h"
 #include "live/inheritance.h"
 #include "live/live.h"
+#include "live/reload.h"
 #include "read/read.h"
 
 typedef struct override_site {
     vlk__inspection at; /* at what the override covers */
     vlk__inheritance state;
+    size_t reverted_size; /* before the path of this one was added */
 } override_site;
 
 /* The last step may name an entry that is not there. */
@@ -90,21 +92,26 @@ bool vlk_live_is_overridden(vlk_live *live, const char *path, const char **prefa
 
 /* ---- Reverting and applying ---- */
 
-static bool expect_instance(vlk_live *live, override_site *site)
+/* It must be ended, whatever this returns. */
+static bool begin_taking_out(override_site *site, vlk_live *live, const char *path, vlk_log *log)
 {
     vlk__inspection *at = &site->at;
+    site->reverted_size = live ? live->reverted.size : 0;
+    if (!find_override(site, live, path, log))
+        return false;
     if (!site->state.source)
         vlk__bind_report(&at->context, VLK_NO_VALUE, VLK_BIND_BAD_ARGUMENT, NULL,
                          "%s is not in an instance of a prefab", at->path);
-    else if (!vlk__buffer_reserve(&live->reverted, strlen(at->path) + 1))
+    else if (!vlk__append_target_path(at, &live->reverted))
         vlk__bind_out_of_memory(&at->context, VLK_NO_VALUE);
     return at->context.errors == 0;
 }
 
-static void remember_reverted(vlk_live *live, const vlk__inspection *at)
+static bool end_taking_out(override_site *site, vlk_live *live)
 {
-    if (at->context.errors == 0)
-        vlk__buffer_append(&live->reverted, at->path, strlen(at->path) + 1);
+    if (live && site->at.context.errors > 0)
+        live->reverted.size = site->reverted_size;
+    return vlk__finish_inspection(&site->at);
 }
 
 /* Prepares the edit that makes the target of `at` what `value` is, which may be absent. */
@@ -132,17 +139,38 @@ bool vlk_live_revert(vlk_live *live, const char *path, vlk_log *log)
 {
     override_site site;
     vlk__inspection *at = &site.at;
-    if (!find_override(&site, live, path, log) || !expect_instance(live, &site))
-        return vlk__finish_inspection(at);
-    if (site_is_overridden(&site)) {
+    if (begin_taking_out(&site, live, path, log) && site_is_overridden(&site)) {
         vlk__member_edit edit;
         prepare_taking(at, &site.state.inherited, is_whole_instance(&site), &edit);
         if (edit.kind == VLK_EDIT_INSERT)
             at->index = site.state.index;
         vlk__make_undoable_edit(live, at, &edit);
     }
-    remember_reverted(live, at);
-    return vlk__finish_inspection(at);
+    return end_taking_out(&site, live);
+}
+
+/* The prefab's document may have changed since the instance got its copy. Then only what the
+ * instance overrides is written, as a reload writes only what a file changed. Returns false if
+ * there is no such change to keep. */
+static bool merge_into_prefab(const override_site *site, vlk__inspection *prefab)
+{
+    vlk__bind_context *context = &prefab->context;
+    const vlk_view *now = &prefab->target;
+    const vlk_view *before = &site->state.inherited;
+    const vlk_view *own = &site->at.target;
+    if (!vlk__views_have_one_type(now, before) || !vlk__views_have_one_type(now, own) ||
+        vlk_bind_equal(now->table, now->address, before->address))
+        return false;
+    vlk__type_info *type = vlk__type_info_of(context, now->table);
+    char *plain = is_whole_instance(site)
+                      ? copy_with_identity(context, own->table, own->address, before->address)
+                      : NULL;
+    vlk__reload reload = {.context = context, .journal = vlk__start_journal(context)};
+    vlk__reload_member(&reload, &(vlk__versions){NULL, type, now->address, before->address,
+                                                 plain ? plain : own->address, NULL, false});
+    vlk__end_journal(&reload.journal);
+    vlk__delete_object(context->allocator, own->table, plain);
+    return true;
 }
 
 /* `prefab` inspects the prefab as its document has it now. */
@@ -168,6 +196,8 @@ static void edit_prefab_object(const override_site *site, vlk__inspection *prefa
         vlk__expect_target(prefab);
         return;
     }
+    if (merge_into_prefab(site, prefab))
+        return;
     vlk__member_edit edit;
     vlk__object_journal journal = vlk__start_journal(&prefab->context);
     prepare_taking(prefab, own, is_whole_instance(site), &edit);
@@ -220,16 +250,13 @@ static vlk_doc *read_prefab_to_edit(override_site *site)
 bool vlk_live_apply(vlk_live *live, const char *path, vlk_doc *prefab, vlk_log *log)
 {
     override_site site;
-    if (!find_override(&site, live, path, log) || !expect_instance(live, &site))
-        return vlk__finish_inspection(&site.at);
-    if (site_is_overridden(&site)) {
+    if (begin_taking_out(&site, live, path, log) && site_is_overridden(&site)) {
         vlk_doc *own = prefab ? NULL : read_prefab_to_edit(&site);
         if (prefab || own)
             site.at.context.errors += !apply_to_document(&site, prefab ? prefab : own, !prefab);
         vlk_doc_free(own);
     }
-    remember_reverted(live, &site.at);
-    return vlk__finish_inspection(&site.at);
+    return end_taking_out(&site, live);
 }
 
 /* ---- In the file ----

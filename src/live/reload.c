@@ -246,10 +246,39 @@ static bool holds_only_values(const vlk__type_info *type)
     return !type->item && !type->fields && type->kind != VLK_TABLE_PROPERTY;
 }
 
+/* What was reverted follows its prefab, though the file has the override until the next save.
+ * Returns false for any other member. */
+static VLK_NOINLINE bool reload_reverted(vlk__reload *reload, const vlk__versions *member)
+{
+    const vlk_table *table = member->type->table;
+    if (member->are_prefabs || vlk_bind_equal(table, member->live, member->before) ||
+        !vlk_bind_equal(table, member->before, member->after))
+        return false;
+    vlk__versions prefabs = *member;
+    prefabs.are_prefabs = true;
+    for (int after = 0; after < 2; after++) {
+        vlk__inheritance state = {0};
+        trace_inheritance(member, after, &state);
+        vlk_view own = view_of_version(member, after);
+        if (state.is_covered || !vlk__views_have_one_type(&own, &state.inherited))
+            return false;
+        *(after ? &prefabs.after : &prefabs.before) = state.inherited.address;
+    }
+    vlk_buffer path = {.allocator = *reload->context->allocator};
+    bool fits = vlk__spell_member_path(&path, member->path) && vlk__buffer_append(&path, "", 1);
+    bool is_reverted = fits && vlk__is_reverted(reload->reverted, path.data);
+    vlk_buffer_free(&path);
+    if (!fits)
+        vlk__bind_out_of_memory(reload->context, VLK_NO_VALUE);
+    if (is_reverted)
+        vlk__reload_member(reload, &prefabs);
+    return is_reverted || !fits;
+}
+
 void vlk__reload_member(vlk__reload *reload, const vlk__versions *member)
 {
     const vlk__type_info *type = member->type;
-    if (reload->context->errors > 0)
+    if (reload->context->errors > 0 || (reload->reverted && reload_reverted(reload, member)))
         return;
     if (type->unknown || holds_only_values(type) || vlk__operations(type->table)->sorted)
         vlk__reload_whole(reload, member);
@@ -274,6 +303,7 @@ static void reload_object(vlk_live *live, vlk__inspection *at, const void *after
     vlk__bind_context *context = &at->context;
     vlk__reload reload = {.context = context,
                           .journal = vlk__start_journal(context),
+                          .reverted = live->reverted.size > 0 ? &live->reverted : NULL,
                           .wants_events = live->options.on_reload != NULL,
                           .events.allocator = *context->allocator,
                           .paths.allocator = *context->allocator};

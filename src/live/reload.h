@@ -9,6 +9,7 @@
 typedef struct vlk__reload {
     vlk__bind_context *context;
     vlk__object_journal journal;
+    const vlk_buffer *reverted; /* as in vlk_live; NULL if there are none */
     bool wants_events;
     vlk_buffer events, paths;
     bool changed; /* in the nearest object around */

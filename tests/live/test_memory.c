@@ -79,3 +79,42 @@ Test(memory, a_call_that_runs_out_changes_nothing)
     }
     cr_expect(vlk_live_find(live, table, "one/mule"));
 }
+
+Test(memory, applying_that_runs_out_can_be_tried_again)
+{
+    static const char *const prefabs[] = {CART_TEXT, "{ :Word: 'edited' :Scores: { :z: 1 } }"};
+    live_load("{ :Named: { :a: { :Prefab: 'cart' :Name: 'Mine' :Scores: { :c: 3 } } } }", 0);
+    for (size_t i = 0; i < 2; i++) {
+        bool done = false;
+        for (size_t n = 1; !done; n++) {
+            vlk_doc *cart = vlk_read(prefabs[i], strlen(prefabs[i]), NULL, NULL);
+            rig_forget_findings();
+            rig.heap.fail_at = rig.heap.requests + n;
+            done = vlk_live_apply(live, "Named.a", cart, &rig.log);
+            rig.heap.fail_at = 0;
+            if (done)
+                expect_text(vlk_get_text(vlk_find_path(vlk_root(cart), "Scores.c")).data, "3");
+            else
+                cr_assert_eq(rig.code, VLK_ERROR_MEMORY, "%zu: %s", n, rig.messages);
+            cr_assert(n > 1 || !done);
+            vlk_doc_free(cart);
+        }
+    }
+}
+
+Test(memory, unregistering_that_runs_out_keeps_every_type)
+{
+    must(vlk_bind_register(rig.binder, VLK_TABLE(Stats), &rig.log));
+    bool done = false;
+    for (size_t n = 1; !done; n++) {
+        cr_assert(vlk_bind_find_type(rig.binder, "Stats"));
+        rig_forget_findings();
+        rig.heap.fail_at = rig.heap.requests + n;
+        done = vlk_bind_unregister(rig.binder, "Stats", &rig.log);
+        rig.heap.fail_at = 0;
+        cr_assert(done ? n > 1 : rig.code == VLK_ERROR_MEMORY, "%zu: %s", n, rig.messages);
+        cr_assert(vlk_bind_find_type(rig.binder, "Wheel"));
+    }
+    cr_expect(!vlk_bind_find_type(rig.binder, "Stats"));
+    must_load(FULL_TEXT);
+}

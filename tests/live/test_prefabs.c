@@ -80,6 +80,49 @@ Test(prefabs, applies_overrides_to_the_prefab)
     vlk_doc_free(cart);
 }
 
+Test(prefabs, applying_keeps_what_else_changed_in_the_prefab)
+{
+    static const char *const paths[] = {"Named.a", "Named.a.Scores"};
+    static const char edited[] = "{ :Name: \"Cart\" :Scores: { :a: 7 :b: 2 :new: 5 } }";
+    rig_file("cart", "{ :Name: 'Cart' :Scores: { :a: 1 :b: 2 } }");
+    live_load("{ :Named: { :a: { :Prefab: 'cart' :Scores: { :b: 3 } } } }", 0);
+    for (size_t i = 0; i < 2; i++) {
+        vlk_doc *cart = vlk_read(edited, strlen(edited), NULL, NULL);
+        must(vlk_live_apply(live, paths[i], cart, &rig.log));
+        vlk_buffer text = {0};
+        cr_assert(vlk_write(cart, &text, NULL, NULL));
+        expect_text(text.data, "{ :Name: \"Cart\" :Scores: { :a: 7 :b: 3 :new: 5 } }");
+        vlk_buffer_free(&text);
+        vlk_doc_free(cart);
+    }
+}
+
+Test(prefabs, what_was_reverted_follows_its_prefab_before_a_save)
+{
+    static const char *const paths[] = {"{Named}{a}{Name}", "Named.a"};
+    for (size_t i = 0; i < 2; i++) {
+        rig_file("cart", "{ :Name: 'Cart' }");
+        live_load(LEVEL, 0);
+        must(vlk_live_revert(live, paths[i], &rig.log));
+        rig_file("cart", "{ :Name: 'Wagon' }");
+        must(live_reload(LEVEL));
+        expect_text(rig.node.named.items[0].value->name, "Wagon");
+        live_save();
+        cr_expect(!vlk_valid(vlk_find_path(vlk_root(rig.doc), "Named.a.Name")));
+    }
+}
+
+Test(prefabs, a_renamed_entry_keeps_its_text_but_for_what_was_reverted)
+{
+    live_load("{ :Named: { :a: { :Prefab: 'cart' :Name: 'Mine' :Odd: 0x1 } /* kept */ } }", 0);
+    must(vlk_live_revert(live, "Named.a.Name", &rig.log));
+    must(vlk_live_rename(live, "Named.a", "b", &rig.log));
+    must(vlk_live_rename(live, "Named.b", "c.d", &rig.log));
+    expect_text(live_save(), "{ :Named: { :c.d: { :Prefab: 'cart' :Odd: 0x1 } /* kept */ } }");
+    must(vlk_live_undo(live, &rig.log));
+    expect_text(live_save(), "{ :Named: { :b: { :Prefab: 'cart' :Odd: 0x1 } /* kept */ } }");
+}
+
 Test(prefabs, spawns_an_instance_as_a_whole_link_would_have_it)
 {
     live_load("{ :Id: 'top' :Named: { :a: { :Prefab: 'cart' } } }", 0);
