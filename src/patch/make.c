@@ -85,9 +85,9 @@ static vlk_value id_pair_of(const patch_maker *m, vlk__subtree element)
     return id.rank > 0 && vlk_form_of(pair) == VLK_TRUE_VALUE ? pair : (vlk_value){NULL, 0};
 }
 
-/* Appends the surest selector for an earlier child. What is removed is named by all that it holds,
- * so that nothing which it gained in the meantime goes with it unseen. */
-static void append_selector_of(patch_maker *m, uint32_t index, bool is_removed)
+/* Appends the surest selector for an earlier child. What is removed or replaced is named by all
+ * that it holds, so that nothing which it gained in the meantime goes with it unseen. */
+static void append_selector_of(patch_maker *m, uint32_t index, bool is_discarded)
 {
     const patch_level *level = m->level;
     vlk__subtree child = existing_child(level->before, index);
@@ -102,7 +102,7 @@ static void append_selector_of(patch_maker *m, uint32_t index, bool is_removed)
         return;
     vlk__fingerprints prints = vlk__fingerprints_of(&m->finder, value);
     const uint64_t choices[] = {prints.outer, prints.full};
-    for (size_t i = is_removed; !level->match.is_by_index && i < VLK_COUNT_OF(choices); i++)
+    for (size_t i = is_discarded; !level->match.is_by_index && i < VLK_COUNT_OF(choices); i++)
         if (keep_if_it_names(m, start, vlk__append_fingerprint_selector(path, index, 0, choices[i]),
                              value))
             return;
@@ -147,10 +147,10 @@ static void start_step_at_path(patch_maker *m, vlk__patch_key action)
                         path_from(m, level ? level->path_start : 0));
 }
 
-static void go_to_child(patch_maker *m, uint32_t index, bool is_removed)
+static void go_to_child(patch_maker *m, uint32_t index, bool is_discarded)
 {
     m->path.size = m->level->path_end;
-    append_selector_of(m, index, is_removed);
+    append_selector_of(m, index, is_discarded);
 }
 
 /* Whatever is new or moved goes before the next item that stays, in the order of the steps. */
@@ -264,7 +264,7 @@ static void write_later_child(patch_maker *m, uint32_t index)
     bool is_renamed = before.digest->key != after.digest->key;
     bool differs = before.digest->meaning != after.digest->meaning;
     if (is_renamed || differs || level->match.moved[origin])
-        go_to_child(m, origin, false);
+        go_to_child(m, origin, differs && !vlk__are_like_containers(before, after));
     if (is_renamed) {
         start_step_at_path(m, VLK_PATCH_RENAME);
         vlk__write_step_text(&m->out, VLK_PATCH_TO, vlk_name(vlk__subtree_value(after)));

@@ -133,6 +133,13 @@ Test(make, a_list_of_ids_may_grow_within_an_element_that_has_none)
                    "has changed or gone");
 }
 
+Test(make, an_element_is_replaced_only_if_nothing_in_it_has_changed)
+{
+    expect_rebased("[true, [{:A: 1}, 5]]", "[true, 7]", "[true, [{:B: 1}, 6]]",
+                   "has changed or gone");
+    expect_rebased("[true, [{:A: 1}, 5]]", "[true, 7]", "[0, true, [{:A: 1}, 5]]", "[0,true,7]");
+}
+
 Test(make, a_place_in_a_vector_needs_the_same_length_and_the_same_number)
 {
     expect_rebased("[1, 2, 3]", "[1, 5, 3]", "[7, 2, 3]", "[7,5,3]");
