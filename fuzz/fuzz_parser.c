@@ -6,7 +6,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     check_vectors((vlk_text){(const char *)data, size});
-    check_pieces((vlk_text){(const char *)data, size});
+    check_chunks((vlk_text){(const char *)data, size});
     check_parser((vlk_text){(const char *)data, size});
     return 0;
 }

@@ -54,7 +54,8 @@ typedef struct vlk_merge_options {
     unsigned marker_size;       /* 7 by default */
     const char *const *id_keys; /* as for vlk_diff */
     vlk_conflict_style conflicts;
-    /* If both sides are formatted this way, or packed, so is a clean result. NULL means the default layout. */
+    /* If both sides are formatted this way, or packed, so is a clean result. NULL means the default
+     * layout. */
     const vlk_write_options *layout;
     void *reserved[3];
 } vlk_merge_options;

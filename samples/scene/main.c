@@ -50,7 +50,8 @@ int main(int argc, char **argv)
     if (done && quicksaves)
         done = show_quicksave(game.binder, &game.world, argv[2]);
     else if (done)
-        done = argc == 3 ? save_level(&game, argv[2]) : print_object(game.binder, VLK_TABLE(World), &game.world);
+        done = argc == 3 ? save_level(&game, argv[2])
+                         : print_object(game.binder, VLK_TABLE(World), &game.world);
     vlk_bind_free(game.binder, VLK_TABLE(World), &game.world);
     vlk_doc_free(game.doc);
     vlk_binder_free(game.binder);

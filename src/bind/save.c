@@ -44,7 +44,7 @@ bool vlk__swap_children(vlk_value one, vlk_value other)
 
 bool vlk__check_edits(vlk__bind_context *context, const vlk_doc *doc)
 {
-    const vlk_error *error = vlk_doc_error(doc);
+    const vlk_error *error = doc ? vlk_doc_error(doc) : NULL;
     if (error) {
         vlk__bind_forward(context, error, doc->name, "failed-edit");
         context->halted = context->halted ? context->halted : error->code;

@@ -32,6 +32,7 @@ void write_input(const std::string &path, vlk_text text)
 void run_quietly(std::vector<std::string> command)
 {
     std::vector<char *> arguments;
+    arguments.reserve(command.size() + 1);
     for (std::string &word : command)
         arguments.push_back(word.data());
     arguments.push_back(nullptr);
@@ -83,7 +84,8 @@ Workload read_workload(const std::filesystem::path &json)
     bool converted = !std::filesystem::exists(vlk);
     if (converted) {
         vlk = scratch_folder() + "/converted.vlk";
-        run_quietly({TOOLS_DIR "/vlk", "convert", "--pack", "--from", "json", "--", json, vlk});
+        run_quietly({std::string(TOOLS_DIR) + "/vlk", "convert", "--pack", "--from", "json", "--",
+                     json, vlk});
     }
     return {json.stem(), read_input(vlk),
             std::filesystem::exists(varkor) ? read_input(varkor) : Input(), read_input(json),

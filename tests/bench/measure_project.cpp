@@ -29,7 +29,7 @@ static std::string items_file(size_t file, size_t files, const std::string &type
 // Only one of the two project files names the schema.
 static std::string write_project(size_t files, bool has_schema)
 {
-    const std::string folder = scratch_folder() + format("/project-%zu-%d", files, has_schema);
+    std::string folder = scratch_folder() + format("/project-%zu-%d", files, has_schema);
     if (!std::filesystem::create_directories(folder + "/data"))
         return folder;
     write_input(folder + "/.valkor",
@@ -73,17 +73,19 @@ static Runner typist(size_t files, size_t keystrokes)
                                ", \"text\": " + json_string(items_file(0, files)) + "}}");
     for (size_t i = 0; i < keystrokes; i++) {
         const std::string text = json_string(items_file(0, files, format("%zux", 100 + i % 100)));
-        script += frame(R"("method": "textDocument/didChange", )" + document +
-                        "}, \"contentChanges\": [{\"text\": " + text + "}]}") +
-                  frame(R"("id": 1, "method": "textDocument/completion", )" + document +
-                        R"(}, "position": {"line": 22, "character": 47}})");
+        std::string change = R"("method": "textDocument/didChange", )" + document;
+        change.append("}, \"contentChanges\": [{\"text\": ").append(text).append("}]}");
+        script +=
+            frame(change) + frame(R"("id": 1, "method": "textDocument/completion", )" + document +
+                                  R"(}, "position": {"line": 22, "character": 47}})");
     }
     const std::string path = folder + format("-%zu.in", keystrokes);
     write_input(path, Input(script + frame(R"("id": 2, "method": "shutdown")") +
                             frame(R"("method": "exit")")));
-    return {"vlk lsp", [path] {
-                run_quietly({"sh", "-c", R"("$0" lsp < "$1")", TOOLS_DIR "/vlk", path});
-            }};
+    return {
+        "vlk lsp", [path] {
+            run_quietly({"sh", "-c", R"("$0" lsp < "$1")", std::string(TOOLS_DIR) + "/vlk", path});
+        }};
 }
 
 void measure_project(Bench &bench)

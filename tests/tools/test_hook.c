@@ -74,7 +74,8 @@ Test(hook, passes_over_excluded_files)
     put(".valkor", "{:Exclude: ['baked/']}");
     put("baked/a.vlk", INVALID);
     put("baked/b.vlk", UNTIDY);
-    expect_success("cp '" SOURCE_ROOT "/.pre-commit-hooks.yaml' . && git add . && git commit -qm a");
+    expect_success("cp '" SOURCE_ROOT
+                   "/.pre-commit-hooks.yaml' . && git add . && git commit -qm a");
     if (run("command -v pre-commit").status != 0)
         cr_skip_test("pre-commit is not installed");
     expect_success("PRE_COMMIT_HOME=$PWD/.git/cache pre-commit try-repo . --all-files");
