@@ -1,5 +1,12 @@
-# lint [FILE...]
-# Runs the formatter, the linters and both compilers' warnings on everything, or on some files.
+# lint [--quick] [FILE...]
+# Runs the formatter, the linters and both compilers' warnings; --quick leaves out clang's analyzer.
+
+# The analyzer follows paths through each function, which takes half of the time.
+tidy_options=()
+if [[ ${1:-} == --quick ]]; then
+    tidy_options=('--checks=-clang-analyzer-*')
+    shift
+fi
 
 # matching PATTERN...: the files to lint whose names match, each followed by a NUL.
 roots=("${@:-.}")
@@ -28,14 +35,17 @@ for_windows=(--target=x86_64-w64-mingw32 -isystem /usr/share/mingw-w64/include
 # tidy ARGUMENT...: runs clang-tidy, which reports clang's own warnings as well, on each file named
 # on standard input.
 tidy() {
-    xargs -0r -I FILE -P "$(nproc)" clang-tidy --quiet FILE "$@" 2>&1 |
+    xargs -0r -I FILE -P "$(nproc)" clang-tidy --quiet "${tidy_options[@]}" FILE "$@" 2>&1 |
         sed -E '/^[0-9]+ warnings? generated\.$/d'
 }
 
 # The slow C++ files go first, to keep every core busy to the end. The include folders are for the
-# files that meson does not build.
+# files that meson does not build. Debian lacks yyjson, so the benchmark's use of it is checked only
+# where meson found it.
 tidy_native() {
-    { matching '*.cpp' && matching '*.c'; } | sed -z '/windows[^/]*$/d' |
+    local without_yyjson='/yyjson_side/d'
+    ! grep -q yyjson_side build/lint/compile_commands.json || without_yyjson=
+    { matching '*.cpp' && matching '*.c'; } | sed -z -e '/windows[^/]*$/d' -e "$without_yyjson" |
         tidy -p build/lint --extra-arg-before=-I../../{include,src,tests} \
             --extra-arg-before="-isystem/usr/include/python$(pkg-config --modversion python3)"
 }
