@@ -1,8 +1,11 @@
 """load, loads, dump and dumps: files as plain Python data."""
 
+import codecs
 import io
+import locale
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import IO, Any, Literal, TypedDict, Unpack, overload
 
 from valkor import _core
@@ -87,8 +90,16 @@ def _name_of(file: object) -> str:
     return os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else ""
 
 
+def _has_legacy_default_encoding(file: io.TextIOWrapper) -> bool:
+    """Whether open() chose an encoding for it, as on Windows, that no Valkor file has."""
+    return codecs.lookup(file.encoding).name == codecs.lookup(locale.getencoding()).name != "utf-8"
+
+
 def load(fp: IO[str] | IO[bytes], **options: Unpack[LoadOptions]) -> Any:
     """Reads an open file, as `loads` does."""
+    if isinstance(fp, io.TextIOWrapper) and _has_legacy_default_encoding(fp):
+        with suppress(io.UnsupportedOperation):  # the caller has read some of it
+            fp.reconfigure(encoding="utf-8")
     return loads(fp.read(), name=_name_of(fp), **options)
 
 
@@ -146,7 +157,15 @@ def dump(
     if binary is None:
         binary = _name_of(fp).lower().endswith(".vlkb")
     written = _write(obj, binary, **options)
-    takes_bytes = isinstance(fp, io.RawIOBase | io.BufferedIOBase) or "b" in str(
-        getattr(fp, "mode", "")
-    )
-    fp.write(written.encode() if takes_bytes and isinstance(written, str) else written)
+    if isinstance(fp, io.TextIOWrapper) and (binary or _has_legacy_default_encoding(fp)):
+        fp.flush()
+        fp = fp.buffer
+    fp.write(written.encode() if isinstance(written, str) and _takes_bytes(fp) else written)
+
+
+def _takes_bytes(file: object) -> bool:
+    # These take text, but show the mode of the binary file beneath them.
+    if isinstance(file, codecs.StreamWriter | codecs.StreamReaderWriter):
+        return False
+    mode = str(getattr(file, "mode", ""))
+    return isinstance(file, io.RawIOBase | io.BufferedIOBase) or "b" in mode

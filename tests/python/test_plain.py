@@ -1,11 +1,13 @@
 """load, loads, dump and dumps, mostly against json."""
 
+import codecs
 import collections
 import decimal
 import enum
 import gc
 import io
 import json
+import locale
 import math
 import pickle
 import random
@@ -155,3 +157,23 @@ def test_the_collector_is_left_as_it_was():
     was_enabled = gc.isenabled()
     gc.enable()
     assert not was_enabled
+
+
+def test_a_file_opened_in_a_legacy_default_encoding_is_still_utf8(tmp_path, monkeypatch):
+    monkeypatch.setattr(locale, "getencoding", lambda: "cp1252")
+    path = tmp_path / "a.vlk"
+    with open(path, "w", encoding="cp1252") as file:
+        file.write("// first\n")
+        valkor.dump(["é", "剣"], file)
+    assert path.read_bytes() == '// first\n["é", "剣"]\n'.encode()
+    with open(path, encoding="cp1252") as file:
+        assert valkor.load(file) == ["é", "剣"]
+
+
+def test_dump_takes_a_codecs_writer_and_a_vlkb_file_opened_as_text(tmp_path):
+    with open(tmp_path / "a.vlk", "wb") as file:
+        valkor.dump(["é"], codecs.getwriter("utf-8")(file))
+    assert (tmp_path / "a.vlk").read_bytes() == '["é"]\n'.encode()
+    with open(tmp_path / "a.vlkb", "w", encoding="utf-8") as file:
+        valkor.dump(["é"], file)
+    assert (tmp_path / "a.vlkb").read_bytes() == valkor.dumps(["é"], binary=True)
