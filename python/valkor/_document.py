@@ -28,10 +28,6 @@ def _key_tuple(id_keys: Iterable[str]) -> tuple[str, ...]:
     return (id_keys,) if isinstance(id_keys, str) else tuple(id_keys)
 
 
-def _handle_of(value: object) -> Handle:
-    return value._handle if isinstance(value, Backed) else build(value)
-
-
 class Document(Backed):
     """A file to edit in place. Indexing it, and any method that it lacks, go to its root."""
 
@@ -81,6 +77,8 @@ class Document(Backed):
         name = self.file if path is None else os.path.abspath(os.fsdecode(path))
         if name is None:
             raise ValueError("the document was not read from a file, so save() needs a path")
+        if self.file and os.path.realpath(name) == os.path.realpath(self.file):
+            name = self.file
         self._handle.write(
             os.fsencode(name),
             refuse_changed=name == self.file and not overwrite,
@@ -117,12 +115,25 @@ class Document(Backed):
         compiled = schema if isinstance(schema, Schema) else Schema.read(schema)
         return [Finding(*f) for f in self._handle.validate(compiled._compiled, max_findings)]
 
+    def _counterpart(self, other: object, id_keys: tuple[str, ...]) -> Handle:
+        """Plain data has no spellings, so it takes this document's: 1.5 is no change from 1.50."""
+        if isinstance(other, Backed):
+            return other._handle
+        updated = self._handle.clone()
+        updated.update(build(other), id_keys, False)
+        return updated
+
     def diff(
         self, other: object, *, exact: bool = False, id_keys: Iterable[str] = ()
     ) -> list[Change]:
         """The changes to another document or to data. With `exact`, comments and quotes count."""
+        keys = _key_tuple(id_keys)
+        # The library's plain comparison ignores quotes, but in data "1" is not 1.
+        with_quotes = exact or not isinstance(other, Backed)
         changes = []
-        for kind, *sides in self._handle.diff(_handle_of(other), _key_tuple(id_keys), exact):
+        for kind, *sides in self._handle.diff(self._counterpart(other, keys), keys, with_quotes):
+            if kind == "comment" and not exact:
+                continue
             path = [side for side in sides if side][-1].path()
             before, after = (side and side.data(self._views.quoted_numbers) for side in sides)
             changes.append(Change(kind, path, before, after))
@@ -130,12 +141,14 @@ class Document(Backed):
 
     def make_patch(self, other: object, *, id_keys: Iterable[str] = ()) -> "Patch":
         """The patch that makes this document equal to another, or to data."""
-        return Patch._around(self._handle.make_patch(_handle_of(other), _key_tuple(id_keys)))
+        keys = _key_tuple(id_keys)
+        return Patch._around(self._handle.make_patch(self._counterpart(other, keys), keys))
 
     def apply_patch(self, patch: object) -> None:
         """Applies a patch, given as a document or as data, whole or not at all."""
-        is_other_document = isinstance(patch, Document) and patch is not self
-        self._handle.apply_patch(_handle_of(patch) if is_other_document else build(patch))
+        self._handle.apply_patch(
+            patch._handle if isinstance(patch, Document) and patch is not self else build(patch)
+        )
 
     def __getitem__(self, key: Any) -> Any:
         return self._container()[key]

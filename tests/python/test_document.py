@@ -179,3 +179,28 @@ def test_an_array_in_text_has_no_buffer():
     with pytest.raises(BufferError):
         memoryview(numbers)
     assert numpy.asarray(numbers).tolist() == [1, 2]
+
+
+def test_against_data_spellings_are_no_change_but_types_are():
+    shop = Document.parse(SHOP)
+    data = shop.unwrap()
+    assert shop.diff(data) == []
+    assert shop.make_patch(data)["Steps"] == []
+    del data["Items"][0]
+    data["Items"][0]["Price"] = "7"
+    assert [(change.kind, change.after) for change in shop.diff(data)] == [
+        ("removed", None),
+        ("replaced", "7"),
+    ]
+    assert shop.dumps() == SHOP
+
+
+def test_a_save_through_a_link_keeps_someone_elses_changes(tmp_path):
+    path, link = tmp_path / "a.vlk", tmp_path / "link.vlk"
+    path.write_text("[1]")
+    link.symlink_to(path)
+    document = Document.read(path)
+    path.write_text("[1, 2]")
+    with pytest.raises(valkor.ChangedError):
+        document.save(link)
+    assert path.read_text() == "[1, 2]"
