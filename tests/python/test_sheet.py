@@ -183,3 +183,24 @@ def test_edits_in_a_workbook(items, cell, value, message):
     assert items.run("import", "out.xlsx") == (1 if message else 0)
     assert (message or "1 cell changed") in items.printed
     assert items.data.read_text() == (ITEMS if message else FASTER)
+
+
+def test_a_record_that_reads_like_the_header_is_not_pruned(folder):
+    folder.data.write_text('{:Items: [{:Id: "ID" :Text: "Text"}, {:Id: "ok" :Text: "Fine"}]}')
+    before = folder.data.read_bytes()
+    assert folder.run("export", "out.csv") == 0
+    assert folder.run("import", "out.csv", "--prune") == 0, folder.printed
+    assert folder.data.read_bytes() == before
+
+
+def test_an_id_in_another_letter_case_does_not_replace_its_record(items):
+    assert items.take(SHEET.replace("axe", "Axe"), "--prune") == 1
+    assert 'in.csv:A3: error: there is no record "Axe" (did you mean "axe"?' in items.printed
+    assert items.data.read_text() == ITEMS
+    assert items.take(SHEET + "Axe,y,1,1,true,,,\n") == 0
+    assert [item["Id"] for item in items.items()] == ["sword", "axe", "Axe"]
+
+
+def test_a_sheet_opened_in_the_wrong_encoding_is_named_as_such(items):
+    assert items.take(SHEET.encode("utf-8-sig").decode("latin-1")) == 1
+    assert "in.csv:A1: error: a spreadsheet opened this UTF-8 file in another" in items.printed

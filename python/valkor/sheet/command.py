@@ -1,6 +1,7 @@
 """The command line of vlksheet."""
 
 import argparse
+import codecs
 import os
 import sys
 from collections.abc import Sequence
@@ -57,6 +58,12 @@ def _export(records: Records, options: argparse.Namespace) -> None:
     _core.replace_file(os.fsencode(out), data)
 
 
+def _was_misread(grid: Grid | SheetError) -> bool:
+    """Whether the first cell starts with a byte order mark that was taken for three letters."""
+    first = grid[0][0].text if isinstance(grid, list) and grid and grid[0] else ""
+    return first.startswith(codecs.BOM_UTF8.decode("latin-1"))
+
+
 def _read_table(records: Records, options: argparse.Namespace) -> tuple[Grid, int, str]:
     """The cells, the header's row, and the delimiter, which for a workbook is a comma."""
     file = options.sheet_file
@@ -84,6 +91,11 @@ def _read_table(records: Records, options: argparse.Namespace) -> tuple[Grid, in
         if isinstance(grid, list) and (header := find_header_row(grid, records))
     ]
     if not found:
+        if any(map(_was_misread, grids.values())):
+            raise SheetError(
+                f"{file}:A1: error: a spreadsheet opened this UTF-8 file in another encoding "
+                "(open the exported file again as UTF-8, or export .xlsx)"
+            )
         raise next(
             (error for error in grids.values() if isinstance(error, SheetError)),
             SheetError(

@@ -46,18 +46,32 @@ class Importer:
 
     def run(self, grid: Grid, prune: bool) -> None:
         names = [fold(cell.text) for cell in grid[self._header.row]]
+        header_is_an_id = names[self._header.id_column] in map(fold, self._records.ids)
         for row in range(self._header.row + 1, len(grid)):
             cells = grid[row]
             is_repeated_header = all(fold(c.text) == n for c, n in zip(cells, names, strict=False))
             # A lone cell that reads like the header is more likely an id.
-            if not (is_repeated_header and len(cells) >= len(names) > 1):
+            if header_is_an_id or not (is_repeated_header and len(cells) >= len(names) > 1):
                 self._import_row(row, cells)
+        self._refuse_recased_ids()
         if self._errors:
             raise SheetError(*self._errors)
         missing = [at for text, at in self._records.ids.items() if text not in self._row_of_id]
         for index in reversed(missing) if prune else ():
             self._records.handles[index].remove()
         self.removed, self.missing = (len(missing), 0) if prune else (0, len(missing))
+
+    def _refuse_recased_ids(self) -> None:
+        """Spreadsheets capitalise what is typed, which must not replace a record with a new one."""
+        ids = self._records.ids
+        without_row = {fold(text): text for text in ids if text not in self._row_of_id}
+        for text, row in self._row_of_id.items():
+            with self._at(row, self._header.id_column):
+                if text not in ids and fold(text) in without_row:
+                    raise CellError(
+                        f"there is no record {quoted(text)} (did you mean "
+                        f"{quoted(without_row[fold(text)])}? To add a record, keep that row too)"
+                    )
 
     def _import_row(self, row: int, cells: list[Cell]) -> None:
         header = self._header
