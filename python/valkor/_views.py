@@ -37,20 +37,55 @@ class Views:
             view = self._by_identity[handle.identity()] = view_class(handle, self)
         return view
 
+    def _within(self, handle: Handle) -> list[tuple["View", Handle]]:
+        """The views of a value and of all in it, each with its place in one copy of the value."""
+        if handle.kind() in ("bare", "text"):
+            return []
+        found = []
+        pending = [(handle, handle.clone())]
+        while pending:
+            original, copy = pending.pop()
+            if original.kind() in ("bare", "text"):
+                continue
+            if (view := self._existing(original)) is not None:
+                found.append((view, copy))
+            # Another thread may have edited the original since it was copied.
+            pending += zip(children(original), children(copy), strict=False)
+        return found
+
+    def _detach(self, found: Iterable[tuple["View", Handle]]) -> None:
+        """Points views at their copies, so that they keep the old contents as a variable would."""
+        views = Views(self.quoted_numbers)
+        for view, copy in found:
+            view._handle, view._views = copy, views
+            views._by_identity[copy.identity()] = view
+
     def assign(self, handle: Handle, value: object) -> None:
-        """Replaces a value. Its view, if any, keeps the old contents, as a variable would."""
-        view = self._existing(handle)
-        if view is not None and view is value:
+        """Replaces a value. Its view is detached, and so are those within it that changed."""
+        own = self._existing(handle)
+        if own is not None and own is value:
             return
         source = build(value)
-        old = handle.clone() if view is not None else None
+        found = self._within(handle)
         if isinstance(value, Backed):
             handle.copy_from(source)
         else:
             handle.update(source)
-        if view is not None and old is not None:
-            view._handle, view._views = old, Views(self.quoted_numbers)
-            view._views._by_identity[old.identity()] = view
+        self._detach(pair for pair in found if pair[0] is own or _has_changed(*pair))
+
+    def replace_elements(self, own: "View", elements: list[object]) -> None:
+        """Updates a whole list, whose own view goes on showing it."""
+        source = build(elements)
+        found = self._within(own._handle)
+        own._handle.update(source)
+        self._detach(pair for pair in found if pair[0] is not own and _has_changed(*pair))
+
+
+def _has_changed(view: "View", copy: Handle) -> bool:
+    try:
+        return bool(view._handle.data(False) != copy.data(False))
+    except ReferenceError:
+        return True
 
 
 def _substitute(value: Any) -> object:
@@ -261,7 +296,7 @@ class List(View, _core.Buffer, MutableSequence[Any]):
             # As an update of the whole list, so that what stays keeps its comments.
             items: list[object] = list(children(self._handle))
             items[index] = value
-            self._handle.update(build(items))
+            self._views.replace_elements(self, items)
         else:
             self._views.assign(self._child(index), value)
 

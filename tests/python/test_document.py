@@ -204,3 +204,22 @@ def test_a_save_through_a_link_keeps_someone_elses_changes(tmp_path):
     with pytest.raises(valkor.ChangedError):
         document.save(link)
     assert path.read_text() == "[1, 2]"
+
+
+def test_views_inside_a_replaced_list_keep_their_contents():
+    doc = valkor.Document({"A": [{"X": 1}, {"X": 2}], "B": [{"X": 3}]})
+    old = list(doc["A"])
+    doc["A"] = list(doc["B"])
+    doc["B"] = old
+    assert doc.unwrap() == {"A": [{"X": 3}], "B": [{"X": 1}, {"X": 2}]}
+    first = doc["B"][0]
+    doc["B"][:] = [{"X": 8}, {"X": 2}]
+    assert first == {"X": 1}
+
+
+def test_a_view_that_an_assignment_left_alone_still_edits_the_document():
+    doc = valkor.Document({"A": [{"X": 1}, {"X": 2}]})
+    kept = doc["A"][1]
+    doc["A"] = [kept]
+    kept["X"] = 5
+    assert doc.unwrap() == {"A": [{"X": 5}]}
