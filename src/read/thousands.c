@@ -20,6 +20,11 @@ static size_t digit_run_at(vlk_text text, size_t offset)
     return end - offset;
 }
 
+bool vlk__starts_with_digit_group(vlk_text text)
+{
+    return digit_run_at(text, 0) == GROUP_DIGITS;
+}
+
 vlk__grouped_number vlk__grouped_number_in(vlk_text text)
 {
     size_t at = vlk__text_starts(text, "-");

@@ -13,6 +13,8 @@ typedef struct vlk__grouped_number {
     char digits[32];     /* the number without its commas */
 } vlk__grouped_number;
 
+/* Whether the text starts with just three digits, as what follows such a comma does. */
+bool vlk__starts_with_digit_group(vlk_text text);
 /* The number that the text starts with. */
 vlk__grouped_number vlk__grouped_number_in(vlk_text text);
 /* The number that was read as several elements of a parsed ValueArray, from `index` on. */

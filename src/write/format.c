@@ -93,7 +93,8 @@ static VLK_NOINLINE void fill_elements(vlk__writer *w, uint64_t array, bool is_f
     size_t width = vlk__line_width(w);
     size_t column = SIZE_MAX;
     /* An element is first written on a line of its own, which may then be taken back. */
-    size_t line_start = w->margin.size + (size_t)2;
+    size_t margin = (size_t)w->margin.size + (w->margin.base.end - w->margin.base.start);
+    size_t line_start = margin + 2;
     w->max_size += line_start;
     for (size_t i = 0, count = vlk__count(w->doc, array); i < count && !w->failed; i++) {
         uint64_t child = vlk__child(w->doc, array, i);
@@ -119,7 +120,7 @@ static VLK_NOINLINE void fill_elements(vlk__writer *w, uint64_t array, bool is_f
             w->at = (char *)memmove(w->out->data + line_end + 1, w->out->data + start, size) + size;
             column += 1 + length;
         } else {
-            column = w->margin.size + length;
+            column = margin + length;
         }
         size_t end = vlk__written(w);
         vlk__format_after(w, child, guess);
@@ -145,7 +146,7 @@ static VLK_NOINLINE bool format_rows(vlk__writer *w, uint64_t array, bool is_fir
         if (line_ended || !vlk__continues_row(w, &rows, i, child) ||
             vlk__has_comment_above(doc, child, guess))
             vlk__format_above(w, child, guess, is_first);
-        else if (!rows.is_tight)
+        else if (!rows.is_tight || vlk__keeps_space_before(w, child, guess))
             vlk__put_byte(w, ' ');
         is_first = false;
         w->in_row = vlk__was_in_row(doc, child);
@@ -176,6 +177,8 @@ VLK_INLINE void format_lines(vlk__writer *w, uint64_t ref, size_t count, bool is
         if (!is_array) {
             vlk__write_key(w, child);
             vlk__put_byte(w, ' ');
+        } else if (w->packs) {
+            w->in_row = vlk__was_own_row(doc, child, vlk__guess_location(doc, ref, i));
         }
         vlk__format_value(w, child);
         if (is_array && (i + 1 < count || w->last_comma))

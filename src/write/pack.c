@@ -1,5 +1,7 @@
 /* The packed layout: what fits on one line, and which arrays have rows. docs/language.md has the
  * rules. */
+#include "read/thousands.h"
+#include "unicode/character.h"
 #include "write/writer.h"
 
 enum {
@@ -71,12 +73,35 @@ static vlk__span gap_before_element(const vlk_doc *doc, uint32_t array, uint32_t
                        vlk__value_span(doc, vlk__parsed_child(doc, array, index)).start};
 }
 
+static bool has_tight_comma_before(const vlk_doc *doc, uint32_t array, uint32_t index)
+{
+    vlk__span gap = gap_before_element(doc, array, index);
+    return gap.end - gap.start == 1;
+}
+
 static bool is_tight_row(const vlk_doc *doc, uint32_t array, size_t row_size)
 {
-    if (row_size <= LONGEST_SPACED_ROW)
+    return row_size > LONGEST_SPACED_ROW && has_tight_comma_before(doc, array, 1);
+}
+
+static vlk_text digit_group_of(const vlk_doc *doc, uint64_t ref, char room[VLK_NUMBER_ROOM])
+{
+    vlk_text text =
+        vlk__kind_of(doc, ref) == VLK_KIND_BARE ? vlk__text_in(doc, ref, room) : VLK_LITERAL("");
+    return vlk__starts_with_digit_group(text) ? text : VLK_LITERAL("");
+}
+
+VLK_NOINLINE bool vlk__keeps_space_before(const vlk__writer *w, uint64_t element,
+                                          vlk__location guess)
+{
+    const vlk_doc *doc = w->doc;
+    char room[VLK_NUMBER_ROOM];
+    if (w->convert_to == VLK_STYLE_VARKOR ||
+        !vlk__text_starts(digit_group_of(doc, element, room), "0"))
         return false;
-    vlk__span gap = gap_before_element(doc, array, 1);
-    return gap.end - gap.start == 1;
+    uint32_t origin = vlk__origin(doc, element);
+    vlk__location at = origin ? vlk__location_of(doc, origin, guess) : (vlk__location){0};
+    return at.index == 0 || !has_tight_comma_before(doc, at.parent, at.index);
 }
 
 /* The parsed array that a Value was read as, or 0. */
@@ -121,7 +146,8 @@ static bool put_on_one_line(vlk__writer *w, uint64_t ref, size_t limit)
         uint64_t child = vlk__child(doc, ref, i);
         if (i > 0 && kind == VLK_KIND_VALUES)
             vlk__put_byte(w, ',');
-        if (i > 0 && !is_tight)
+        if (i > 0 &&
+            (!is_tight || vlk__keeps_space_before(w, child, vlk__guess_location(doc, ref, i))))
             vlk__put_byte(w, ' ');
         if (kind == VLK_KIND_PAIRS) {
             vlk__write_key(w, child);
@@ -187,10 +213,13 @@ bool vlk__started_row(const vlk_doc *doc, uint32_t array, uint32_t index)
            vlk__has_comment(vlk__text_between(doc->text + gap.start, doc->text + gap.end));
 }
 
-static bool is_ascii_mark(char byte)
+/* Beyond ASCII, it takes a symbol: a block, a piece of a box or an emoji. */
+static bool starts_with_mark(vlk_text text)
 {
-    return (unsigned char)byte < 0x80 && (unsigned)((byte | 0x20) - 'a') >= 26 &&
-           (unsigned)(byte - '0') >= 10;
+    int32_t first = vlk__character_at(text, 0).code_point;
+    if (first >= 0x80)
+        return utf8proc_category(first) == UTF8PROC_CATEGORY_SO;
+    return first >= 0 && (unsigned)((first | 0x20) - 'a') >= 26 && (unsigned)(first - '0') >= 10;
 }
 
 /* Whether the elements of an array with one on each line are rows: all containers, or strings that
@@ -214,7 +243,7 @@ static VLK_NOINLINE bool are_rows_alone(const vlk__writer *w, uint32_t array)
             vlk_text text = vlk__parsed_text(doc, child);
             size_t length = column_at(text.data, text.data + text.size, SIZE_MAX);
             same_length &= i == 0 || length == last_length;
-            has_mark |= text.size > 0 && is_ascii_mark(text.data[0]);
+            has_mark |= starts_with_mark(text);
             last_length = length;
         }
     }
@@ -303,7 +332,41 @@ bool vlk__was_in_row(const vlk_doc *doc, uint64_t element)
     return origin && vlk__was_on_one_line(doc, origin);
 }
 
+/* Whether a list or an object was an element with one line to itself, among others. */
+static bool had_own_line(const vlk_doc *doc, vlk__location at)
+{
+    if (!at.parent || vlk__parsed_kind(doc, at.parent) != VLK_KIND_VALUES)
+        return false;
+    uint32_t count = vlk__parsed_count(doc, at.parent);
+    uint32_t node = count > 1 ? vlk__parsed_child(doc, at.parent, at.index) : 0;
+    return node && !vlk__is_scalar(vlk__parsed_kind(doc, node)) &&
+           vlk__was_on_one_line(doc, node) &&
+           (at.index == 0 || vlk__started_row(doc, at.parent, at.index)) &&
+           (at.index + 1 == count || vlk__started_row(doc, at.parent, at.index + 1));
+}
+
+VLK_NOINLINE bool vlk__was_own_row(const vlk_doc *doc, uint64_t element, vlk__location guess)
+{
+    uint32_t origin = vlk__origin(doc, element);
+    return origin && !vlk__is_scalar(vlk__kind_of(doc, element)) &&
+           had_own_line(doc, vlk__location_of(doc, origin, guess));
+}
+
 /* ---- For saving ---- */
+
+/* A row of a matrix is one line at any length, but a record only where its neighbour shows that the
+ * table has long lines. Something far longer than that neighbour is not of its kind. */
+bool vlk__is_like_row(vlk__writer *w, uint64_t ref, vlk__location neighbour)
+{
+    if (!had_own_line(w->doc, neighbour))
+        return false;
+    uint32_t node = vlk__parsed_child(w->doc, neighbour.parent, neighbour.index);
+    vlk__kind kind = vlk__parsed_kind(w->doc, node);
+    vlk__span span = vlk__value_span(w->doc, node);
+    return kind == vlk__kind_of(w->doc, ref) &&
+           (kind == VLK_KIND_VALUES || !vlk__would_have_fitted(w, node)) &&
+           would_fit(w, ref, 2 * (size_t)(span.end - span.start));
+}
 
 vlk__rows vlk__shared_lines_of(const vlk__writer *w, uint32_t array)
 {
@@ -314,13 +377,28 @@ vlk__rows vlk__shared_lines_of(const vlk__writer *w, uint32_t array)
     return are_shared ? rows : (vlk__rows){0};
 }
 
+bool vlk__space_would_draw_warning(const vlk_doc *doc, uint64_t ref)
+{
+    uint32_t array = origin_array(doc, ref);
+    if (!array || vlk__parsed_count(doc, array) < 2 || !has_tight_comma_before(doc, array, 1))
+        return false;
+    for (size_t i = 0, count = vlk__count(doc, ref); i < count; i++) {
+        char room[VLK_NUMBER_ROOM];
+        if (digit_group_of(doc, vlk__child(doc, ref, i), room).size > 0)
+            return true;
+    }
+    return false;
+}
+
 bool vlk__outgrew_packed_line(vlk__writer *w, uint64_t ref)
 {
     uint32_t origin = vlk__origin(w->doc, ref);
     vlk__span span = vlk__value_span(w->doc, origin);
     size_t columns = columns_for(w, ref, columns_left(w));
     size_t start = vlk__written(w);
-    if (!try_one_line(w, origin, columns))
+    bool is_matrix_row = vlk__kind_of(w->doc, ref) == VLK_KIND_VALUES &&
+                         vlk__was_own_row(w->doc, ref, (vlk__location){0});
+    if (is_matrix_row || !try_one_line(w, origin, columns))
         return false;
     bool was_formatted =
         vlk__text_equal(vlk__text_between(w->out->data + start, w->at),

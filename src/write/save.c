@@ -11,8 +11,9 @@ typedef struct kept_container {
     bool has_lines;           /* its items stand on lines of their own */
     bool last_comma;
     bool comma_first; /* each line after the first starts with its comma */
-    bool rows_were_sought;
-    vlk__rows rows; /* that new elements continue */
+    bool rows_were_sought, spacing_is_known;
+    bool omits_spaces; /* after its new commas */
+    vlk__rows rows;    /* that new elements continue */
 } kept_container;
 
 /* An item next to a gap. `ref` is 0 for a bracket. `old_index` is the index that it had in this
@@ -210,7 +211,17 @@ static bool starts_line(vlk__writer *w, const kept_container *in, neighbour befo
     return !vlk__has_room_in_row(w, &in->rows, index, item.ref);
 }
 
-static void put_lead(vlk__writer *w, const kept_container *in, neighbour before, neighbour after,
+static vlk_text space_between_items(const vlk__writer *w, kept_container *in, neighbour after)
+{
+    if (!in->spacing_is_known)
+        in->omits_spaces = vlk__space_would_draw_warning(w->doc, in->ref);
+    in->spacing_is_known = true;
+    bool is_tight = (in->rows.is_tight || in->omits_spaces) &&
+                    !vlk__keeps_space_before(w, after.ref, (vlk__location){in->origin, 0});
+    return vlk__text(is_tight ? "" : " ");
+}
+
+static void put_lead(vlk__writer *w, kept_container *in, neighbour before, neighbour after,
                      bool must_break)
 {
     bool is_first = !before.ref && !must_break;
@@ -233,12 +244,12 @@ static void put_lead(vlk__writer *w, const kept_container *in, neighbour before,
     else if (!is_first)
         vlk__put(w, is_kept && after.old_index > 0 && has_commas(w, in) && !comma_in(lead)
                         ? lead
-                        : vlk__text(in->rows.is_tight ? "" : " "));
+                        : space_between_items(w, in, after));
     else if (!vlk__has_comment(lead_before(w, in->origin, 0)))
         vlk__put(w, lead_before(w, in->origin, 0));
 }
 
-static void put_comma_first_lead(vlk__writer *w, const kept_container *in, neighbour before,
+static void put_comma_first_lead(vlk__writer *w, kept_container *in, neighbour before,
                                  neighbour after, bool must_break)
 {
     vlk_text lead = after.old_index != NOT_READ_HERE ? lead_before(w, in->origin, after.old_index)
@@ -458,7 +469,8 @@ static VLK_NOINLINE void format_like_neighbours(vlk__writer *w, uint64_t ref, vl
     bool packed = w->packs;
     if (!vlk__is_scalar(vlk__kind_of(w->doc, ref))) {
         w->packs = vlk__looks_packed(w, place);
-        w->in_row = vlk__is_packed_line(w->doc, place.parent);
+        w->in_row = vlk__is_packed_line(w->doc, place.parent) ||
+                    (w->packs && vlk__is_like_row(w, ref, place));
     }
     vlk__format_value(w, ref);
     w->packs = packed;

@@ -3,6 +3,7 @@
 #include "token/escape.h"
 #include "token/quoting.h"
 #include "token/tokenizer.h"
+#include "unicode/invisible.h"
 #include "write/writer.h"
 
 static void refuse_for_style(vlk__writer *w, uint64_t ref, const char *unsupported)
@@ -58,12 +59,21 @@ static void put_quoted(vlk__writer *w, const vlk_text string, char quote)
         avoid_warning(w, string, start);
 }
 
+static bool writes_varkor(const vlk__writer *w)
+{
+    return (w->convert_to ? w->convert_to : w->doc->style) == VLK_STYLE_VARKOR;
+}
+
+/* Single quotes have no escape for an invisible character, so they give way where they can. */
 static void put_scalar(vlk__writer *w, vlk__scalar scalar)
 {
     if (scalar.kind == VLK_KIND_BARE)
         vlk__put(w, scalar.text);
+    else if (scalar.kind == VLK_KIND_SINGLE_QUOTED &&
+             (writes_varkor(w) || vlk__find_stray(scalar.text, 0) == scalar.text.size))
+        put_quoted(w, scalar.text, '\'');
     else
-        put_quoted(w, scalar.text, scalar.kind == VLK_KIND_DOUBLE_QUOTED ? '"' : '\'');
+        put_quoted(w, scalar.text, '"');
 }
 
 /* Only a Key or string that the parser copied is whole in the text: the rest have terminators. */
@@ -88,9 +98,12 @@ void vlk__write_key(vlk__writer *w, uint64_t ref)
     vlk_text key = vlk__key_of(doc, ref);
     bool is_own =
         !vlk__origin(doc, ref) || (vlk__is_item(ref) && vlk__has_own_key(vlk__item_of(doc, ref)));
-    bool is_varkor = (w->convert_to ? w->convert_to : doc->style) == VLK_STYLE_VARKOR;
-    bool is_quoted = is_own ? (is_varkor ? vlk__key_needs_quotes : vlk__key_wants_quotes)(key)
-                            : doc->words[vlk__origin(doc, ref)] & VLK_HEAD_KEY_COPIED;
+    /* A key that the Varkor style left plain had no choice, and gets one on leaving that style. */
+    is_own = is_own || (w->convert_to == VLK_STYLE_STANDARD && doc->style == VLK_STYLE_VARKOR &&
+                        !(doc->words[vlk__origin(doc, ref)] & VLK_HEAD_KEY_COPIED));
+    bool is_quoted = is_own
+                         ? (writes_varkor(w) ? vlk__key_needs_quotes : vlk__key_wants_quotes)(key)
+                         : doc->words[vlk__origin(doc, ref)] & VLK_HEAD_KEY_COPIED;
     const char *unsupported = is_quoted ? vlk__key_style_error(w->convert_to, key) : NULL;
     if (unsupported) {
         refuse_for_style(w, ref, unsupported);

@@ -201,7 +201,15 @@ vlk__rows vlk__rows_of(vlk__writer *w, uint64_t ref);
 bool vlk__continues_row(vlk__writer *w, const vlk__rows *rows, size_t index, uint64_t element);
 bool vlk__has_room_in_row(vlk__writer *w, const vlk__rows *rows, size_t index, uint64_t element);
 bool vlk__was_in_row(const vlk_doc *doc, uint64_t element);
+/* Whether a list or an object had one line to itself in a list of several elements. */
+bool vlk__was_own_row(const vlk_doc *doc, uint64_t element, vlk__location guess);
+/* For a row without spaces: whether this element needs one all the same, as 000 does after 1. */
+bool vlk__keeps_space_before(const vlk__writer *w, uint64_t element, vlk__location guess);
 
+/* Whether a new element goes on one line, however long, as its neighbour does. */
+bool vlk__is_like_row(vlk__writer *w, uint64_t ref, vlk__location neighbour);
+/* Whether a space after a new comma would make a number such as 1,200 stand out in this list. */
+bool vlk__space_would_draw_warning(const vlk_doc *doc, uint64_t ref);
 /* For a parsed array with several lines, some of them shared. Otherwise there are no rows. */
 vlk__rows vlk__shared_lines_of(const vlk__writer *w, uint32_t array);
 /* Whether a container was on one line, just as packing puts it, and no longer fits there. */

@@ -70,8 +70,26 @@ Test(pack, rows_are_kept_whatever_the_width)
         {"{:P:[\n\"axe\",\n\"club\"]}", "{\n  :P: [\"axe\", \"club\"]\n}"},
         {"[\n  " TIGHT ",\n  0,1,\n]", NULL},
         {"[\n  [" TIGHT "],\n  [" TIGHT "],\n]", NULL},
+        {"[\n  " TIGHT ",\n  1, 000,1,001,\n]", NULL},
+        {"[\n  [" TIGHT ",1, 000],\n  [0],\n]", NULL},
+        {"{\n  :P: [\n    \"\u2588\u2588\",\n    \"\u2588\",\n  ]\n}", NULL},
     };
     expect_packed(30, cases, COUNT_OF(cases));
+}
+
+#define LONG_RECORD "{:A: 1000000 :B: 2000000}"
+
+Test(pack, an_element_keeps_its_own_line_whatever_the_others_are)
+{
+    static text_pair cases[] = {
+        {"[\n  null,\n  " LONG_RECORD ",\n]", NULL},
+        {"[\n  " LONG_RECORD ",\n  {\n    :A: 1000000\n    :B: 2000000\n  },\n]", NULL},
+        {"[" LONG_RECORD ",\n{\n:A: 1}]", "[\n  " LONG_RECORD ",\n  {:A: 1},\n]"},
+        {"[\n" LONG_RECORD "\n]", "[\n  {\n    :A: 1000000\n    :B: 2000000\n  },\n]"},
+        {"[1, " LONG_RECORD "]", "[\n  1,\n  {\n    :A: 1000000\n    :B: 2000000\n  },\n]"},
+        {"{:T: [\nnull,\n{:A: 1}]}", "{\n  :T: [null, {:A: 1}]\n}"},
+    };
+    expect_packed(22, cases, COUNT_OF(cases));
 }
 
 Test(pack, a_changed_cell_reflows_no_other)
@@ -134,4 +152,39 @@ Test(pack, a_line_that_is_outgrown_is_broken_up)
     vlk_set_string(vlk_pair(at("A"), "D"), FORTY);
     expect_save("{\n  :A: {\n    :B: \"" FORTY "\"\n    :C: {:X: 0}\n    :D: \"" FORTY
                 "\"\n  }\n}");
+}
+
+static void expect_packed_save(unsigned width, const char *expected)
+{
+    expect_text(written(&(vlk_write_options){.pack_width = (uint16_t)width}), expected);
+    load(expected);
+    expect_text(written(&(vlk_write_options){.pack = true, .width = width}), expected);
+}
+
+Test(pack, a_new_record_takes_one_long_line_if_its_neighbour_does)
+{
+    load("[\n  {:X: 0},\n  " LONG_RECORD ",\n]");
+    vlk_set_string(vlk_pair(vlk_insert(at(""), 1, NULL), "A"), "0123456789abcd");
+    vlk_set_string(vlk_pair(vlk_push(at("")), "A"), "0123456789abcd");
+    vlk_set_string(vlk_pair(vlk_push(at("")), "A"), FORTY FORTY);
+    expect_packed_save(20,
+                       "[\n  {:X: 0},\n  {\n    :A: \"0123456789abcd\"\n  },\n  " LONG_RECORD
+                       ",\n  {:A: \"0123456789abcd\"},\n  {\n    :A: \"" FORTY FORTY "\"\n  },\n]");
+}
+
+Test(pack, a_matrix_that_grows_wider_keeps_its_rows)
+{
+    load("[\n  [1, 1, 1, 1, 1, 1],\n  [2, 2, 2, 2, 2, 2],\n]");
+    vlk_set_int(vlk_push(at("[0]")), 1);
+    vlk_set_int(vlk_push(at("[1]")), 2);
+    vlk_set_array(vlk_push(at("")), VLK_INT8, (int8_t[]){3, 3, 3, 3, 3, 3, 3}, 7);
+    expect_packed_save(
+        21, "[\n  [1, 1, 1, 1, 1, 1, 1],\n  [2, 2, 2, 2, 2, 2, 2],\n  [3, 3, 3, 3, 3, 3, 3],\n]");
+}
+
+Test(pack, new_numbers_fill_their_lines_from_the_margin_of_the_file)
+{
+    load("{\n  :A: {:X: 0}\n}");
+    vlk_set_array(vlk_pair(at(""), "N"), VLK_INT8, (int8_t[]){1, 2, 3, 4, 5, 6, 7}, 7);
+    expect_packed_save(20, "{\n  :A: {:X: 0}\n  :N: [\n    1, 2, 3, 4, 5,\n    6, 7,\n  ]\n}");
 }
