@@ -63,6 +63,7 @@ bool vlk_check(const void *text, size_t size, const vlk_check_options *options, 
         return vlk__check_binary((vlk_text){text, size}, &given, log, doc);
     vlk__checker checker = {.text = text ? (vlk_text){text, size} : VLK_LITERAL(""),
                             .allocator = given.read.allocator,
+                            .is_for_varkor = given.dialect == VLK_STYLE_VARKOR,
                             .faulty_lines.allocator = given.read.allocator,
                             .ignore_comments.comment.allocator = given.read.allocator};
     vlk__findings_start(&checker.findings,
@@ -75,7 +76,7 @@ bool vlk_check(const void *text, size_t size, const vlk_check_options *options, 
         read = read_start_again(&checker, reading.last_fault, &given.read);
     if (read) {
         checker.doc = read;
-        if (given.dialect == VLK_STYLE_VARKOR)
+        if (checker.is_for_varkor)
             vlk__check_dialect(&checker);
         vlk__check_tree(&checker);
         vlk__check_characters(&checker);

@@ -13,6 +13,7 @@ typedef struct vlk__checker {
     vlk_buffer faulty_lines; /* uint32_t, ascending */
     size_t nesting_lost_at;  /* 0 while the parser is sure of it */
     vlk__ignore_comments ignore_comments;
+    bool is_for_varkor; /* it is being checked for that dialect */
     bool has_syntax_errors, has_duplicates;
 } vlk__checker;
 

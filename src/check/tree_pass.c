@@ -94,11 +94,38 @@ static bool are_distinct_symbols(vlk_text a, vlk_text b)
     return vlk__text_equal(a, b) && (a.size == 0 || vlk__text_is(a, "?"));
 }
 
+/* The letter that is the whole key, but for a schema's ?, or else -1. */
+static int32_t only_letter_of(vlk_text key)
+{
+    vlk__unichar first = vlk__character_at(key, 0);
+    vlk_text rest = {key.data + first.size, key.size - first.size};
+    return rest.size == 0 || vlk__text_is(rest, "?") ? first.code_point : -1;
+}
+
+/* A legend that has run out of Latin letters goes on with another alphabet, twins and all. Its
+ * other letters tell that from a slip of the keyboard. Twins are few, so this stays linear. */
+static bool are_of_two_alphabets(const vlk_doc *doc, uint32_t pair, vlk_text a, vlk_text b)
+{
+    int32_t letters[2] = {only_letter_of(a), only_letter_of(b)};
+    bool is_twin[2] = {vlk__has_latin_twin(letters[0]), vlk__has_latin_twin(letters[1])};
+    int32_t other = letters[is_twin[0]];
+    if (is_twin[0] == is_twin[1] || other < 0 || other >= 0x80)
+        return false;
+    uint32_t object = vlk__location_of(doc, pair, (vlk__location){0}).parent;
+    for (uint32_t i = 0; i < vlk__parsed_count(doc, object); i++) {
+        int32_t letter = only_letter_of(vlk__parsed_key(doc, vlk__parsed_child(doc, object, i)));
+        if (vlk__is_greek_or_cyrillic(letter) && !vlk__has_latin_twin(letter))
+            return true;
+    }
+    return false;
+}
+
 static VLK_COLD void report_look_alike(vlk__checker *checker, uint32_t pair, uint32_t first)
 {
     vlk_text key = vlk__parsed_key(checker->doc, pair);
     vlk_text earlier = vlk__parsed_key(checker->doc, first);
-    if (!vlk__checker_wants(checker, &look_alike_rule) || are_distinct_symbols(key, earlier))
+    if (!vlk__checker_wants(checker, &look_alike_rule) || are_distinct_symbols(key, earlier) ||
+        are_of_two_alphabets(checker->doc, pair, key, earlier))
         return;
     vlk_position here = key_position(checker->doc, pair);
     vlk_position there = key_position(checker->doc, first);

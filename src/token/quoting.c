@@ -14,6 +14,14 @@ static bool is_key_space(vlk__unichar character)
     return utf8proc_category(character.code_point) == UTF8PROC_CATEGORY_ZS;
 }
 
+vlk__key_flaw vlk__flaw_of_key_ends(vlk_text key)
+{
+    if (is_key_space(vlk__character_at(key, 0)))
+        return VLK_KEY_STARTS_WITH_SPACE;
+    return is_key_space(vlk__character_before(key, key.size)) ? VLK_KEY_ENDS_WITH_SPACE
+                                                              : VLK_KEY_SOUND;
+}
+
 vlk__key_flaw vlk__flaw_of_plain_key(vlk_text key)
 {
     bool holds_comment_mark = false;
@@ -24,11 +32,8 @@ vlk__key_flaw vlk__flaw_of_plain_key(vlk_text key)
             return VLK_KEY_HOLDS_QUOTE;
         holds_comment_mark |= key.data[i] == '/' && before == '/';
     }
-    if (is_key_space(vlk__character_at(key, 0)))
-        return VLK_KEY_STARTS_WITH_SPACE;
-    if (is_key_space(vlk__character_before(key, key.size)))
-        return VLK_KEY_ENDS_WITH_SPACE;
-    return holds_comment_mark ? VLK_KEY_HOLDS_COMMENT_MARK : VLK_KEY_SOUND;
+    vlk__key_flaw flaw = vlk__flaw_of_key_ends(key);
+    return flaw == VLK_KEY_SOUND && holds_comment_mark ? VLK_KEY_HOLDS_COMMENT_MARK : flaw;
 }
 
 bool vlk__plain_key_draws_warning(vlk_text key)

@@ -16,6 +16,8 @@ typedef enum vlk__key_flaw {
 
 /* The first in the order above that applies. */
 vlk__key_flaw vlk__flaw_of_plain_key(vlk_text key);
+/* Only for a space at either end. */
+vlk__key_flaw vlk__flaw_of_key_ends(vlk_text key);
 
 /* Whether the key would draw a warning unless it is written in quotes. */
 bool vlk__plain_key_draws_warning(vlk_text key);

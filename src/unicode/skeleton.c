@@ -46,6 +46,16 @@ static int32_t latin_twin(int32_t letter)
     return letter;
 }
 
+bool vlk__is_greek_or_cyrillic(int32_t letter)
+{
+    return letter >= 0x0370 && letter <= 0x052F;
+}
+
+bool vlk__has_latin_twin(int32_t letter)
+{
+    return vlk__is_greek_or_cyrillic(letter) && latin_twin(utf8proc_tolower(letter)) < 0x80;
+}
+
 static void skeleton_add(skeleton_state *state, int32_t code_point)
 {
     if (utf8proc_get_property(code_point)->combining_class != 0) {

@@ -23,6 +23,10 @@ VLK_INLINE uint64_t vlk__lower_word(uint64_t word)
     return word | (from_a & ~past_z & 0x8080808080808080U) >> 2;
 }
 
+/* These take -1 too. The first is for a letter of the second that is drawn like a Latin one. */
+bool vlk__has_latin_twin(int32_t letter);
+bool vlk__is_greek_or_cyrillic(int32_t letter);
+
 uint64_t vlk__exact_hash(vlk_text name, uint64_t seed);
 
 /* Equal for names that differ only in case, normal form, ignorable characters, or Cyrillic letters

@@ -82,6 +82,14 @@ Test(look_alikes, are_not_symbols_that_differ_in_case)
     expect_findings("{:\u00E9: 1 :e\u0301: 2}", "1:8 look-alike-key");
 }
 
+Test(look_alikes, are_not_the_letters_of_a_legend_in_two_alphabets)
+{
+    expect_findings("{:A: 1 :a: 2 :\u0410: 3 :\u0430?: 4 :a?: 5 :\u0411: 6}", "");
+    expect_findings("{:A: 1 :\u0410: 2 :\u0412: 3}", "1:8 look-alike-key");
+    expect_findings("{:\u0411: 1 :Cat: 2 :\u0421at: 3}", "1:16 look-alike-key");
+    expect_findings("{:A: 1 :\u0410: 2 :In: {:\u0411: 3}}", "1:8 look-alike-key");
+}
+
 Test(key_spelling, warns_of_what_a_missing_colon_swallows)
 {
     expect_findings("{\n  :Speed 5 // was: 7\n}", "2:3 suspicious-key");
@@ -98,4 +106,18 @@ Test(key_spelling, warns_of_a_space_at_either_end)
 Test(key_spelling, trusts_ordinary_names_and_quoted_keys)
 {
     expect_findings("{:Two Words: 1 :a/b: 2 :Captain's Hat: 3 :港\u3000町: 4 :\" a // b\": 5}", "");
+}
+
+Test(key_spelling, in_the_varkor_style_warns_only_of_likely_mistakes)
+{
+    expect_findings("{: : '1' :': '2' :A: {:\u00A0: '3'} :\u00AD: '4' ://: '5' :12\" pie: '6'}",
+                    "");
+    expect_findings("{:Name : '1'}", "1:2 suspicious-key");
+    expect_findings("{:Speed '5' // was: '7'}", "1:2 suspicious-key");
+    expect_findings("{:a\u00A0b: '1'}", "1:4 invisible-character");
+    expect_findings("{:\u202E: '1'}", "1:3 invisible-character");
+    expect_findings("['a\u200Bb']", "1:4 invisible-character");
+    cr_expect_null(strstr(check_text("{:a : '\u200B'}").messages, "quote"));
+    vlk_check_options for_engine = {.dialect = VLK_STYLE_VARKOR};
+    cr_expect_eq(check_with(VLK_LITERAL("{: : {}}"), for_engine).warnings, 0);
 }
