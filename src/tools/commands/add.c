@@ -6,9 +6,7 @@
 #include "tools/report/text_report.h"
 
 enum {
-    FLAG_TEXT = FIRST_OWN_FLAG,
-    FLAG_VALUE,
-    FLAG_BEFORE,
+    FLAG_BEFORE = VALUE_FLAGS_END,
     FLAG_IF_MISSING,
     FLAG_COUNT
 };
@@ -40,16 +38,13 @@ static const tool_command add = {
 typedef struct add_job {
     value_argument value;
     vlk__addition addition;
-    vlk_style style; /* of the file that is being edited */
     tool_output *output;
 } add_job;
 
 static bool fill_added(void *context, vlk_value added, vlk_value like)
 {
     const add_job *job = context;
-    bool is_filled = value_argument_assign(&job->value, added, like, job->style, job->output);
-    vlk_doc_set_style(added.doc, job->style);
-    return is_filled;
+    return value_argument_assign(&job->value, added, like, job->output);
 }
 
 static bool refuse_at(vlk_value culprit, const char *reason, const char *hint, tool_output *output)
@@ -107,7 +102,6 @@ static bool add_selected(void *context, vlk_doc *doc, path_lookup *lookup, tool_
     add_job *job = context;
     vlk__addition *addition = &job->addition;
     size_t met_before = places_met(addition);
-    job->style = vlk_doc_style(doc);
     addition->culprit = vlk_root(doc);
     vlk__add_result result = vlk__add_selected(vlk_root(doc), vlk__text(lookup->path), addition);
     if (!report_result(result, addition->culprit, output))
@@ -143,16 +137,12 @@ static bool read_add_mode(const tool_arguments *given, char *path, vlk__add_mode
 void run_add(int argc, char **argv, tool_output *output)
 {
     tool_arguments given;
-    if (!flags_parse(&given, &add, argc, argv, output) || !flags_least_operands(&given, 3) ||
-        !flags_not_both(&given, FLAG_TEXT, FLAG_VALUE))
+    add_job job = {.addition = {.fill = fill_added, .context = &job}, .output = output};
+    if (!value_command_parse(&given, &job.value, &add, argc, argv, output))
         return;
     size_t files = given.operand_count - 2;
-    add_job job = {.addition = {.fill = fill_added, .context = &job}, .output = output};
-    if (!read_add_mode(&given, given.operands[files], &job.addition.mode))
-        return;
-    value_argument_read(&job.value, given.operands[files + 1], given.values[FLAG_TEXT] != NULL,
-                        given.values[FLAG_VALUE] != NULL);
     job.addition.value = vlk_root(job.value.parsed);
-    edit_at_path(&given, files, given.operands[files], add_selected, &job);
+    if (read_add_mode(&given, given.operands[files], &job.addition.mode))
+        edit_at_path(&given, files, given.operands[files], add_selected, &job);
     value_argument_free(&job.value);
 }

@@ -105,19 +105,27 @@ static bool set_as_hex(vlk_value old, vlk_text argument)
     return errno == 0 && vlk_set_uint(old, number);
 }
 
-void value_argument_read(value_argument *value, const char *text, bool only_text, bool only_valkor)
+bool value_command_parse(tool_arguments *given, value_argument *value, const tool_command *command,
+                         int argc, char **argv, tool_output *output)
 {
-    *value = (value_argument){
-        .text = vlk__text(text), .only_text = only_text, .only_valkor = only_valkor};
-    if (only_text)
-        return;
+    if (!flags_parse(given, command, argc, argv, output) || !flags_least_operands(given, 3) ||
+        !flags_not_both(given, FLAG_TEXT, FLAG_VALUE))
+        return false;
+    const char *text = given->operands[given->operand_count - 1];
+    *value = (value_argument){.text = vlk__text(text),
+                              .only_text = given->values[FLAG_TEXT] != NULL,
+                              .only_valkor = given->values[FLAG_VALUE] != NULL};
+    if (value->only_text)
+        return true;
     value->parsed =
         vlk_read(text, value->text.size, &(vlk_options){.name = "VALUE"}, &value->error);
-    value->has_separator = value->parsed && !only_valkor && has_thousands_separator(value->text);
+    value->has_separator =
+        value->parsed && !value->only_valkor && has_thousands_separator(value->text);
+    return true;
 }
 
 bool value_argument_assign(const value_argument *value, vlk_value to, vlk_value like,
-                           vlk_style file_style, tool_output *output)
+                           tool_output *output)
 {
     vlk_text text = value->text;
     vlk_value parsed = vlk_root(value->parsed);
@@ -132,6 +140,7 @@ bool value_argument_assign(const value_argument *value, vlk_value to, vlk_value 
                                     "next element; if that is meant, give --value");
     if (as_text && !value->only_text && is_likely_typo(text.data, like))
         return refuse_typo(text.data, like, output);
+    vlk_style file_style = vlk_doc_style(to.doc);
     vlk_doc_set_style(to.doc, style_in_place_of(like, file_style));
     if (as_text) {
         if (!vlk_is_quoted(to))
@@ -140,6 +149,7 @@ bool value_argument_assign(const value_argument *value, vlk_value to, vlk_value 
     } else if (value->only_valkor || !set_as_hex(to, text)) {
         vlk_copy(to, parsed);
     }
+    vlk_doc_set_style(to.doc, file_style);
     return true;
 }
 

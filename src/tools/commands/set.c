@@ -5,9 +5,7 @@
 #include "tools/report/text_report.h"
 
 enum {
-    FLAG_TEXT = FIRST_OWN_FLAG,
-    FLAG_VALUE,
-    FLAG_COUNT
+    FLAG_COUNT = VALUE_FLAGS_END
 };
 
 static const tool_flag flags[FLAG_COUNT] = {
@@ -34,11 +32,10 @@ static const tool_command set = {
 
 static bool set_selected(void *value, vlk_doc *doc, path_lookup *lookup, tool_output *output)
 {
-    vlk_style style = vlk_doc_style(doc);
     lookup_select(lookup, doc, output);
     for (size_t i = 0; i < lookup->found.count; i++) {
         vlk_value old = lookup->found.values[i];
-        if (value_argument_assign(value, old, old, style, output))
+        if (value_argument_assign(value, old, old, output))
             continue;
         report_target reporter = {.printer = &output->err};
         vlk_log log = report_log(&reporter);
@@ -52,13 +49,10 @@ static bool set_selected(void *value, vlk_doc *doc, path_lookup *lookup, tool_ou
 void run_set(int argc, char **argv, tool_output *output)
 {
     tool_arguments given;
-    if (!flags_parse(&given, &set, argc, argv, output) || !flags_least_operands(&given, 3) ||
-        !flags_not_both(&given, FLAG_TEXT, FLAG_VALUE))
+    value_argument value;
+    if (!value_command_parse(&given, &value, &set, argc, argv, output))
         return;
     size_t files = given.operand_count - 2;
-    value_argument value;
-    value_argument_read(&value, given.operands[files + 1], given.values[FLAG_TEXT] != NULL,
-                        given.values[FLAG_VALUE] != NULL);
     edit_at_path(&given, files, given.operands[files], set_selected, &value);
     value_argument_free(&value);
 }
