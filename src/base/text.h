@@ -28,6 +28,15 @@ static inline bool vlk__text_is(vlk_text text, const char *string)
     return vlk__text_equal(text, vlk__text(string));
 }
 
+/* `lower` has only small ASCII letters. */
+static inline bool vlk__is_word_in_any_case(vlk_text text, const char *lower)
+{
+    for (size_t i = 0; i < text.size; i++)
+        if ((text.data[i] | ('a' - 'A')) != lower[i])
+            return false;
+    return lower[text.size] == '\0';
+}
+
 static inline bool vlk__text_starts(vlk_text text, const char *prefix)
 {
     size_t size = strlen(prefix);

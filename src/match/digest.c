@@ -176,6 +176,28 @@ static uint64_t digest_number(uint64_t seed, vlk_text text)
     return vlk__blend(vlk__blend(seed, 3), bits);
 }
 
+static uint64_t digest_text(uint64_t seed, vlk_text text, bool is_null)
+{
+    return vlk__blend(vlk__hash(seed, text), is_null);
+}
+
+uint64_t vlk__meaning_as_id(const vlk__comparison *c, vlk__subtree value)
+{
+    const vlk__digest *digest = value.digest;
+    if (c->equality == VLK_EQUAL_DATA || !digest->is_number || digest->kind != VLK_KIND_BARE)
+        return digest->meaning;
+    char room[VLK_NUMBER_ROOM];
+    char digits[VLK_NUMBER_ROOM];
+    vlk_text text = vlk__text_in(value.tree->doc, digest->ref, room);
+    uint64_t natural = 0;
+    int64_t negative = 0;
+    if (vlk__read_uint64(text, &natural) == VLK_OK)
+        text = (vlk_text){digits, vlk__print_uint64(natural, digits)};
+    else if (vlk__read_int64(text, &negative) == VLK_OK)
+        text = (vlk_text){digits, vlk__print_int64(negative, digits)};
+    return digest_text(c->seed, text, false);
+}
+
 static void digest_scalar(vlk__comparison *c, const vlk_doc *doc, vlk__digest *digest)
 {
     char room[VLK_NUMBER_ROOM];
@@ -190,7 +212,7 @@ static void digest_scalar(vlk__comparison *c, const vlk_doc *doc, vlk__digest *d
     else if (by_value && digest->is_number)
         digest->meaning = digest_number(c->seed, text);
     else
-        digest->meaning = vlk__blend(vlk__hash(c->seed, text), digest->is_null);
+        digest->meaning = digest_text(c->seed, text, digest->is_null);
     digest->detail = c->equality == VLK_EQUAL_EXACT ? vlk__blend(digest->meaning, digest->kind)
                                                     : digest->meaning;
 }

@@ -63,6 +63,10 @@ vlk__subtree vlk__digest_value(vlk__digest_tree *tree, vlk__comparison *c, vlk_v
 vlk__subtree vlk__digest_known_part(vlk__digest_tree *tree, vlk__comparison *c, vlk_value top,
                                     const vlk__digest_tree *known);
 
+/* Its meaning, but the same for every spelling of an integer without quotes, such as 0x10 and 16.
+ * In quotes, "007" may be a text. */
+uint64_t vlk__meaning_as_id(const vlk__comparison *c, vlk__subtree value);
+
 /* These ignore line endings and whatever stands between comments. No comment at all gives 0. */
 uint64_t vlk__digest_comments(uint64_t seed, vlk_text stretch);
 /* Of the comments after its opening bracket and before its closing one. */
@@ -122,7 +126,7 @@ static inline vlk__subtree vlk__subtree_child(vlk__subtree subtree, uint32_t ind
 {
     if (index >= vlk__subtree_count(subtree))
         return (vlk__subtree){NULL, NULL};
-    return (vlk__subtree){subtree.tree, vlk__subtree_children(subtree) + index};
+    return vlk__subtree_nth(subtree, index);
 }
 
 static inline vlk__subtree vlk__subtree_parent(vlk__subtree subtree)

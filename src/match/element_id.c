@@ -16,25 +16,21 @@ uint32_t vlk__id_rank(const vlk__comparison *c, vlk_text key)
     for (uint32_t i = 0; c->id_keys && c->id_keys[i]; i++)
         if (vlk__text_is(key, c->id_keys[i]))
             return 2 + i;
-    for (uint32_t i = 0; key.size <= 4 && !c->without_usual_ids && i < USUAL_ID_COUNT; i++) {
-        size_t same = 0;
-        while (same < key.size && (key.data[same] | 0x20) == usual[i][same])
-            same++;
-        if (same == key.size && usual[i][same] == '\0')
+    for (uint32_t i = 0; key.size <= 4 && !c->without_usual_ids && i < USUAL_ID_COUNT; i++)
+        if (vlk__is_word_in_any_case(key, usual[i]))
             return FIRST_USUAL_ID_RANK + i;
-    }
     return 0;
 }
 
 vlk__element_id vlk__id_at(const vlk__comparison *c, vlk__subtree element, uint32_t index)
 {
-    vlk__subtree pair = {element.tree, vlk__subtree_children(element) + index};
+    vlk__subtree pair = vlk__subtree_nth(element, index);
     uint32_t rank = pair.digest->key && !pair.digest->is_null && !pair.digest->is_ignored
                         ? vlk__id_rank(c, vlk_name(vlk__subtree_value(pair)))
                         : 0;
     if (rank == 0)
         return (vlk__element_id){0};
-    return (vlk__element_id){vlk__blend(pair.digest->meaning, rank), rank, index,
+    return (vlk__element_id){vlk__blend(vlk__meaning_as_id(c, pair), rank), rank, index,
                              rank == NAME_ID_RANK};
 }
 

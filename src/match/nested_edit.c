@@ -9,12 +9,6 @@ enum {
     LONGEST_VECTOR = 4
 };
 
-/* The index must be in range. */
-static vlk__subtree nested_child(vlk__subtree container, uint32_t index)
-{
-    return (vlk__subtree){container.tree, vlk__subtree_children(container) + index};
-}
-
 static bool is_same_child(const vlk__comparison *c, vlk__subtree before, vlk__subtree after)
 {
     if (before.digest->key != after.digest->key)
@@ -33,10 +27,10 @@ static uint32_t count_kept_children(const vlk__comparison *c, vlk__subtree befor
     uint32_t is = vlk__subtree_count(after);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < was; i++) {
-        vlk__subtree child = nested_child(before, i);
-        kept += (i < is && is_same_child(c, child, nested_child(after, i))) ||
+        vlk__subtree child = vlk__subtree_nth(before, i);
+        kept += (i < is && is_same_child(c, child, vlk__subtree_nth(after, i))) ||
                 (was != is && i + is >= was &&
-                 is_same_child(c, child, nested_child(after, i + is - was)));
+                 is_same_child(c, child, vlk__subtree_nth(after, i + is - was)));
     }
     return kept;
 }
@@ -56,8 +50,8 @@ static bool keeps_half_of_its_children(const vlk__comparison *c, vlk__subtree be
         if (was != 1 || is != 1 || kept == 1)
             return kept >= was - kept;
         /* An only child says nothing until it is opened in its turn. */
-        before = nested_child(before, 0);
-        after = nested_child(after, 0);
+        before = vlk__subtree_nth(before, 0);
+        after = vlk__subtree_nth(after, 0);
     }
 }
 
@@ -67,8 +61,8 @@ bool vlk__is_nested_edit(const vlk__comparison *c, vlk__subtree before, vlk__sub
     if (vlk__subtree_kind(before) != VLK_KIND_PAIRS || count != vlk__subtree_count(after))
         return false;
     for (uint32_t i = 0; i < count; i++) {
-        vlk__subtree was = nested_child(before, i);
-        vlk__subtree is = nested_child(after, i);
+        vlk__subtree was = vlk__subtree_nth(before, i);
+        vlk__subtree is = vlk__subtree_nth(after, i);
         bool is_unchanged =
             was.digest->key == is.digest->key && was.digest->meaning == is.digest->meaning;
         if (!is_unchanged && !keeps_half_of_its_children(c, was, is))

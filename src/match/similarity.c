@@ -28,7 +28,7 @@ static void add_feature(feature_list *list, uint64_t path, const vlk__digest *va
 static void list_features(feature_list *list, vlk__subtree container, uint64_t path, int levels)
 {
     for (uint32_t i = 0; i < vlk__subtree_count(container); i++) {
-        vlk__subtree child = {container.tree, vlk__subtree_children(container) + i};
+        vlk__subtree child = vlk__subtree_nth(container, i);
         uint64_t step = vlk__blend(path, child.digest->key ? child.digest->key : 2 * (uint64_t)i);
         if (child.digest->is_ignored)
             continue;

@@ -26,6 +26,9 @@ static const char *reason_for_conflict(const vlk__merged_item *item, vlk__disput
         return "changed by one side while the other changed its dimensions";
     case VLK_DISPUTE_INDEXED:
         return "added to by both sides, which also added the same indices beside it";
+    case VLK_DISPUTE_RETYPED:
+        return is_ours ? "added by us to an object to which they gave another type"
+                       : "added by them to an object to which we gave another type";
     case VLK_DISPUTE_MOVED:
         return is_ours ? "moved here by us, and elsewhere by them"
                        : "moved here by them, and elsewhere by us";

@@ -1,5 +1,6 @@
 /* Conflicts that no single item shows: a match that is not certain, an id that two items would
- * share, a grid whose size one side changed, and indices that would lead to the wrong elements. */
+ * share, a grid whose size one side changed, indices that would lead to the wrong elements, and a
+ * key that was added for a type which its object no longer has. */
 #include "match/element_id.h"
 #include "merge/order.h"
 
@@ -235,6 +236,49 @@ static void dispute_indexed_lists(const dispute_finder *f)
     }
 }
 
+/* ---- Types ---- */
+
+static bool is_changed_type(const dispute_finder *f, const vlk__merge_entry *entry, int side)
+{
+    vlk__subtree own = vlk__entry_in(f->v, entry, side);
+    const vlk__digest *base = vlk__entry_in(f->v, entry, VLK_ANCESTOR).digest;
+    if (!base || !own.digest || own.digest->meaning == base->meaning ||
+        !vlk__is_scalar(vlk__subtree_kind(own)) || is_same_on_both_sides(f, entry))
+        return false;
+    vlk_text key = vlk_name(vlk__subtree_value(own));
+    return vlk__is_word_in_any_case(key, "type") || vlk__is_word_in_any_case(key, "kind");
+}
+
+/* As often as not, a type is a mere category, which has no say in the other keys. It takes keys
+ * that came or went with it to show that it has. */
+static bool is_retyped_by(const dispute_finder *f, int side)
+{
+    bool has_new_type = false;
+    bool has_new_key = false;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < f->order->count; i++) {
+        const vlk__merge_entry *entry = &f->order->entries[i];
+        has_new_type = has_new_type || is_changed_type(f, entry, side);
+        has_new_key |= entry->index[side] != VLK_ABSENT && entry->index[!side] == VLK_ABSENT &&
+                       entry->index[VLK_ANCESTOR] == VLK_ABSENT;
+    }
+    for (uint32_t origin = 0; has_new_type && origin < vlk__subtree_count(f->v->in[VLK_ANCESTOR]);
+         origin++)
+        kept += !vlk__is_unpaired(&f->v->matches[side].pairs, 0, origin);
+    return has_new_type && (has_new_key || kept < vlk__subtree_count(f->v->in[VLK_ANCESTOR]));
+}
+
+static void dispute_keys_of_old_type(const dispute_finder *f, int side)
+{
+    if (!is_retyped_by(f, side))
+        return;
+    for (size_t i = 0; i < f->order->count; i++) {
+        vlk__merge_entry *entry = &f->order->entries[i];
+        if (entry->index[VLK_ANCESTOR] == VLK_ABSENT && entry->index[side] == VLK_ABSENT)
+            dispute_entry(entry, VLK_DISPUTE_RETYPED);
+    }
+}
+
 void vlk__add_disputes(const vlk__container_versions *versions, const vlk__merge_order *order)
 {
     vlk__scratch *scratch = &versions->c->scratch;
@@ -252,8 +296,10 @@ void vlk__add_disputes(const vlk__container_versions *versions, const vlk__merge
     for (int side = 0; side < 2; side++) {
         for (uint32_t origin = 0; origin < vlk__subtree_count(versions->in[VLK_ANCESTOR]); origin++)
             dispute_uncertain(&f, side, origin);
-        if (is_object)
+        if (is_object) {
             dispute_reshaped_grids(&f, side);
+            dispute_keys_of_old_type(&f, side);
+        }
     }
     if (is_object)
         dispute_indexed_lists(&f);

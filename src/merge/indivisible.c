@@ -24,7 +24,7 @@ static list_contents contents_of_list(vlk__subtree list)
 {
     list_contents contents = {.count = vlk__subtree_count(list)};
     for (uint32_t i = 0; i < contents.count; i++) {
-        vlk__subtree element = {list.tree, vlk__subtree_children(list) + i};
+        vlk__subtree element = vlk__subtree_nth(list, i);
         bool is_row = !vlk__is_scalar(vlk__subtree_kind(element));
         bool is_text =
             !is_row && !element.digest->is_number && element.digest->kind != VLK_KIND_BARE;

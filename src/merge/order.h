@@ -17,6 +17,7 @@ typedef enum vlk__dispute {
     VLK_DISPUTE_SAME_ID,
     VLK_DISPUTE_RESIZED,
     VLK_DISPUTE_INDEXED,
+    VLK_DISPUTE_RETYPED,
     VLK_DISPUTE_MOVED,
     VLK_DISPUTE_MOVED_AND_REMOVED
 } vlk__dispute;

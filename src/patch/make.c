@@ -38,12 +38,6 @@ typedef struct patch_maker {
 
 /* ---- Naming an item ---- */
 
-/* For an index that is known to be in range. */
-static vlk__subtree existing_child(vlk__subtree container, uint32_t index)
-{
-    return (vlk__subtree){container.tree, vlk__subtree_children(container) + index};
-}
-
 static void check_maker_memory(patch_maker *m, bool had_enough)
 {
     m->c.scratch.failed |= !had_enough || m->finder.failed;
@@ -90,7 +84,7 @@ static vlk_value id_pair_of(const patch_maker *m, vlk__subtree element)
 static void append_selector_of(patch_maker *m, uint32_t index, bool is_discarded)
 {
     const patch_level *level = m->level;
-    vlk__subtree child = existing_child(level->before, index);
+    vlk__subtree child = vlk__subtree_nth(level->before, index);
     vlk_value value = vlk__subtree_value(child);
     vlk_value id = id_pair_of(m, child);
     vlk_buffer *path = &m->path;
@@ -251,7 +245,7 @@ static void write_later_child(patch_maker *m, uint32_t index)
     const patch_level *level = m->level;
     uint32_t origin = level->match.pairs.partner[1][index];
     vlk__subtree before = vlk__subtree_child(level->before, origin);
-    vlk__subtree after = existing_child(level->after, index);
+    vlk__subtree after = vlk__subtree_nth(level->after, index);
     if (!before.digest) {
         m->path.size = level->path_end;
         append_selector_of_new(m, after);

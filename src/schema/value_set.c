@@ -149,23 +149,15 @@ vlk_text vlk__numbered_stem(vlk_text key)
     return (vlk_text){key.data, size < key.size ? size : 0};
 }
 
-/* `lower` has only small ASCII letters. */
-static bool is_word_in_any_case(vlk_text text, const char *lower)
-{
-    for (size_t i = 0; i < text.size; i++)
-        if ((text.data[i] | ('a' - 'A')) != lower[i])
-            return false;
-    return lower[text.size] == '\0';
-}
-
 vlk__id_evidence vlk__id_key_rank(vlk_text key)
 {
     static const char id_keys[][5] = {"id", "uuid", "guid", "iid", "uid"};
     for (size_t i = 0; i < VLK_COUNT_OF(id_keys); i++)
-        if (is_word_in_any_case(key, id_keys[i]))
+        if (vlk__is_word_in_any_case(key, id_keys[i]))
             return VLK_RANK_ID;
-    return is_word_in_any_case(key, "name") || is_word_in_any_case(key, "key") ? VLK_RANK_NAME
-                                                                               : VLK_RANK_NONE;
+    return vlk__is_word_in_any_case(key, "name") || vlk__is_word_in_any_case(key, "key")
+               ? VLK_RANK_NAME
+               : VLK_RANK_NONE;
 }
 
 bool vlk__key_speaks_of_ids(vlk_text key)
@@ -176,7 +168,7 @@ bool vlk__key_speaks_of_ids(vlk_text key)
         if (size >= strlen(endings[i]) &&
             memcmp(key.data + size - strlen(endings[i]), endings[i], strlen(endings[i])) == 0)
             return true;
-    return vlk__id_key_rank(key) == VLK_RANK_ID || is_word_in_any_case(key, "parent");
+    return vlk__id_key_rank(key) == VLK_RANK_ID || vlk__is_word_in_any_case(key, "parent");
 }
 
 static bool entry_repeats_key(vlk_value entry)

@@ -68,6 +68,18 @@ Test(ids, that_count_within_each_list_may_repeat_across_lists)
                  "{:A: [{:Id: 1}, {:Id: 2}] :B: [{:Id: 1}, {:Id: 2}]}");
 }
 
+Test(ids, are_one_integer_however_it_is_spelled)
+{
+    const char *base = "[{:Id: 1}]";
+    expect_conflict(base, "[{:Id: 1}, {:Id: 0x10 :X: 1}]", "[{:Id: 1}, {:Id: 16 :Y: 2}]");
+    expect_conflict(base, "[{:Id: 1}, {:Id: 016 :X: 1}]", "[{:Id: 1}, {:Id: \"16\" :Y: 2}]");
+    expect_conflict(base, "[{:Id: 1}, {:Id: -2.0 :X: 1}]", "[{:Id: 1}, {:Id: -2 :Y: 2}]");
+    expect_merge("[{:Id: 16 :X: 1}]", "[{:Id: 0x10 :X: 1}]", "[{:Id: 16 :X: 2}]",
+                 "[{:Id: 0x10 :X: 2}]");
+    expect_merge(base, "[{:Id: 1}, {:Id: \"007\"}]", "[{:Id: 1}, {:Id: \"7\"}]",
+                 "[{:Id: 1}, {:Id: \"007\"}, {:Id: \"7\"}]");
+}
+
 Test(renames, carry_the_other_sides_edits)
 {
     expect_merge("{:A: {:X: 1 :Y: 2}}", "{:B: {:X: 1 :Y: 2}}", "{:A: {:X: 1 :Y: 3}}",
@@ -90,6 +102,24 @@ Test(unions, take_only_one_new_case)
 {
     expect_merge("{:Ball: 1}", "{:Cube: [1, 1]}", "{:Cone: 2}",
                  "{\n" CONFLICT("  :Cube: [1, 1]\n", "  :Cone: 2\n") "}");
+}
+
+Test(types, that_brought_other_keys_conflict_with_a_key_for_the_old_type)
+{
+    const char *base = "{:Type: \"Wheel\" :Radius: 3}";
+    const char *added = "{:Type: \"Wheel\" :Radius: 3 :Spokes: 8}";
+    expect_merge(base, "{:Type: \"Horn\"}", added,
+                 "{:Type: \"Horn\"\n" CONFLICT("", "  :Spokes: 8\n") "}");
+    expect_conflict("{:kind: 1 :X: 1}", "{:kind: 2 :Pitch: 440 :X: 1}", "{:kind: 1 :X: 1 :Y: 8}");
+}
+
+Test(types, are_mere_values_without_that_or_if_both_sides_agree)
+{
+    const char *base = "{:Type: \"crab\" :Hp: 3}";
+    expect_merge(base, "{:Type: \"boss\" :Hp: 3}", "{:Type: \"crab\" :Hp: 3 :Loot: 8}",
+                 "{:Type: \"boss\" :Hp: 3 :Loot: 8}");
+    expect_merge(base, "{:Type: \"rock\"}", "{:Type: \"rock\" :Hp: 3 :Mass: 8}",
+                 "{:Type: \"rock\" :Mass: 8}");
 }
 
 Test(moves, to_another_container_carry_the_other_sides_edits)
