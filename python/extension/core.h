@@ -73,7 +73,7 @@ static inline PyObject *resume_collector(int was_enabled, PyObject *result)
     return result;
 }
 
-/* ---- to_python.c ---- */
+/* ---- to_python.c and dicts.c ---- */
 
 /* The hooks of json.loads. Each may be NULL, and must be unless the document is private. */
 typedef struct load_options {

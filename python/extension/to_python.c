@@ -1,151 +1,11 @@
-/* Turning Values into dicts, lists, strings and numbers.
- *
- * Nearly all the time goes into making Python objects, so caches avoid some of that. They hold the
- * str of each recent key and text, and a dict for each recent sequence of keys. The stable ABI
- * cannot make a dict of a given size, but it can copy one, which is quicker than growing it. */
-#include "core.h"
+/* Turning Values into dicts, lists, strings and numbers, in any document and with any hooks. */
+#include "loader.h"
 
-#include "hash/hash.h"
+#include <math.h>
+
 #include "number/number.h"
 #include "number/numeral.h"
 #include "tree/node.h"
-
-enum {
-    KEY_SLOT_BITS = 11,
-    VALUE_SLOT_BITS = 9,
-    LONGEST_CACHED_STRING = 64,
-    TEMPLATE_SLOT_BITS = 9,
-    FEWEST_TEMPLATE_KEYS = 6, /* a new dict has room for five */
-    MOST_TEMPLATE_KEYS = 128
-};
-
-#define GOLDEN_RATIO UINT64_C(0x9E3779B97F4A7C15)
-
-typedef struct cached_string {
-    uint64_t first, last; /* its first and last bytes, which are all of a string of up to 16 */
-    vlk_text text;        /* whose data is only used for a longer one */
-    PyObject *str;
-} cached_string;
-
-typedef struct dict_template {
-    uint64_t last_miss; /* a template is made when the same keys miss twice running */
-    size_t count;
-    PyObject **keys; /* borrowed from `dict` */
-    PyObject *dict;
-} dict_template;
-
-struct load_cache {
-    cached_string keys[1 << KEY_SLOT_BITS];
-    /* These are borrowed from the result, so each counts only during the load that made it. */
-    cached_string values[1 << VALUE_SLOT_BITS];
-    uint64_t value_loads[1 << VALUE_SLOT_BITS];
-    uint64_t load;
-    dict_template templates[1 << TEMPLATE_SLOT_BITS];
-};
-
-typedef struct loaded_pair {
-    PyObject *key, *value;
-} loaded_pair;
-
-typedef struct loader {
-    const vlk_doc *doc;
-    load_options options;
-    bool has_hooks;
-    load_cache *cache;
-    loaded_pair *pairs; /* a stack, with those of each open object */
-    size_t pair_count, pair_capacity;
-    size_t depth;
-} loader;
-
-load_cache *load_cache_new(void)
-{
-    load_cache *cache = PyMem_Calloc(1, sizeof *cache);
-    if (!cache)
-        PyErr_NoMemory();
-    return cache;
-}
-
-void load_cache_free(load_cache *cache)
-{
-    for (size_t i = 0; cache && i < VLK_COUNT_OF(cache->keys); i++)
-        Py_XDECREF(cache->keys[i].str);
-    for (size_t i = 0; cache && i < VLK_COUNT_OF(cache->templates); i++) {
-        Py_XDECREF(cache->templates[i].dict);
-        PyMem_Free(cache->templates[i].keys);
-    }
-    PyMem_Free(cache);
-}
-
-/* ---- Strings ---- */
-
-VLK_INLINE cached_string describe_string(vlk_text text)
-{
-    uint64_t first = text.size >= 8 ? vlk__native64(text.data) : vlk__short_word(text);
-    uint64_t last = text.size >= 8 ? vlk__native64(text.data + text.size - 8) : 0;
-    return (cached_string){first, last, text, NULL};
-}
-
-VLK_INLINE size_t string_slot(cached_string string, int bits)
-{
-    uint64_t hash = ((string.first + string.text.size) * GOLDEN_RATIO ^ string.last) * GOLDEN_RATIO;
-    return (size_t)(hash >> (64 - bits));
-}
-
-VLK_INLINE bool holds_string(const cached_string *slot, cached_string wanted)
-{
-    return slot->first == wanted.first && slot->last == wanted.last &&
-           slot->text.size == wanted.text.size &&
-           (wanted.text.size <= 16 ||
-            memcmp(slot->text.data, wanted.text.data, wanted.text.size) == 0);
-}
-
-static VLK_NOINLINE PyObject *cache_key(cached_string *slot, vlk_text text)
-{
-    cached_string key = describe_string(text);
-    key.str = text_to_str(text);
-    if (!key.str)
-        return NULL;
-    /* The slot outlives the document, so it points to the str's own bytes. */
-    if (text.size > 16 && !text_argument(key.str, &key.text)) {
-        Py_DECREF(key.str);
-        return NULL;
-    }
-    Py_XDECREF(slot->str);
-    *slot = key;
-    Py_INCREF(key.str);
-    return key.str;
-}
-
-VLK_INLINE PyObject *load_key(load_cache *cache, vlk_text text)
-{
-    if (text.size - 1 >= LONGEST_CACHED_STRING)
-        return text_to_str(text);
-    cached_string wanted = describe_string(text);
-    cached_string *slot = &cache->keys[string_slot(wanted, KEY_SLOT_BITS)];
-    if (!holds_string(slot, wanted))
-        return cache_key(slot, text);
-    Py_INCREF(slot->str);
-    return slot->str;
-}
-
-/* `text` is a parsed node's, and so stays where it is until the load ends. */
-VLK_INLINE PyObject *load_string(const loader *l, vlk_text text)
-{
-    if (text.size - 1 >= LONGEST_CACHED_STRING || l->has_hooks)
-        return text_to_str(text);
-    load_cache *cache = l->cache;
-    cached_string wanted = describe_string(text);
-    size_t index = string_slot(wanted, VALUE_SLOT_BITS);
-    cached_string *slot = &cache->values[index];
-    if (cache->value_loads[index] == cache->load && holds_string(slot, wanted)) {
-        Py_INCREF(slot->str);
-        return slot->str;
-    }
-    wanted.str = text_to_str(text);
-    *slot = wanted;
-    cache->value_loads[index] = cache->load;
-    return wanted.str;
-}
 
 /* ---- Single values ---- */
 
@@ -185,7 +45,7 @@ static VLK_NOINLINE PyObject *load_any_number(const loader *l, vlk_text text)
     return call_with_text((PyObject *)&PyFloat_Type, text);
 }
 
-VLK_INLINE PyObject *load_number(const loader *l, vlk_explorer e, vlk_text text)
+VLK_INLINE PyObject *load_number(const loader *l, uint64_t ref, vlk_text text)
 {
     if (l->has_hooks)
         return load_any_number(l, text);
@@ -197,13 +57,14 @@ VLK_INLINE PyObject *load_number(const loader *l, vlk_explorer e, vlk_text text)
         return PyLong_FromLongLong(negative ? -(long long)digits : (long long)digits);
     double real = 0;
     if (stop < end && (*stop == '.' || (*stop | ' ') == 'e') &&
-        vlk_get(vlk_ex_value(e), VLK_DOUBLE, &real) == VLK_OK)
+        vlk_get(vlk__handle(l->doc, ref), VLK_DOUBLE, &real) == VLK_OK)
         return PyFloat_FromDouble(real);
     return load_any_number(l, text);
 }
 
-VLK_INLINE PyObject *load_spelling(const loader *l, vlk_explorer e, vlk__kind kind, vlk_text text)
+PyObject *load_spelling(const loader *l, uint64_t ref, vlk_text text)
 {
+    vlk__kind kind = vlk__kind_of(l->doc, ref);
     if (kind != VLK_KIND_BARE) {
         if (!l->options.quoted_numbers || kind != VLK_KIND_SINGLE_QUOTED ||
             !vlk__is_json_number(text))
@@ -213,136 +74,28 @@ VLK_INLINE PyObject *load_spelling(const loader *l, vlk_explorer e, vlk__kind ki
     } else if (*text.data == 'n' && text.data[1] == 'u') {
         Py_RETURN_NONE;
     }
-    return load_number(l, e, text);
+    return load_number(l, ref, text);
 }
 
-static VLK_NOINLINE PyObject *load_edited_or_binary(const loader *l, uint64_t handle)
+/* A number in a .vlkb file has no text, and printing it is slow. Only a whole number that is stored
+ * as a float needs that, as it may have been spelled 1 or 1.0. */
+static VLK_NOINLINE PyObject *load_scalar(const loader *l, uint64_t ref)
 {
-    vlk_explorer e = {l->doc, NULL, handle};
+    vlk_value value = vlk__handle(l->doc, ref);
+    if (vlk__in_image(ref) && !l->has_hooks && vlk__kind_of(l->doc, ref) == VLK_KIND_BARE) {
+        unsigned storage = vlk__image_storage(l->doc, ref);
+        int64_t integer = 0;
+        double real = 0;
+        if (storage >= VLK_INT8 && storage <= VLK_UINT64 &&
+            vlk_get(value, VLK_INT64, &integer) == VLK_OK)
+            return PyLong_FromLongLong(integer);
+        if (storage != VLK_STORED_WORD && vlk_get(value, VLK_DOUBLE, &real) == VLK_OK &&
+            real != floor(real))
+            return PyFloat_FromDouble(real);
+    }
     char room[VLK_NUMBER_ROOM];
-    uint64_t ref = vlk__resolve(e.doc, e.ref);
-    vlk_text text = vlk__text_in(e.doc, ref, room);
-    if (vlk__text_failed(e.doc, ref, text))
-        return PyErr_NoMemory();
-    return load_spelling(l, e, vlk__kind_of(e.doc, ref), text);
-}
-
-VLK_INLINE PyObject *load_scalar(const loader *l, vlk_explorer e)
-{
-    uint32_t head = vlk_inline_head(e.doc, e.ref);
-    if (!vlk_inline_is_unedited(head))
-        return load_edited_or_binary(l, e.ref);
-    vlk__kind kind = (vlk__kind)(head & VLK_HEAD_KIND);
-    if (vlk_inline_is_decimal(head) && kind == VLK_KIND_BARE && !l->has_hooks) {
-        if (vlk__head_fraction(head) > 1)
-            return PyFloat_FromDouble(vlk_inline_quotient(e.doc, e.ref, head));
-        long long digits = vlk_inline_node(e.doc, e.ref)[VLK_WORD_DIGITS];
-        return PyLong_FromLongLong(head & VLK_DECIMAL_NEGATIVE ? -digits : digits);
-    }
-    vlk_text text = vlk__parsed_text(e.doc, (uint32_t)e.ref);
-    return kind == VLK_KIND_DOUBLE_QUOTED ? load_string(l, text) : load_spelling(l, e, kind, text);
-}
-
-/* ---- Objects ---- */
-
-static bool template_fits(const dict_template *template, const loaded_pair *pairs, size_t count)
-{
-    if (template->count != count)
-        return false;
-    for (size_t i = 0; i < count; i++)
-        if (template->keys[i] != pairs[i].key)
-            return false;
-    return true;
-}
-
-/* Leaves the slot as it is if a key is repeated, or memory is short. */
-static VLK_NOINLINE void make_template(dict_template *slot, const loaded_pair *pairs, size_t count)
-{
-    dict_template made = {0, count, PyMem_Calloc(count, sizeof(PyObject *)), PyDict_New()};
-    for (size_t i = 0; made.keys && made.dict && i < count; i++) {
-        made.keys[i] = pairs[i].key;
-        if (PyDict_SetItem(made.dict, pairs[i].key, Py_None) < 0)
-            break;
-    }
-    if (made.dict && PyDict_Size(made.dict) == (Py_ssize_t)count) {
-        dict_template old = *slot;
-        *slot = made;
-        made = old;
-    }
-    PyErr_Clear();
-    PyMem_Free(made.keys);
-    Py_XDECREF(made.dict);
-}
-
-/* A dict that is empty, or has just these keys. With hooks the collector runs, and a finalizer
- * could replace a template while it is being copied. */
-static PyObject *start_dict(const loader *l, const loaded_pair *pairs, size_t count)
-{
-    if (count < FEWEST_TEMPLATE_KEYS || count > MOST_TEMPLATE_KEYS || l->has_hooks)
-        return PyDict_New();
-    uint64_t hash = 0;
-    for (size_t i = 0; i < count; i++)
-        hash = hash * 31 + (uintptr_t)pairs[i].key;
-    hash *= GOLDEN_RATIO;
-    dict_template *slot = &l->cache->templates[hash >> (64 - TEMPLATE_SLOT_BITS)];
-    if (template_fits(slot, pairs, count))
-        return PyDict_Copy(slot->dict);
-    if (slot->last_miss == hash)
-        make_template(slot, pairs, count);
-    else
-        slot->last_miss = hash;
-    return PyDict_New();
-}
-
-static PyObject *make_dict(const loader *l, const loaded_pair *pairs, size_t count)
-{
-    PyObject *dict = start_dict(l, pairs, count);
-    int status = dict ? 0 : -1;
-    for (size_t i = 0; status == 0 && i < count; i++)
-        status = PyDict_SetItem(dict, pairs[i].key, pairs[i].value);
-    /* The first of a repeated key counts, as it does for the game that reads the file. */
-    if (status == 0 && PyDict_Size(dict) != (Py_ssize_t)count) {
-        l->cache->load++; /* the other values are about to be freed */
-        while (status == 0 && count-- > 0)
-            status = PyDict_SetItem(dict, pairs[count].key, pairs[count].value);
-    }
-    if (status < 0)
-        Py_CLEAR(dict);
-    return dict;
-}
-
-static PyObject *make_pair_list(const loaded_pair *pairs, size_t count)
-{
-    PyObject *list = PyList_New(0);
-    for (size_t i = 0; list && i < count; i++) {
-        PyObject *pair = PyTuple_Pack(2, pairs[i].key, pairs[i].value);
-        if (!pair || PyList_Append(list, pair) < 0)
-            Py_CLEAR(list);
-        Py_XDECREF(pair);
-    }
-    return list;
-}
-
-static PyObject *finish_object(const loader *l, const loaded_pair *pairs, size_t count)
-{
-    PyObject *hook = l->options.object_pairs_hook;
-    PyObject *object = hook ? make_pair_list(pairs, count) : make_dict(l, pairs, count);
-    hook = hook ? hook : l->options.object_hook;
-    return object && hook ? PyObject_CallFunction(hook, "(N)", object) : object;
-}
-
-static bool reserve_pairs(loader *l, size_t count)
-{
-    if (l->pairs && count <= l->pair_capacity - l->pair_count)
-        return true;
-    size_t capacity = l->pair_count * 2 + count + 16;
-    loaded_pair *pairs = l->pairs;
-    PyMem_Resize(pairs, loaded_pair, capacity);
-    if (!pairs)
-        return PyErr_NoMemory() != NULL;
-    l->pairs = pairs;
-    l->pair_capacity = capacity;
-    return true;
+    vlk_text text = vlk__text_in(l->doc, ref, room);
+    return vlk__text_failed(l->doc, ref, text) ? PyErr_NoMemory() : load_spelling(l, ref, text);
 }
 
 /* ---- The walk ---- */
@@ -352,9 +105,12 @@ static PyObject *load_list(loader *l, uint64_t ref);
 
 VLK_INLINE PyObject *load_value(loader *l, vlk_explorer e)
 {
+    uint64_t ref = vlk__resolve(e.doc, e.ref);
+    if (!l->has_hooks && !vlk__is_item(ref) && !vlk__in_image(ref))
+        return load_parsed(l, (uint32_t)ref);
     vlk_form form = vlk_ex_form(e);
     if (form == VLK_TRUE_VALUE)
-        return load_scalar(l, e);
+        return load_scalar(l, ref);
     if (l->depth == depth_limit(true))
         return PyErr_Format(PyExc_ValueError, "the value nests deeper than %d levels",
                             VLK_DEFAULT_MAX_DEPTH);
@@ -372,32 +128,18 @@ VLK_INLINE PyObject *load_value(loader *l, vlk_explorer e)
 static VLK_NOINLINE PyObject *load_object(loader *l, uint64_t ref)
 {
     vlk_explorer e = {l->doc, NULL, ref};
-    size_t count = vlk_ex_size(e);
-    if (!reserve_pairs(l, count))
-        return NULL;
     size_t base = l->pair_count;
-    size_t end = base;
-    l->pair_count += count;
+    if (!push_pairs(l, vlk_ex_size(e)))
+        return NULL;
+    size_t filled = 0;
     vlk_cursor cursor = vlk_ex_items(e);
-    for (vlk_explorer item; vlk_ex_next(&cursor, &item);) {
+    for (vlk_explorer item; vlk_ex_next(&cursor, &item); filled++) {
         PyObject *value = load_value(l, item);
-        /* The keys of a large map are ids, which would only push others out of the cache. */
-        PyObject *key = !value                       ? NULL
-                        : count > MOST_TEMPLATE_KEYS ? text_to_str(vlk_ex_name(item))
-                                                     : load_key(l->cache, vlk_ex_name(item));
-        if (!key) {
-            Py_XDECREF(value);
+        if (!value)
             break;
-        }
-        l->pairs[end++] = (loaded_pair){key, value};
+        l->pairs[base + filled] = (loaded_pair){tag_text(vlk_ex_name(item)), value};
     }
-    PyObject *object = end - base == count ? finish_object(l, l->pairs + base, count) : NULL;
-    for (size_t i = base; i < end; i++) {
-        Py_DECREF(l->pairs[i].key);
-        Py_DECREF(l->pairs[i].value);
-    }
-    l->pair_count = base;
-    return object;
+    return pop_pairs(l, base, filled);
 }
 
 static VLK_NOINLINE PyObject *load_list(loader *l, uint64_t ref)

@@ -67,14 +67,39 @@ def test_objects_with_the_same_keys_share_nothing():
         loaded[3].clear()
 
 
+def test_records_that_share_keys_and_values_come_back_as_they_were():
+    rng = random.Random(5)
+    keys = ["", "a", "ab", "abcdefg", "abcdefgh", "abcdefghi", "a:b", "é", "k" * 65]
+    keys += [f"the same {middle} at both ends" for middle in "xy"]
+    values = [0, 512, -512, 2**40, 1.0, 2.5, True, None, [], {}, *keys]
+    orders = [rng.sample(keys, rng.randrange(5, 9)) for _ in range(700)]
+
+    def record(order):
+        return {k: record(order) if rng.random() < 0.05 else rng.choice(values) for k in order}
+
+    for in_use in (3, 3, 700):
+        data = [record(rng.choice(orders[:in_use])) for _ in range(in_use * 2 + 50)]
+        for binary in (False, True):
+            assert repr(valkor.loads(valkor.dumps(data, binary=binary))) == repr(data)
+
+
+def test_a_binary_file_gives_the_numbers_of_its_text():
+    text = """[[0.5, 1.5, 2.5, 1], [0.1, 2.0, 1e999, 1.10], [0.10000000000000001, 0.25], ['1.5'],
+        [18446744073709551615, 1], [-1, 300], [-0.0, 0.5], 3.4028235e38, 1e-7, 0x10, -0]"""
+    assert repr(valkor.loads(valkor.Document.parse(text).to_binary())) == repr(valkor.loads(text))
+
+
 def test_the_first_of_a_repeated_key_counts():
     record = "{:a: 1 :b: 2 :c: 3 :d: 4 :e: 5 :a: 6}"
     assert [each["a"] for each in valkor.loads(f"[{record}, {record}, {record}]")] == [1, 1, 1]
     assert valkor.loads("{:a: 1 :a: 2}", object_pairs_hook=list) == [("a", 1), ("a", 2)]
 
 
-def test_a_text_that_a_repeated_key_drops_can_come_again():
+def test_a_value_that_a_repeated_key_drops_can_come_again():
     assert valkor.loads('[{:a: 1 :a: "dropped"}, "another", "dropped"]')[2] == "dropped"
+    record = "{:a: 1000 :b: 2 :c: 3 :d: 4 :e: 5 :f: [6]}"
+    text = f"[{record}, {record}, {{:a: 1 :a: {record} :a: 2000}}, {record}, 2000]"
+    assert valkor.loads(text)[3:] == [valkor.loads(record), 2000]
 
 
 def test_hooks_get_what_those_of_json_do():
