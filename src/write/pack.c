@@ -368,10 +368,25 @@ bool vlk__is_like_row(vlk__writer *w, uint64_t ref, vlk__location neighbour)
            would_fit(w, ref, 2 * (size_t)(span.end - span.start));
 }
 
-vlk__rows vlk__shared_lines_of(const vlk__writer *w, uint32_t array)
+/* A grid has gained columns if its second row now starts where that of a wider one would. */
+static uint32_t row_size_after_edits(const vlk_doc *doc, uint64_t ref, vlk__rows rows,
+                                     uint32_t lines)
 {
+    size_t count = vlk__count(doc, ref);
+    size_t size = count / lines;
+    bool is_wider = size > rows.size && count % lines == 0 &&
+                    vlk__origin(doc, vlk__child(doc, ref, size)) ==
+                        vlk__parsed_child(doc, rows.array, rows.size);
+    return is_wider ? (uint32_t)size : rows.size;
+}
+
+vlk__rows vlk__shared_lines_of(const vlk__writer *w, uint64_t ref)
+{
+    uint32_t array = vlk__origin(w->doc, ref);
     uint32_t lines = 0;
     vlk__rows rows = lines_of(w->doc, array, &lines);
+    if (rows.size > 0)
+        rows.size = row_size_after_edits(w->doc, ref, rows, lines);
     bool are_shared =
         lines < vlk__parsed_count(w->doc, array) && !vlk__was_on_one_line(w->doc, array);
     return are_shared ? rows : (vlk__rows){0};

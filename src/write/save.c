@@ -313,7 +313,7 @@ static VLK_NOINLINE void put_gap(vlk__writer *w, kept_container *in, neighbour b
     }
     if (after.old_index == NOT_READ_HERE && has_commas(w, in) && !w->formats &&
         !in->rows_were_sought) {
-        vlk__rows rows = vlk__shared_lines_of(w, in->origin);
+        vlk__rows rows = vlk__shared_lines_of(w, in->ref);
         if (rows.array &&
             vlk__looks_packed(w, vlk__location_of(doc, in->origin, (vlk__location){0})))
             in->rows = rows;

@@ -210,8 +210,8 @@ bool vlk__keeps_space_before(const vlk__writer *w, uint64_t element, vlk__locati
 bool vlk__is_like_row(vlk__writer *w, uint64_t ref, vlk__location neighbour);
 /* Whether a space after a new comma would make a number such as 1,200 stand out in this list. */
 bool vlk__space_would_draw_warning(const vlk_doc *doc, uint64_t ref);
-/* For a parsed array with several lines, some of them shared. Otherwise there are no rows. */
-vlk__rows vlk__shared_lines_of(const vlk__writer *w, uint32_t array);
+/* For an array that was read on several lines, some of them shared. Otherwise there are no rows. */
+vlk__rows vlk__shared_lines_of(const vlk__writer *w, uint64_t ref);
 /* Whether a container was on one line, just as packing puts it, and no longer fits there. */
 bool vlk__outgrew_packed_line(vlk__writer *w, uint64_t ref);
 /* Whether packing would have put a parsed container on the line where it starts. */

@@ -144,6 +144,14 @@ Test(pack, new_elements_continue_the_rows)
     expect_text(written(&(vlk_write_options){.pack = true}), expected);
 }
 
+Test(pack, a_new_column_joins_each_row)
+{
+    load("{\n  :A: [\n    1, 2,\n    3, 4,\n    5, 6,\n  ]\n}");
+    for (size_t row = 0; row < 3; row++)
+        vlk_set_int(vlk_insert(at("A"), 3 * row + 2, NULL), 0);
+    expect_save("{\n  :A: [\n    1, 2, 0,\n    3, 4, 0,\n    5, 6, 0,\n  ]\n}");
+}
+
 #define FORTY "0123456789012345678901234567890123456789"
 
 Test(pack, a_line_that_is_outgrown_is_broken_up)
