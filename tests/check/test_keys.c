@@ -115,7 +115,7 @@ Test(key_spelling, in_the_varkor_style_warns_only_of_likely_mistakes)
     expect_findings("{:Name : '1'}", "1:2 suspicious-key");
     expect_findings("{:Speed '5' // was: '7'}", "1:2 suspicious-key");
     expect_findings("{:a\u00A0b: '1'}", "1:4 invisible-character");
-    expect_findings("{:\u202E: '1'}", "1:3 invisible-character");
+    expect_findings("{:\u200F: '1'}", "1:3 invisible-character");
     expect_findings("['a\u200Bb']", "1:4 invisible-character");
     cr_expect_null(strstr(check_text("{:a : '\u200B'}").messages, "quote"));
     vlk_check_options for_engine = {.dialect = VLK_STYLE_VARKOR};
