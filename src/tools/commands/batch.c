@@ -8,7 +8,6 @@
 #include "tools/project/input.h"
 #include "tools/report/text_report.h"
 #include "tree/node.h"
-#include "write/writer.h"
 
 /* An attempt fails only because another writer has succeeded, so this many writers can compete. */
 enum {
@@ -61,13 +60,10 @@ static bool save_to_memory(edit_batch *batch, const vlk_doc *doc, file_change *c
                            vlk_error *error)
 {
     tool_output mistakes = output_new();
-    vlk_write_options layout = project_for_file(&batch->projects, change->path, &mistakes)->layout;
+    const tool_project *project = project_for_file(&batch->projects, change->path, &mistakes);
     vlk_buffer_free(&mistakes.err.text);
     vlk_buffer_free(&mistakes.out.text);
-    unsigned width = layout.width ? layout.width : VLK_PACK_WIDTH;
-    vlk_write_options options = {0};
-    if (layout.pack)
-        options.pack_width = width < UINT16_MAX ? (uint16_t)width : UINT16_MAX;
+    vlk_write_options options = {.pack_width = project_pack_width(project)};
     return vlk_write(doc, &change->after, &options, error);
 }
 

@@ -8,6 +8,7 @@
 #include "tools/project/input.h"
 #include "tools/project/project_file.h"
 #include "tools/report/text_report.h"
+#include "write/writer.h"
 
 #include <stdlib.h>
 
@@ -123,6 +124,14 @@ void project_set_free(project_set *set)
     vlk__map_free(&set->by_folder, &default_allocator);
     string_list_free(&set->folders);
     string_list_free(&set->defaults.ignored);
+}
+
+uint16_t project_pack_width(const tool_project *project)
+{
+    unsigned width = project->layout.width ? project->layout.width : VLK_PACK_WIDTH;
+    if (!project->layout.pack)
+        return 0;
+    return width < UINT16_MAX ? (uint16_t)width : UINT16_MAX;
 }
 
 bool project_excludes(const tool_project *project, const char *real_path, bool is_folder)

@@ -48,6 +48,9 @@ const tool_project *project_for_current_folder(project_set *set, tool_output *ou
 const tool_project *project_for_file(project_set *set, const char *path, tool_output *output);
 void project_set_free(project_set *set);
 
+/* The `pack_width` of a save: 0 unless the project's files are packed. */
+uint16_t project_pack_width(const tool_project *project);
+
 /* `real_path` is below the project's folder. */
 bool project_excludes(const tool_project *project, const char *real_path, bool is_folder);
 /* Whether a pattern matches the file, or a folder that it is in. */
