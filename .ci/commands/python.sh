@@ -9,7 +9,7 @@ pytest=(-m pytest -q -p no:cacheprovider)
 if [[ ${1:-} == --slow ]]; then
     need libreoffice-calc python3-mesonpy python3-pip python3-venv git
     configure_release
-    compile release src/libvalkor.a
+    compile release src/libvalkor.a src/tools/libtool-parts.a
     stage_package release /usr/bin/python3 -O3
     build/python/release/bin/python3 "${pytest[@]}" tests/python/slow "${@:2}"
     exit

@@ -109,7 +109,7 @@ PyObject *handle_extend(PyObject *self, PyObject *args);
 PyObject *handle_copy_from(PyObject *self, PyObject *args);
 PyObject *handle_update(PyObject *self, PyObject *args);
 PyObject *handle_remove(PyObject *self, PyObject *unused);
-PyObject *handle_move(PyObject *self, PyObject *args);
+PyObject *handle_arrange(PyObject *self, PyObject *indexes);
 PyObject *handle_rename(PyObject *self, PyObject *args);
 PyObject *handle_set_comment(PyObject *self, PyObject *args);
 PyObject *handle_apply_patch(PyObject *self, PyObject *args);
@@ -125,8 +125,23 @@ extern PyType_Spec buffer_spec;
 
 /* ---- findings.c ---- */
 
+typedef struct finding_list {
+    vlk_log log;
+    int collector_was_enabled;
+    PyObject *list; /* NULL after a failure */
+} finding_list;
+
+/* Between these two, the log collects the fields of each valkor.Finding. */
+vlk_log *start_findings(finding_list *findings);
+PyObject *finish_findings(const finding_list *findings);
+
 PyObject *check_text(PyObject *module, PyObject *args);
 PyObject *compile_schema(PyObject *module, PyObject *args);
 PyObject *handle_validate(PyObject *self, PyObject *args);
+
+/* ---- project.c ---- */
+
+PyObject *project_settings(PyObject *module, PyObject *args);
+PyObject *check_in_project(PyObject *module, PyObject *args);
 
 #endif

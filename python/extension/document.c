@@ -7,10 +7,10 @@
  */
 PyObject *handle_write(PyObject *self, PyObject *args, PyObject *keywords)
 {
-    static char names[][16] = {"path",  "binary", "style",          "indent",
-                               "width", "pack",   "refuse_changed", "is_patch"};
+    static char names[][16] = {"path", "binary",         "style",    "indent",    "width",
+                               "pack", "refuse_changed", "is_patch", "pack_width"};
     char *name_list[] = {names[0], names[1], names[2], names[3], names[4],
-                         names[5], names[6], names[7], NULL};
+                         names[5], names[6], names[7], names[8], NULL};
     const char *path = NULL;
     int binary = 0;
     int style = 0;
@@ -19,14 +19,17 @@ PyObject *handle_write(PyObject *self, PyObject *args, PyObject *keywords)
     int pack = 0;
     int refuse_changed = 0;
     int is_patch = 0;
-    if (!PyArg_ParseTupleAndKeywords(args, keywords, "|ypiiippp:write", name_list, &path, &binary,
-                                     &style, &indent, &width, &pack, &refuse_changed, &is_patch))
+    unsigned short pack_width = 0;
+    if (!PyArg_ParseTupleAndKeywords(args, keywords, "|ypiiipppH:write", name_list, &path, &binary,
+                                     &style, &indent, &width, &pack, &refuse_changed, &is_patch,
+                                     &pack_width))
         return NULL;
     vlk_write_options options = {.encoding = binary ? VLK_ENCODING_BINARY : VLK_ENCODING_DEFAULT,
                                  .style = (vlk_style)style,
                                  .indent = (unsigned)indent,
                                  .width = (unsigned)width,
                                  .pack = pack != 0,
+                                 .pack_width = pack_width,
                                  .refuse_changed = refuse_changed != 0,
                                  .max_depth = depth_limit(is_patch)};
     vlk_doc *doc = ((handle_object *)self)->value.doc;

@@ -4,6 +4,9 @@
 
 #include <valkor/undo.h>
 
+#include "tree/change.h"
+#include "tree/copied_headings.h"
+
 /* Ends the transaction of an edit that takes several steps. */
 static PyObject *finish_edit(PyObject *self, vlk_doc *doc, bool succeeded, const vlk_error *error)
 {
@@ -118,14 +121,79 @@ PyObject *handle_remove(PyObject *self, PyObject *Py_UNUSED(unused))
     return live_value(self, &value) ? finish_step(self, value.doc, vlk_remove(value)) : NULL;
 }
 
-/* Within its container. */
-PyObject *handle_move(PyObject *self, PyObject *args)
+/* What becomes of one child when its container is arranged. */
+typedef struct arranged_child {
+    uint32_t item;
+    uint32_t source; /* the old index of the child that is to be at this one's */
+    bool is_kept, moves;
+} arranged_child;
+
+static bool read_arrangement(PyObject *indexes, arranged_child *children, size_t count)
 {
-    Py_ssize_t index = 0;
-    vlk_value value;
-    if (!PyArg_ParseTuple(args, "n:move", &index) || !live_value(self, &value))
+    size_t lowest_after = count;
+    for (Py_ssize_t i = PyTuple_Size(indexes); i-- > 0;) {
+        size_t index = PyLong_AsSize_t(PyTuple_GetItem(indexes, i));
+        if ((size_t)i >= count || index >= count || children[index].is_kept) {
+            PyErr_SetString(PyExc_ValueError, "the container changed while it was being arranged");
+            return false;
+        }
+        children[i].source = (uint32_t)index;
+        children[index].is_kept = true;
+        children[index].moves = index > lowest_after;
+        lowest_after = index < lowest_after ? index : lowest_after;
+    }
+    return true;
+}
+
+/* It swaps, since each move or removal in the middle would shift the rest. */
+static bool arrange_children(vlk_value container, arranged_child *children, size_t count,
+                             size_t kept)
+{
+    vlk_doc *doc = container.doc;
+    uint32_t open = vlk__promote_open(doc, container.ref);
+    bool is_sound = open != 0;
+    for (size_t i = 0, first = 0; is_sound && i <= count; i++) {
+        if (i < count)
+            children[i].item = vlk__item_child(vlk__item_at(doc, open), i);
+        if (i == count || (children[i].is_kept && !children[i].moves)) {
+            is_sound = vlk__hand_on_headings(doc, open, first, i);
+            first = i + 1;
+        }
+    }
+    for (size_t i = 0; is_sound && i < kept; i++) {
+        arranged_child child = children[children[i].source];
+        is_sound = (!child.moves || vlk__leave_place(doc, child.item)) &&
+                   vlk__swap_items(doc, child.item, vlk__item_child(vlk__item_at(doc, open), i));
+    }
+    while (is_sound && vlk_size(container) > kept)
+        is_sound = vlk_pop(container);
+    return is_sound;
+}
+
+/* Puts the children with a tuple's indexes in that order, and removes the others. */
+PyObject *handle_arrange(PyObject *self, PyObject *indexes)
+{
+    vlk_value container;
+    if (PyTuple_Size(indexes) < 0 || !live_value(self, &container))
         return NULL;
-    return finish_step(self, value.doc, vlk_move(value, vlk_parent(value), (size_t)index, NULL));
+    size_t count = vlk_size(container);
+    arranged_child *children = PyMem_Calloc(count + 1, sizeof *children);
+    if (!children)
+        return PyErr_NoMemory();
+    size_t kept = (size_t)PyTuple_Size(indexes);
+    PyObject *result = NULL;
+    if (!read_arrangement(indexes, children, count))
+        result = NULL;
+    else if (count == 0)
+        result = Py_NewRef(Py_None);
+    else if (!vlk_doc_begin(container.doc))
+        raise_failed_edit(state_of(self), container.doc);
+    else
+        result =
+            finish_edit(self, container.doc, arrange_children(container, children, count, kept),
+                        &(vlk_error){.code = VLK_ERROR_MEMORY});
+    PyMem_Free(children);
+    return result;
 }
 
 PyObject *handle_rename(PyObject *self, PyObject *args)

@@ -6,12 +6,6 @@
 
 #define SCHEMA_CAPSULE "valkor.schema"
 
-typedef struct finding_list {
-    vlk_log log;
-    int collector_was_enabled;
-    PyObject *list; /* NULL after a failure */
-} finding_list;
-
 /* The fields are those of valkor.Finding. */
 static void collect_finding(void *context, const vlk_finding *finding)
 {
@@ -27,7 +21,7 @@ static void collect_finding(void *context, const vlk_finding *finding)
     Py_XDECREF(entry);
 }
 
-static vlk_log *start_findings(finding_list *findings)
+vlk_log *start_findings(finding_list *findings)
 {
     findings->log = (vlk_log){.callback = collect_finding, .context = findings};
     findings->collector_was_enabled = PyGC_Disable();
@@ -35,7 +29,7 @@ static vlk_log *start_findings(finding_list *findings)
     return &findings->log;
 }
 
-static PyObject *finish_findings(const finding_list *findings)
+PyObject *finish_findings(const finding_list *findings)
 {
     return resume_collector(findings->collector_was_enabled, findings->list);
 }

@@ -73,14 +73,22 @@ static PyObject *handle_kind(PyObject *self, PyObject *Py_UNUSED(unused))
     return PyUnicode_FromString(names[vlk__kind_of(value.doc, vlk__resolve(value.doc, value.ref))]);
 }
 
-/* A number that stays the same when an edit promotes the Value. Few Values share one. */
+/* A number for the Value that stays the same when an edit promotes it. In a .vlkb file an item does
+ * not know the place that it stands for. So there it is the place, from 2^63 up, only until the
+ * document's first edit, and from then on the item. */
 static PyObject *handle_identity(PyObject *self, PyObject *Py_UNUSED(unused))
 {
     vlk_value value;
     if (!live_value(self, &value))
         return NULL;
     uint64_t ref = vlk__resolve(value.doc, value.ref);
-    uint32_t origin = vlk__is_item(ref) ? vlk__item_of(value.doc, ref)->origin : (uint32_t)ref;
+    if (vlk__in_image(ref) && value.doc->image.edited) {
+        uint32_t item = vlk__promote_alone(value.doc, ref);
+        if (!item)
+            return PyErr_NoMemory();
+        ref = vlk__item_ref(value.doc, item);
+    }
+    uint32_t origin = vlk__origin(value.doc, ref);
     return PyLong_FromUnsignedLongLong(origin ? origin : ref);
 }
 
@@ -238,7 +246,7 @@ static PyMethodDef handle_methods[] = {
     {"copy_from", handle_copy_from, METH_VARARGS, NULL},
     {"update", handle_update, METH_VARARGS, NULL},
     {"remove", handle_remove, METH_NOARGS, NULL},
-    {"move", handle_move, METH_VARARGS, NULL},
+    {"arrange", handle_arrange, METH_O, NULL},
     {"rename", handle_rename, METH_VARARGS, NULL},
     {"set_comment", handle_set_comment, METH_VARARGS, NULL},
     {"apply_patch", handle_apply_patch, METH_VARARGS, NULL},

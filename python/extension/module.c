@@ -172,6 +172,8 @@ static PyMethodDef functions[] = {{"loads", load_data, METH_VARARGS, NULL},
                                   {"build", build_document, METH_VARARGS, NULL},
                                   {"check", check_text, METH_VARARGS, NULL},
                                   {"compile_schema", compile_schema, METH_VARARGS, NULL},
+                                  {"project_settings", project_settings, METH_VARARGS, NULL},
+                                  {"check_in_project", check_in_project, METH_VARARGS, NULL},
                                   {0}};
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "valkor._core",

@@ -27,3 +27,7 @@ __all__ = [
     "load",
     "loads",
 ]
+
+# Tracebacks and pickles then name the package, and not a private module.
+for _public in (Change, ChangedError, Document, Error, FileError, Finding, Patch, Schema):
+    _public.__module__ = __name__

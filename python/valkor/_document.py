@@ -1,8 +1,9 @@
 """Document, which edits a file in place, and the patches and schemas that apply to one."""
 
 import os
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, Self
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
 
 from valkor import _core
 from valkor._core import Handle
@@ -15,7 +16,8 @@ FilePath = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 _NOTHING = object()
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True)
+class Change:
     """One difference. `before` and `after` are plain data, and None on a side that lacks it."""
 
     kind: str  # "added", "removed", "replaced", "moved" or "comment"
@@ -101,6 +103,10 @@ class Document(Backed):
         """An Object, a List, or a single value."""
         return self._views.wrap(self._handle)
 
+    @root.setter
+    def root(self, value: object) -> None:
+        self._views.assign(self._handle, value)
+
     def update(
         self, data: object, *, keep_missing: bool = False, id_keys: Iterable[str] = ()
     ) -> None:
@@ -110,10 +116,18 @@ class Document(Backed):
         """
         self._handle.update(build(data), _key_tuple(id_keys), keep_missing)
 
-    def validate(self, schema: "Schema | FilePath", *, max_findings: int = 100) -> list[Finding]:
+    def validate(
+        self,
+        schema: "Schema | FilePath | Document | Mapping[str, Any]",
+        *,
+        max_findings: int = 100,
+    ) -> list[Finding]:
         """The errors and warnings against a schema, in reading order."""
-        compiled = schema if isinstance(schema, Schema) else Schema.read(schema)
-        return [Finding(*f) for f in self._handle.validate(compiled._compiled, max_findings)]
+        if isinstance(schema, Document | Mapping):
+            schema = Schema(schema)
+        elif not isinstance(schema, Schema):
+            schema = Schema.read(schema)
+        return [Finding(*f) for f in self._handle.validate(schema._compiled, max_findings)]
 
     def _counterpart(self, other: object, id_keys: tuple[str, ...]) -> Handle:
         """Plain data has no spellings, so it takes this document's: 1.5 is no change from 1.50."""
@@ -165,6 +179,17 @@ class Document(Backed):
     def __iter__(self) -> Iterator[Any]:
         return iter(self._container())
 
+    def __reversed__(self) -> Iterator[Any]:
+        return reversed(self._container())
+
+    def __iadd__(self, values: Iterable[Any]) -> Self:
+        self.root += values
+        return self
+
+    def __ior__(self, pairs: Mapping[str, Any]) -> Self:
+        self.root |= pairs
+        return self
+
     def __len__(self) -> int:
         return len(self._container())
 
@@ -209,8 +234,9 @@ class Patch(Document):
 class Schema:
     """A compiled schema. A mistake in it raises Error."""
 
-    def __init__(self, source: Document) -> None:
-        self._compiled, found = _core.compile_schema(source._handle)
+    def __init__(self, source: Document | Mapping[str, Any]) -> None:
+        root = source._handle if isinstance(source, Document) else build(source)
+        self._compiled, found = _core.compile_schema(root)
         if self._compiled is None:
             errors = [Finding(*f) for f in found if f[0] == "error"]
             raise from_finding(errors[0]) if errors else MemoryError()

@@ -1,7 +1,7 @@
 """The exceptions, and the findings of a schema."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 # Members of vlk_code.
 _IO, _CHANGED = 7, 8
@@ -20,6 +20,17 @@ class Error(ValueError):
     column: int = 0
     reason: str = ""
     hint: str = ""
+
+    # The rest are named as in json.JSONDecodeError.
+    doc: str = ""
+
+    @property
+    def pos(self) -> int:
+        """The index in `doc`, the text that could not be read."""
+        start = int(self.doc.startswith("\ufeff"))
+        for _ in range(self.line - 1):
+            start = self.doc.find("\n", start) + 1
+        return start + self.column - 1 if self.doc else 0
 
     @property
     def lineno(self) -> int:
@@ -42,7 +53,8 @@ class ChangedError(FileError):
     """Someone else has saved the file since it was read."""
 
 
-class Finding(NamedTuple):
+@dataclass(frozen=True)
+class Finding:
     """One place where a document departs from its schema."""
 
     severity: str

@@ -2,14 +2,17 @@
 
 import codecs
 import io
+import json
 import locale
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import starmap
 from typing import IO, Any, Literal, TypedDict, Unpack, overload
 
 from valkor import _core
 from valkor._errors import Error, Finding
+from valkor._respell import as_ascii, with_indent
 from valkor._views import Backed
 
 Source = str | bytes | bytearray | memoryview
@@ -17,10 +20,13 @@ Hook = Callable[[Any], Any] | None
 Style = Literal["standard", "varkor"] | None
 
 _STYLES = {None: 0, "standard": 1, "varkor": 2}
+_MOST_INDENT = 16
 
 
 class LoadOptions(TypedDict, total=False):
     quoted_numbers: bool
+    cls: type[json.JSONDecoder] | None
+    strict: bool
     object_hook: Hook
     object_pairs_hook: Hook
     parse_float: Hook
@@ -30,10 +36,12 @@ class LoadOptions(TypedDict, total=False):
 
 class DumpOptions(TypedDict, total=False):
     skipkeys: bool
-    ensure_ascii: Literal[False]
+    ensure_ascii: bool
     check_circular: bool
     allow_nan: bool
-    indent: int | None
+    cls: type[json.JSONEncoder] | None
+    indent: int | str | None
+    separators: tuple[str, str] | None
     default: Hook
     sort_keys: bool
     pack: bool
@@ -47,11 +55,25 @@ def parse(source: Source, name: str = "", is_patch: bool = False) -> _core.Handl
         return _core.parse(source, os.fsencode(name), is_patch)
     except Error as error:
         error.file = name
-        for finding in map(Finding._make, _core.check(source) if error.line else ()):
+        if error.line:
+            error.doc = source if isinstance(source, str) else str(source, "utf-8", "replace")
+        for finding in starmap(Finding, _core.check(source) if error.line else ()):
             if str(error).endswith(finding.message.partition("error: ")[2] or "\n"):
                 error.reason, error.hint = finding.reason, finding.hint
                 break
         raise
+
+
+def _refuse_overrides(cls: type, base: type, *methods: str) -> None:
+    for method in methods:
+        if getattr(cls, method) is not getattr(base, method):
+            raise TypeError(f"{cls.__name__}.{method} works on JSON text, and cannot be used here")
+
+
+def _hooks_of(cls: type[json.JSONDecoder], **given: Any) -> dict[str, Any]:
+    _refuse_overrides(cls, json.JSONDecoder, "decode", "raw_decode")
+    decoder = cls(**{name: hook for name, hook in given.items() if hook is not None})
+    return {name: getattr(decoder, name) for name in given}
 
 
 def loads(
@@ -59,6 +81,8 @@ def loads(
     *,
     name: str = "",
     quoted_numbers: bool = False,
+    cls: type[json.JSONDecoder] | None = None,
+    strict: bool = True,  # text never holds a control character
     object_hook: Hook = None,
     object_pairs_hook: Hook = None,
     parse_float: Hook = None,
@@ -69,6 +93,16 @@ def loads(
 
     With `quoted_numbers`, the Varkor style's '20' is a number. The hooks are those of `json.loads`.
     """
+    if cls is not None:
+        hooks = _hooks_of(
+            cls,
+            object_hook=object_hook,
+            object_pairs_hook=object_pairs_hook,
+            parse_float=parse_float,
+            parse_int=parse_int,
+            parse_constant=parse_constant,
+        )
+        return loads(s, name=name, quoted_numbers=quoted_numbers, **hooks)
     try:
         return _core.loads(
             s,
@@ -90,6 +124,10 @@ def _name_of(file: object) -> str:
     return os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else ""
 
 
+def _is_named_binary(file: object) -> bool:
+    return _name_of(file).lower().endswith(".vlkb")
+
+
 def _has_legacy_default_encoding(file: io.TextIOWrapper) -> bool:
     """Whether open() chose an encoding for it, as on Windows, that no Valkor file has."""
     return codecs.lookup(file.encoding).name == codecs.lookup(locale.getencoding()).name != "utf-8"
@@ -97,7 +135,9 @@ def _has_legacy_default_encoding(file: io.TextIOWrapper) -> bool:
 
 def load(fp: IO[str] | IO[bytes], **options: Unpack[LoadOptions]) -> Any:
     """Reads an open file, as `loads` does."""
-    if isinstance(fp, io.TextIOWrapper) and _has_legacy_default_encoding(fp):
+    if isinstance(fp, io.TextIOWrapper) and _is_named_binary(fp):
+        fp = fp.buffer
+    elif isinstance(fp, io.TextIOWrapper) and _has_legacy_default_encoding(fp):
         with suppress(io.UnsupportedOperation):  # the caller has read some of it
             fp.reconfigure(encoding="utf-8")
     return loads(fp.read(), name=_name_of(fp), **options)
@@ -125,7 +165,9 @@ def _write(
     ensure_ascii: bool = False,
     check_circular: bool = True,  # a cycle is always found
     allow_nan: bool = True,
-    indent: int | None = None,
+    cls: type[json.JSONEncoder] | None = None,
+    indent: int | str | None = None,
+    separators: tuple[str, str] | None = None,  # the language fixes them
     default: Hook = None,
     sort_keys: bool = False,
     pack: bool = False,
@@ -139,15 +181,31 @@ def _write(
             raise TypeError(f"Object of type {type(value).__name__} cannot be written as Valkor")
         return default(value)
 
-    if ensure_ascii:
-        raise ValueError("a Valkor file is UTF-8, so ensure_ascii can only be False")
     if style not in _STYLES:
         raise ValueError(f"style is 'standard' or 'varkor', not {style!r}")
+    if width is not None and width < 0:
+        raise ValueError(f"width is a column, not {width}")
+    if cls is not None:
+        _refuse_overrides(cls, json.JSONEncoder, "encode", "iterencode")
+        encoder = cls(skipkeys=skipkeys, allow_nan=allow_nan, sort_keys=sort_keys, default=default)
+        skipkeys, allow_nan, sort_keys = encoder.skipkeys, encoder.allow_nan, encoder.sort_keys
+        default = encoder.default
+    margin = indent if isinstance(indent, str) else " " * (2 if indent is None else indent)
+    if margin.strip(" \t"):
+        raise ValueError(f"indent can hold only spaces and tabs, not {indent!r}")
+    spaces = min(max(len(margin.expandtabs(4)), 1), _MOST_INDENT)
+
     root = _core.build(obj, substitute, skipkeys, sort_keys, allow_nan)
     written: str | bytes = root.write(
-        binary=binary, style=_STYLES[style], indent=indent or 0, width=width or 0, pack=pack
+        binary=binary, style=_STYLES[style], indent=spaces, width=width or 0, pack=pack
     )
-    return written
+    if isinstance(written, bytes):
+        return written
+    if ensure_ascii and style == "varkor" and not written.isascii():
+        raise ValueError("the Varkor style has no escapes, so ensure_ascii cannot be met")
+    if margin != " " * spaces:
+        written = with_indent(written, margin, spaces)
+    return as_ascii(written) if ensure_ascii else written
 
 
 def dump(
@@ -155,7 +213,7 @@ def dump(
 ) -> None:
     """Writes to an open file, in the binary form if `binary` or its name's .vlkb says so."""
     if binary is None:
-        binary = _name_of(fp).lower().endswith(".vlkb")
+        binary = _is_named_binary(fp)
     written = _write(obj, binary, **options)
     if isinstance(fp, io.TextIOWrapper) and (binary or _has_legacy_default_encoding(fp)):
         fp.flush()

@@ -2,8 +2,9 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, MutableSequence
+from contextlib import suppress
 from decimal import Decimal
-from typing import Any, Literal, SupportsIndex, overload
+from typing import Any, Literal, Self, SupportsIndex, overload
 from weakref import WeakValueDictionary
 
 from valkor import _core
@@ -15,15 +16,42 @@ Place = Literal["above", "after", "inside", "below", "opener"]
 _PLACES = ("above", "after", "inside", "below", "opener")
 
 
+# With up to this many views in use, asking each where it is beats searching a value for them.
+_FEW_VIEWS = 32
+# Each removal shifts the elements after it, so more than this many are made in one pass.
+_FEW_REMOVALS = 64
+# Identities from here up hold only until a .vlkb file's document is first edited.
+_UNEDITED_BINARY = 2**63
+
+
 class Views:
     """The views of one document that are in use. A container has one at a time."""
 
     def __init__(self, quoted_numbers: bool) -> None:
         self.quoted_numbers = quoted_numbers
         self._by_identity: WeakValueDictionary[int, View] = WeakValueDictionary()
+        self._is_unedited_binary = False
+
+    def _in_use(self) -> list["View"]:
+        # This copies in one step, so another thread may add a view meanwhile.
+        views = [reference() for reference in self._by_identity.valuerefs()]
+        return [view for view in views if view is not None and view._views is self]
+
+    def _identity(self, handle: Handle) -> int:
+        identity = handle.identity()
+        if identity >= _UNEDITED_BINARY:
+            self._is_unedited_binary = True
+        elif self._is_unedited_binary:
+            views = self._in_use()
+            self._is_unedited_binary, self._by_identity = False, WeakValueDictionary()
+            for view in views:
+                with suppress(ReferenceError):
+                    self._by_identity[view._handle.identity()] = view
+        return identity
 
     def _existing(self, handle: Handle) -> "View | None":
-        view = self._by_identity.get(handle.identity())
+        identity = self._identity(handle)
+        view = self._by_identity.get(identity)
         return view if view is not None and view._handle.same(handle) else None
 
     def wrap(self, handle: Handle) -> Any:
@@ -37,20 +65,27 @@ class Views:
             view = self._by_identity[handle.identity()] = view_class(handle, self)
         return view
 
-    def _within(self, handle: Handle) -> list[tuple["View", Handle]]:
+    def _search(self, handle: Handle) -> Iterator["View"]:
+        level = [handle]
+        while level:
+            yield from (view for view in map(self._existing, level) if view is not None)
+            level = [child for each in level for child in children(each) if not is_single(child)]
+
+    def _within(self, handle: Handle, spared: "View | None" = None) -> list[tuple["View", Handle]]:
         """The views of a value and of all in it, each with its place in one copy of the value."""
-        if handle.kind() in ("bare", "text"):
+        if is_single(handle):
             return []
+        views = self._in_use() if len(self._by_identity) <= _FEW_VIEWS else self._search(handle)
+        ways = [(view, _way_down(handle, view._handle)) for view in views if view is not spared]
         found = []
-        pending = [(handle, handle.clone())]
-        while pending:
-            original, copy = pending.pop()
-            if original.kind() in ("bare", "text"):
-                continue
-            if (view := self._existing(original)) is not None:
-                found.append((view, copy))
-            # Another thread may have edited the original since it was copied.
-            pending += zip(children(original), children(copy), strict=False)
+        copy = None
+        for view, way in ways:
+            if way is not None:
+                place = copy = copy or handle.clone()
+                for index in way:
+                    # Another thread may have edited the value since the way was found.
+                    place = place.child(index) or place
+                found.append((view, place))
         return found
 
     def _detach(self, found: Iterable[tuple["View", Handle]]) -> None:
@@ -62,7 +97,7 @@ class Views:
 
     def assign(self, handle: Handle, value: object) -> None:
         """Replaces a value. Its view is detached, and so are those within it that changed."""
-        own = self._existing(handle)
+        own = None if is_single(handle) else self._existing(handle)
         if own is not None and own is value:
             return
         source = build(value)
@@ -71,14 +106,28 @@ class Views:
             handle.copy_from(source)
         else:
             handle.update(source)
-        self._detach(pair for pair in found if pair[0] is own or _has_changed(*pair))
+        if found:
+            self._detach(pair for pair in found if pair[0] is own or _has_changed(*pair))
 
     def replace_elements(self, own: "View", elements: list[object]) -> None:
         """Updates a whole list, whose own view goes on showing it."""
         source = build(elements)
-        found = self._within(own._handle)
+        found = self._within(own._handle, own)
         own._handle.update(source)
-        self._detach(pair for pair in found if pair[0] is not own and _has_changed(*pair))
+        self._detach(pair for pair in found if _has_changed(*pair))
+
+
+def _way_down(outer: Handle, inner: Handle) -> list[int] | None:
+    """The indexes that lead from one value to another, if that is in it."""
+    indexes: list[int] = []
+    at: Handle | None = inner
+    with suppress(ReferenceError):
+        while at is not None:
+            if at.same(outer):
+                return indexes[::-1]
+            indexes.append(at.index())
+            at = at.parent()
+    return None
 
 
 def _has_changed(view: "View", copy: Handle) -> bool:
@@ -95,6 +144,9 @@ def _substitute(value: Any) -> object:
         return dict(value)
     if isinstance(value, Decimal):
         return _core.parse(str(value)) if value.is_finite() else float(value)
+    if str(getattr(value, "dtype", "")) == "float32":
+        # With the digits that tell it from other floats, as C writes one: 0.1, not 0.10000000149.
+        return value.astype(str).astype(float).tolist()
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers, array and memoryview
         return value.tolist()
     raise TypeError(f"Object of type {type(value).__name__} cannot be written as Valkor")
@@ -103,6 +155,10 @@ def _substitute(value: Any) -> object:
 def build(value: object) -> Handle:
     """A new document that holds a copy of the value."""
     return _core.build(value, _substitute)
+
+
+def is_single(handle: Handle) -> bool:
+    return handle.kind() in ("bare", "text")
 
 
 def children(handle: Handle) -> list[Handle]:
@@ -242,8 +298,21 @@ class Object(View, MutableMapping[str, Any]):
     def __iter__(self) -> Iterator[str]:
         return iter(dict.fromkeys(child.key() for child in children(self._handle)))
 
+    def __reversed__(self) -> Iterator[str]:
+        return reversed(list(self))
+
     def __len__(self) -> int:
         return self._handle.key_count()
+
+    def __or__(self, other: Mapping[str, Any]) -> dict[str, Any]:
+        return {**self, **other}
+
+    def __ror__(self, other: Mapping[str, Any]) -> dict[str, Any]:
+        return {**other, **self}
+
+    def __ior__(self, other: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> Self:
+        self.update(other)
+        return self
 
     def pop(self, key: str, *default: Any) -> Any:
         if default and key not in self:
@@ -301,8 +370,15 @@ class List(View, _core.Buffer, MutableSequence[Any]):
             self._views.assign(self._child(index), value)
 
     def __delitem__(self, index: int | slice) -> None:
-        for child in self._slice(index) if isinstance(index, slice) else [self._child(index)]:
-            child.remove()
+        if not isinstance(index, slice):
+            self._child(index).remove()
+        elif len(range(len(self))[index]) <= _FEW_REMOVALS:
+            for child in self._slice(index):
+                child.remove()
+        else:
+            kept = list(range(len(self)))
+            del kept[index]
+            self._handle.arrange(tuple(kept))
 
     def __len__(self) -> int:
         return self._handle.size()
@@ -312,6 +388,30 @@ class List(View, _core.Buffer, MutableSequence[Any]):
 
     def __radd__(self, other: Iterable[Any]) -> list[Any]:
         return [*other, *self]
+
+    def __mul__(self, count: SupportsIndex) -> list[Any]:
+        return list(self) * count
+
+    __rmul__ = __mul__
+
+    def __imul__(self, count: SupportsIndex) -> Self:
+        if operator.index(count) < 1:
+            self.clear()
+        else:
+            self.extend(children(self._handle) * (operator.index(count) - 1))
+        return self
+
+    def __lt__(self, other: "List | list[Any]") -> bool:
+        return list(self) < _plain_list(other)
+
+    def __le__(self, other: "List | list[Any]") -> bool:
+        return list(self) <= _plain_list(other)
+
+    def __gt__(self, other: "List | list[Any]") -> bool:
+        return list(self) > _plain_list(other)
+
+    def __ge__(self, other: "List | list[Any]") -> bool:
+        return list(self) >= _plain_list(other)
 
     def insert(self, index: int, value: object) -> None:
         source = build(value)
@@ -323,21 +423,18 @@ class List(View, _core.Buffer, MutableSequence[Any]):
     def pop(self, index: int = -1) -> Any:
         return self._take(self._child(index))
 
-    def _arrange(self, order: Iterable[Handle]) -> None:
-        for index, child in enumerate(order):
-            if child.index() != index:
-                child.move(index)
-
     def reverse(self) -> None:
         """Each element takes its comments along."""
-        self._arrange(reversed(children(self._handle)))
+        self._handle.arrange(tuple(reversed(range(len(self)))))
 
     def sort(self, *, key: Callable[[Any], Any] | None = None, reverse: bool = False) -> None:
         """Each element takes its comments along."""
+        elements = self.unwrap() if key is None else list(map(key, self))
+        if len(elements) != len(self):
+            raise ValueError("list modified during sort")
+        order = sorted(range(len(elements)), key=elements.__getitem__, reverse=reverse)
+        self._handle.arrange(tuple(order))
 
-        def rank(child: Handle) -> Any:
-            if key is None:
-                return child.data(self._views.quoted_numbers)
-            return key(self._views.wrap(child))
 
-        self._arrange(sorted(children(self._handle), key=rank, reverse=reverse))
+def _plain_list(other: List | list[Any]) -> list[Any]:
+    return list(other) if isinstance(other, List) else other

@@ -3,6 +3,7 @@
 import copy
 import gc
 import pickle
+from dataclasses import astuple
 
 import numpy
 import pytest
@@ -126,8 +127,10 @@ def test_a_repeated_key_shows_once():
 def test_validation_gives_positions_and_hints():
     schema = '{:Schema: 1 :Root: {:Color: "int" :Items: "any"}}'
     [finding] = Document.parse(SHOP, name="shop").validate(valkor.Schema(Document.parse(schema)))
-    assert finding[:6] == ("error", "unknown-key", "shop", 3, 3, "{}{Colour}")
+    assert astuple(finding)[:6] == ("error", "unknown-key", "shop", 3, 3, "{}{Colour}")
     assert ":Color:" in finding.hint
+    for given in (Document.parse(schema), valkor.loads(schema)):
+        assert Document.parse(SHOP, name="shop").validate(given) == [finding]
     with pytest.raises(valkor.Error, match="intt"):
         valkor.Schema(Document.parse(schema.replace("int", "intt")))
 
@@ -136,7 +139,7 @@ def test_a_patch_does_what_the_diff_says():
     before, after = Document.parse(SHOP), Document.parse(SHOP)
     after["Items"][1]["Price"] = 8
     del after["Colour"]
-    assert set(before.diff(after)) == {
+    assert set(map(astuple, before.diff(after))) == {
         ("removed", "{}{Colour}", 0xFF00AA, None),
         ("replaced", "{}{Items}[1]{Price}", 7, 8),
     }
@@ -223,3 +226,49 @@ def test_a_view_that_an_assignment_left_alone_still_edits_the_document():
     doc["A"] = [kept]
     kept["X"] = 5
     assert doc.unwrap() == {"A": [{"X": 5}]}
+
+
+@pytest.mark.parametrize("binary", [False, True])
+@pytest.mark.parametrize("held", [2, 50])
+def test_records_of_one_shape_can_be_swapped(binary, held):
+    data = [{"Id": index, "At": [index, 0]} for index in range(50)]
+    doc = Document.parse(valkor.dumps({"A": data}, binary=binary))
+    records = doc["A"][:held]
+    place = records[0]["At"]
+    doc["A"][1], doc["A"][0] = records[0], records[1]
+    assert doc["A"] == [data[1], data[0], *data[2:]]
+    doc["A"] = []
+    assert records == data[:held]
+    place.append(9)
+    assert records[0]["At"] == [0, 0, 9]
+
+
+def test_operators_work_on_a_document_and_its_root():
+    doc = Document.parse("{\n  :a: [1.50] // kept\n}")
+    doc |= {"b": 2}
+    doc["a"] *= 2
+    assert doc.dumps() == "{\n  :a: [1.50, 1.50] // kept\n  :b: 2\n}"
+    assert list(reversed(doc)) == ["b", "a"]
+    old, doc.root = doc.root, [3]
+    assert old["b"] == 2
+    doc += [[2], [1]]
+    doc.root += [4]
+    assert doc == [3, [2], [1], 4]
+    assert sorted(doc[1:3]) == [[1], [2]]
+
+
+def test_arranging_a_long_list_keeps_comments_and_headings():
+    rows = "".join(f"  {index}, // of {index}\n" for index in range(200))
+    doc = Document.parse(f"[\n  // Heading\n\n{rows}]")
+    del doc[::2]
+    doc.sort(key=lambda number: number % 7)
+    doc.reverse()
+    doc = Document.parse(doc.dumps())
+    assert doc == sorted(range(1, 200, 2), key=lambda number: number % 7)[::-1]
+    assert [doc.comment(f"[{at}]", "after") for at in range(100)] == [f"of {n}" for n in doc]
+    assert doc.dumps().count("// Heading") == 1
+
+
+def test_a_float32_has_no_more_digits_than_it_needs():
+    row = numpy.array([0.1, 1e-8], numpy.float32)
+    assert Document([row, row[0]]).dumps() == "[[0.1, 1e-8], 0.1]\n"

@@ -6,11 +6,13 @@ import decimal
 import enum
 import gc
 import io
+import itertools
 import json
 import locale
 import math
 import pickle
 import random
+import re
 import subprocess
 
 import pytest
@@ -130,7 +132,42 @@ def test_the_options_of_dumps_are_those_of_json():
     for data, options in cases:
         expected = json.loads(json.dumps(data, **options))
         assert repr(valkor.loads(valkor.dumps(data, **options))) == repr(expected)
-    assert valkor.dumps({"a": 1}, indent=4) == "{\n    :a: 1\n}\n"
+
+
+@pytest.mark.parametrize("indent", [4, 0, -1, 20, "\t", "", " \t"])
+def test_lines_are_indented_as_json_indents_them(indent):
+    def margins(text):
+        return re.findall(r"^[ \t]*", text.rstrip(), re.MULTILINE)
+
+    data = {"it's": {'a"': "'", "b": {"c": 1}}}
+    assert margins(valkor.dumps(data, indent=indent)) == margins(json.dumps(data, indent=indent))
+    data = {"it's": ["a\n  b\\", "'\n  "]}
+    assert valkor.loads(valkor.dumps(data, indent=indent, style="varkor")) == data
+
+
+def test_ensure_ascii_escapes_text_and_keys():
+    assert valkor.dumps({"é": "😀"}, ensure_ascii=True) == '{\n  :"\\u00e9": "\\ud83d\\ude00"\n}\n'
+    rng = random.Random(6)
+    texts = ["".join(rng.choices("é😀a:'\"\\ \n/", k=rng.randrange(5))) for _ in range(300)]
+    data = [{key: {key: text}} for key, text in itertools.pairwise(texts)]
+    for pack in (False, True):
+        text = valkor.dumps(data, ensure_ascii=True, indent="\t", pack=pack)
+        assert text.isascii()
+        assert valkor.loads(text) == data
+
+
+def test_subclasses_of_the_encoder_and_decoder_give_their_hooks():
+    class Encoder(json.JSONEncoder):
+        def default(self, o):
+            return sorted(o)
+
+    class Decoder(json.JSONDecoder):
+        def __init__(self, **options):
+            super().__init__(object_hook=lambda pairs: list(pairs.items()), **options)
+
+    text = valkor.dumps({"b": {1.5}, "a": 1}, cls=Encoder, sort_keys=True, separators=(",", ":"))
+    loaded = valkor.loads(text, cls=Decoder, parse_float=str, strict=False)
+    assert loaded == [("a", 1), ("b", ["1.5"])]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +179,10 @@ def test_the_options_of_dumps_are_those_of_json():
         ("\ud800", {}, ValueError),
         (math.nan, {"allow_nan": False}, ValueError),
         (None, {"style": "varkor"}, valkor.Error),
-        (1, {"indent": -1}, valkor.Error),
+        (1, {"indent": "-"}, ValueError),
+        (1, {"width": -1}, ValueError),
+        ("é", {"style": "varkor", "ensure_ascii": True}, ValueError),
+        (1, {"cls": type("Own", (json.JSONEncoder,), {"encode": str})}, TypeError),
         (object(), {"default": lambda same: same}, ValueError),
     ],
 )
@@ -174,6 +214,14 @@ def test_an_error_has_its_file_line_column_and_hint(tmp_path):
         assert "slip (1).vlk:2:11: error: found 1.5f" in str(error)
 
 
+@pytest.mark.parametrize("text", ['\ufeff["é", ?]', '\ufeff[\r\n"😀",\r\n\t"é", ?]', "?"])
+def test_an_error_has_its_place_as_json_gives_it(text):
+    for source in (text, text.encode(), memoryview(text.encode())):
+        with pytest.raises(valkor.Error) as caught:
+            valkor.loads(source)
+        assert (caught.value.doc, caught.value.pos) == (text, text.index("?"))
+
+
 def test_the_collector_is_left_as_it_was():
     valkor.loads("[[]]")
     assert gc.isenabled()
@@ -202,3 +250,5 @@ def test_dump_takes_a_codecs_writer_and_a_vlkb_file_opened_as_text(tmp_path):
     with open(tmp_path / "a.vlkb", "w", encoding="utf-8") as file:
         valkor.dump(["é"], file)
     assert (tmp_path / "a.vlkb").read_bytes() == valkor.dumps(["é"], binary=True)
+    with open(tmp_path / "a.vlkb", encoding="utf-8") as file:
+        assert valkor.load(file) == ["é"]

@@ -119,12 +119,14 @@ def edit_at_random(rng, view, plain):
         key = rng.choice([*plain, rng.choice(random_data.TEXTS)])
         edits = [("__setitem__", key, new), ("__delitem__", key), ("pop", key), ("popitem",)]
         edits += [("setdefault", key, new), ("update", {key: new}), ("get", key)]
+        edits += [(name, {key: new}) for name in ("__or__", "__ror__", "__ior__")]
     else:
         index = rng.randrange(-len(plain) - 1, len(plain) + 2)
         part = slice(index, rng.randrange(-3, 5), rng.choice([None, 2, -1]))
         edits = [("__setitem__", index, new), ("__delitem__", index), ("insert", index, new)]
         edits += [("append", new), ("pop", index), ("reverse",), ("extend", [new, 1])]
         edits += [("__delitem__", part), ("__setitem__", part, [new]), ("__getitem__", part)]
+        edits += [("__imul__", rng.randrange(2)), ("__mul__", 2), ("__lt__", []), ("__ge__", [])]
     name, *arguments = rng.choice(edits)
     try:
         expected = getattr(plain, name)(*copy.deepcopy(arguments))

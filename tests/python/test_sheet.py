@@ -155,6 +155,97 @@ def test_an_id_that_a_spreadsheet_changed_makes_no_new_record(folder):
     assert folder.data.read_text() == text
 
 
+@pytest.mark.parametrize(
+    ("old", "cells"),
+    [
+        ("2024-01-02", ["02/01/2024", "1/2/24", "02.01.2024", "2024/01/02", "2 Jan 2024", "45293"]),
+        ("1-2", ["2-Jan", "01/02/26", "01-02", "1月2日", "3-Jan"]),
+        ("SEPT2", ["2-Sep", "09/02/26", "Sep-02"]),
+        ("12:30", ["12:30:00 PM", "0.520833333"]),
+        ("1.5", ["01. Mai", "01.05.2026"]),
+        ("50%", ["50.00%", "0.5"]),
+        ("$5", ["$5.00", "5"]),
+        ("(5)", ["-5"]),
+        ("plain", ["4-Mar"]),
+    ],
+)
+def test_text_that_a_spreadsheet_converted_is_no_edit(folder, old, cells):
+    text = f'{{:Items: [{{:Id: "a" :A: "{old}"}}, {{:Id: "{old}" :A: "x"}}]}}'
+    folder.data.write_text(text)
+    for cell in cells:
+        assert folder.take(f"Id,A\na,{cell}\n") == 1
+        assert folder.printed.startswith(f'in.csv:B2: error: "{cell}" may be what a spreadsheet')
+        assert folder.take(f"Id,A\na,{old}\n{cell},x\n", "--prune") == 1
+        assert folder.printed.startswith(f'in.csv:A3: error: "{cell}" may be what a spreadsheet')
+    assert folder.data.read_text() == text
+    assert folder.take(f"Id,A\na,'{cells[0]}\n") == 0
+    assert folder.items()[0]["A"] == cells[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("2024-01-02", "2024-03-05"), ("1-2", "1-3"), ("1-2", "5"), ("50%", "60%"), ("1.5", "1.6")]
+    + [("soon", "2024-03-05"), ("12:30", "noon"), ("Mars 1", "Mars 2"), ("1.0", "1.0.1")]
+    + [("Enemy1", "Marine 2"), ("$100", "$200"), ("50%", "12.5%"), ("5", "$5")],
+)
+def test_an_edit_of_such_text_is_still_taken(folder, old, new):
+    folder.data.write_text(f'{{:Items: [{{:Id: "a" :A: "{old}"}}]}}')
+    assert folder.take(f"Id,A\na,{new}\n") == 0, folder.printed
+    assert folder.items()[0]["A"] == new
+
+
+@pytest.fixture
+def project(folder):
+    root = '{:Items: {:$items: {:Code: "id(Item)" :Name: "string" :Drops: "ref(Item)"}}}'
+    files = {
+        ".valkor": '{:Ids: ["Code"] :Schemas: {:*.schema.vlk: null :*.vlk: "item.schema.vlk"}}',
+        "item.schema.vlk": f'{{:Schema: 1 :Shared: ["Item"] :Root: {root}}}',
+        "data.vlk": '{:Items: [{:Code: "a" :Name: "A" :Drops: "z"}]}',
+        "more.vlk": '{:Items: [{:Code: "z" :Name: "Z" :Drops: "a"}]}',
+    }
+    for name, text in files.items():
+        (folder.path / name).write_text(text)
+    return folder
+
+
+def test_the_project_gives_the_id_and_the_schema(project):
+    assert project.take("Code,Name,Drops\na,B,z\n") == 0, project.printed
+    saved = project.data.read_text()
+    assert saved == '{:Items: [{:Code: "a" :Name: "B" :Drops: "z"}]}'
+    for sheet, message in [
+        ("a,B,zz", 'in.csv:C2: error: {}{Items}[0]{Drops} is "zz", but no Item has that id'),
+        ("a,B,z\nz,Z,a", "in.csv:A3: error: "),
+        ("b,B,z", 'more.vlk:1:42: error: {}{Items}[0]{Drops} is "a", but no Item has that id'),
+    ]:
+        assert project.take(f"Code,Name,Drops\n{sheet}\n", "--prune") == 1
+        assert project.printed.startswith(message)
+        assert project.data.read_text() == saved
+    (project.path / "any.schema.vlk").write_text('{:Schema: 1 :Root: "any"}')
+    assert project.take("Code,Drops\na,zz\n", "--schema", "any.schema.vlk") == 0
+
+
+@pytest.mark.parametrize("broken", [".valkor", "item.schema.vlk"])
+def test_a_mistake_in_the_project_is_trouble(project, broken):
+    before = project.data.read_text()
+    (project.path / broken).write_text("{:Wrong: 1}")
+    assert project.take("Code,Name\na,B\n") == 2
+    assert project.printed.startswith(f"{broken}:1:")
+    assert project.data.read_text() == before
+
+
+def test_a_new_record_is_packed_as_the_project_says(folder):
+    (folder.path / ".valkor").write_text("{:Layout: {:Pack: true}}")
+    folder.data.write_text("{\n  :Items: []\n}\n")
+    assert folder.take("Id,Hp\na,1\n", "--id", "Id") == 0
+    assert '{:Id: "a" :Hp: 1}' in folder.data.read_text()
+
+
+def test_wrong_usage_exits_with_2(items):
+    assert items.run("export", "out.txt") == 2
+    assert items.run("export", "out.csv", "--id", "[") == 2
+    assert items.take(SHEET, "--encoding", "none") == 2
+
+
 def test_a_schema_reports_by_address(items):
     stats = '{:Hp: "int(0..2000)" :Speed: "float"}'
     root = '{:Items: {:$items: {:Stats: STATS :$other: "any"}}}'.replace("STATS", stats)

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from valkor._core import Handle
+from valkor.sheet.dates import is_short_date, may_be_converted
 from valkor.sheet.grid import Cell, CellError, Kind, quoted
 from valkor.sheet.numerals import (
     SHEET_DIGITS,
@@ -188,15 +189,22 @@ class CellReader:
 
     def _read_text(self, cell: Cell, old: Leaf | None) -> Leaf:
         text = cell.text
-        if old and cell.kind is not Kind.TEXT and _is_respelled(text, old.text):
-            raise CellError(
-                f"{quoted(text)} may be what a spreadsheet made of the text {quoted(old.text)} "
-                "(type an apostrophe and then the text that you want)"
-            )
+        if cell.kind is not Kind.TEXT:
+            if old and (_is_respelled(text, old.text) or may_be_converted(text, old.text)):
+                raise made_by_spreadsheet(text, f"the text {quoted(old.text)}")
+            if is_short_date(text):
+                raise made_by_spreadsheet(text, "text that it took for a date")
         for character, stand_in in _STAND_INS.items():
             if old and character in old.text and stand_in not in old.text:
                 text = text.replace(stand_in, character)
         return Leaf("text", text)
+
+
+def made_by_spreadsheet(text: str, source: str) -> CellError:
+    return CellError(
+        f"{quoted(text)} may be what a spreadsheet made of {source} "
+        "(type an apostrophe and then the text that you want)"
+    )
 
 
 def _means_the_same(a: Leaf, b: Leaf) -> bool:

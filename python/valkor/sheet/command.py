@@ -10,14 +10,15 @@ from typing import TextIO
 
 import valkor
 from valkor import _core
+from valkor._core import Handle
 from valkor.sheet import csv_file, xlsx_file
 from valkor.sheet.cells import CellReader, Leaf, to_cell
-from valkor.sheet.grid import EMPTY, Cell, Grid, Kind, SheetError, quoted
+from valkor.sheet.grid import EMPTY, Cell, Grid, Kind, SheetError, UsageError, quoted
 from valkor.sheet.header import Header, find_header_row, read_header
 from valkor.sheet.importer import Importer
 from valkor.sheet.numerals import SHEET_DIGITS, decimal_mark_shown
+from valkor.sheet.project import Validation, read_settings
 from valkor.sheet.records import Records, column_name
-from valkor.sheet.validation import Validation
 
 _MOST_MESSAGES = 100
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
@@ -54,7 +55,7 @@ def _export(records: Records, options: argparse.Namespace) -> None:
     elif suffix in _DELIMITERS:
         data = csv_file.write(_export_grid(records, csv_file.DIGITS), _DELIMITERS[suffix])
     else:
-        raise SheetError(f"{out}: error: the name must end in .csv, .tsv or .xlsx")
+        raise UsageError(f"{out}: error: the name must end in .csv, .tsv or .xlsx")
     _core.replace_file(os.fsencode(out), data)
 
 
@@ -70,7 +71,7 @@ def _read_table(records: Records, options: argparse.Namespace) -> tuple[Grid, in
     data = Path(file).read_bytes()
     suffix = Path(file).suffix.lower()
     if suffix in (".xls", ".ods", ".numbers"):
-        raise SheetError(f"{file}: error: {suffix} files cannot be read (save it as .xlsx or .csv)")
+        raise UsageError(f"{file}: error: {suffix} files cannot be read (save it as .xlsx or .csv)")
     is_workbook = suffix in (".xlsx", ".xlsm")
     grids: dict[str, Grid | SheetError]
     if is_workbook:
@@ -125,9 +126,9 @@ def _decimal_marks(grid: Grid, header: Header, records: Records, delimiter: str)
     return "".join(mark for mark in ".," if mark in shown) or ".,"
 
 
-def _import(document: valkor.Document, records: Records, options: argparse.Namespace) -> None:
+def _import(root: Handle, records: Records, options: argparse.Namespace, pack_width: int) -> None:
     file = options.sheet_file
-    schema = options.schema and Validation(document, valkor.Schema.read(options.schema))
+    validation = Validation(root, options.file, options.schema)
     grid, row, delimiter = _read_table(records, options)
     header = read_header(grid, row, records, file)
     marks = {"point": ".", "comma": ","}.get(options.decimal) or _decimal_marks(
@@ -135,10 +136,9 @@ def _import(document: valkor.Document, records: Records, options: argparse.Names
     )
     importer = Importer(records, header, CellReader(marks), file)
     importer.run(grid, options.prune)
-    if schema:
-        schema.check(importer.rows, header, records.id_steps or (), file)
+    validation.check(importer.rows, header, records.id_steps or (), file)
     if (importer.changed or importer.added or importer.removed) and not options.dry_run:
-        document.save()
+        root.write(os.fsencode(options.file), refuse_changed=True, pack_width=pack_width)
     summary = (
         f"{options.file}: {_count(importer.changed, 'cell')} changed, "
         f"{_count(importer.added, 'row')} added, {importer.removed} removed"
@@ -154,20 +154,25 @@ def _count(count: int, noun: str) -> str:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="vlksheet", description="Takes records to a spreadsheet, and brings them back."
+        prog="vlksheet",
+        description="Takes records to a spreadsheet, and brings them back.",
+        allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"vlksheet {valkor.__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     out = commands.add_parser("export", help="write a row for each record")
     back = commands.add_parser("import", help="change the cells that differ, and add new rows")
     for command, name in ((out, "OUT"), (back, "IN")):
+        command.allow_abbrev = False
         command.add_argument("file", metavar="FILE", help="a .vlk or .vlkb file")
         command.add_argument("path", metavar="PATH", help="a list or map of records; . is the root")
         command.add_argument("sheet_file", metavar=name, help="a .csv, .tsv or .xlsx file")
         command.add_argument("--id", metavar="FIELD", help="the field that identifies a record")
     back.add_argument("--prune", action="store_true", help="remove records that have no row")
-    back.add_argument("--schema", metavar="FILE", help="refuse cells that do not fit this schema")
-    back.add_argument("--dry-run", action="store_true", help="check and count, but do not save")
+    back.add_argument("--schema", metavar="FILE", help="in place of the one that .valkor names")
+    back.add_argument(
+        "-n", "--dry-run", action="store_true", help="check and count, but do not save"
+    )
     back.add_argument("--sheet", metavar="NAME", help="the workbook's sheet")
     back.add_argument("--decimal", choices=("point", "comma"), help="the decimal mark of numbers")
     back.add_argument("--encoding", metavar="NAME", help="that of a CSV file that is not Unicode")
@@ -175,21 +180,22 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Returns 0, 1 for a mistake in the data, or 2 for a file that cannot be read or written."""
+    """Returns 0, 1 for a mistake in the data, or 2 for any other trouble."""
     options = _parser().parse_args(arguments)
     try:
-        document = valkor.Document.read(options.file)
-        records = Records(document._handle, options.file, options.path, options.id)
+        root = valkor.Document.read(options.file)._handle
+        settings = read_settings(options.file)
+        records = Records(root, options.file, options.path, options.id, settings.ids)
         if options.command == "export":
             _export(records, options)
         else:
-            _import(document, records, options)
+            _import(root, records, options, settings.pack_width)
     except SheetError as error:
         for message in error.args[:_MOST_MESSAGES]:
             _say(message, sys.stderr)
         if len(error.args) > _MOST_MESSAGES:
             _say(f"vlksheet: and {len(error.args) - _MOST_MESSAGES} more errors", sys.stderr)
-        return 1
+        return 2 if isinstance(error, UsageError) else 1
     except valkor.Error as error:
         _say(str(error), sys.stderr)
         return 2 if isinstance(error, OSError) else 1

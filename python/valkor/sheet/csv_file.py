@@ -10,7 +10,7 @@ import json
 import re
 
 from valkor.sheet.cells import BOOL_WORDS
-from valkor.sheet.grid import Cell, Grid, Kind, SheetError, quoted
+from valkor.sheet.grid import Cell, Grid, Kind, SheetError, UsageError, quoted
 
 # Excel saves a number as it shows it, and by default it shows no more digits than this.
 DIGITS = 10
@@ -84,7 +84,7 @@ def read(data: bytes, file: str, encoding: str | None) -> dict[str, Grid | Sheet
             "(save it as CSV UTF-8, or name its encoding, as in --encoding cp1252)"
         ) from None
     except LookupError:
-        raise SheetError(f"vlksheet: error: there is no encoding {quoted(str(encoding))}") from None
+        raise UsageError(f"vlksheet: error: there is no encoding {quoted(str(encoding))}") from None
     csv.field_size_limit(2**31 - 1)
     return {
         delimiter: _split(text, delimiter, file)

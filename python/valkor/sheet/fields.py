@@ -4,10 +4,10 @@ from collections.abc import Set
 
 from valkor import _core
 from valkor._core import Handle
-from valkor._views import build
+from valkor._views import build, is_single
 from valkor.sheet.cells import Leaf, read_leaf
 from valkor.sheet.grid import CellError
-from valkor.sheet.records import Steps, column_name, is_single, leaves, members
+from valkor.sheet.records import Steps, column_name, leaves, members
 
 
 def set_field(record: Handle, steps: Steps, leaf: Leaf, cleared: Set[Steps]) -> None:

@@ -27,6 +27,10 @@ class SheetError(Exception):
     """Why a command cannot go on. Each argument is one complete message."""
 
 
+class UsageError(SheetError):
+    """The same, where the fault is in the command line, the installation or the project."""
+
+
 class CellError(Exception):
     """What is wrong with one cell, whose address the caller knows."""
 

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from valkor import Error
 from valkor._core import Handle
 from valkor._views import build
-from valkor.sheet.cells import CellReader, Leaf, Type, comparable, shows
+from valkor.sheet.cells import CellReader, Leaf, Type, comparable, made_by_spreadsheet, shows
+from valkor.sheet.dates import is_convertible, may_be_converted, numbers_of, pattern_of
 from valkor.sheet.fields import clear_fields, set_field
 from valkor.sheet.grid import EMPTY, Cell, CellError, Grid, Kind, SheetError, address, quoted
 from valkor.sheet.header import Header, fold
@@ -54,11 +55,13 @@ class Importer:
             if header_is_an_id or not (is_repeated_header and len(cells) >= len(names) > 1):
                 self._import_row(row, cells)
         self._refuse_recased_ids()
+        self._refuse_converted_ids(grid)
         if self._errors:
             raise SheetError(*self._errors)
-        missing = [at for text, at in self._records.ids.items() if text not in self._row_of_id]
-        for index in reversed(missing) if prune else ():
-            self._records.handles[index].remove()
+        missing = {at for text, at in self._records.ids.items() if text not in self._row_of_id}
+        if prune and missing:
+            container = self._records.container
+            container.arrange(tuple(at for at in range(container.size()) if at not in missing))
         self.removed, self.missing = (len(missing), 0) if prune else (0, len(missing))
 
     def _refuse_recased_ids(self) -> None:
@@ -72,6 +75,19 @@ class Importer:
                         f"there is no record {quoted(text)} (did you mean "
                         f"{quoted(without_row[fold(text)])}? To add a record, keep that row too)"
                     )
+
+    def _refuse_converted_ids(self, grid: Grid) -> None:
+        """Nor must an id that came back as a date."""
+        ids, column = self._records.ids, self._header.id_column
+        without_row = [text for text in ids if text not in self._row_of_id and is_convertible(text)]
+        by_numbers = {numbers_of(text): text for text in without_row}
+        by_pattern = {pattern_of(text): text for text in without_row}
+        for text, row in self._row_of_id.items() if without_row else ():
+            if text not in ids and grid[row][column].kind is not Kind.TEXT:
+                with self._at(row, column):
+                    for old in (by_numbers.get(numbers_of(text), ""), *by_pattern.values()):
+                        if may_be_converted(text, old):
+                            raise made_by_spreadsheet(text, f"an id such as {quoted(old)}")
 
     def _import_row(self, row: int, cells: list[Cell]) -> None:
         header = self._header

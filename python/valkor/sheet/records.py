@@ -3,12 +3,12 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from valkor._core import Handle
-from valkor._views import children
+from valkor._views import children, is_single
 from valkor.sheet.cells import Type, read_leaf
-from valkor.sheet.grid import SheetError, quoted
+from valkor.sheet.grid import SheetError, UsageError, quoted
 
 Steps = tuple[str | int, ...]
 
@@ -51,10 +51,6 @@ def parse_column_name(name: str) -> Steps | None:
     return tuple(steps) if steps and at == len(name) else None
 
 
-def is_single(handle: Handle) -> bool:
-    return handle.kind() in ("bare", "text")
-
-
 def members(container: Handle) -> Iterator[tuple[str | int, Handle]]:
     """Each child with its index or key. Of a repeated key, only the first."""
     if container.kind() == "list":
@@ -81,7 +77,9 @@ def leaves(record: Handle) -> dict[Steps, Handle]:
 class Records:
     """A list or map of records. `id_steps` is the id's field, or None for a key or an index."""
 
-    def __init__(self, root: Handle, file: str, path: str, id_field: str | None) -> None:
+    def __init__(
+        self, root: Handle, file: str, path: str, id_field: str | None, project_ids: Sequence[str]
+    ) -> None:
         self._file = file
         found = root.select("" if path == "." else path)
         if len(found) != 1:
@@ -110,7 +108,7 @@ class Records:
         self.columns = sorted(
             dict.fromkeys(steps for row in self.leaves for steps in row), key=self._rank
         )
-        self.id_steps = self._choose_id(id_field)
+        self.id_steps = self._choose_id(id_field, project_ids)
         self.ids = self._read_ids()
 
     def _rank(self, steps: Steps) -> list[int]:
@@ -128,13 +126,16 @@ class Records:
             return column_name(self.id_steps)
         return KEY_COLUMN if self.is_map else INDEX_COLUMN
 
-    def _choose_id(self, id_field: str | None) -> Steps | None:
+    def _choose_id(self, id_field: str | None, project_ids: Sequence[str]) -> Steps | None:
         if id_field is not None:
             if self.is_map:
                 raise self.error_at(self.container, "is a map, whose keys are its ids: drop --id")
             if not (steps := parse_column_name(id_field)):
-                raise SheetError(f"vlksheet: error: --id {quoted(id_field)} is not a field's path")
+                raise UsageError(f"vlksheet: error: --id {quoted(id_field)} is not a field's path")
             return steps
+        for key in () if self.is_map else project_ids:
+            if (key,) in self.types:
+                return (key,)
         for usual in () if self.is_map else _USUAL_ID_KEYS:
             for steps in self.columns:
                 if len(steps) == 1 and str(steps[0]).lower() == usual:

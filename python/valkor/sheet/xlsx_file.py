@@ -7,7 +7,7 @@ import warnings
 from typing import Any
 
 from valkor.sheet.csv_file import unmarked
-from valkor.sheet.grid import EMPTY, Cell, Grid, Kind, SheetError, address
+from valkor.sheet.grid import EMPTY, Cell, Grid, Kind, SheetError, UsageError, address
 from valkor.sheet.numerals import SHEET_DIGITS
 
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_576, 16_384, 32_767
@@ -19,7 +19,7 @@ def _openpyxl() -> Any:
     try:
         import openpyxl
     except ImportError:
-        raise SheetError(
+        raise UsageError(
             "vlksheet: error: .xlsx needs openpyxl (install it, or use .csv)"
         ) from None
     return openpyxl
