@@ -243,12 +243,13 @@ static VLK_NOINLINE PyObject *make_with_hooks(const loader *l, const loaded_pair
 
 bool grow_pairs(loader *l, size_t count)
 {
-    size_t capacity = l->pair_count * 2 + count + 64;
-    loaded_pair *pairs = l->pairs;
-    PyMem_Resize(pairs, loaded_pair, capacity);
+    size_t capacity = l->pair_capacity * 2 + count;
+    loaded_pair *pairs = PyMem_New(loaded_pair, capacity);
     if (!pairs)
         return PyErr_NoMemory() != NULL;
-    l->pairs = pairs;
+    memcpy(pairs, l->pairs, l->pair_count * sizeof *pairs);
+    PyMem_Free(l->heap_pairs);
+    l->pairs = l->heap_pairs = pairs;
     l->pair_capacity = capacity;
     return true;
 }

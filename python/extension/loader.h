@@ -67,7 +67,8 @@ typedef struct loader {
     load_options options;
     bool has_hooks;
     load_cache *cache;
-    loaded_pair *pairs; /* a stack, with those of each open object */
+    loaded_pair *pairs;      /* a stack, with those of each open object */
+    loaded_pair *heap_pairs; /* the same, once it has outgrown its first room */
     size_t pair_count, pair_capacity;
     size_t depth;
 } loader;
@@ -121,7 +122,7 @@ bool grow_pairs(loader *l, size_t count);
 /* Makes room on the stack for an object's pairs. */
 VLK_INLINE bool push_pairs(loader *l, size_t count)
 {
-    if (count >= l->pair_capacity - l->pair_count && !grow_pairs(l, count))
+    if (count > l->pair_capacity - l->pair_count && !grow_pairs(l, count))
         return false;
     l->pair_count += count;
     return true;

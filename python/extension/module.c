@@ -69,15 +69,15 @@ static vlk_doc *read_source(const module_state *state, Py_buffer *source, vlk_op
     return doc;
 }
 
-static PyObject *load_data(PyObject *module, PyObject *args)
+static PyObject *load_with_hooks(PyObject *module, PyObject *args)
 {
     const module_state *state = PyModule_GetState(module);
     Py_buffer source;
     load_options options = {0};
     PyObject **hooks[] = {&options.object_hook, &options.object_pairs_hook, &options.parse_float,
                           &options.parse_int, &options.parse_constant};
-    if (!PyArg_ParseTuple(args, "s*pOOOOO:loads", &source, &options.quoted_numbers, hooks[0],
-                          hooks[1], hooks[2], hooks[3], hooks[4]))
+    if (!PyArg_ParseTuple(args, "s*|pOOOOO:load_with_hooks", &source, &options.quoted_numbers,
+                          hooks[0], hooks[1], hooks[2], hooks[3], hooks[4]))
         return NULL;
     for (size_t i = 0; i < sizeof hooks / sizeof *hooks; i++)
         if (*hooks[i] == Py_None)
@@ -132,9 +132,45 @@ static PyObject *replace_file(PyObject *module, PyObject *args)
 static PyObject *import_attribute(const char *module_name, const char *name)
 {
     PyObject *module = PyImport_ImportModule(module_name);
-    PyObject *attribute = module ? PyObject_GetAttrString(module, name) : NULL;
+    PyObject *interned = module ? PyUnicode_InternFromString(name) : NULL;
+    PyObject *attribute = interned ? PyObject_GetAttr(module, interned) : NULL;
+    Py_XDECREF(interned);
     Py_XDECREF(module);
     return attribute;
+}
+
+static const char loads_help[] =
+    "loads(s, *, name='', quoted_numbers=False, cls=None, strict=True, object_hook=None, "
+    "object_pairs_hook=None, parse_float=None, parse_int=None, parse_constant=None)\n--\n\n"
+    "Reads text or the bytes of a .vlkb file. `name` is the file's name in errors.\n\n"
+    "With `quoted_numbers`, the Varkor style's '20' is a number. The other options are those of\n"
+    "`json.loads`.";
+
+/* This is valkor.loads itself, since a function in Python around it would slow a small file by a
+ * tenth. It leaves options and errors to one. */
+static PyObject *load_data(PyObject *module, PyObject *args, PyObject *keywords)
+{
+    PyObject *source = Py_SIZE(args) == 1 && !keywords ? PyTuple_GetItem(args, 0) : Py_None;
+    const char *data = NULL;
+    Py_ssize_t size = 0;
+    if (PyBytes_CheckExact(source)) {
+        data = PyBytes_AsString(source);
+        size = Py_SIZE(source);
+    } else if (PyUnicode_CheckExact(source)) {
+        data = PyUnicode_AsUTF8AndSize(source, &size);
+        if (!data)
+            return NULL;
+    }
+    vlk_doc *doc = data ? vlk_read(data, (size_t)size, NULL, NULL) : NULL;
+    if (doc) {
+        PyObject *loaded = to_python(PyModule_GetState(module), vlk_root(doc), &(load_options){0});
+        vlk_doc_free(doc);
+        return loaded;
+    }
+    PyObject *function = import_attribute("valkor._plain", "loads");
+    PyObject *loaded = function ? PyObject_Call(function, args, keywords) : NULL;
+    Py_XDECREF(function);
+    return loaded;
 }
 
 static PyTypeObject *add_type(PyObject *module, PyType_Spec *spec)
@@ -165,16 +201,18 @@ static void free_module(void *module)
     load_cache_free(state->cache);
 }
 
-static PyMethodDef functions[] = {{"loads", load_data, METH_VARARGS, NULL},
-                                  {"parse", parse_document, METH_VARARGS, NULL},
-                                  {"read", read_document, METH_VARARGS, NULL},
-                                  {"replace_file", replace_file, METH_VARARGS, NULL},
-                                  {"build", build_document, METH_VARARGS, NULL},
-                                  {"check", check_text, METH_VARARGS, NULL},
-                                  {"compile_schema", compile_schema, METH_VARARGS, NULL},
-                                  {"project_settings", project_settings, METH_VARARGS, NULL},
-                                  {"check_in_project", check_in_project, METH_VARARGS, NULL},
-                                  {0}};
+static PyMethodDef functions[] = {
+    {"loads", (PyCFunction)(void (*)(void))load_data, METH_VARARGS | METH_KEYWORDS, loads_help},
+    {"load_with_hooks", load_with_hooks, METH_VARARGS, NULL},
+    {"parse", parse_document, METH_VARARGS, NULL},
+    {"read", read_document, METH_VARARGS, NULL},
+    {"replace_file", replace_file, METH_VARARGS, NULL},
+    {"build", build_document, METH_VARARGS, NULL},
+    {"check", check_text, METH_VARARGS, NULL},
+    {"compile_schema", compile_schema, METH_VARARGS, NULL},
+    {"project_settings", project_settings, METH_VARARGS, NULL},
+    {"check_in_project", check_in_project, METH_VARARGS, NULL},
+    {0}};
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "valkor._core",
                                  .m_size = sizeof(module_state), .m_methods = functions,

@@ -165,12 +165,17 @@ static VLK_NOINLINE PyObject *load_list(loader *l, uint64_t ref)
 
 PyObject *to_python(const module_state *state, vlk_value value, const load_options *options)
 {
-    loader l = {.doc = value.doc, .options = *options, .cache = state->cache};
+    loaded_pair pairs[32];
+    loader l = {.doc = value.doc,
+                .options = *options,
+                .cache = state->cache,
+                .pairs = pairs,
+                .pair_capacity = VLK_COUNT_OF(pairs)};
     l.has_hooks = options->object_hook || options->object_pairs_hook || options->parse_float ||
                   options->parse_int || options->parse_constant;
     int was_enabled = l.has_hooks ? 0 : PyGC_Disable();
     l.cache->load++;
     PyObject *data = load_value(&l, vlk_explore_value(value, NULL));
-    PyMem_Free(l.pairs);
+    PyMem_Free(l.heap_pairs);
     return resume_collector(was_enabled, data);
 }

@@ -5,9 +5,10 @@ and keeps its comments and layout.
 """
 
 from valkor._core import VERSION as __version__
+from valkor._core import loads
 from valkor._document import Change, Document, Patch, Schema
 from valkor._errors import ChangedError, Error, FileError, Finding
-from valkor._plain import dump, dumps, load, loads
+from valkor._plain import dump, dumps, load
 from valkor._views import List, Object
 
 __all__ = [

@@ -1,7 +1,9 @@
 """The types of the extension, whose source is in python/extension."""
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeAlias, final
+from typing import Any, Literal, TypeAlias, Unpack, final
+
+from valkor._plain import LoadOptions
 
 _Source: TypeAlias = str | bytes | bytearray | memoryview
 _Hook: TypeAlias = Callable[[Any], Any] | None
@@ -59,14 +61,15 @@ class Handle:
 class Buffer:
     def __buffer__(self, flags: int, /) -> memoryview: ...
 
-def loads(
+def loads(s: _Source, *, name: str = "", **options: Unpack[LoadOptions]) -> Any: ...
+def load_with_hooks(
     source: _Source,
-    quoted_numbers: bool,
-    object_hook: _Hook,
-    object_pairs_hook: _Hook,
-    parse_float: _Hook,
-    parse_int: _Hook,
-    parse_constant: _Hook,
+    quoted_numbers: bool = False,
+    object_hook: _Hook = None,
+    object_pairs_hook: _Hook = None,
+    parse_float: _Hook = None,
+    parse_int: _Hook = None,
+    parse_constant: _Hook = None,
     /,
 ) -> Any: ...
 def parse(source: _Source, name: bytes = b"", is_patch: bool = False, /) -> Handle: ...

@@ -21,6 +21,8 @@ Style = Literal["standard", "varkor"] | None
 
 _STYLES = {None: 0, "standard": 1, "varkor": 2}
 _MOST_INDENT = 16
+# In the order that the extension takes them.
+_HOOKS = ("object_hook", "object_pairs_hook", "parse_float", "parse_int", "parse_constant")
 
 
 class LoadOptions(TypedDict, total=False):
@@ -70,12 +72,6 @@ def _refuse_overrides(cls: type, base: type, *methods: str) -> None:
             raise TypeError(f"{cls.__name__}.{method} works on JSON text, and cannot be used here")
 
 
-def _hooks_of(cls: type[json.JSONDecoder], **given: Any) -> dict[str, Any]:
-    _refuse_overrides(cls, json.JSONDecoder, "decode", "raw_decode")
-    decoder = cls(**{name: hook for name, hook in given.items() if hook is not None})
-    return {name: getattr(decoder, name) for name in given}
-
-
 def loads(
     s: Source,
     *,
@@ -83,36 +79,16 @@ def loads(
     quoted_numbers: bool = False,
     cls: type[json.JSONDecoder] | None = None,
     strict: bool = True,  # text never holds a control character
-    object_hook: Hook = None,
-    object_pairs_hook: Hook = None,
-    parse_float: Hook = None,
-    parse_int: Hook = None,
-    parse_constant: Hook = None,
+    **hooks: Any,
 ) -> Any:
-    """Reads text or the bytes of a .vlkb file. `name` is the file's name in errors.
-
-    With `quoted_numbers`, the Varkor style's '20' is a number. The hooks are those of `json.loads`.
-    """
+    """What the extension's `loads` calls, when it has an option or an error."""
+    if unknown := hooks.keys() - _HOOKS:
+        raise TypeError(f"loads() got an unexpected keyword argument {min(unknown)!r}")
     if cls is not None:
-        hooks = _hooks_of(
-            cls,
-            object_hook=object_hook,
-            object_pairs_hook=object_pairs_hook,
-            parse_float=parse_float,
-            parse_int=parse_int,
-            parse_constant=parse_constant,
-        )
-        return loads(s, name=name, quoted_numbers=quoted_numbers, **hooks)
+        _refuse_overrides(cls, json.JSONDecoder, "decode", "raw_decode")
+        hooks = vars(cls(**{option: hook for option, hook in hooks.items() if hook is not None}))
     try:
-        return _core.loads(
-            s,
-            quoted_numbers,
-            object_hook,
-            object_pairs_hook,
-            parse_float,
-            parse_int,
-            parse_constant,
-        )
+        return _core.load_with_hooks(s, quoted_numbers, *map(hooks.get, _HOOKS))
     except Error as error:
         failure = error
     parse(s, name)  # fails with the name and the hint, unless it was a hook that failed

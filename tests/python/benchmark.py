@@ -56,7 +56,15 @@ def best_times(contestants: list[Callable[[], object]], rounds: int) -> list[flo
             contestant()
         return (time.process_time() - start) / repeats
 
-    repeats = [int(0.001 / run(contestant, 1)) + 1 for contestant in contestants]
+    def enough_repeats(contestant: Callable[[], object]) -> int:
+        """One call says too little, as the first is slower than the rest."""
+        repeats = 1
+        run(contestant, repeats)
+        while run(contestant, repeats) * repeats < 0.001:
+            repeats *= 2
+        return repeats
+
+    repeats = list(map(enough_repeats, contestants))
     times = [list(map(run, contestants, repeats)) for _ in range(rounds)]
     return [min(column) for column in zip(*times, strict=True)]
 

@@ -113,6 +113,8 @@ def test_hooks_get_what_those_of_json_do():
     }
     ours = valkor.loads("{:b: [1.10, 0x10, -inf, nan] :a: {}}", **hooks)
     assert repr(ours) == repr(json.loads('{"b": [1.10, 16, -Infinity, NaN], "a": {}}', **hooks))
+    with pytest.raises(TypeError, match="parse_floats"):
+        valkor.loads("1", parse_floats=str)
     with pytest.raises(ZeroDivisionError):
         valkor.loads("{:a: [{}]}", object_hook=lambda _: 1 / 0)
 
