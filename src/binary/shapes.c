@@ -1,29 +1,20 @@
 /* Each key is written once, as a symbol, and each sequence of members once, as a shape.
  *
- * One map numbers both. A symbol's entry has the scope 0 and its key as the name. A shape's has its
- * count plus 1 and its members. A long key in an image also has an entry under its address alone.
- */
+ * The number of either is in the first of a few slots that was free when it was added. The slots go
+ * by a quick hash without a seed, so a file can be made to crowd them. What finds no slot goes into
+ * the general map, which is several times slower but has a seed. There a symbol has the scope 0 and
+ * its key as the name, and a shape has its count plus 1 and its members. */
 #include "binary/encoder.h"
 
 enum {
-    /* Growing the map from nothing would take a small file much of its time. */
-    LEAST_NUMBERED = 64,
-    MOST_NUMBERED_AT_FIRST = 680,
-    TEXT_PER_NUMBERED = 256
+    SLOTS_TRIED = 4,
+    /* From this size on, a key that an image shares is in the map by its address, and read once. */
+    LONG_SHARED_KEY = 64
 };
 
-static VLK_NOINLINE bool start_numbering(vlk__encoder *e)
+static vlk__map_entry *crowded_out_entry(vlk__encoder *e, uint64_t scope, vlk_text name)
 {
-    size_t guess = LEAST_NUMBERED + e->doc->text_size / TEXT_PER_NUMBERED;
-    return vlk__map_reserve(&e->numbers, &e->doc->allocator,
-                            guess < MOST_NUMBERED_AT_FIRST ? guess : MOST_NUMBERED_AT_FIRST);
-}
-
-VLK_INLINE vlk__map_entry *numbered_entry(vlk__encoder *e, uint64_t scope, vlk_text name)
-{
-    vlk__map_entry *entry = e->numbers.capacity || start_numbering(e)
-                                ? vlk__map_insert(&e->numbers, &e->doc->allocator, scope, name)
-                                : NULL;
+    vlk__map_entry *entry = vlk__map_insert(&e->crowded_out, &e->doc->allocator, scope, name);
     if (!entry)
         vlk__encoder_lacks_memory(e);
     return entry;
@@ -31,145 +22,181 @@ VLK_INLINE vlk__map_entry *numbered_entry(vlk__encoder *e, uint64_t scope, vlk_t
 
 /* ---- Symbols ---- */
 
-VLK_INLINE uint32_t symbol_by_text(vlk__encoder *e, vlk_text key)
+VLK_INLINE uint32_t add_symbol(vlk__encoder *e, vlk_text key, vlk__key_words words)
 {
-    vlk__map_entry *entry = numbered_entry(e, 0, key);
-    if (!entry)
+    size_t number = vlk__encoder_array_size(&e->symbols) / sizeof(vlk__symbol);
+    if (VLK_UNLIKELY(number > VLK_MOST_SYMBOLS))
+        return vlk__encoder_passes_limit(e, 0, VLK_ERROR_TOO_LARGE);
+    vlk__symbol *symbol = vlk__encoder_extend(e, &e->symbols, sizeof *symbol);
+    if (!symbol)
         return 0;
-    if (entry->value.number == 0) {
-        vlk__symbol *symbol = vlk__encoder_extend(e, &e->symbols, sizeof *symbol);
-        if (!symbol)
-            return 0;
-        *symbol = (vlk__symbol){key, 0};
-        e->text_size += key.size + 1;
-        entry->value.number = e->symbols.size / sizeof *symbol;
+    *symbol = (vlk__symbol){words, key.data, (uint32_t)key.size, 0};
+    e->text_size += key.size + 1;
+    return (uint32_t)number;
+}
+
+static VLK_NOINLINE uint32_t crowded_out_symbol(vlk__encoder *e, vlk_text key, vlk__key_words words)
+{
+    vlk__map_entry *entry = crowded_out_entry(e, 0, key);
+    if (entry && entry->value.number == 0)
+        entry->value.number = add_symbol(e, key, words);
+    return entry ? (uint32_t)entry->value.number : 0;
+}
+
+VLK_INLINE uint32_t symbol_by_hash(vlk__encoder *e, vlk_text key, vlk__key_words words,
+                                   uint64_t hash)
+{
+    for (size_t i = 0; i < SLOTS_TRIED; i++) {
+        uint32_t *slot = &e->symbol_slots.numbers[(hash + i) & e->symbol_slots.mask];
+        if (*slot == 0)
+            return *slot = add_symbol(e, key, words);
+        const vlk__symbol *symbol = vlk__symbol_at(e, *slot);
+        if (key.size <= VLK_SHORT_KEY ? vlk__is_short_key(symbol, words, key.size)
+                                      : vlk__keys_equal(key, vlk__symbol_key(symbol)))
+            return *slot;
     }
-    return (uint32_t)entry->value.number;
+    return crowded_out_symbol(e, key, words);
+}
+
+uint32_t vlk__short_symbol_number(vlk__encoder *e, vlk_text key, uint64_t first, uint64_t second)
+{
+    vlk__key_words words = {first, second};
+    VLK_ASSUME(key.size <= VLK_SHORT_KEY);
+    return symbol_by_hash(e, key, words, vlk__hash_short_key(words));
+}
+
+static VLK_NOINLINE uint32_t long_symbol_number(vlk__encoder *e, vlk_text key)
+{
+    VLK_ASSUME(key.size > VLK_SHORT_KEY);
+    return symbol_by_hash(e, key, (vlk__key_words){0}, vlk__hash(0, key));
 }
 
 static VLK_NOINLINE uint32_t symbol_by_address(vlk__encoder *e, vlk_text key)
 {
-    vlk__map_entry *entry = vlk__map_find(&e->numbers, (uintptr_t)key.data, (vlk_text){0});
+    vlk__map_entry *entry = vlk__map_find(&e->crowded_out, (uintptr_t)key.data, (vlk_text){0});
     if (entry)
         return (uint32_t)entry->value.number;
-    uint32_t number = symbol_by_text(e, key);
-    entry = numbered_entry(e, (uintptr_t)key.data, (vlk_text){0});
+    uint32_t number = long_symbol_number(e, key);
+    entry = crowded_out_entry(e, (uintptr_t)key.data, (vlk_text){0});
     if (!entry)
         return 0;
     entry->value.number = number;
     return number;
 }
 
-uint32_t vlk__find_or_add_symbol(vlk__encoder *e, vlk_text key)
+/* The `size` bytes at `at`, which are at most eight, and then zeros. */
+VLK_INLINE uint64_t part_of_word(const char *at, size_t size)
 {
-    bool is_shared = key.size >= VLK_LONG_SHARED_KEY && e->doc->image.bytes;
-    return is_shared ? symbol_by_address(e, key) : symbol_by_text(e, key);
+    const uint8_t *bytes = (const uint8_t *)at;
+    uint64_t word = 0;
+    if (size >= 4)
+        word = vlk__le32(bytes) | (uint64_t)vlk__le32(bytes + size - 4) << 8 * (size - 4);
+    else
+        for (size_t i = 0; i < size; i++)
+            word |= (uint64_t)bytes[i] << 8 * i;
+    uint8_t stored[sizeof word];
+    vlk__store_le(stored, word, sizeof word);
+    return vlk__native64((const char *)stored);
+}
+
+uint32_t vlk__symbol_number(vlk__encoder *e, vlk_text key)
+{
+    if (key.size > VLK_SHORT_KEY)
+        return key.size >= LONG_SHARED_KEY && e->doc->image.bytes ? symbol_by_address(e, key)
+                                                                  : long_symbol_number(e, key);
+    vlk__key_words words = {0};
+    if (key.size > 8)
+        words = (vlk__key_words){vlk__native64(key.data), part_of_word(key.data + 8, key.size - 8)};
+    else
+        words.first = part_of_word(key.data, key.size);
+    return vlk__short_symbol_number(e, key, words.first, words.second);
 }
 
 /* ---- Shapes ---- */
 
-/* Lays the members out as C does those of a struct, and returns the size of the container. */
-static uint64_t lay_out_shape(const vlk__encoder *e, vlk__shape *shape)
+/* Copies the members to `kept` and lays them out as C does those of a struct. Returns the size of
+ * the container. */
+static uint64_t lay_out_shape(const vlk__encoder *e, vlk__shape *shape, const vlk__member *members,
+                              vlk__member *kept)
 {
+    size_t listed = shape->listed;
+    vlk__placement *placements = (void *)(kept + listed);
     uint64_t end = 0;
     uint64_t staged = 0;
     uint32_t alignment = 1;
-    for (size_t i = 0; i < shape->listed; i++) {
-        vlk__member member = shape->members[i].value;
-        vlk__extent child = vlk__member_extent(e, member);
-        end = vlk__align_up(end, child.alignment) + child.size;
-        alignment = child.alignment > alignment ? child.alignment : alignment;
-        if (vlk__is_scalar(vlk__tag_kind(member.tag))
-                ? vlk__tag_storage(member.tag) != VLK_STORED_TEXT
-                : vlk__shape_at(e, member.detail)->is_staged_as_is)
-            staged += child.size;
+    for (size_t i = 0; i < listed; i++) {
+        vlk__member member = kept[i] = members[i];
+        vlk__member_sizes child = vlk__sizes_of_member(e, member);
+        end = vlk__align_up(end, child.extent.alignment);
+        placements[i].offset = (uint32_t)end;
+        staged += placements[i].staged_size = child.staged_size;
+        end += child.extent.size;
+        alignment = child.extent.alignment > alignment ? child.extent.alignment : alignment;
     }
-    uint64_t size = shape->listed ? vlk__align_up(end, alignment) : 1;
-    shape->extent.alignment = alignment;
-    shape->is_staged_as_is = staged == size;
-    if (shape->listed != 1 || shape->members[0].symbol)
-        return size;
-    shape->stride = (uint32_t)size;
-    return size * shape->count;
+    for (size_t i = 0; i < listed && shape->first_quoting == VLK_KIND_FORMLESS; i++)
+        shape->first_quoting = vlk__first_quoting(e, members[i]);
+    uint64_t size = listed ? vlk__align_up(end, alignment) : 1;
+    bool is_staged_as_is = staged == size || listed == 0;
+    if (listed == 1 && !vlk__member_symbol(members[0])) {
+        shape->stride = (uint32_t)size;
+        size *= shape->count;
+    }
+    shape->extent = (vlk__extent){(uint32_t)size, alignment};
+    shape->staged_size = is_staged_as_is ? (uint32_t)size : 0;
+    return size;
 }
 
-static bool add_shape(vlk__encoder *e, vlk__shape shape)
+static uint32_t add_shape(vlk__encoder *e, vlk__member_list list)
 {
-    uint64_t size = lay_out_shape(e, &shape);
-    shape.extent.size = (uint32_t)size;
-    shape.position = (uint32_t)e->shapes_size;
-    e->shapes_size += VLK_SHAPE_MEMBERS + (uint64_t)shape.listed * VLK_MEMBER_SIZE;
-    if (shape.count > VLK_LARGEST_PLAIN_SHAPE && shape.members[0].symbol) {
-        e->shapes_size += vlk__index_size(shape.count);
-        e->largest_index = shape.count > e->largest_index ? shape.count : e->largest_index;
-    }
-    vlk__shape *listed = vlk__encoder_allows_size(e, size + e->shapes_size)
-                             ? vlk__encoder_extend(e, &e->shapes, sizeof shape)
-                             : NULL;
-    if (listed)
-        *listed = shape;
-    return listed != NULL;
-}
-
-/* Returns the shape's number plus 1, or 0 on failure. */
-static VLK_NOINLINE uint32_t find_or_add_shape(vlk__encoder *e, const vlk__listed_member *members,
-                                               size_t listed, size_t count)
-{
-    size_t size = listed * sizeof *members;
-    vlk__map_entry *entry = numbered_entry(e, count + 1, (vlk_text){(const char *)members, size});
-    if (!entry)
+    /* This keeps the sizes below from wrapping around. */
+    if (!vlk__encoder_allows_size(e, (uint64_t)list.listed * VLK_MEMBER_SIZE))
         return 0;
-    if (entry->value.number == 0) {
-        vlk__listed_member *kept = vlk__pool_take(&e->pool, &e->doc->allocator, size);
-        if (!kept)
-            return vlk__encoder_lacks_memory(e);
-        /* The map does not copy names, and `members` is about to be overwritten. */
-        entry->name.data = memcpy(kept, entry->name.data, size);
-        if (!add_shape(e, (vlk__shape){.members = kept,
-                                       .listed = (uint32_t)listed,
-                                       .count = (uint32_t)count}))
-            return 0;
-        entry->value.number = e->shapes.size / sizeof(vlk__shape);
+    vlk__member *kept = vlk__pool_take(&e->pool, &e->doc->allocator,
+                                       list.listed * (sizeof *kept + sizeof(vlk__placement)));
+    if (!kept)
+        return vlk__encoder_lacks_memory(e);
+    vlk__shape *shape = vlk__encoder_extend(e, &e->shapes, sizeof *shape);
+    if (!shape)
+        return 0;
+    *shape = (vlk__shape){.members = kept,
+                          .listed = (uint32_t)list.listed,
+                          .count = (uint32_t)list.count,
+                          .position = (uint32_t)e->shapes_size};
+    uint64_t size = lay_out_shape(e, shape, list.members, kept);
+    e->shapes_size += VLK_SHAPE_MEMBERS + (uint64_t)list.listed * VLK_MEMBER_SIZE;
+    if (list.count > VLK_LARGEST_PLAIN_SHAPE && vlk__member_symbol(list.members[0])) {
+        e->shapes_size += vlk__index_size(list.count);
+        e->largest_index = list.count > e->largest_index ? list.count : e->largest_index;
     }
-    return (uint32_t)entry->value.number;
+    return vlk__encoder_allows_size(e, size + e->shapes_size)
+               ? (uint32_t)(shape - vlk__shape_at(e, 0))
+               : 0;
 }
 
-VLK_INLINE bool shape_matches(const vlk__shape *shape, const vlk__listed_member *members,
-                              size_t listed, size_t count)
+static VLK_NOINLINE uint32_t crowded_out_shape(vlk__encoder *e, vlk__member_list list)
 {
-    if (shape->count != count || shape->listed != listed)
-        return false;
-    if (listed == 1)
-        return shape->members->value.tag == members->value.tag &&
-               shape->members->value.detail == members->value.detail &&
-               shape->members->symbol == members->symbol;
-    return listed == 0 || memcmp(shape->members, members, listed * sizeof *members) == 0;
-}
-
-VLK_INLINE vlk__member member_with_shape(vlk__encoder *e, vlk__kind kind,
-                                         const vlk__listed_member *members, size_t listed,
-                                         size_t count)
-{
-    /* Most containers are like a recent one, which is found without hashing all the members. */
-    uint64_t sample = count;
-    if (listed > 0) {
-        const vlk__listed_member *last = members + listed - 1;
-        sample += ((uint64_t)last->value.tag << 8) + ((uint64_t)last->value.detail << 16) +
-                  ((uint64_t)last->symbol << 28);
+    vlk_text name = {(const char *)list.members, list.listed * sizeof *list.members};
+    vlk__map_entry *entry = crowded_out_entry(e, list.count + 1, name);
+    if (entry && entry->value.number == 0) {
+        entry->value.number = add_shape(e, list);
+        /* The map does not copy names, and the list is about to be overwritten. */
+        if (entry->value.number != 0)
+            entry->name.data = (const char *)vlk__shape_at(e, (size_t)entry->value.number)->members;
     }
-    uint32_t *recent = &e->recent_shapes[sample * VLK_GOLDEN >> (64 - VLK_RECENT_SHAPE_BITS)];
-    if (!*recent || !shape_matches(vlk__shape_at(e, *recent - 1), members, listed, count))
-        *recent = find_or_add_shape(e, members, listed, count);
-    return *recent ? (vlk__member){kind, *recent - 1} : VLK_NO_MEMBER;
+    return entry ? (uint32_t)entry->value.number : 0;
 }
 
-vlk__member vlk__container_member(vlk__encoder *e, vlk__kind kind,
-                                  const vlk__listed_member *members, size_t listed, size_t count)
+uint32_t vlk__shape_number(vlk__encoder *e, const vlk__member *members, size_t listed, size_t count,
+                           uint64_t hash)
 {
-    return member_with_shape(e, kind, members, listed, count);
-}
-
-vlk__member vlk__uniform_array_member(vlk__encoder *e, vlk__member element, size_t count)
-{
-    return member_with_shape(e, VLK_KIND_VALUES, &(vlk__listed_member){element, 0}, 1, count);
+    vlk__member_list list = {members, listed, count, hash};
+    size_t first = vlk__first_shape_slot(e, hash);
+    for (size_t i = 0; i < SLOTS_TRIED; i++) {
+        uint32_t *slot = &e->shape_slots.numbers[(first + i) & e->shape_slots.mask];
+        if (*slot == 0)
+            return *slot = add_shape(e, list);
+        if (vlk__is_shape_of(vlk__shape_at(e, *slot), list))
+            return *slot;
+    }
+    return crowded_out_shape(e, list);
 }

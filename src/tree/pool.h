@@ -22,6 +22,14 @@ typedef struct vlk__pool {
     void *free_blocks[VLK_POOL_CLASSES];
 } vlk__pool;
 
+/* Gives an empty pool its first room, which stays the caller's to free. */
+static inline void vlk__pool_lend(vlk__pool *pool, void *room, size_t size)
+{
+    pool->unused = room;
+    pool->unused_size = size - VLK_POOL_PADDING;
+    pool->chunk_size = size;
+}
+
 void *vlk__pool_take_any(vlk__pool *pool, const vlk_allocator *allocator, size_t size);
 
 /* A block of the smallest class, as most are, if it can be cut from the current chunk. */

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "binary/number_fit.h"
 #include "support/random.h"
+#include "tree/image.h"
 
 #include <math.h>
 
@@ -13,7 +14,9 @@ static double random_double(test_random *random)
 {
     double digits =
         (double)random_below(random, 1 << 30) * (1 << 23) + (double)random_below(random, 1 << 23);
-    double number = ldexp(digits, (int)random_below(random, 84) - 80);
+    int exponent = random_chance(random, 15) ? (int)random_below(random, 280) - 190
+                                             : (int)random_below(random, 84) - 80;
+    double number = ldexp(digits, exponent);
     size_t kind = random_below(random, 6);
     if (kind == 0)
         number = (float)number;
@@ -26,10 +29,13 @@ static double random_double(test_random *random)
     return random_chance(random, 30) ? -number : number;
 }
 
-static vlk_text random_spelling(test_random *random, char out[64])
+enum {
+    REAL_SPELLINGS = 5
+};
+
+static vlk_text random_spelling(test_random *random, size_t kind, char out[64])
 {
     double number = random_double(random);
-    size_t kind = random_below(random, 5);
     if (kind == 0)
         vlk__print_double(number, out);
     else if (kind == 1)
@@ -38,82 +44,241 @@ static vlk_text random_spelling(test_random *random, char out[64])
         (void)snprintf(out, 64, "%.17g", number);
     else
         (void)snprintf(out, 64, kind == 3 ? "%.*g" : "%.*f", (int)random_below(random, 19), number);
-    if (random_chance(random, 3))
-        out[random_below(random, strlen(out))] = "0.-e9"[random_below(random, 5)];
     return vlk__text(out);
-}
-
-Test(number_fit, the_shortcuts_agree_with_reading_and_printing)
-{
-    static const unsigned storages[] = {VLK_INT64, VLK_FLOAT, VLK_DOUBLE, VLK_STORED_DOUBLE_17};
-    test_random random = {1};
-    for (int i = 0; i < 60000; i++) {
-        char room[64];
-        vlk_text text = random_spelling(&random, room);
-        vlk__plain_decimal decimal = vlk__scan_plain_decimal(text);
-        for (size_t s = 0; s < VLK_COUNT_OF(storages); s++) {
-            uint64_t expected_bits = 0;
-            uint64_t bits = 0;
-            vlk__fit expected = vlk__fit_by_printing(text, storages[s], &expected_bits);
-            vlk__fit fit = s == 0 ? (vlk__fit)vlk__fit_integer(text, &bits)
-                                  : vlk__fit_real(text, &decimal, storages[s], &bits);
-            bool is_float = storages[s] == VLK_FLOAT && expected == VLK_FITS_EXACTLY;
-            if (fit != expected || (fit != VLK_FITS_NOT && bits != expected_bits) ||
-                (is_float && !vlk__may_be_float_text(text, &decimal)))
-                cr_assert_fail("%s as %u: %d, not %d", room, storages[s], fit, expected);
-        }
-    }
 }
 
 /* Integers of every width and sign, some with zeros in front. */
 static vlk_text random_integer(test_random *random, char out[64])
 {
-    unsigned long long number = (1ULL << random_below(random, 34)) - random_below(random, 2);
-    int width = random_chance(random, 10) ? (int)random_below(random, 13) : 1;
+    size_t bits = random_below(random, random_chance(random, 80) ? 34 : 65);
+    unsigned long long number = (bits < 64 ? 1ULL << bits : 0) + 1 - random_below(random, 3);
+    int width = random_chance(random, 5) ? (int)random_below(random, 13) : 1;
     (void)snprintf(out, 64, "%s%0*llu", random_chance(random, 30) ? "-" : "", width, number);
     return vlk__text(out);
 }
 
-static void append(vlk_buffer *buffer, vlk_text text)
+/* `kind` goes up to REAL_SPELLINGS, which is for integers. */
+static vlk_text random_number(test_random *random, size_t kind, char out[64])
 {
-    cr_assert(vlk__buffer_append(buffer, text.data, text.size));
+    return kind == REAL_SPELLINGS ? random_integer(random, out)
+                                  : random_spelling(random, kind, out);
+}
+
+static bool prints_as_integer(vlk_text text, uint64_t *bits)
+{
+    char printed[VLK_NUMBER_ROOM] = "";
+    int64_t negative = 0;
+    if (vlk__read_uint64(text, bits) == VLK_OK) {
+        vlk__print_uint64(*bits, printed);
+    } else if (vlk__read_int64(text, &negative) == VLK_OK) {
+        vlk__print_int64(negative, printed);
+        *bits = (uint64_t)negative;
+    }
+    return vlk__text_is(text, printed);
+}
+
+static const unsigned real_storages[] = {VLK_FLOAT, VLK_DOUBLE, VLK_STORED_DOUBLE_17};
+
+Test(number_fit, the_shortcuts_agree_with_reading_and_printing)
+{
+    test_random random = {1};
+    size_t unknown = 0;
+    for (int i = 0; i < 60000; i++) {
+        char room[64];
+        vlk_text text = random_number(&random, random_below(&random, REAL_SPELLINGS + 1), room);
+        if (random_chance(&random, 5))
+            room[random_below(&random, text.size)] = "0.-e9"[random_below(&random, 5)];
+        uint64_t expected_bits = 0;
+        uint64_t bits = 0;
+        bool is_integer = prints_as_integer(text, &expected_bits);
+        if (vlk__fit_integer(text, &bits) != is_integer || (is_integer && bits != expected_bits))
+            cr_assert_fail("%s as an integer", room);
+        for (size_t s = 0; s < VLK_COUNT_OF(real_storages); s++) {
+            vlk__fit expected = vlk__fit_by_printing(text, real_storages[s], &expected_bits);
+            vlk__fit fit = vlk__fit_real(vlk__scan_real(text), real_storages[s], &bits);
+            if (fit == VLK_FIT_UNKNOWN)
+                unknown++;
+            else if (fit != expected || (fit != VLK_FITS_NOT && bits != expected_bits))
+                cr_assert_fail("%s as %u: %d, not %d", room, real_storages[s], fit, expected);
+        }
+    }
+    cr_assert_lt(unknown, 36000, "four in five answers take no printing");
+}
+
+/* ---- The writer's choices, as docs/binary.md gives them, from printing alone ---- */
+
+enum {
+    MOST_GRID_NUMBERS = 300
+};
+
+typedef struct text_grid {
+    char texts[MOST_GRID_NUMBERS][64];
+    size_t rows, columns; /* a list of numbers has 0 rows */
+} text_grid;
+
+static vlk__fit printed_fit(const char *text, unsigned storage)
+{
+    return vlk__fit_by_printing(vlk__text(text), storage, &(uint64_t){0});
+}
+
+static unsigned expected_lone_storage(const char *text)
+{
+    uint64_t bits = 0;
+    if (prints_as_integer(vlk__text(text), &bits)) {
+        uint64_t magnitude = *text == '-' ? ~bits : bits;
+        if (magnitude <= INT32_MAX)
+            return VLK_INT32;
+        return magnitude <= INT64_MAX ? VLK_INT64 : VLK_UINT64;
+    }
+    for (size_t s = 0; s < (vlk__has_seventeen_digits(vlk__text(text)) ? 3 : 2); s++)
+        if (printed_fit(text, real_storages[s]) == VLK_FITS_EXACTLY)
+            return real_storages[s];
+    return VLK_STORED_TEXT;
+}
+
+static unsigned expected_integer_storage(const text_grid *grid, size_t first, size_t count)
+{
+    uint64_t most = 0;
+    bool is_signed = false;
+    for (size_t i = first; i < first + count; i++) {
+        uint64_t bits = 0;
+        if (!prints_as_integer(vlk__text(grid->texts[i]), &bits))
+            return 0;
+        is_signed |= grid->texts[i][0] == '-';
+        most |= grid->texts[i][0] == '-' ? ~bits : bits;
+    }
+    for (unsigned width = 0; width < 4; width++)
+        if (most <= UINT64_MAX >> (64 - (8U << width) + is_signed))
+            return (is_signed ? VLK_INT8 : VLK_UINT8) + width;
+    return 0;
+}
+
+static bool packs_as(const text_grid *grid, size_t first, size_t count, unsigned storage)
+{
+    size_t spelled = 0;
+    for (size_t i = first; i < first + count; i++) {
+        vlk__fit fit = printed_fit(grid->texts[i], storage);
+        if (fit == VLK_FITS_NOT)
+            return false;
+        spelled += fit == VLK_FITS_WITH_SPELLING;
+    }
+    return spelled <= count / 4;
+}
+
+/* The index of the first number in the first row that has only exact floats, or SIZE_MAX. */
+static size_t first_row_of_floats(const text_grid *grid)
+{
+    for (size_t row = 0; row < grid->rows; row++) {
+        size_t first = row * grid->columns;
+        size_t floats = 0;
+        while (floats < grid->columns &&
+               printed_fit(grid->texts[first + floats], VLK_FLOAT) == VLK_FITS_EXACTLY)
+            floats++;
+        if (floats == grid->columns)
+            return first;
+    }
+    return SIZE_MAX;
+}
+
+/* 0 if these numbers are not packed together. */
+static unsigned expected_packing(const text_grid *grid, size_t first, size_t count,
+                                 size_t row_of_floats)
+{
+    unsigned integers = expected_integer_storage(grid, first, count);
+    if (integers || packs_as(grid, first, count, VLK_FLOAT))
+        return integers ? integers : VLK_FLOAT;
+    size_t spelled = first;
+    while (spelled < first + count &&
+           printed_fit(grid->texts[spelled], VLK_DOUBLE) == VLK_FITS_EXACTLY)
+        spelled++;
+    if (spelled < first + count && spelled < row_of_floats &&
+        vlk__has_seventeen_digits(vlk__text(grid->texts[spelled])) &&
+        packs_as(grid, first, count, VLK_STORED_DOUBLE_17))
+        return VLK_STORED_DOUBLE_17;
+    return row_of_floats == SIZE_MAX && packs_as(grid, first, count, VLK_DOUBLE) ? VLK_DOUBLE : 0;
+}
+
+/* Most of its numbers are spelled in one way, and the others in a second. */
+static void fill_grid(test_random *random, text_grid *grid)
+{
+    bool is_large = random_chance(random, 2);
+    grid->rows = random_chance(random, 30) ? 1 + random_below(random, is_large ? 60 : 4) : 0;
+    grid->columns = 1 + random_below(random, is_large && !grid->rows ? MOST_GRID_NUMBERS : 5);
+    size_t usual = random_below(random, REAL_SPELLINGS + 1);
+    size_t other = random_below(random, REAL_SPELLINGS + 1);
+    unsigned others = 10 * (unsigned)random_below(random, 5);
+    for (size_t i = 0; i < (grid->rows ? grid->rows : 1) * grid->columns; i++)
+        random_number(random, random_chance(random, others) ? other : usual, grid->texts[i]);
+}
+
+static void append(vlk_buffer *buffer, const char *text)
+{
+    cr_assert(vlk__buffer_append(buffer, text, strlen(text)));
+}
+
+/* With `has_keys`, each row is an object. */
+static vlk_buffer text_of_grid(const text_grid *grid, const char *quote, bool has_keys)
+{
+    vlk_buffer text = {0};
+    append(&text, grid->rows ? "[" : "");
+    for (size_t i = 0; i < (grid->rows ? grid->rows : 1) * grid->columns; i++) {
+        if (i % grid->columns == 0)
+            append(&text, has_keys ? "{" : "[");
+        append(&text, has_keys ? ":k: " : "");
+        append(&text, quote);
+        append(&text, grid->texts[i]);
+        append(&text, quote);
+        if ((i + 1) % grid->columns != 0) {
+            append(&text, has_keys ? " " : ", ");
+        } else {
+            append(&text, has_keys ? "}" : "]");
+            append(&text, grid->rows ? ",\n" : "");
+        }
+    }
+    append(&text, grid->rows ? "]" : "");
+    return text;
+}
+
+static void check_storages(const text_grid *grid, bool has_keys, const vlk_doc *loaded)
+{
+    size_t rows = grid->rows ? grid->rows : 1;
+    unsigned of_all =
+        has_keys ? 0 : expected_packing(grid, 0, rows * grid->columns, first_row_of_floats(grid));
+    for (size_t row = 0; row < rows; row++) {
+        size_t first = row * grid->columns;
+        unsigned of_row =
+            of_all || has_keys ? of_all : expected_packing(grid, first, grid->columns, SIZE_MAX);
+        vlk_value list = grid->rows ? vlk_at(vlk_root(loaded), row) : vlk_root(loaded);
+        for (size_t i = 0; i < grid->columns; i++) {
+            const char *text = grid->texts[first + i];
+            vlk_value number = vlk_at(list, i);
+            unsigned expected = of_row ? of_row : expected_lone_storage(text);
+            if (vlk__image_storage(loaded, number.ref) != expected ||
+                !vlk__text_is(vlk_get_text(number), text))
+                cr_assert_fail("%s at %zu is not stored as %u", text, first + i, expected);
+        }
+    }
 }
 
 /* The writer uses what the parser saw of a number. Writing a loaded file again cannot. */
-Test(number_fit, parsed_numbers_are_stored_as_their_texts_are)
+Test(number_fit, numbers_are_stored_as_specified_wherever_they_come_from)
 {
+    static text_grid grid;
     test_random random = {3};
-    vlk_buffer text = {0};
-    append(&text, VLK_LITERAL("["));
-    for (int i = 0; i < 6000; i++) {
-        bool has_keys = random_chance(&random, 30);
-        bool has_integers = random_chance(&random, 30);
-        vlk_text quote = vlk__text(random_chance(&random, 20) ? "'" : "");
-        append(&text, vlk__text(has_keys ? "{" : "["));
-        for (size_t count = 1 + random_below(&random, 6); count > 0;) {
-            char room[64];
-            vlk_text number = (has_integers ? random_integer : random_spelling)(&random, room);
-            if (!vlk__is_number(number))
-                continue;
-            append(&text, vlk__text(has_keys ? ":k: " : ""));
-            append(&text, quote);
-            append(&text, number);
-            append(&text, quote);
-            append(&text, vlk__text(--count == 0 ? "" : has_keys ? " " : ", "));
-        }
-        append(&text, vlk__text(has_keys ? "},\n" : "],\n"));
+    for (int i = 0; i < 5000; i++) {
+        fill_grid(&random, &grid);
+        bool has_keys = random_chance(&random, 20);
+        vlk_buffer text = text_of_grid(&grid, random_chance(&random, 20) ? "'" : "", has_keys);
+        vlk_buffer file = binary_of_text(text.data);
+        vlk_doc *loaded = doc_of_bytes(file.data, file.size);
+        check_storages(&grid, has_keys, loaded);
+        vlk_buffer again = binary_of_doc(loaded);
+        if (file.size != again.size || memcmp(file.data, again.data, file.size) != 0)
+            cr_assert_fail("written otherwise once loaded: %s", text.data);
+        vlk_buffer_free(&file);
+        vlk_buffer_free(&again);
+        vlk_buffer_free(&text);
     }
-    append(&text, VLK_LITERAL("]"));
-    vlk_doc *parsed = doc_of_bytes(text.data, text.size);
-    vlk_buffer file = binary_of_text(text.data);
-    vlk_doc *loaded = doc_of_bytes(file.data, file.size);
-    cr_assert_null(first_difference(vlk_root(parsed), vlk_root(loaded)));
-    vlk_buffer expected = binary_of_doc(loaded);
-    cr_assert(file.size == expected.size && memcmp(file.data, expected.data, file.size) == 0);
-    vlk_doc_free(parsed);
-    vlk_buffer_free(&file);
-    vlk_buffer_free(&expected);
-    vlk_buffer_free(&text);
 }
 
 Test(number_fit, seventeen_digits_are_those_that_printf_gives)

@@ -2,6 +2,7 @@
 #include "files.h"
 
 #include "support/allocator.h"
+#include "tree/image.h"
 
 #include <signal.h>
 #include <sys/mman.h>
@@ -37,8 +38,15 @@ static bool use_with_little_memory(vlk_buffer file, const vlk_doc *original, tes
 Test(resources, every_allocation_may_fail_in_reading_writing_and_the_first_edit)
 {
     vlk_doc *original = vlk_read_file(GOLDEN("standard.vlk"), NULL, NULL);
-    for (int i = 0; i < 300; i++)
-        vlk_push(vlk_find(vlk_root(original), "Shared"));
+    /* Enough keys, shapes and spellings that the writer's tables for each must grow. */
+    vlk_value shared = vlk_find(vlk_root(original), "Shared");
+    vlk_doc *spelled = doc_of_text("[1, 0.5, 0.25, 0.125]");
+    for (int i = 0; i < 700; i++) {
+        char key[16];
+        (void)snprintf(key, sizeof key, "Key%d", i);
+        cr_assert(vlk_copy(vlk_pair(vlk_push(shared), key), vlk_root(spelled)));
+    }
+    vlk_doc_free(spelled);
     vlk_buffer file = {0};
     cr_assert(vlk_write(original, &file, AS_BINARY, NULL));
     size_t failing = 0;
@@ -87,6 +95,29 @@ Test(resources, verifying_many_shapes_borrows_memory_and_gives_it_back)
         cr_assert_eq(heap.live, 0);
     }
     vlk_buffer_free(&file);
+}
+
+/* The writer sizes its tables for a small Value unless it writes the root. */
+Test(resources, keys_and_shapes_beyond_the_writers_tables_are_still_stored_once)
+{
+    vlk_doc *outer = vlk_doc_new(NULL);
+    vlk_value part = vlk_push(vlk_root(outer));
+    for (int i = 0; i < 2 * 3000; i++) {
+        char key[40];
+        (void)snprintf(key, sizeof key, "%0*d", 1 + i % 30, i % 3000);
+        vlk_set_int(vlk_pair(vlk_push(part), key), i);
+    }
+    vlk_buffer file = {0};
+    cr_assert(vlk_write_value(part, &file, AS_BINARY, NULL));
+    vlk_doc *loaded = doc_of_bytes(file.data, file.size);
+    cr_assert(vlk_equal(vlk_root(loaded), part));
+    cr_assert_eq(loaded->image.shape_count, 3000 + 1);
+    cr_assert_eq(loaded->image.spellings - loaded->image.symbols, (1 + 3000) * VLK_SPAN_SIZE);
+    vlk_buffer as_root = binary_of_doc(loaded);
+    cr_assert(file.size == as_root.size && memcmp(file.data, as_root.data, file.size) == 0);
+    vlk_buffer_free(&file);
+    vlk_buffer_free(&as_root);
+    vlk_doc_free(outer);
 }
 
 /* The mapping starts out unreadable, and each first touch of a page is counted here. */
