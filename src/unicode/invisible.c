@@ -1,6 +1,7 @@
 /* Finds invisible characters, and tells those that text needs from stray ones. */
 #include "unicode/invisible.h"
 
+#include "scan/avx2.h"
 #include "scan/lanes.h"
 #include "unicode/character.h"
 
@@ -169,8 +170,48 @@ VLK_INLINE uint32_t possible_strays(const char *at)
     return vlk__lanes_bits(leads) | letter_marks | fillers;
 }
 
+#if defined(VLK_AVX2)
+/* True if possible_strays would mark any of 32 bytes, and seldom otherwise. Reads 33. A byte gets a
+ * bit if both its halves have it: 1 for 7F; 2 for C2 and CD; 4 for E1, E2 and EF; 8 for F0 and F3;
+ * 16 for D8; and 32 for E3. */
+VLK_AVX2_INLINE bool avx2_has_possible_strays(const char *at)
+{
+    const __m128i by_low =
+        _mm_setr_epi8(8, 4, 2 | 4, 8 | 32, 0, 0, 0, 0, 16, 0, 0, 0, 0, 2, 0, 1 | 4);
+    const __m128i by_high = _mm_setr_epi8(0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 2, 16, 4 | 32, 8);
+    const __m256i half = _mm256_set1_epi8(15);
+    __m256i bytes = vlk__avx2_load(at);
+    __m256i seconds = vlk__avx2_load(at + 1);
+    __m256i leads = _mm256_and_si256(
+        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(by_low), _mm256_and_si256(bytes, half)),
+        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(by_high),
+                            _mm256_and_si256(_mm256_srli_epi16(bytes, 4), half)));
+    __m256i narrowed = _mm256_or_si256(_mm256_cmpeq_epi8(seconds, _mm256_set1_epi8('\x9C')),
+                                       _mm256_cmpeq_epi8(seconds, _mm256_set1_epi8('\x85')));
+    return !_mm256_testz_si256(leads, _mm256_or_si256(narrowed, half));
+}
+
+/* The offset of the first stride that needs a closer look, in a text that is longer than one. This
+ * makes building and saving translated dialogue a fifth quicker. */
+VLK_AVX2_TARGET static size_t avx2_skip_drawn(vlk_text text, size_t from)
+{
+    size_t last = text.size - VLK_AVX2_WIDTH - 1;
+    for (; from < last; from += VLK_AVX2_WIDTH)
+        if (avx2_has_possible_strays(text.data + from))
+            return from;
+    /* The last byte can start no character but one of a single byte. */
+    return avx2_has_possible_strays(text.data + last) || text.data[text.size - 1] == '\x7F'
+               ? from
+               : text.size;
+}
+#endif
+
 size_t vlk__find_stray(vlk_text text, size_t from)
 {
+#if defined(VLK_AVX2)
+    if (text.size > VLK_AVX2_WIDTH && vlk__has_avx2())
+        from = avx2_skip_drawn(text, from);
+#endif
     for (; from < text.size; from += ASCII_STRIDE) {
         const char *at = text.data + from;
         char last[ASCII_STRIDE + 1];

@@ -50,11 +50,13 @@ Test(invisible, the_quick_scan_misses_no_code_point)
         memset(bytes, 'a', sizeof bytes);
         vlk_text text = {bytes, sizeof bytes};
         size_t at = (size_t)code_point % 64;
-        utf8proc_encode_char(code_point, (utf8proc_uint8_t *)bytes + at);
+        size_t size = (size_t)utf8proc_encode_char(code_point, (utf8proc_uint8_t *)bytes + at);
         bool is_stray = vlk__visibility_at(text, at) == VLK_INVISIBLE_STRAY;
         strays += is_stray;
         if (vlk__find_stray(text, 0) != (is_stray ? at : text.size))
             cr_assert_fail("U+%04X", (unsigned)code_point);
+        if (is_stray && vlk__find_stray((vlk_text){bytes, at + size}, 0) != at)
+            cr_assert_fail("U+%04X at the end", (unsigned)code_point);
     }
     cr_expect_gt(strays, 400);
 }
