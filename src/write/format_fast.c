@@ -12,6 +12,7 @@
 #include "scan/runs.h"
 #include "token/escape.h"
 #include "token/quoting.h"
+#include "unicode/invisible.h"
 #include "write/writer.h"
 
 enum {
@@ -253,45 +254,56 @@ VLK_INLINE bool is_built_without_trivia(const vlk_doc *doc, const vlk__item *ite
            !(VLK_UNLIKELY(doc->has_trivia) && may_hold_trivia(doc, item));
 }
 
-/* Copies a vector of text, and marks what would need escaping in it. */
-VLK_INLINE vlk__lanes copy_lanes(char *out, const char *at)
+/* What a copy has come across, as bits. */
+typedef struct string_marks {
+    uint32_t stops;   /* what would need escaping */
+    uint32_t unusual; /* what is not printable ASCII */
+} string_marks;
+
+VLK_INLINE string_marks copy_lanes(char *out, const char *at)
 {
-    vlk__lanes stops = vlk__lanes_stops(vlk__lanes_load(at), '"');
+    vlk__lanes lanes = vlk__lanes_load(at);
     memcpy(out, at, VLK_LANES);
-    return stops;
+    return (string_marks){vlk__lanes_bits(vlk__lanes_stops(lanes, '"')),
+                          vlk__lanes_bits(vlk__lanes_within(lanes, ' ', '~')) ^ 0xFFFF};
 }
 
-/* The same for two, with the marks as bits. */
-VLK_INLINE uint32_t copy_step(char *out, const char *at)
+/* The same for two vectors. */
+VLK_INLINE string_marks copy_step(char *out, const char *at)
 {
-    return vlk__lanes_bits(copy_lanes(out, at)) |
-           vlk__lanes_bits(copy_lanes(out + VLK_LANES, at + VLK_LANES)) << VLK_LANES;
+    string_marks first = copy_lanes(out, at);
+    string_marks second = copy_lanes(out + VLK_LANES, at + VLK_LANES);
+    return (string_marks){first.stops | second.stops << VLK_LANES,
+                          first.unusual | second.unusual << VLK_LANES};
 }
 
-/* Returns whether the copy will do as it is. The loop's end depends on the size alone, so the
+/* The copy will do as it is if it has no stops. The loop's end depends on the size alone, so the
  * processor finds out early if it guessed that wrongly. */
-VLK_INLINE bool copy_unescaped(char *out, const char *text, size_t size)
+VLK_INLINE string_marks copy_unescaped(char *out, const char *text, size_t size)
 {
-    uint32_t stops = 0;
+    string_marks all = {0};
     size_t at = 0;
     for (; at + STRING_STEP <= size; at += STRING_STEP) {
         /* Blocks are mostly in the order they are written in. */
         VLK_PREFETCH_BEYOND(text + at, STRING_LEAD);
         VLK_PREFETCH_BEYOND(out + at, STRING_LEAD);
-        stops |=
-            vlk__lanes_bits(vlk__lanes_or(copy_lanes(out + at, text + at),
-                                          copy_lanes(out + at + VLK_LANES, text + at + VLK_LANES)));
+        string_marks first = copy_lanes(out + at, text + at);
+        string_marks second = copy_lanes(out + at + VLK_LANES, text + at + VLK_LANES);
+        all.stops |= first.stops | second.stops;
+        all.unusual |= first.unusual | second.unusual;
     }
     VLK_PREFETCH_BEYOND(text + at, STRING_LEAD + 64);
     VLK_PREFETCH_BEYOND(text + at, STRING_LEAD + 128);
-    return !(stops | (copy_step(out + at, text + at) & ((1U << (size - at)) - 1)));
+    string_marks last = copy_step(out + at, text + at);
+    uint32_t within = (1U << (size - at)) - 1;
+    return (string_marks){all.stops | (last.stops & within), all.unusual | (last.unusual & within)};
 }
 
 /* There is room for the text as it is. The NUL at its end is a stop too. */
 VLK_INLINE char *copy_escaping(vlk__writer *w, char *out, const char *at, const char *end)
 {
     while (out) {
-        uint32_t stops = copy_step(out, at);
+        uint32_t stops = copy_step(out, at).stops;
         if (!stops) {
             at += STRING_STEP;
             out += STRING_STEP;
@@ -315,10 +327,15 @@ static VLK_NOINLINE char *built_string(vlk__writer *w, char *out, const char *te
         return NULL;
     *out++ = '"';
     size_t start = (size_t)(out - w->out->data);
-    out = copy_unescaped(out, text, size) ? out + size : copy_escaping(w, out, text, text + size);
+    string_marks marks = copy_unescaped(out, text, size);
+    out = marks.stops ? copy_escaping(w, out, text, text + size) : out + size;
     if (!out)
         return NULL;
-    if (VLK_UNLIKELY(vlk__spelling_draws_warning(vlk__text_between(w->out->data + start, out))))
+    /* A warning takes an invisible character, or a control character in what looks like a path. */
+    if (marks.unusual &&
+        VLK_UNLIKELY(marks.stops
+                         ? vlk__spelling_draws_warning(vlk__text_between(w->out->data + start, out))
+                         : vlk__find_stray((vlk_text){text, size}, 0) < size))
         return write_generally(w, w->out->data + start - 1, vlk__item_ref(w->doc, id),
                                vlk__write_scalar);
     *out++ = '"';
@@ -331,8 +348,8 @@ VLK_INLINE char *built_small_string(vlk__writer *w, char *out, const vlk__item *
         return NULL;
     size_t size = item->as.small_text.size;
     const char *text = (const char *)&item->as;
-    uint32_t printable = vlk__lanes_bits(vlk__lanes_within(vlk__lanes_load(text), ' ', '~'));
-    if (vlk__lowest_bit(vlk__lanes_bits(copy_lanes(out + 1, text)) | ~printable) < size)
+    string_marks marks = copy_lanes(out + 1, text);
+    if (vlk__lowest_bit(marks.stops | marks.unusual) < size)
         return write_generally(w, out, vlk__item_ref(w->doc, id), vlk__write_scalar);
     out[0] = out[size + 1] = '"';
     return out + size + 2;
@@ -343,6 +360,10 @@ VLK_INLINE char *built_value(vlk__writer *w, char *out, const vlk__item *item, u
     if (is_built_without_trivia(w->doc, item))
         return built_container(w, out, id);
     if (!is_small_bare(item)) {
+        if (item->kind == VLK_KIND_BARE && item->storage == VLK_ITEM_BLOCK) {
+            out = reserve_output(w, out, item->as.block.size);
+            return out ? vlk__copy_padded(out, item->as.block.data, item->as.block.size) : NULL;
+        }
         if (item->kind != VLK_KIND_DOUBLE_QUOTED || item->storage == VLK_ITEM_ORIGIN)
             return write_generally(w, out, vlk__item_ref(w->doc, id), vlk__format_value);
         return item->storage == VLK_ITEM_SMALL
@@ -391,6 +412,30 @@ VLK_INLINE char *built_short_array(const vlk_doc *doc, char *out, const uint32_t
     return out - 2;
 }
 
+/* As vlk__fits_one_line, without a call for an array that starts with enough numbers. */
+VLK_INLINE bool built_fits_one_line(const vlk__writer *w, const uint32_t *ids, size_t count,
+                                    uint32_t id)
+{
+    size_t bare = 0;
+    while (bare < count && bare <= VLK_ONE_LINE_WEIGHT &&
+           vlk__item_at(w->doc, ids[bare])->kind == VLK_KIND_BARE)
+        bare++;
+    return bare <= VLK_ONE_LINE_WEIGHT &&
+           (bare == count || vlk__fits_one_line(w, vlk__item_ref(w->doc, id)));
+}
+
+VLK_INLINE char *built_one_line(vlk__writer *w, char *out, const uint32_t *ids, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!(out = built_value(w, out, vlk__item_at(w->doc, ids[i]), ids[i])))
+            return NULL;
+        out[0] = ',';
+        out[1] = ' ';
+        out += 2;
+    }
+    return reserve_output(w, out - 2, 0);
+}
+
 VLK_INLINE char *built_lines(vlk__writer *w, char *out, const uint32_t *ids, size_t count,
                              bool is_array)
 {
@@ -417,19 +462,22 @@ static char *built_container(vlk__writer *w, char *out, uint32_t id)
     const vlk__item *item = vlk__item_at(w->doc, id);
     size_t count = item->as.open.count;
     bool is_array = item->kind == VLK_KIND_VALUES;
-    if (VLK_UNLIKELY(count == 0 || w->depth == w->max_depth))
+    if (VLK_UNLIKELY(w->depth == w->max_depth))
         return write_generally(w, out, vlk__item_ref(w->doc, id), vlk__format_container);
     if (VLK_UNLIKELY(!(out = reserve_output(w, out, 0))))
         return NULL;
-    const uint32_t *ids = item->as.open.list->ids + item->as.open.list->first;
-    char *end = is_array ? built_short_array(w->doc, out + 1, ids, count) : NULL;
-    if (!end && is_array && vlk__fits_one_line(w, vlk__item_ref(w->doc, id)))
-        return write_generally(w, out, vlk__item_ref(w->doc, id), vlk__format_container);
-    *out = is_array ? '[' : '{';
-    if (!end) {
-        w->depth++;
-        end = built_lines(w, out + 1, ids, count, is_array);
-        w->depth--;
+    *out++ = is_array ? '[' : '{';
+    char *end = out;
+    if (count > 0) {
+        const uint32_t *ids = item->as.open.list->ids + item->as.open.list->first;
+        end = is_array ? built_short_array(w->doc, out, ids, count) : NULL;
+        if (!end) {
+            bool is_one_line = is_array && built_fits_one_line(w, ids, count, id);
+            w->depth++;
+            end = is_one_line ? built_one_line(w, out, ids, count)
+                              : built_lines(w, out, ids, count, is_array);
+            w->depth--;
+        }
     }
     if (end)
         *end++ = is_array ? ']' : '}';

@@ -147,6 +147,12 @@ static void expect_quiet(const char *key, const char *string, vlk_style from, vl
     expect_quiet_and_equal(doc, &(vlk_write_options){.format = true}, vlk_root(doc));
     expect_quiet_and_equal(doc, &(vlk_write_options){.pack = true}, vlk_root(doc));
     vlk_doc_free(doc);
+    doc = vlk_doc_new(&(vlk_options){.style = to});
+    vlk_value list = vlk_pair(vlk_root(doc), key);
+    cr_assert(vlk_set_string(vlk_push(list), string) && vlk_set_double(vlk_push(list), 1.0 / 3) &&
+              vlk_resize(vlk_push(list), 0));
+    expect_quiet_and_equal(doc, NULL, vlk_root(doc));
+    vlk_doc_free(doc);
     doc = document_with(from, key, string);
     expect_quiet_conversions(doc, to);
     expect_quiet_edits(doc, to);
