@@ -114,13 +114,17 @@ static vlk_value added_value(vlk_value container, size_t index, vlk_text key)
     return (vlk_value){container.doc, id ? vlk__item_ref(container.doc, id) : 0};
 }
 
-/* Whether append_quickly can be used: there is no journal, the item is open and has this kind or
- * none, and neither its list nor the document's items need more memory for another child. */
-VLK_INLINE bool has_room_at_end(vlk_doc *doc, vlk__item *open, vlk__kind kind)
+/* Whether a child can be added to the end of an item with nothing else to do: there is no journal,
+ * and the item is open and has this kind or none. */
+VLK_INLINE bool can_append_quickly(const vlk_doc *doc, const vlk__item *open, vlk__kind kind)
 {
-    if (VLK_UNLIKELY(!open || doc->journal ||
-                     (open->kind != kind && open->kind != VLK_KIND_FORMLESS)))
-        return false;
+    return VLK_LIKELY(open && !doc->journal &&
+                      (open->kind == kind || open->kind == VLK_KIND_FORMLESS));
+}
+
+/* Whether neither its list nor the document's items need more memory for that. */
+VLK_INLINE bool has_room_at_end(vlk_doc *doc, vlk__item *open)
+{
     vlk__list *list = open->as.open.list;
     if (!list) {
         list = vlk__pool_cut(&doc->pool);
@@ -133,6 +137,7 @@ VLK_INLINE bool has_room_at_end(vlk_doc *doc, vlk__item *open, vlk__kind kind)
            (doc->free_count > 0 || doc->item_count % VLK_PAGE_ITEMS != 0);
 }
 
+/* A Pair is not yet in the key index after this. */
 VLK_INLINE vlk_value append_quickly(vlk_value container, vlk__item *open, vlk__item_extras *extras)
 {
     vlk__list *list = open->as.open.list;
@@ -140,9 +145,23 @@ VLK_INLINE vlk_value append_quickly(vlk_value container, vlk__item *open, vlk__i
     open->kind = extras ? VLK_KIND_PAIRS : VLK_KIND_VALUES;
     uint64_t ref = vlk__take_item_in(container.doc, (uint32_t)container.ref, place, extras);
     list->ids[place] = (uint32_t)ref;
-    if (extras && VLK_UNLIKELY(list->slot_count > 0))
-        vlk__index_child(container.doc, list, (uint32_t)ref);
     return (vlk_value){container.doc, ref};
+}
+
+/* For an item without that room. The key is simple and new, or its data is NULL. */
+static VLK_NOINLINE vlk_value grow_and_append(vlk_value container, vlk__item *open, vlk_text key)
+{
+    vlk_doc *doc = container.doc;
+    vlk__item_extras *extras = key.data ? vlk__make_extras(doc, key, false) : NULL;
+    if ((key.data && !extras) || !vlk__reserve_items(doc, 1) ||
+        !vlk__list_reserve(doc, open, container_kind(key), open->as.open.count + (size_t)1)) {
+        vlk__free_extras(doc, extras);
+        return (vlk_value){doc, vlk__edit_lacks_memory(container)};
+    }
+    vlk_value added = append_quickly(container, open, extras);
+    if (extras)
+        vlk__index_child(doc, open->as.open.list, (uint32_t)added.ref);
+    return added;
 }
 
 static VLK_NOINLINE vlk_value find_or_add_pair(vlk_value pairs, vlk_text key)
@@ -159,8 +178,6 @@ static VLK_NOINLINE vlk_value find_or_add_pair(vlk_value pairs, vlk_text key)
  * empty. */
 VLK_INLINE bool may_have_key(const vlk_doc *doc, const vlk__item *open, vlk_text key)
 {
-    if (open->as.open.list->slot_count > 0)
-        return true;
     for (uint32_t i = 0; i < open->as.open.count; i++) {
         const vlk__item_extras *extras = vlk__item_at(doc, vlk__item_child(open, i))->extras;
         if (VLK_UNLIKELY(!extras || !extras->has_key ||
@@ -171,19 +188,41 @@ VLK_INLINE bool may_have_key(const vlk_doc *doc, const vlk__item *open, vlk_text
     return false;
 }
 
+/* For a simple key, and an item that can_append_quickly and has a key index. */
+static VLK_NOINLINE vlk_value find_or_append_indexed(vlk_value pairs, vlk__item *open, vlk_text key)
+{
+    vlk_doc *doc = pairs.doc;
+    vlk__vacant_slot slot;
+    uint32_t found = vlk__find_key_or_slot(doc, open->as.open.list, key, &slot);
+    if (found)
+        return (vlk_value){doc, vlk__item_ref(doc, found)};
+    if (!has_room_at_end(doc, open))
+        return grow_and_append(pairs, open, key);
+    vlk__item_extras *extras = vlk__make_extras(doc, key, false);
+    if (!extras)
+        return (vlk_value){doc, vlk__edit_lacks_memory(pairs)};
+    vlk_value added = append_quickly(pairs, open, extras);
+    vlk__fill_vacant_slot(open->as.open.list, &slot, (uint32_t)added.ref, extras);
+    return added;
+}
+
 vlk_value vlk_pair_text(vlk_value pairs, vlk_text key)
 {
     vlk_doc *doc = pairs.doc;
     vlk__item *open = vlk__open_item(doc, pairs.ref);
-    if (key.data && vlk__is_simple_key(key) && has_room_at_end(doc, open, VLK_KIND_PAIRS)) {
-        uint32_t found = may_have_key(doc, open, key) ? vlk__list_find(doc, open, key) : 0;
-        if (found)
-            return (vlk_value){doc, vlk__item_ref(doc, found)};
-        vlk__item_extras *extras = vlk__make_extras(doc, key, false);
-        return extras ? append_quickly(pairs, open, extras)
-                      : (vlk_value){doc, vlk__edit_lacks_memory(pairs)};
-    }
-    return find_or_add_pair(pairs, key);
+    if (!can_append_quickly(doc, open, VLK_KIND_PAIRS) || !key.data || !vlk__is_simple_key(key))
+        return find_or_add_pair(pairs, key);
+    const vlk__list *list = open->as.open.list;
+    if (list && list->slot_count > 0)
+        return find_or_append_indexed(pairs, open, key);
+    uint32_t found = list && may_have_key(doc, open, key) ? vlk__list_find(doc, open, key) : 0;
+    if (found)
+        return (vlk_value){doc, vlk__item_ref(doc, found)};
+    if (VLK_UNLIKELY(!has_room_at_end(doc, open)))
+        return grow_and_append(pairs, open, key);
+    vlk__item_extras *extras = vlk__make_extras(doc, key, false);
+    return extras ? append_quickly(pairs, open, extras)
+                  : (vlk_value){doc, vlk__edit_lacks_memory(pairs)};
 }
 
 vlk_value vlk_pair(vlk_value pairs, const char *key)
@@ -201,8 +240,10 @@ static VLK_NOINLINE vlk_value add_element(vlk_value array)
 vlk_value vlk_push(vlk_value array)
 {
     vlk__item *open = vlk__open_item(array.doc, array.ref);
-    return has_room_at_end(array.doc, open, VLK_KIND_VALUES) ? append_quickly(array, open, NULL)
-                                                             : add_element(array);
+    if (!can_append_quickly(array.doc, open, VLK_KIND_VALUES))
+        return add_element(array);
+    return VLK_LIKELY(has_room_at_end(array.doc, open)) ? append_quickly(array, open, NULL)
+                                                        : grow_and_append(array, open, no_key);
 }
 
 vlk_value vlk_insert(vlk_value container, size_t index, const char *key)

@@ -291,6 +291,20 @@ size_t vlk__list_index_size(size_t slot_count);
 /* `list` has just taken over the `count` children of `old`, which may be NULL. */
 void vlk__start_list_index(vlk_doc *doc, vlk__list *list, vlk__list *old, size_t count);
 uint32_t vlk__find_in_list_index(const vlk_doc *doc, vlk__list *list, vlk_text key);
+
+/* The slot where a key that was not found belongs, until the list changes. */
+typedef struct vlk__vacant_slot {
+    uint64_t word;
+    size_t place;
+    uint32_t mark;
+    char tag;
+} vlk__vacant_slot;
+
+/* As vlk__find_in_list_index. If the key is not there, its new Pair takes no second search. */
+uint32_t vlk__find_key_or_slot(const vlk_doc *doc, vlk__list *list, vlk_text key,
+                               vlk__vacant_slot *slot);
+void vlk__fill_vacant_slot(vlk__list *list, const vlk__vacant_slot *slot, uint32_t child,
+                           const vlk__item_extras *key);
 /* For a child that was put in `ids` directly. */
 void vlk__index_child(const vlk_doc *doc, vlk__list *list, uint32_t child);
 void vlk__unindex_child(const vlk_doc *doc, const vlk__item *open, uint32_t child);

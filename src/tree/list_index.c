@@ -237,3 +237,20 @@ uint32_t vlk__find_in_list_index(const vlk_doc *doc, vlk__list *list, vlk_text k
 {
     return probe_keys(doc, list, key).slot.id;
 }
+
+uint32_t vlk__find_key_or_slot(const vlk_doc *doc, vlk__list *list, vlk_text key,
+                               vlk__vacant_slot *slot)
+{
+    key_probe probe = probe_keys(doc, list, key);
+    *slot = (vlk__vacant_slot){probe.slot.key.word, probe.place, probe.slot.mark, probe.tag};
+    return probe.slot.id;
+}
+
+void vlk__fill_vacant_slot(vlk__list *list, const vlk__vacant_slot *slot, uint32_t child,
+                           const vlk__item_extras *key)
+{
+    key_slot filled = {{slot->word}, slot->mark, child};
+    if (key->key_size > LONGEST_SLOT_KEY)
+        filled.key.text = key->key;
+    put_slot(index_of_list(list), slot->place, filled, slot->tag);
+}

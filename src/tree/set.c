@@ -58,12 +58,17 @@ VLK_INLINE vlk__item *blank_item(vlk_value value)
     return VLK_LIKELY(is_blank) ? item : NULL;
 }
 
+static VLK_NOINLINE bool fill_with_long_number(vlk_doc *doc, vlk__item *blank, vlk_text printed)
+{
+    return vlk__put_text(doc, blank, VLK_KIND_BARE, printed);
+}
+
 /* `printed` is in a buffer of VLK_NUMBER_ROOM. */
 VLK_INLINE bool fill_blank(vlk_doc *doc, uint32_t id, vlk_text printed)
 {
-    if (VLK_UNLIKELY(printed.size > VLK_SMALL_TEXT))
-        return vlk__replace_text(doc, id, VLK_KIND_BARE, printed);
     vlk__item *blank = vlk__item_at(doc, id);
+    if (VLK_UNLIKELY(printed.size > VLK_SMALL_TEXT))
+        return fill_with_long_number(doc, blank, printed);
     blank->kind = VLK_KIND_BARE;
     blank->storage = VLK_ITEM_SMALL;
     memcpy(&blank->as.small_text, printed.data, sizeof blank->as.small_text);
@@ -91,7 +96,9 @@ bool vlk_set_int(vlk_value value, int64_t number)
 
 bool vlk_set_uint(vlk_value value, uint64_t number)
 {
-    return set_typed(value, VLK_UINT64, &number);
+    char room[VLK_NUMBER_ROOM];
+    return blank_item(value) ? set_printed(value, room, vlk__print_uint64(number, room))
+                             : set_typed(value, VLK_UINT64, &(uint64_t){number});
 }
 
 bool vlk_set_float(vlk_value value, float number)
@@ -110,7 +117,10 @@ bool vlk_set_double(vlk_value value, double number)
 
 bool vlk_set_bool(vlk_value value, bool truth)
 {
-    return set_typed(value, VLK_BOOL, &truth);
+    vlk__item *blank = blank_item(value);
+    return blank ? vlk__put_text(value.doc, blank, VLK_KIND_BARE,
+                                 truth ? VLK_LITERAL("true") : VLK_LITERAL("false"))
+                 : set_typed(value, VLK_BOOL, &(bool){truth});
 }
 
 static bool store_converted(vlk_value value, vlk__scalar scalar)
@@ -158,6 +168,9 @@ bool vlk_set_string(vlk_value value, const char *string)
 
 bool vlk_set_null(vlk_value value)
 {
+    vlk__item *blank = blank_item(value);
+    if (blank)
+        return vlk__put_text(value.doc, blank, VLK_KIND_BARE, VLK_LITERAL("null"));
     return vlk__edit_begin_as(&value, VLK_KIND_BARE) &&
            (vlk__is_null(value.doc, value.ref) ||
             store_converted(value, (vlk__scalar){VLK_KIND_BARE, VLK_LITERAL("null")}));

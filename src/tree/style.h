@@ -23,24 +23,33 @@ bool vlk__key_needs_quotes(vlk_text key);
 /* The same, or it would draw a warning without them. */
 bool vlk__key_wants_quotes(vlk_text key);
 
-/* A quick test that most keys pass, with every byte from '0' to '~' and no colon. Such a key is
- * valid, and plain in any style. */
+/* The top bit of a byte stays set only if it is from '-' to '~', and no slash or colon. A sum
+ * carries into the next byte only from one that fails. */
+VLK_INLINE uint64_t vlk__simple_key_bytes(uint64_t word)
+{
+    return ~(word | (word + VLK_EACH_BYTE(1))) & (word + VLK_EACH_BYTE(0x80 - '-')) &
+           ((word ^ VLK_EACH_BYTE('/')) + VLK_EACH_BYTE(0x7F)) &
+           ((word ^ VLK_EACH_BYTE(':')) + VLK_EACH_BYTE(0x7F));
+}
+
+/* A quick test that most keys pass, with up to 64 of those bytes. Such a key is valid, and plain in
+ * any style. */
 VLK_INLINE bool vlk__is_simple_key(vlk_text key)
 {
-    if (key.size - 1 >= 16)
+    if (key.size - 1 >= 64)
         return false;
-    uint64_t first = 0;
-    uint64_t last = 0;
-    if (key.size >= 8) {
-        first = vlk__native64(key.data);
-        last = vlk__native64(key.data + key.size - 8);
+    uint64_t simple = 0;
+    if (key.size <= 8) {
+        simple = vlk__simple_key_bytes(vlk__short_word(key) |
+                                       (key.size < 4 ? VLK_EACH_BYTE('x') << 24 : 0));
     } else {
-        first = last = vlk__short_word(key) | (key.size < 4 ? VLK_EACH_BYTE('x') << 24 : 0);
+        simple = vlk__simple_key_bytes(vlk__native64(key.data + key.size - 8));
+        size_t at = 0;
+        do
+            simple &= vlk__simple_key_bytes(vlk__native64(key.data + at));
+        while (VLK_UNLIKELY((at += 8) < key.size - 8));
     }
-    return !((first | last | (first + VLK_EACH_BYTE(1)) | (last + VLK_EACH_BYTE(1))) &
-             VLK_EACH_BYTE(0x80)) &&
-           !(vlk__word_below(first, '0') | vlk__word_equal(first, ':') |
-             vlk__word_below(last, '0') | vlk__word_equal(last, ':'));
+    return (~simple & VLK_EACH_BYTE(0x80)) == 0;
 }
 
 #endif

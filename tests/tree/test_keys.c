@@ -1,6 +1,7 @@
 /* The key indexes of large PairArrays, parsed and edited. */
 #include "support/documents.h"
 #include "support/random.h"
+#include "tree/style.h"
 
 DOCUMENT_SUITE(keys);
 
@@ -109,4 +110,22 @@ Test(keys, every_key_is_found_whatever_their_number)
             cr_assert(vlk_remove_key(root, numbered_key(i)) && vlk_size(root) == count - 1 - i);
     }
     free(text.data);
+}
+
+Test(keys, a_key_is_simple_only_if_every_byte_is)
+{
+    char bytes[65];
+    memset(bytes, 'k', sizeof bytes);
+    for (size_t size = 1; size <= sizeof bytes; size += size < 26 ? 1 : 13) {
+        for (size_t at = 0; at < size; at++) {
+            for (int byte = 0; byte <= UINT8_MAX; byte++) {
+                bytes[at] = (char)byte;
+                bool expected =
+                    size <= 64 && byte >= '-' && byte <= '~' && byte != '/' && byte != ':';
+                if (vlk__is_simple_key((vlk_text){bytes, size}) != expected)
+                    cr_assert_fail("byte %d at %zu of %zu", byte, at, size);
+            }
+            bytes[at] = 'k';
+        }
+    }
 }
