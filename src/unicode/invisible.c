@@ -192,7 +192,7 @@ VLK_AVX2_INLINE bool avx2_has_possible_strays(const char *at)
 }
 
 /* The offset of the first stride that needs a closer look, in a text that is longer than one. This
- * makes building and saving translated dialogue a fifth quicker. */
+ * takes an eighth off the time to build and save translated dialogue. */
 VLK_AVX2_TARGET static size_t avx2_skip_drawn(vlk_text text, size_t from)
 {
     size_t last = text.size - VLK_AVX2_WIDTH - 1;
