@@ -19,6 +19,7 @@ enum {
     VLK_INLINE_KEY_ASIDE = 64,
     VLK_INLINE_FRACTION_SHIFT = 12,
     VLK_INLINE_FRACTION = 15 << VLK_INLINE_FRACTION_SHIFT,
+    VLK_INLINE_SMALL_INTEGER = 1 << VLK_INLINE_FRACTION_SHIFT, /* text that is only digits */
     VLK_INLINE_NO_NUMBER = 2 << VLK_INLINE_FRACTION_SHIFT,
     VLK_INLINE_SIZE_SHIFT = 16,
     VLK_INLINE_DIVISORS = 32 /* a decimal picks one by its fraction and, above that, its sign */
@@ -51,11 +52,11 @@ enum {
     VLK_INLINE_LAST_NODE = 0x7FFFFFFF
 };
 
-/* A cursor's mode says what its `at` and `end` are. Any other mode is the library's own. */
+/* A cursor's `step` is what it adds to `at`, and tells what that is. Any other step goes
+ * through a file that is read here (see inline_binary.h), or else is the library's own. */
 enum {
-    VLK_INLINE_BY_TABLE,  /* places in the words, each of which holds an item's ref */
-    VLK_INLINE_BY_STRIDE, /* the refs themselves, of evenly spaced items */
-    VLK_INLINE_BY_IMAGE   /* with a step added: see inline_binary.h */
+    VLK_INLINE_BY_TABLE = 1, /* a place in the words that holds an item's ref */
+    VLK_INLINE_BY_STRIDE = VLK_INLINE_SCALAR_WORDS /* the ref of one of evenly spaced items */
 };
 
 /* Whether dividing two doubles here rounds once, and correctly. */
@@ -148,7 +149,6 @@ VLK_INLINE_ALWAYS uint32_t vlk_inline_head(const vlk_doc *doc, uint64_t ref)
     return head;
 }
 
-/* Each question starts with this one, so that a compiler can share it between them. */
 VLK_INLINE_ALWAYS bool vlk_inline_is_unedited(uint32_t head)
 {
     return VLK_INLINE_USUALLY(!(head & VLK_INLINE_EDITED));
@@ -202,6 +202,19 @@ VLK_INLINE_ALWAYS vlk_text vlk_inline_sized_text(const vlk_doc *doc, uint64_t re
     return text;
 }
 
+/* Joins up to four digits, as in a tile map, first in twos. The text is padded, so four bytes can
+ * be read. */
+VLK_INLINE_ALWAYS double vlk_inline_few_digits(const vlk_doc *doc, uint64_t ref, uint32_t head)
+{
+    const void *text =
+        vlk_inline_view(doc)->text + vlk_inline_node(doc, ref)[VLK_INLINE_WORD_OFFSET];
+    const uint8_t *bytes = VLK_INLINE_CAST(const uint8_t *, text);
+    uint32_t digits = bytes[0] | bytes[1] * 0x100U | bytes[2] * 0x10000U | bytes[3] * 0x1000000U;
+    digits = (digits << (32 - 8 * (head >> VLK_INLINE_SIZE_SHIFT))) & 0x0F0F0F0FU;
+    digits = (digits * (10 * 0x100U + 1) >> 8) & 0x00FF00FFU;
+    return digits * (100 * 0x10000U + 1) >> 16;
+}
+
 /* Reads text that is in place, if it is a number. */
 VLK_INLINE_ALWAYS vlk_inline_number vlk_inline_read_double(const vlk_doc *doc, uint64_t ref,
                                                            uint32_t head)
@@ -237,28 +250,39 @@ VLK_INLINE_RARE double vlk_inline_call_double(const vlk_doc *doc, vlk_log *log, 
     return vlk_ex_double(explorer, fallback);
 }
 
+/* From a head, or from the tag of a Value in a file. */
+VLK_INLINE_ALWAYS vlk_form vlk_inline_form(uint32_t head)
+{
+    if (head & VLK_INLINE_VALUES)
+        return head & (VLK_INLINE_PAIRS - VLK_INLINE_VALUES) ? VLK_PAIR_ARRAY : VLK_VALUE_ARRAY;
+    if (VLK_INLINE_USUALLY(head & (VLK_INLINE_BARE | VLK_INLINE_DOUBLE_QUOTED)))
+        return VLK_TRUE_VALUE;
+    return VLK_NO_FORM;
+}
+
+/* The questions of a walk all tell the tiers apart by the same tests, in the same order. A compiler
+ * then makes those tests once for each Value. */
 VLK_INLINE_ALWAYS vlk_form vlk_inline_ex_form(vlk_explorer e)
 {
-    uint32_t head = vlk_inline_head(e.doc, e.ref);
-    if (vlk_inline_is_unedited(head)) {
-        if (head & VLK_INLINE_VALUES)
-            return head & (VLK_INLINE_PAIRS - VLK_INLINE_VALUES) ? VLK_PAIR_ARRAY : VLK_VALUE_ARRAY;
-        if (VLK_INLINE_USUALLY(head & (VLK_INLINE_BARE | VLK_INLINE_DOUBLE_QUOTED)))
-            return VLK_TRUE_VALUE;
-        return VLK_NO_FORM;
+    if (vlk_inline_is_parsed(e.ref)) {
+        uint32_t head = *vlk_inline_node(e.doc, e.ref);
+        if (vlk_inline_is_unedited(head))
+            return vlk_inline_form(head);
+    } else if (VLK_INLINE_IN_IMAGE(e.doc, e.ref)) {
+        return vlk_inline_form(vlk_inline_tag(e.doc, e.ref));
     }
-    if (VLK_INLINE_IN_IMAGE(e.doc, e.ref))
-        return vlk_inline_image_form(e.doc, e.ref);
     return vlk_inline_call_form(e.doc, e.log, e.ref);
 }
 
 VLK_INLINE_ALWAYS bool vlk_inline_ex_quoted(vlk_explorer e)
 {
-    uint32_t head = vlk_inline_head(e.doc, e.ref);
-    if (vlk_inline_is_unedited(head))
-        return (head & VLK_INLINE_DOUBLE_QUOTED) != 0;
-    if (VLK_INLINE_IN_IMAGE(e.doc, e.ref))
+    if (vlk_inline_is_parsed(e.ref)) {
+        uint32_t head = *vlk_inline_node(e.doc, e.ref);
+        if (vlk_inline_is_unedited(head))
+            return (head & VLK_INLINE_DOUBLE_QUOTED) != 0;
+    } else if (VLK_INLINE_IN_IMAGE(e.doc, e.ref)) {
         return vlk_inline_image_quoted(e.doc, e.ref);
+    }
     return vlk_inline_call_quoted(e.doc, e.log, e.ref);
 }
 
@@ -306,128 +330,146 @@ VLK_INLINE_ALWAYS void vlk_inline_start(vlk_cursor *cursor, uint64_t container)
     /* A walk jumps between nodes and tables, which hides from the processor where it is heading. */
     VLK_INLINE_FETCH(node, 2048);
     if (node[VLK_INLINE_WORD_TABLE]) {
-        cursor->mode = VLK_INLINE_BY_TABLE;
+        cursor->step = VLK_INLINE_BY_TABLE;
         cursor->at = node[VLK_INLINE_WORD_TABLE];
         cursor->end = cursor->at + count;
     } else {
         /* Some numbers are read from the text, too seldom for the processor to see it coming. */
         VLK_INLINE_FETCH(
             vlk_inline_view(cursor->container.doc)->text + node[VLK_INLINE_WORD_OFFSET], 1024);
-        cursor->mode = VLK_INLINE_BY_STRIDE;
+        cursor->step = VLK_INLINE_BY_STRIDE;
         cursor->at = container + VLK_INLINE_CONTAINER_WORDS;
         cursor->end = cursor->at + VLK_INLINE_SCALAR_WORDS * count;
     }
 }
 
+/* The library works on a copy of a cursor, so that the caller's can stay in registers. */
+VLK_INLINE_ALWAYS void vlk_inline_copy_place(vlk_cursor *cursor, const vlk_cursor *copy)
+{
+    cursor->at = copy->at;
+    cursor->end = copy->end;
+    cursor->step = copy->step;
+}
+
 VLK_INLINE_ALWAYS vlk_cursor vlk_inline_ex_items(vlk_explorer e)
 {
-    vlk_cursor cursor = {e, VLK_INLINE_BY_IMAGE, 0, 0};
-    if (vlk_inline_is_container(vlk_inline_head(e.doc, e.ref))) {
-        vlk_inline_start(&cursor, e.ref);
+    vlk_cursor cursor = {e, 0, 0, 0};
+    if (vlk_inline_is_parsed(e.ref)) {
+        if (vlk_inline_is_container(*vlk_inline_node(e.doc, e.ref))) {
+            vlk_inline_start(&cursor, e.ref);
+            return cursor;
+        }
     } else if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_children(e.doc, e.ref)) {
         vlk_inline_image_start(&cursor);
-    } else {
-        vlk_cursor made = vlk_inline_call_items(e.doc, e.log, e.ref);
-        cursor.container.ref = made.container.ref;
-        cursor.mode = made.mode;
-        cursor.at = made.at;
-        cursor.end = made.end;
+        return cursor;
     }
+    vlk_cursor made = vlk_inline_call_items(e.doc, e.log, e.ref);
+    cursor.container.ref = made.container.ref;
+    vlk_inline_copy_place(&cursor, &made);
     return cursor;
 }
 
-/* Returns the next item's ref, or 0. The library is given a copy, so that the caller's cursor can
- * stay in registers. */
-VLK_INLINE_ALWAYS uint64_t vlk_inline_call_next(vlk_cursor *cursor)
+VLK_INLINE_ALWAYS bool vlk_inline_yield(const vlk_cursor *cursor, vlk_explorer *item, uint64_t ref)
 {
-    vlk_cursor copy = *cursor;
-    vlk_explorer item;
-    bool found = vlk_ex_next(&copy, &item);
-    cursor->mode = copy.mode;
-    cursor->at = copy.at;
-    cursor->end = copy.end;
-    return found ? item.ref : 0;
+#if defined(__clang__) && __SIZEOF_POINTER__ == 8
+    /* Clang passes an Explorer on by loading both pointers at once. That stalls, and a walk takes
+     * twice as long, unless they were stored at once too. */
+    typedef size_t pointers __attribute__((vector_size(2 * sizeof(void *))));
+    pointers both;
+    memcpy(&both, &cursor->container, sizeof both);
+    memcpy(item, &both, sizeof both);
+#else
+    item->doc = cursor->container.doc;
+    item->log = cursor->container.log;
+#endif
+    item->ref = ref;
+    return true;
 }
 
-/* Steps past a parsed item, or has the library put the right one in its place. An edit of a
- * container marks each of its items. So the item's head, which the caller's next question needs
- * anyway, is all that a step checks. */
-VLK_INLINE_ALWAYS bool vlk_inline_take(vlk_cursor *cursor, uint64_t *ref, uint64_t step)
+/* An edit of a parsed container marks each of its items. So the item's head, which the caller's
+ * next question needs anyway, is all that a step checks. */
+VLK_INLINE_ALWAYS bool vlk_inline_may_take(const vlk_doc *doc, uint64_t ref)
 {
-    VLK_INLINE_KNOWN(*ref - 1 < VLK_INLINE_LAST_NODE);
-    if (!vlk_inline_is_unedited(*vlk_inline_node(cursor->container.doc, *ref)))
-        return (*ref = vlk_inline_call_next(cursor)) != 0;
-    cursor->at += step;
-    return true;
+    VLK_INLINE_KNOWN(ref - 1 < VLK_INLINE_LAST_NODE);
+    return vlk_inline_is_unedited(*vlk_inline_node(doc, ref));
 }
 
 VLK_INLINE_ALWAYS bool vlk_inline_ex_next(vlk_cursor *cursor, vlk_explorer *item)
 {
     const vlk_doc *doc = cursor->container.doc;
-    uint64_t ref = 0;
-    if (cursor->mode == VLK_INLINE_BY_TABLE) {
-        if (cursor->at == cursor->end)
-            return false;
-        ref = *vlk_inline_node(doc, cursor->at);
-        if (!vlk_inline_take(cursor, &ref, 1))
-            return false;
-    } else if (VLK_INLINE_USUALLY(cursor->mode == VLK_INLINE_BY_STRIDE)) {
-        if (cursor->at == cursor->end)
-            return false;
-        ref = cursor->at;
-        if (!vlk_inline_take(cursor, &ref, VLK_INLINE_SCALAR_WORDS))
-            return false;
-    } else if (VLK_INLINE_WALKS_IMAGE(cursor)) {
-        if (cursor->at == cursor->end)
-            return false;
-        ref = vlk_inline_image_step(cursor);
-    } else if ((ref = vlk_inline_call_next(cursor)) == 0) {
+    uint64_t at = cursor->at;
+    if (at == cursor->end)
         return false;
+    if (cursor->step == VLK_INLINE_BY_TABLE) {
+        uint64_t ref = *vlk_inline_node(doc, at);
+        if (vlk_inline_may_take(doc, ref)) {
+            cursor->at += VLK_INLINE_BY_TABLE;
+            return vlk_inline_yield(cursor, item, ref);
+        }
+    } else if (cursor->step == VLK_INLINE_BY_STRIDE) {
+        if (vlk_inline_may_take(doc, at)) {
+            cursor->at += VLK_INLINE_BY_STRIDE;
+            return vlk_inline_yield(cursor, item, at);
+        }
+    } else if (VLK_INLINE_USUALLY(vlk_inline_view(doc)->image)) {
+        return vlk_inline_yield(cursor, item, vlk_inline_image_step(cursor));
     }
-    item->doc = doc;
-    item->log = cursor->container.log;
-    item->ref = ref;
-    return true;
+    vlk_cursor copy = *cursor;
+    vlk_explorer next;
+    if (!vlk_ex_next(&copy, &next))
+        return false;
+    vlk_inline_copy_place(cursor, &copy);
+    return vlk_inline_yield(cursor, item, next.ref);
 }
 
 VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_name(vlk_explorer e)
 {
-    uint32_t head = vlk_inline_head(e.doc, e.ref);
-    if (!vlk_inline_is_unedited(head) ||
-        !VLK_INLINE_USUALLY((head & (VLK_INLINE_KEYED | VLK_INLINE_KEY_ASIDE)) ==
-                            VLK_INLINE_KEYED)) {
-        return VLK_INLINE_IN_IMAGE(e.doc, e.ref) ? vlk_inline_image_name(e.doc, e.ref)
-                                                 : vlk_inline_call_name(e.doc, e.log, e.ref);
+    if (vlk_inline_is_parsed(e.ref)) {
+        const uint32_t *node = vlk_inline_node(e.doc, e.ref);
+        if (vlk_inline_is_unedited(*node) &&
+            VLK_INLINE_USUALLY((*node & (VLK_INLINE_KEYED | VLK_INLINE_KEY_ASIDE)) ==
+                               VLK_INLINE_KEYED)) {
+            vlk_text key = {vlk_inline_view(e.doc)->text + node[VLK_INLINE_WORD_KEY],
+                            node[VLK_INLINE_WORD_KEY_SIZE]};
+            return key;
+        }
+    } else if (VLK_INLINE_IN_IMAGE(e.doc, e.ref)) {
+        return vlk_inline_image_name(e.doc, e.ref);
     }
-    const uint32_t *node = vlk_inline_node(e.doc, e.ref);
-    vlk_text key = {vlk_inline_view(e.doc)->text + node[VLK_INLINE_WORD_KEY],
-                    node[VLK_INLINE_WORD_KEY_SIZE]};
-    return key;
+    return vlk_inline_call_name(e.doc, e.log, e.ref);
 }
 
 VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_text(vlk_explorer e)
 {
-    uint32_t head = vlk_inline_head(e.doc, e.ref);
-    if (vlk_inline_has_sized_text(head))
-        return vlk_inline_sized_text(e.doc, e.ref, head);
-    if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_text(e.doc, e.ref))
+    if (vlk_inline_is_parsed(e.ref)) {
+        uint32_t head = *vlk_inline_node(e.doc, e.ref);
+        if (vlk_inline_has_sized_text(head))
+            return vlk_inline_sized_text(e.doc, e.ref, head);
+    } else if (VLK_INLINE_IN_IMAGE(e.doc, e.ref) && vlk_inline_image_has_text(e.doc, e.ref)) {
         return vlk_inline_image_text(e.doc, e.ref);
+    }
     return vlk_inline_call_text(e.doc, e.log, e.ref);
 }
 
 VLK_INLINE_ALWAYS double vlk_inline_ex_double(vlk_explorer e, double fallback)
 {
-    uint32_t head = vlk_inline_head(e.doc, e.ref);
-    if (VLK_INLINE_USUALLY(vlk_inline_is_decimal(head)))
-        return vlk_inline_quotient(e.doc, e.ref, head);
-    if (vlk_inline_is_text(head)) {
-        if (VLK_INLINE_USUALLY((head & VLK_INLINE_FRACTION) != VLK_INLINE_NO_NUMBER)) {
+    if (vlk_inline_is_parsed(e.ref)) {
+        uint32_t head = *vlk_inline_node(e.doc, e.ref);
+        if (VLK_INLINE_USUALLY(vlk_inline_is_decimal(head)))
+            return vlk_inline_quotient(e.doc, e.ref, head);
+        uint32_t seen = head & (VLK_INLINE_EDITED | VLK_INLINE_FRACTION);
+        if (seen == VLK_INLINE_NO_NUMBER) {
+            if (VLK_INLINE_USUALLY(e.log && !e.log->callback)) {
+                e.log->count++;
+                return fallback;
+            }
+        } else if (seen == VLK_INLINE_SMALL_INTEGER &&
+                   VLK_INLINE_USUALLY(head < 5U << VLK_INLINE_SIZE_SHIFT)) {
+            return vlk_inline_few_digits(e.doc, e.ref, head);
+        } else if (vlk_inline_is_text(head)) {
             vlk_inline_number number = vlk_inline_read_double(e.doc, e.ref, head);
             if (VLK_INLINE_USUALLY(number.is_read))
                 return number.value;
-        } else if (e.log && !e.log->callback) {
-            e.log->count++;
-            return fallback;
         }
     } else if (VLK_INLINE_IN_IMAGE(e.doc, e.ref)) {
         vlk_inline_number number = vlk_inline_image_double(e.doc, e.ref);

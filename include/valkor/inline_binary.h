@@ -55,18 +55,6 @@ static inline unsigned vlk_inline_tag(const vlk_doc *doc, uint64_t ref)
     return vlk_inline_view(doc)->image[vlk_inline_member(ref) + VLK_INLINE_MEMBER_TAG];
 }
 
-static inline vlk_form vlk_inline_image_form(const vlk_doc *doc, uint64_t ref)
-{
-    unsigned tag = vlk_inline_tag(doc, ref);
-    if (VLK_INLINE_USUALLY(tag > VLK_INLINE_PAIRS))
-        return VLK_TRUE_VALUE;
-    if (tag == VLK_INLINE_VALUES)
-        return VLK_VALUE_ARRAY;
-    if (tag == VLK_INLINE_PAIRS)
-        return VLK_PAIR_ARRAY;
-    return tag ? VLK_TRUE_VALUE : VLK_NO_FORM;
-}
-
 static inline bool vlk_inline_image_quoted(const vlk_doc *doc, uint64_t ref)
 {
     return (vlk_inline_tag(doc, ref) & VLK_INLINE_DOUBLE_QUOTED) != 0;
@@ -104,8 +92,8 @@ static inline uint64_t vlk_inline_image_at(const vlk_doc *doc, uint64_t containe
     return child;
 }
 
-/* A cursor's `at` is the next child's ref, less the offset that its member has. Its mode is
- * VLK_INLINE_BY_IMAGE plus the step to the next `at`: a stride, or else the size of a member. */
+/* A cursor's `at` is the next child's ref, less the offset that its member has. Its step
+ * to the next `at` is a stride, or else the size of a member. */
 static inline void vlk_inline_image_start(vlk_cursor *cursor)
 {
     const vlk_doc *doc = cursor->container.doc;
@@ -114,15 +102,10 @@ static inline void vlk_inline_image_start(vlk_cursor *cursor)
     uint64_t step = stride << 32;
     if (stride == 0)
         step = VLK_INLINE_MEMBER_SIZE;
-    cursor->mode = VLK_INLINE_BY_IMAGE + step;
+    cursor->step = step;
     cursor->at = (cursor->container.ref >> 32 << 32) + shape + VLK_INLINE_SHAPE_MEMBERS;
     cursor->end = cursor->at + step * vlk_inline_word(doc, shape + VLK_INLINE_SHAPE_COUNT);
 }
-
-/* For a cursor that is not over parsed nodes. The library's own mode has this bit set. */
-#define VLK_INLINE_WALKS_IMAGE(cursor)                                                             \
-    (VLK_INLINE_USUALLY(!((cursor)->mode & 0x80)) &&                                               \
-     VLK_INLINE_USUALLY(vlk_inline_view((cursor)->container.doc)->image))
 
 static inline uint64_t vlk_inline_image_step(vlk_cursor *cursor)
 {
@@ -130,7 +113,7 @@ static inline uint64_t vlk_inline_image_step(vlk_cursor *cursor)
     uint64_t offset =
         vlk_inline_word(cursor->container.doc, vlk_inline_member(at) + VLK_INLINE_MEMBER_OFFSET);
     uint64_t child = at + (offset << 32);
-    cursor->at += cursor->mode - VLK_INLINE_BY_IMAGE;
+    cursor->at += cursor->step;
     VLK_INLINE_KNOWN(child - 1 >= 0xFFFFFFFFU);
     VLK_INLINE_KNOWN(child >> 63);
     return child;
@@ -174,6 +157,12 @@ static inline bool vlk_inline_image_is_word(const vlk_doc *doc, uint64_t ref)
            (VLK_INLINE_STORED_WORD << VLK_INLINE_TAG_STORAGE_SHIFT | VLK_INLINE_BARE);
 }
 
+/* The narrower signed integer, whose largest value is `most`, in the low bits. */
+static inline int32_t vlk_inline_extend(int32_t bits, int32_t most)
+{
+    return (bits & most) - (bits & (most + 1));
+}
+
 /* The usual integers and the doubles are read here. They need no arithmetic, so no compiler flag
  * can change them. Other sections follow the Values, so four bytes can be read at any of them. */
 VLK_INLINE_ALWAYS vlk_inline_number vlk_inline_image_double(const vlk_doc *doc, uint64_t ref)
@@ -184,10 +173,12 @@ VLK_INLINE_ALWAYS vlk_inline_number vlk_inline_image_double(const vlk_doc *doc, 
     vlk_inline_number number = {0, true};
     int32_t integer;
     memcpy(&integer, at, sizeof integer);
-    if (storage == VLK_INT32)
+    if (VLK_INLINE_USUALLY(storage == VLK_INT32))
         number.value = integer;
     else if (storage - VLK_UINT8 <= VLK_UINT16 - VLK_UINT8)
         number.value = integer & (storage == VLK_UINT8 ? UINT8_MAX : UINT16_MAX);
+    else if (storage - VLK_INT8 <= VLK_INT16 - VLK_INT8)
+        number.value = vlk_inline_extend(integer, storage == VLK_INT8 ? INT8_MAX : INT16_MAX);
     else if (storage == VLK_DOUBLE || storage == VLK_INLINE_STORED_DOUBLE_17)
         memcpy(&number.value, at, sizeof number.value);
     else if (storage != VLK_INLINE_STORED_WORD)

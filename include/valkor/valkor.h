@@ -377,7 +377,7 @@ VLK_API vlk_explorer vlk_ex_try_path(vlk_explorer from, const char *path);
  * has left the container, with the one in its place. Its fields are private. */
 typedef struct vlk_cursor {
     vlk_explorer container;
-    uint64_t mode, at, end;
+    uint64_t at, end, step;
 } vlk_cursor;
 
 /* A TrueValue is logged, and has no items. */

@@ -7,8 +7,9 @@
 #undef vlk_ex_next
 
 enum {
-    /* The mode of a cursor that keeps a `bookmark`. The index is in the bits above. */
-    BY_BOOKMARK = 0xFF,
+    /* The step of a cursor that keeps a `bookmark`, whose index is in the bits above. No step
+     * through a file has this bit. */
+    BY_BOOKMARK = 0x80,
     BOOKMARK_INDEX_SHIFT = 8
 };
 
@@ -18,26 +19,23 @@ typedef struct bookmark {
     size_t index;            /* that `next` had */
 } bookmark;
 
+/* Neighbours differ, so `at` is `end` only after the last item. */
 static void set_bookmark(vlk_cursor *cursor, bookmark mark)
 {
-    cursor->mode = (uint64_t)mark.index << BOOKMARK_INDEX_SHIFT | BY_BOOKMARK;
+    cursor->step = (uint64_t)mark.index << BOOKMARK_INDEX_SHIFT | BY_BOOKMARK;
     cursor->at = mark.next;
-    cursor->end = mark.previous;
+    cursor->end = mark.next ? mark.previous : 0;
 }
 
 static bookmark bookmark_of(const vlk_cursor *cursor)
 {
-    if ((cursor->mode & BY_BOOKMARK) == BY_BOOKMARK)
-        return (bookmark){cursor->end, cursor->at, (size_t)(cursor->mode >> BOOKMARK_INDEX_SHIFT)};
-    if (cursor->at == cursor->end)
-        return (bookmark){0, 0, 0};
+    if (cursor->step & BY_BOOKMARK)
+        return (bookmark){cursor->end, cursor->at, (size_t)(cursor->step >> BOOKMARK_INDEX_SHIFT)};
 
-    /* The other modes go through the container as it was read, which an edit leaves in place. */
+    /* Any other cursor goes through the container as it was read, which an edit leaves in place. */
     const vlk_doc *doc = cursor->container.doc;
     uint64_t container = cursor->container.ref;
-    uint64_t step =
-        vlk__in_image(container) ? cursor->mode - VLK_INLINE_BY_IMAGE : cursor->mode + 1;
-    size_t index = vlk__count(doc, container) - (size_t)((cursor->end - cursor->at) / step);
+    size_t index = vlk__count(doc, container) - (size_t)((cursor->end - cursor->at) / cursor->step);
     return (bookmark){index > 0 ? vlk__child(doc, container, index - 1) : 0,
                       vlk__child(doc, container, index), index};
 }
@@ -80,6 +78,8 @@ vlk_cursor vlk_ex_items(vlk_explorer container)
     } else if (node) {
         cursor.container.ref = node;
         vlk_inline_start(&cursor, node);
+    } else if (doc->inline_image) {
+        vlk_inline_image_start(&cursor);
     } else {
         set_bookmark(&cursor, (bookmark){0, vlk__find_at(doc, container.ref, 0), 0});
     }
@@ -90,8 +90,12 @@ vlk_cursor vlk_ex_items(vlk_explorer container)
 static uint64_t step_cursor(vlk_cursor *cursor)
 {
     const vlk_doc *doc = cursor->container.doc;
+    if (cursor->at == cursor->end)
+        return 0;
+    if (doc->inline_image)
+        return vlk_inline_image_step(cursor);
     bookmark mark = bookmark_of(cursor);
-    uint64_t container = mark.next ? vlk__resolve(doc, cursor->container.ref) : 0;
+    uint64_t container = vlk__resolve(doc, cursor->container.ref);
     if (!container)
         return 0;
     size_t index = index_to_go_on_at(doc, container, mark);

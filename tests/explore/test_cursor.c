@@ -162,7 +162,7 @@ Test(cursor, finds_no_items_in_what_is_empty_or_absent_and_logs_a_true_value)
                             vlk_ex_items(vlk_ex_key(root, "B")),
                             vlk_ex_items(vlk_ex_try(root, "D")),
                             vlk_ex_items(vlk_explore(NULL, &log)),
-                            {.mode = 0},
+                            {.step = 0},
                             vlk_ex_items(vlk_ex_key(root, "C"))};
     cr_expect_eq(log.count, 1);
     for (size_t i = 0; i < COUNT_OF(cursors); i++) {
