@@ -12,6 +12,7 @@
 #define VLK_INLINE static inline
 #endif
 #define VLK_NOINLINE __attribute__((noinline))
+#define VLK_INLINES_ALL_CALLS __attribute__((flatten))
 #define VLK_COLD __attribute__((noinline, cold))
 #define VLK_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define VLK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
@@ -24,6 +25,7 @@
 #else
 #define VLK_INLINE static __forceinline
 #define VLK_NOINLINE __declspec(noinline)
+#define VLK_INLINES_ALL_CALLS
 #define VLK_COLD __declspec(noinline)
 #define VLK_LIKELY(condition) (condition)
 #define VLK_UNLIKELY(condition) (condition)

@@ -10,7 +10,8 @@
 /* Thirty-two bytes, of which the last `count` are all ones and the others 0. */
 VLK_AVX2_INLINE __m256i vlk__avx2_last_bytes(size_t count)
 {
-    static const uint64_t masks[] = {0, 0, 0, 0, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    _Alignas(VLK_BLOCK) static const uint64_t masks[] = {
+        0, 0, 0, 0, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
     return vlk__avx2_load((const char *)masks + count);
 }
 
@@ -36,10 +37,11 @@ VLK_AVX2_INLINE bool vlk__avx2_known_long_double(const char *text, size_t size, 
                                       vlk__avx2_last_bytes(size - 1));
     __m256i twos = _mm256_maddubs_epi16(values, vlk__avx2_vector(VLK_AVX2_TENS));
     __m256i fours = _mm256_madd_epi16(twos, vlk__avx2_vector(VLK_AVX2_HUNDREDS));
-    __m256i eights =
-        _mm256_madd_epi16(_mm256_packs_epi32(fours, fours), vlk__avx2_vector(VLK_AVX2_MYRIADS));
-    uint64_t high = vlk__avx2_low_half(_mm256_castsi256_si128(eights));
-    uint64_t low = vlk__avx2_low_half(_mm256_extracti128_si256(eights, 1));
+    __m128i eights = _mm_madd_epi16(
+        _mm_packs_epi32(_mm256_extracti128_si256(fours, 1), _mm256_castsi256_si128(fours)),
+        vlk__lanes_load(vlk__avx2_constants[VLK_AVX2_MYRIADS]));
+    uint64_t low = vlk__avx2_low_half(eights);
+    uint64_t high = vlk__avx2_low_half(_mm_unpackhi_epi64(eights, eights));
     /* The first sixteen digits may have only three that are significant. */
     high = high << 32 | high >> 32;
     if (VLK_UNLIKELY(high >= 1000))

@@ -7,178 +7,24 @@
 #ifndef VLK_READ_FAST_PATH_H
 #define VLK_READ_FAST_PATH_H
 
-#include "read/fast_tokens.h"
+#include "read/fast_gaps.h"
+#include "read/fast_vectors.h"
 
 enum {
     /* A number that starts later than this in a block is left for the next. */
     VLK_LAST_NUMBER_START = 44
 };
 
-/* What comes next. The loop goes on with the first three, and stops for the rest. */
+/* What comes next. The loop goes on with the first four, and stops for the rest. */
 typedef enum vlk__next {
     VLK_NEXT_PAIR,
     VLK_NEXT_ELEMENT,
     VLK_NEXT_COMMA,
+    VLK_NEXT_CLOSER,
     VLK_STOP_AT_ITEM,
     VLK_STOP_AT_VALUE,
     VLK_STOP_AT_COMMA
 } vlk__next;
-
-/* ---- Gaps ---- */
-
-/* Each token's place depends on the last one's, and so the processor cannot overlap their work.
- * These guesses let it run ahead to the next line: a guess is checked by a branch, which it need
- * not wait for. They never change the result. */
-
-/* Goes on from the guessed end of the line, if that is where the builder is. */
-VLK_INLINE char *vlk__guessed_line_end(const vlk__builder *b)
-{
-    char *end = b->line_end;
-    const char *guess = end;
-    VLK_BARRIER(guess);
-    if (VLK_UNLIKELY(guess != b->at)) {
-        end = b->at;
-        VLK_BARRIER(end);
-    }
-    return end;
-}
-
-/* Guesses from the prescan's bits, for a line that goes on beyond `from`. */
-VLK_INLINE void vlk__guess_line_end(vlk__builder *b, char *from, const vlk__token_kernels *use)
-{
-    uintptr_t address = (uintptr_t)from;
-    uint64_t newlines = vlk__word_load((const char *)(b->p->newline_base + address / 8));
-    b->line_end = from + use->first_of(newlines >> address % 8);
-}
-
-/* Counts a line's indentation, which becomes the guess for the next. Returns what follows it. */
-VLK_INLINE char *vlk__count_indent(vlk__parser *p, char *line, const vlk__token_kernels *use)
-{
-    uint32_t others = ~use->blanks(line);
-    if (VLK_LIKELY(others)) {
-        p->indent = vlk__lowest_bit(others);
-        p->indent_bits = ~others & (others - 1);
-    }
-    for (; VLK_UNLIKELY(!others); others = ~use->blanks(line))
-        line += VLK_WINDOW;
-    return line + vlk__lowest_bit(others);
-}
-
-/* Moves from a line break to the next line's first token, if it has one. */
-VLK_INLINE bool vlk__fast_line(vlk__builder *b, bool in_pairs, const vlk__token_kernels *use)
-{
-    vlk__parser *p = b->p;
-    char *line = (in_pairs ? vlk__guessed_line_end(b) : b->at) + 1;
-    char *token = line + p->indent;
-    if (!(~use->blanks(line) & p->indent_bits) &&
-        VLK_LIKELY(in_pairs ? *token == ':' : (unsigned char)*token > ' ')) {
-        if (in_pairs)
-            vlk__guess_line_end(b, token, use);
-        vlk__move_to(b, token);
-        return true;
-    }
-    token = vlk__count_indent(p, line, use);
-    if (VLK_UNLIKELY((unsigned char)*token <= ' '))
-        return false;
-    if (in_pairs)
-        vlk__guess_line_end(b, token, use);
-    vlk__move_to(b, token);
-    return true;
-}
-
-/* Moves past one space, or one line break and the indentation after it. Returns false at a line
- * break that a blank line or the end of a chunk follows. */
-VLK_INLINE bool vlk__fast_gap(vlk__builder *b, bool in_pairs, const vlk__token_kernels *use)
-{
-    if (b->byte != '\n') {
-        if (b->byte == ' ') {
-            vlk__move_to(b, b->at + 1);
-            return true;
-        }
-        if (VLK_LIKELY(b->byte != '\r'))
-            return true;
-        b->at++;
-        b->byte = '\n';
-    }
-    return vlk__fast_line(b, in_pairs, use);
-}
-
-/* ---- Arrays of numbers ---- */
-
-VLK_INLINE uint64_t vlk__non_digits_of_block(const char *at, const vlk__token_kernels *use)
-{
-    return use->non_digits(at) | (uint64_t)use->non_digits(at + VLK_WINDOW) << VLK_WINDOW;
-}
-
-/* Reads an element that is a number. `others` has the bytes that are no digits, from here on. */
-VLK_INLINE bool vlk__fast_element_number(vlk__builder *b, vlk__number_place place, uint64_t others,
-                                         const vlk__token_kernels *use)
-{
-    const bool quoted = place.quoted;
-    return VLK_LIKELY(!quoted || b->byte == '\'') &&
-           (vlk__fast_small_integer(b, place, others >> quoted, use) ||
-            VLK_LIKELY(vlk__fast_number(b, place, others >> quoted, use)));
-}
-
-/* Moves past ", ". */
-VLK_INLINE bool vlk__fast_separator(vlk__builder *b)
-{
-    if (b->byte != ',' || VLK_UNLIKELY(b->at[1] != ' '))
-        return false;
-    vlk__move_to(b, b->at + 2);
-    return true;
-}
-
-/* Reads the numbers on this line, as far as one look at the text reaches. */
-VLK_INLINE vlk__next vlk__fast_numbers(vlk__builder *b, bool quoted, const vlk__token_kernels *use)
-{
-    const char *block = b->at;
-    uint64_t others = vlk__non_digits_of_block(block, use);
-    for (;;) {
-        if (!vlk__fast_element_number(b, (vlk__number_place){.quoted = quoted},
-                                      others >> (b->at - block), use))
-            return b->at == block ? VLK_STOP_AT_ITEM : VLK_NEXT_ELEMENT;
-        vlk__push_id(b, b->next - VLK_SCALAR_WORDS);
-        if (!vlk__fast_separator(b))
-            return VLK_NEXT_COMMA;
-        if (b->at - block > VLK_LAST_NUMBER_START)
-            return VLK_NEXT_ELEMENT;
-    }
-}
-
-/* The start of a ValueArray, where numbers can be decimals. */
-typedef struct vlk__array_start {
-    const char *opener;
-    uint64_t others; /* the bytes from the opener on that are no digits */
-    size_t count;
-    vlk__next next;
-} vlk__array_start;
-
-/* Reads the vector's next number and the separator after it. Returns whether it did both. */
-VLK_INLINE bool vlk__fast_component(vlk__builder *b, vlk__array_start *vector, bool quoted,
-                                    const vlk__token_kernels *use)
-{
-    size_t distance = vector->count == 0 ? 1 : (size_t)(b->at - vector->opener);
-    const vlk__number_place place = {0, true, vlk__element_bits(vector->count, distance + quoted),
-                                     quoted};
-    if (VLK_UNLIKELY(vector->count > 1 && distance >= VLK_BLOCK) ||
-        !vlk__fast_element_number(b, place, vector->others >> distance, use))
-        return false;
-    if (++vector->count < VLK_DECIMALS_IN_ARRAY && vlk__fast_separator(b))
-        return true;
-    vector->next = VLK_NEXT_COMMA;
-    return false;
-}
-
-VLK_INLINE void vlk__fast_components(vlk__builder *b, vlk__array_start *vector, bool quoted,
-                                     const vlk__token_kernels *use)
-{
-    vector->others = vlk__non_digits_of_block(vector->opener, use);
-    VLK_UNROLL_4
-    for (size_t i = 0; i < VLK_DECIMALS_IN_ARRAY; i++)
-        if (!vlk__fast_component(b, vector, quoted, use))
-            return;
-}
 
 /* ---- Containers ---- */
 
@@ -192,31 +38,51 @@ VLK_INLINE bool vlk__may_open(const vlk__builder *b)
     return p->depth < p->deepest;
 }
 
-/* Most arrays are vectors such as [1.0, 0.5, 12]. Those, and empty ones, are finished here without
- * being entered, and the result is `after`. */
-VLK_INLINE vlk__next vlk__fast_open_values(vlk__builder *b, uint32_t head, vlk__next after,
+/* Most arrays are vectors such as [1.0, 0.5, 12], or tuples. Those, and empty ones, are finished
+ * here without being entered. This also terminates the array's Key, if it has one. */
+VLK_INLINE vlk__next vlk__fast_open_values(vlk__builder *b, bool keyed, vlk__value_window window,
                                            const vlk__token_kernels *use)
 {
-    vlk__array_start vector = {.opener = b->at, .next = VLK_NEXT_ELEMENT};
-    vlk__fetch_ahead(b, b->at);
+    const uint32_t head = VLK_KIND_VALUES + (keyed ? VLK_HEAD_KEYED : 0);
+    char *opener = b->at;
+    vlk__array_start vector = {.opener = opener};
+    if (!keyed)
+        vlk__fetch_ahead(b, opener);
     vlk__start_container(b, head);
-    if (vlk__may_start_digits(b->byte))
-        vlk__fast_components(b, &vector, false, use);
-    else if (VLK_UNLIKELY(b->byte == '\''))
-        vlk__fast_components(b, &vector, true, use);
+    if (vlk__may_start_digits(b->byte)) {
+        vector.others = vlk__non_digits_of_block(b, window.start, use) >> window.value;
+        if (keyed)
+            vlk__terminate_key(opener);
+        /* Unless the first is a small integer, the others are seldom worth trying as such. */
+        if (!vlk__fast_vector(b, &vector, false, VLK_TRY_SMALL_INTEGER, VLK_TRY_BOTH, use))
+            vlk__fast_vector(b, &vector, false, VLK_TRY_ANY, VLK_TRY_ANY, use);
+    } else if (b->byte == '"') {
+        vector.others = vlk__non_digits_of_block(b, window.start, use) >> window.value;
+        uint64_t stops = use->string_stops(b->constants, window.start, window.value + 2, '"');
+        if (keyed)
+            vlk__terminate_key(opener);
+        vlk__fast_tuple(b, &vector, stops, use);
+    } else {
+        if (keyed)
+            vlk__terminate_key(opener);
+        if (VLK_UNLIKELY(b->byte == '\'')) {
+            vector.others = vlk__non_digits_of_block(b, opener, use);
+            vlk__fast_vector(b, &vector, true, VLK_TRY_ANY, VLK_TRY_ANY, use);
+        }
+    }
     uint32_t *child = b->next - VLK_SCALAR_WORDS * vector.count;
     uint32_t *node = child - VLK_CONTAINER_WORDS;
     if (VLK_LIKELY(b->byte == ']')) {
         *node = head + ((uint32_t)vector.count << VLK_HEAD_BYTE_SHIFT);
         vlk__end_container(b, node, vector.count, 0);
-        return after;
+        return keyed ? VLK_NEXT_PAIR : VLK_NEXT_COMMA;
     }
     vlk__enter_container(b, node);
     for (; child < b->next; child += VLK_SCALAR_WORDS) {
         VLK_BARRIER(child); /* too short a loop to vectorise */
         vlk__push_id(b, child);
     }
-    return vector.next;
+    return vector.count > 0 ? VLK_NEXT_COMMA : VLK_NEXT_ELEMENT;
 }
 
 VLK_INLINE vlk__next vlk__fast_open_pairs(vlk__builder *b, uint32_t head)
@@ -263,15 +129,16 @@ VLK_INLINE vlk__next vlk__fast_string_child(vlk__builder *b, uint32_t head, size
     return vlk__fast_child(b, is_plain, keyed);
 }
 
-VLK_INLINE vlk__next vlk__fast_keyed_string(vlk__builder *b, uint32_t head, vlk__key_window window,
-                                            char quote, const vlk__token_kernels *use)
+VLK_INLINE vlk__next vlk__fast_keyed_string(vlk__builder *b, uint32_t head,
+                                            vlk__value_window window, char quote,
+                                            const vlk__token_kernels *use)
 {
     size_t size = vlk__fast_string_size(b, window.start, window.value + 1, quote, use);
     vlk__terminate_key(b->at);
     return vlk__fast_string_child(b, VLK_HEAD_KEYED + head, size, quote, true, use);
 }
 
-VLK_INLINE vlk__next vlk__fast_pair_value(vlk__builder *b, vlk__key_window window,
+VLK_INLINE vlk__next vlk__fast_pair_value(vlk__builder *b, vlk__value_window window,
                                           const vlk__token_kernels *use)
 {
     if (b->byte == '"')
@@ -284,24 +151,55 @@ VLK_INLINE vlk__next vlk__fast_pair_value(vlk__builder *b, vlk__key_window windo
             return vlk__fast_child(b, true, true);
         return vlk__fast_keyed_string(b, vlk__single_quoted_bits(b->at + 1), window, '\'', use);
     }
-    vlk__terminate_key(b->at);
     if (b->byte == '[' && vlk__may_open(b))
-        return vlk__fast_open_values(b, VLK_HEAD_KEYED + VLK_KIND_VALUES, VLK_NEXT_PAIR, use);
+        return vlk__fast_open_values(b, true, window, use);
+    vlk__terminate_key(b->at);
     if (b->byte == '{' && vlk__may_open(b))
         return vlk__fast_open_pairs(b, VLK_HEAD_KEYED + VLK_PAIRS_HEAD);
     return vlk__fast_child(b, vlk__fast_word(b, VLK_HEAD_KEYED), true);
 }
 
+/* Only with a plain string as its Value, which is what most such Keys have. */
+VLK_INLINE vlk__next vlk__fast_quoted_pair(vlk__builder *b, const vlk__token_kernels *use)
+{
+    vlk__builder trial = *b;
+    if (b->at[1] != '"' || !vlk__fast_quoted_key(&trial, use) ||
+        !vlk__fast_string(&trial, VLK_HEAD_KEYED + VLK_HEAD_KEY_COPIED + VLK_KIND_DOUBLE_QUOTED,
+                          vlk__fast_string_size(&trial, trial.at + 1, 0, '"', use), '"'))
+        return VLK_STOP_AT_ITEM;
+    *b = trial;
+    return vlk__fast_child(b, true, true);
+}
+
 VLK_INLINE vlk__next vlk__fast_pair(vlk__builder *b, const vlk__token_kernels *use)
 {
-    vlk__key_window window;
+    vlk__value_window window;
     if (VLK_UNLIKELY(!vlk__fast_gap(b, true, use)))
         return VLK_STOP_AT_ITEM;
     if (b->byte != ':')
         return VLK_LIKELY(b->byte == '}') ? vlk__fast_close(b, true) : VLK_STOP_AT_ITEM;
-    if (VLK_UNLIKELY(b->next >= b->p->item_limit || !vlk__fast_key(b, &window, use)))
+    if (VLK_UNLIKELY(b->next >= b->p->item_limit))
         return VLK_STOP_AT_ITEM;
+    if (VLK_UNLIKELY(!vlk__fast_key(b, &window, use)))
+        return vlk__fast_quoted_pair(b, use);
     return vlk__fast_pair_value(b, window, use);
+}
+
+/* Reads the numbers on this line, as far as one look at the text reaches. */
+VLK_INLINE vlk__next vlk__fast_numbers(vlk__builder *b, bool quoted, const vlk__token_kernels *use)
+{
+    const char *block = b->at;
+    uint64_t others = vlk__non_digits_of_block(b, block, use);
+    for (;;) {
+        if (!vlk__fast_element_number(b, (vlk__number_place){.quoted = quoted},
+                                      others >> (b->at - block), VLK_TRY_BOTH, use))
+            return b->at == block ? VLK_STOP_AT_ITEM : VLK_NEXT_ELEMENT;
+        vlk__push_id(b, b->next - VLK_SCALAR_WORDS);
+        if (!vlk__fast_separator(b))
+            return VLK_NEXT_COMMA;
+        if (b->at - block > VLK_LAST_NUMBER_START)
+            return VLK_NEXT_ELEMENT;
+    }
 }
 
 VLK_INLINE vlk__next vlk__fast_element_string(vlk__builder *b, uint32_t head, char quote,
@@ -313,14 +211,14 @@ VLK_INLINE vlk__next vlk__fast_element_string(vlk__builder *b, uint32_t head, ch
 
 VLK_INLINE vlk__next vlk__fast_element(vlk__builder *b, const vlk__token_kernels *use)
 {
-    if (VLK_UNLIKELY(!vlk__fast_gap(b, false, use) || b->next >= b->p->item_limit))
+    if (VLK_UNLIKELY(b->next >= b->p->item_limit))
         return VLK_STOP_AT_ITEM;
     if (b->byte == '{' && vlk__may_open(b))
         return vlk__fast_open_pairs(b, VLK_PAIRS_HEAD);
     if (b->byte == '[' && vlk__may_open(b))
-        return vlk__fast_open_values(b, VLK_KIND_VALUES, VLK_NEXT_COMMA, use);
+        return vlk__fast_open_values(b, false, (vlk__value_window){b->at, 0}, use);
     if (b->byte == ']')
-        return vlk__fast_close(b, false);
+        return VLK_NEXT_CLOSER;
     if (vlk__may_start_digits(b->byte))
         return vlk__fast_numbers(b, false, use);
     if (b->byte == '"')
@@ -336,11 +234,12 @@ VLK_INLINE vlk__next vlk__fast_element(vlk__builder *b, const vlk__token_kernels
 
 VLK_INLINE vlk__next vlk__fast_comma(vlk__builder *b, const vlk__token_kernels *use)
 {
-    if (VLK_LIKELY(b->byte == ',')) {
+    if (b->byte == ',') {
         vlk__move_to(b, b->at + 1);
         return VLK_NEXT_ELEMENT;
     }
-    return vlk__fast_gap(b, false, use) && b->byte == ']' ? VLK_NEXT_ELEMENT : VLK_STOP_AT_COMMA;
+    return b->byte == ']' || (vlk__fast_gap(b, false, use) && b->byte == ']') ? VLK_NEXT_CLOSER
+                                                                              : VLK_STOP_AT_COMMA;
 }
 
 /* ---- The loop ---- */
@@ -357,10 +256,11 @@ VLK_INLINE const uint32_t *vlk__item_limit(const vlk__parser *p)
 
 /* With labels, compilers turn each state that a step returns into a direct jump. */
 VLK_INLINE vlk__place vlk__fast_path_with(vlk__parser *p, vlk__place c,
-                                          const vlk__token_kernels *use)
+                                          const vlk__token_kernels *use, const void *constants)
 {
     p->item_limit = vlk__item_limit(p);
     vlk__builder b = vlk__builder_at(p, c);
+    b.constants = constants;
     vlk__next next = VLK_NEXT_COMMA;
     if (p->expected == VLK_EXPECT_COMMA)
         goto comma;
@@ -376,16 +276,26 @@ pair:
         goto stop;
 comma:
     next = vlk__fast_comma(&b, use);
+    if (next == VLK_NEXT_CLOSER)
+        goto closer;
     if (VLK_UNLIKELY(next != VLK_NEXT_ELEMENT))
         goto stop;
 element:
-    next = vlk__fast_element(&b, use);
+    next = vlk__fast_gap(&b, false, use) ? vlk__fast_element(&b, use) : VLK_STOP_AT_ITEM;
     if (next == VLK_NEXT_COMMA)
         goto comma;
     if (next == VLK_NEXT_PAIR)
         goto pair;
-    if (VLK_LIKELY(next == VLK_NEXT_ELEMENT))
+    if (next == VLK_NEXT_ELEMENT)
         goto element;
+    if (VLK_UNLIKELY(next != VLK_NEXT_CLOSER))
+        goto stop;
+closer:
+    next = vlk__fast_close(&b, false);
+    if (next == VLK_NEXT_COMMA)
+        goto comma;
+    if (VLK_LIKELY(next == VLK_NEXT_PAIR))
+        goto pair;
 stop:
     p->expected = next == VLK_STOP_AT_ITEM    ? VLK_EXPECT_ITEM
                   : next == VLK_STOP_AT_VALUE ? VLK_EXPECT_VALUE

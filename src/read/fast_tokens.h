@@ -23,22 +23,23 @@ enum {
  *
  * From loading a window to knowing where a token ends takes some twenty cycles, and the next token
  * has to wait for that. So a window serves several tokens where it can: that of a Key serves its
- * Value, and one serves a whole vector. */
+ * Value, even if that is a whole vector. `constants` is whatever the instruction set gave the loop.
+ */
 typedef struct vlk__token_kernels {
-    uint32_t (*blanks)(const char *at); /* spaces and tabs */
-    uint32_t (*non_digits)(const char *at);
+    uint32_t (*blanks)(const void *constants, const char *at); /* spaces and tabs */
+    uint32_t (*non_digits)(const void *constants, const char *at);
     /* The offset of the first colon or LF, or of some byte before it, or the window's size. */
-    size_t (*find_colon)(const char *at);
+    size_t (*find_colon)(const void *constants, const char *at);
     /* The first `quote`, backslash, tab, CR, LF or NUL in the block at `at`, if it has one after
      * `skip` bytes, as the lowest bit of a mask that starts there. */
-    uint64_t (*string_stops)(const char *at, size_t skip, char quote);
+    uint64_t (*string_stops)(const void *constants, const char *at, size_t skip, char quote);
     /* The offset of the lowest bit, or 63 or more if there is none. */
     size_t (*first_of)(uint64_t mask);
     /* The value of up to eight digits. */
-    uint32_t (*small_integer)(const char *at, size_t size);
+    uint32_t (*small_integer)(const void *constants, const char *at, size_t size);
     /* The digits of a number of up to 15 bytes, whose point and what follows take `fraction` bytes.
      * Where these two are NULL, numbers stay text until they are read. */
-    uint64_t (*digits)(const char *at, size_t size, size_t fraction);
+    uint64_t (*digits)(const void *constants, const char *at, size_t size, size_t fraction);
 } vlk__token_kernels;
 
 VLK_INLINE bool vlk__stands_at(const char *at, const char *word, size_t size)
@@ -74,19 +75,19 @@ VLK_INLINE uint32_t vlk__size_bits(size_t size)
 
 /* ---- Keys and strings ---- */
 
-/* What was looked at to find a Key's end: a window, in which its Value starts at this offset. */
-typedef struct vlk__key_window {
+/* A window in which a Value starts at this offset. That of a Pair was looked at for its Key. */
+typedef struct vlk__value_window {
     char *start;
     size_t value;
-} vlk__key_window;
+} vlk__value_window;
 
 /* A Key without quotes, and one space after it. Leaves the NUL to vlk__terminate_key. */
-VLK_INLINE bool vlk__fast_key(vlk__builder *b, vlk__key_window *window,
+VLK_INLINE bool vlk__fast_key(vlk__builder *b, vlk__value_window *window,
                               const vlk__token_kernels *use)
 {
     char *key = b->at + 1;
     char *start = key;
-    size_t size = use->find_colon(key);
+    size_t size = use->find_colon(b->constants, key);
     b->next[0] = (uint32_t)size;
     b->next[1] = vlk__offset_of(b, key);
     if (VLK_UNLIKELY((unsigned char)*key <= ':') && (*key == '"' || *key == ':'))
@@ -94,11 +95,11 @@ VLK_INLINE bool vlk__fast_key(vlk__builder *b, vlk__key_window *window,
     while (VLK_UNLIKELY(!vlk__stands_at(start + size, ": ", 2))) {
         if (size != VLK_WINDOW || b->next[0] == VLK_LONGEST_FAST_KEY)
             return false;
-        size = use->find_colon(start += VLK_WINDOW);
+        size = use->find_colon(b->constants, start += VLK_WINDOW);
         b->next[0] += (uint32_t)size;
     }
     b->next += VLK_KEY_WORDS;
-    *window = (vlk__key_window){start, size + 2};
+    *window = (vlk__value_window){start, size + 2};
     vlk__move_to(b, start + window->value);
     return true;
 }
@@ -114,18 +115,18 @@ VLK_INLINE void vlk__terminate_key(char *value)
 VLK_INLINE size_t vlk__fast_string_size(const vlk__builder *b, const char *window, size_t skip,
                                         char quote, const vlk__token_kernels *use)
 {
-    uint64_t stops = use->string_stops(window, skip, quote);
+    uint64_t stops = use->string_stops(b->constants, window, skip, quote);
     if (VLK_LIKELY(stops))
         return vlk__lowest_bit64(stops);
     /* Two blocks to a step, as a wrong guess at a sentence's length costs more than the second. */
     for (size_t at = VLK_BLOCK; at < VLK_LONGEST_FAST_STRING; at += 2 * (size_t)VLK_BLOCK) {
         vlk__fetch_ahead(b, window + at);
         vlk__fetch_ahead(b, window + at + VLK_BLOCK);
-        stops = use->string_stops(window + at, 0, quote);
+        stops = use->string_stops(b->constants, window + at, 0, quote);
         uint64_t skips_first = 0 - (uint64_t)(stops == 0);
-        stops |= use->string_stops(window + at + VLK_BLOCK, 0, quote) & skips_first;
+        stops |= use->string_stops(b->constants, window + at + VLK_BLOCK, 0, quote) & skips_first;
         if (stops)
-            return at - skip + (VLK_BLOCK & skips_first) + vlk__lowest_bit64(stops);
+            return at - skip + (size_t)(VLK_BLOCK & skips_first) + vlk__lowest_bit64(stops);
     }
     return 0;
 }
@@ -155,7 +156,7 @@ VLK_INLINE bool vlk__fast_escaped_string(vlk__builder *b, uint32_t head,
         /* A block fits in the room that is kept for an item. */
         if (VLK_UNLIKELY(out >= (const char *)b->p->item_limit))
             return false;
-        uint64_t stops = use->string_stops(from, 0, '"');
+        uint64_t stops = use->string_stops(b->constants, from, 0, '"');
         size_t plain = stops ? vlk__lowest_bit64(stops) : VLK_BLOCK;
         memcpy(out, from, VLK_BLOCK);
         from += plain;
@@ -174,6 +175,26 @@ VLK_INLINE bool vlk__fast_escaped_string(vlk__builder *b, uint32_t head,
     b->next = vlk__finish_copy(record, (size_t)(out - copy), vlk__offset_of(b, b->at),
                                vlk__offset_of(b, from + 1));
     vlk__move_to(b, from + 1);
+    return true;
+}
+
+/* A Key in quotes that has no escapes, such as the "//" of JSON's comments, then one space and
+ * the quote of a string. It is copied, so it must be short enough for the room that is kept for an
+ * item. */
+VLK_INLINE bool vlk__fast_quoted_key(vlk__builder *b, const vlk__token_kernels *use)
+{
+    const char *key = b->at + 2;
+    size_t size = use->first_of(use->string_stops(b->constants, key, 0, '"'));
+    if (size >= VLK_WINDOW || !vlk__stands_at(key + size, "\": \"", 4))
+        return false;
+    uint32_t *record = b->next;
+    memcpy(record + VLK_COPY_WORDS, key, VLK_WINDOW);
+    b->next =
+        vlk__finish_copy(record, size, vlk__offset_of(b, b->at), vlk__offset_of(b, key + size + 2));
+    b->next[0] = (uint32_t)size + 2;
+    b->next[1] = (uint32_t)(record - b->p->words);
+    b->next += VLK_KEY_WORDS;
+    vlk__move_to(b, b->at + size + 5);
     return true;
 }
 
@@ -210,11 +231,24 @@ typedef struct vlk__number_place {
 } vlk__number_place;
 
 /* The head bits that say how a number ends, or 0 if it cannot end at this byte. */
-VLK_INLINE uint32_t vlk__number_ending(unsigned byte, bool quoted)
+VLK_INLINE uint32_t vlk__number_ending(unsigned byte, vlk__number_place place)
 {
-    if (quoted)
+    if (place.quoted)
         return byte == '\'' ? VLK_KIND_SINGLE_QUOTED : 0;
+    /* A Pair mostly ends its line, which spares a look at the table. */
+    if (place.head & VLK_HEAD_KEYED && VLK_LIKELY(byte == '\n'))
+        return vlk__terminator_bits('\n');
     return vlk__terminator_bits(byte);
+}
+
+/* A kernel joins eight digits. Ids often have nine, which a decimal always holds too. */
+VLK_INLINE uint32_t vlk__fast_integer_value(const vlk__builder *b, const char *text, size_t size,
+                                            const vlk__token_kernels *use)
+{
+    if (VLK_LIKELY(size <= VLK_SMALL_INTEGER_DIGITS))
+        return use->small_integer(b->constants, text, size);
+    return (uint32_t)(*text - '0') * 100000000 +
+           use->small_integer(b->constants, text + 1, VLK_SMALL_INTEGER_DIGITS);
 }
 
 /* Most numbers are counts, ids and coordinates, of a few digits and no sign. `others` has a bit for
@@ -225,15 +259,17 @@ VLK_INLINE bool vlk__fast_small_integer(vlk__builder *b, vlk__number_place place
     char *text = b->at + place.quoted;
     size_t size = use->first_of(others);
     unsigned after = (unsigned char)text[size];
-    uint32_t ending = vlk__number_ending(after, place.quoted);
+    uint32_t ending = vlk__number_ending(after, place);
+    bool converts = place.converts && use->digits;
     /* Signs are random in other numbers, so the first test is one that all of those fail. */
-    if (!ending || VLK_UNLIKELY(size - 1 >= VLK_SMALL_INTEGER_DIGITS))
+    if (!ending || VLK_UNLIKELY(size - 1 >= (size_t)VLK_SMALL_INTEGER_DIGITS + converts))
         return false;
     uint32_t head =
         place.head + ending + (place.quoted ? 0 : VLK_KIND_BARE) + VLK_HEAD_SMALL_INTEGER;
-    if (place.converts && use->digits)
+    if (converts)
         vlk__add_scalar(b, head + place.decimal + ((uint32_t)size << VLK_DECIMAL_SIZE_SHIFT),
-                        use->small_integer(text, size), text + size, after, place.quoted);
+                        vlk__fast_integer_value(b, text, size, use), text + size, after,
+                        place.quoted);
     else
         vlk__add_scalar(b, head + vlk__size_bits(size), vlk__offset_of(b, text), text + size, after,
                         place.quoted);
@@ -246,7 +282,7 @@ VLK_INLINE bool vlk__fast_exponent(vlk__builder *b, uint32_t head, size_t size,
 {
     const char *mark = b->at + size;
     size_t prefix = mark[1] == '-' || mark[1] == '+' ? 2 : 1;
-    size_t digits = use->first_of(use->non_digits(mark + prefix));
+    size_t digits = use->first_of(use->non_digits(b->constants, mark + prefix));
     return (*mark | 0x20) == 'e' && digits - 1 < VLK_LONGEST_FAST_EXPONENT &&
            vlk__fast_bare(b, head, size + prefix + digits);
 }
@@ -256,7 +292,7 @@ VLK_INLINE bool vlk__fast_number(vlk__builder *b, vlk__number_place place, uint6
                                  const vlk__token_kernels *use)
 {
     char *text = b->at + place.quoted;
-    uint32_t negative = *text == '-';
+    uint32_t negative = (place.quoted ? (unsigned char)*text : b->byte) == '-';
     others &= ~(uint64_t)negative;
     size_t point = use->first_of(others);
     size_t size = point;
@@ -265,17 +301,17 @@ VLK_INLINE bool vlk__fast_number(vlk__builder *b, vlk__number_place place, uint6
         if (VLK_UNLIKELY(size == point + 1))
             return false;
     }
-    if (VLK_UNLIKELY(point == negative || size > VLK_LONGEST_FAST_NUMBER))
+    if (VLK_UNLIKELY(point == negative) || VLK_UNLIKELY(size > VLK_LONGEST_FAST_NUMBER))
         return false;
     unsigned after = (unsigned char)text[size];
-    uint32_t ending = vlk__number_ending(after, place.quoted);
+    uint32_t ending = vlk__number_ending(after, place);
     if (VLK_UNLIKELY(!ending))
         return !place.quoted && vlk__fast_exponent(b, place.head, size, use);
 
     uint32_t head = place.head + ending + (place.quoted ? 0 : VLK_KIND_BARE);
     uint64_t digits = 0;
     if (place.converts && use->digits && size <= VLK_HEAD_FIELD &&
-        VLK_LIKELY((digits = use->digits(text, size, size - point)) <= UINT32_MAX))
+        VLK_LIKELY((digits = use->digits(b->constants, text, size, size - point)) <= UINT32_MAX))
         vlk__add_scalar(b, head + place.decimal + vlk__decimal_bits(size, size - point, negative),
                         (uint32_t)digits, text + size, after, place.quoted);
     else
@@ -290,14 +326,16 @@ VLK_INLINE bool vlk__may_start_digits(unsigned byte)
 }
 
 /* A Pair's number, which also terminates its Key. */
-VLK_INLINE bool vlk__fast_keyed_number(vlk__builder *b, vlk__key_window window, bool quoted,
+VLK_INLINE bool vlk__fast_keyed_number(vlk__builder *b, vlk__value_window window, bool quoted,
                                        const vlk__token_kernels *use)
 {
     const vlk__number_place place = {VLK_HEAD_KEYED, true, VLK_HEAD_DECIMAL, quoted};
-    uint64_t others = (uint64_t)use->non_digits(window.start) >> (window.value + quoted);
+    uint64_t others =
+        (uint64_t)use->non_digits(b->constants, window.start) >> (window.value + quoted);
     vlk__terminate_key(b->at);
     return vlk__fast_small_integer(b, place, others, use) ||
-           VLK_LIKELY(vlk__fast_number(b, place, use->non_digits(b->at + quoted), use));
+           VLK_LIKELY(
+               vlk__fast_number(b, place, use->non_digits(b->constants, b->at + quoted), use));
 }
 
 /* Varkor style quotes numbers too, so a program tries each single-quoted text as one. This says

@@ -23,13 +23,19 @@ typedef struct vlk__builder {
     uint32_t *id_top;
     const char *text;
     vlk__parser *p; /* for the rest */
-    char *line_end; /* for the fast path: where the current line probably ends */
+    /* For the fast path: where the current line probably ends, and what its kernels are given. */
+    char *line_end;
+    const void *constants;
 } vlk__builder;
 
 VLK_INLINE vlk__builder vlk__builder_at(vlk__parser *p, vlk__place c)
 {
-    return (vlk__builder){c.at, (unsigned char)c.byte, p->words + p->used, p->id_top, p->text, p,
-                          NULL};
+    return (vlk__builder){.at = c.at,
+                          .byte = (unsigned char)c.byte,
+                          .next = p->words + p->used,
+                          .id_top = p->id_top,
+                          .text = p->text,
+                          .p = p};
 }
 
 /* Hands the state back to the parser, and returns the place. */

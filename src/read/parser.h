@@ -2,7 +2,7 @@
  *
  *   parser.c       the grammar, for any spelling
  *   fast_path.h    a loop over the usual spellings, which fast_*.c compile for each instruction set
- *   fast_tokens.h  the tokens that it reads
+ *   fast_tokens.h  the tokens that it reads; fast_gaps.h and fast_vectors.h have the rest
  *   nodes.h        opening and closing containers, for both
  *   build.c        room for the nodes, and the nodes of tokens in any spelling
  *   chunks.c       having the text prescanned, a little ahead of the parser

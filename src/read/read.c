@@ -215,9 +215,6 @@ vlk_doc *vlk_read(const void *text, size_t size, const vlk_options *options, vlk
     first_fault first = {error, options->name};
     vlk__listener listener = {keep_first_fault, &first, true};
     vlk_text input = text ? (vlk_text){text, size} : VLK_LITERAL("");
-    /* One of many small files is seldom in the cache. It can arrive while its document is made. */
-    for (size_t at = 0; at < size && at < VLK_MARK_SPACING; at += 64)
-        VLK_PREFETCH(input.data + at);
     if (vlk__is_binary(input))
         return vlk__read_binary(input, (vlk_buffer){0}, NULL, options, error);
     return accept_doc(parse_copy(input, options, listener, NULL), options, error);

@@ -18,8 +18,11 @@
 
 #if defined(__GNUC__)
 #define VLK_AVX2_TARGET __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
+/* Hides where a vector came from, so that the compiler keeps it and does not load it again. */
+#define VLK_VECTOR_BARRIER(vector) __asm__("" : "+x"(vector))
 #else
 #define VLK_AVX2_TARGET
+#define VLK_VECTOR_BARRIER(vector) ((void)0)
 #endif
 #define VLK_AVX2_INLINE VLK_AVX2_TARGET VLK_INLINE
 #define VLK_AVX2_KERNEL VLK_AVX2_TARGET VLK_KERNEL
