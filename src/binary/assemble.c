@@ -1,4 +1,5 @@
 /* Puts what the encoder has gathered in its places in the file. */
+#include "binary/checksum.h"
 #include "binary/encoder.h"
 
 typedef struct assembly {

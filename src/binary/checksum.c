@@ -1,16 +1,26 @@
-/* The checksum of a .vlkb file, and the pass that computes it while loading. */
-#include "binary/byte_pass.h"
+/* XXH3, with the widest vectors that the processor has. */
+#include "binary/checksum.h"
 
-#include "base/text.h"
-#include "scan/runs.h"
+#include "scan/kernels.h"
 
-enum {
-    BYTE_PASS_BLOCK = 8192
-};
+/* xxHash has kernels for wide vectors, but chooses among them at run time only in a file that is
+ * not installed with it. Their names are private, so they are used in known releases alone. With
+ * AVX2 they save up to 5% of loading a real file. */
+#if defined(VLK_AVX2) && defined(__GNUC__)
+#include <immintrin.h>
+#define XXH_X86DISPATCH
+#define XXH_DISPATCH_AVX2 1
+#define XXH_DISPATCH_AVX512 1
+#define XXH_TARGET_AVX2 __attribute__((target("avx2")))
+#define XXH_TARGET_AVX512 __attribute__((target(VLK_AVX512_BASE)))
+#endif
+#define XXH_INLINE_ALL
+#define XXH_NO_STDLIB
+#include <xxhash.h>
 
-static void sum_plainly(XXH3_state_t *state, const uint8_t *bytes, size_t size)
+static uint64_t sum_plainly(const void *data, size_t size)
 {
-    XXH3_64bits_update(state, bytes, size);
+    return XXH3_64bits(data, size);
 }
 
 #if defined(XXH_X86DISPATCH) && XXH_VERSION_NUMBER >= 801 && XXH_VERSION_NUMBER <= 803
@@ -20,14 +30,21 @@ static void sum_plainly(XXH3_state_t *state, const uint8_t *bytes, size_t size)
 #define SUM_KERNELS(name) XXH3_accumulate_##name, XXH3_scrambleAcc_##name
 #endif
 
-XXH_TARGET_AVX512 static void sum_by_avx512(XXH3_state_t *state, const uint8_t *bytes, size_t size)
+/* Short inputs are summed in other ways, which use no vectors. */
+#define SUM_BY(name, data, size)                                                                   \
+    ((size) <= XXH3_MIDSIZE_MAX                                                                    \
+         ? sum_plainly(data, size)                                                                 \
+         : XXH3_hashLong_64b_internal(data, size, XXH3_kSecret, sizeof XXH3_kSecret,               \
+                                      SUM_KERNELS(name)))
+
+XXH_TARGET_AVX512 static uint64_t sum_by_avx512(const void *data, size_t size)
 {
-    XXH3_update(state, bytes, size, SUM_KERNELS(avx512));
+    return SUM_BY(avx512, data, size);
 }
 
-XXH_TARGET_AVX2 static void sum_by_avx2(XXH3_state_t *state, const uint8_t *bytes, size_t size)
+XXH_TARGET_AVX2 static uint64_t sum_by_avx2(const void *data, size_t size)
 {
-    XXH3_update(state, bytes, size, SUM_KERNELS(avx2));
+    return SUM_BY(avx2, data, size);
 }
 #endif
 
@@ -44,61 +61,5 @@ vlk__checksum_kernel *vlk__checksum_kernel_at(size_t rank)
 
 uint64_t vlk__checksum(const void *data, size_t size)
 {
-    XXH3_state_t state;
-    XXH3_64bits_reset(&state);
-    vlk__checksum_kernel_at(0)(&state, data, size);
-    return XXH3_64bits_digest(&state);
-}
-
-void vlk__start_byte_pass(vlk__byte_pass *pass, const uint8_t *source, uint8_t *copy, size_t size,
-                          size_t text)
-{
-    XXH3_64bits_reset(&pass->state);
-    pass->sum = vlk__checksum_kernel_at(0);
-    pass->scanner = vlk__best_scanner();
-    pass->source = source;
-    pass->copy = copy;
-    pass->done = 0;
-    pass->size = size;
-    pass->text = text;
-    pass->is_ascii = pass->is_utf8 = true;
-}
-
-static void pass_one_block(vlk__byte_pass *pass)
-{
-    size_t start = pass->done;
-    size_t end = pass->size - start > BYTE_PASS_BLOCK ? start + BYTE_PASS_BLOCK : pass->size;
-    if (pass->copy)
-        memcpy(pass->copy + start, pass->source + start, end - start);
-    pass->sum(&pass->state, pass->source + start, end - start);
-    pass->done = end;
-    if (end <= pass->text)
-        return;
-    const char *text = (const char *)(pass->copy ? pass->copy : pass->source);
-    /* Most files have only ASCII, which is several times quicker to check. */
-    pass->is_ascii = pass->is_ascii && vlk__is_ascii(text + pass->text, end - pass->text);
-    if (pass->is_ascii) {
-        pass->text = end;
-        return;
-    }
-    /* The last character may go on in the next block, so it waits for that one. */
-    size_t complete = end;
-    if (end < pass->size)
-        for (complete--;
-             complete > pass->text && end - complete < 4 && vlk__is_continuation(text[complete]);)
-            complete--;
-    pass->is_utf8 &= pass->scanner->is_utf8(text + pass->text, complete - pass->text);
-    pass->text = complete;
-}
-
-void vlk__advance_byte_pass(vlk__byte_pass *pass, size_t position)
-{
-    while (pass->done <= position && pass->done < pass->size)
-        pass_one_block(pass);
-}
-
-uint64_t vlk__finish_byte_pass(vlk__byte_pass *pass)
-{
-    vlk__advance_byte_pass(pass, pass->size);
-    return XXH3_64bits_digest(&pass->state);
+    return vlk__checksum_kernel_at(0)(data, size);
 }

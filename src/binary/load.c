@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/message.h"
 #include "binary/byte_pass.h"
+#include "binary/checksum.h"
 #include "tree/path.h"
 
 #include <stdarg.h>
@@ -24,7 +25,8 @@ bool vlk__is_binary(vlk_text bytes)
     if (bytes.size == 0 || !bytes.data)
         return false;
     if (bytes.data[0] == VLK_MAGIC[0] &&
-        !memcmp(bytes.data, VLK_MAGIC, bytes.size < MAGIC_NAME_SIZE ? bytes.size : MAGIC_NAME_SIZE))
+        (bytes.size < MAGIC_NAME_SIZE ? !memcmp(bytes.data, VLK_MAGIC, bytes.size)
+                                      : !memcmp(bytes.data, VLK_MAGIC, MAGIC_NAME_SIZE)))
         return true;
     if (bytes.size < VLK_MAGIC_SIZE || bytes.data[VLK_MAGIC_SIZE - 1] != '\x1A')
         return false;
@@ -135,53 +137,47 @@ static bool verify_bytes(vlk_doc *doc, const uint8_t *source, uint8_t *copy,
                          const vlk_options *options, vlk__refusal *refusal)
 {
     size_t summed = doc->image.size - VLK_CHECKSUM_SIZE;
+    if (vlk__checksum(source, summed) != vlk__le64(source + summed))
+        return vlk__refuse(refusal, VLK_ERROR_DAMAGED,
+                           "the .vlkb file is damaged: its checksum does not match");
     if (copy)
         memcpy(copy + summed, source + summed, VLK_CHECKSUM_SIZE);
-    vlk__byte_pass pass;
-    vlk__start_byte_pass(&pass, source, copy, summed, header_word(source, VLK_HEADER_TEXT));
+    vlk__byte_pass pass = vlk__start_byte_pass(doc->scanner, source, copy, summed,
+                                               header_word(source, VLK_HEADER_TEXT));
     vlk__advance_byte_pass(&pass, VLK_HEADER_SIZE);
     bool is_valid =
         read_header(doc, options, refusal) && vlk__verify_image(doc, &pass, options, refusal);
-    /* A wrong checksum is the better explanation for whatever else was found. */
-    if (vlk__finish_byte_pass(&pass) != vlk__le64(source + summed))
-        return vlk__refuse(refusal, VLK_ERROR_DAMAGED,
-                           "the .vlkb file is damaged: its checksum does not match");
     return is_valid && (pass.is_utf8 || vlk__refuse_malformed(refusal, "invalid UTF-8 in the text",
                                                               doc->image.text));
-}
-
-static bool attach_image(vlk_doc *doc, vlk_text file, image_use use, const vlk_options *options,
-                         vlk__refusal *refusal)
-{
-    vlk__image *image = &doc->image;
-    const uint8_t *bytes = (const uint8_t *)file.data;
-    uint8_t *copy = NULL;
-    if (use == IMAGE_OWNED && !image->block) {
-        image->block_size = file.size;
-        image->block = copy = vlk__allocate(&doc->allocator, file.size);
-        if (!copy)
-            return vlk__refuse(refusal, VLK_ERROR_MEMORY, "out of memory");
-    }
-    image->bytes = copy ? copy : bytes;
-    image->size = file.size;
-    return use == IMAGE_TRUSTED ? read_header(doc, options, refusal)
-                                : verify_bytes(doc, bytes, copy, options, refusal);
 }
 
 static vlk_doc *load_image(vlk_text file, vlk_buffer block, const char *path, image_use use,
                            const vlk_options *options, vlk__refusal *refusal)
 {
+    /* A copy goes at the end of the document's own block, aligned for any number in it. */
+    size_t room = use == IMAGE_OWNED && !block.data ? file.size + 64 : 0;
     vlk_doc *doc = NULL;
     if (has_valid_start(file, vlk__size_limit(options->max_size), refusal) &&
-        (doc = vlk__doc_create(options, path, 0, 0)) == NULL)
+        (doc = vlk__doc_create(options, path, 0, room)) == NULL)
         vlk__refuse(refusal, VLK_ERROR_MEMORY, "out of memory");
     if (!doc) {
         vlk_buffer_free(&block);
         return NULL;
     }
-    doc->image.block = block.data;
-    doc->image.block_size = block.capacity;
-    if (attach_image(doc, file, use, options, refusal))
+    const uint8_t *bytes = (const uint8_t *)file.data;
+    uint8_t *copy = NULL;
+    if (room > 0) {
+        copy = (uint8_t *)doc + doc->block_size - file.size;
+        copy -= (uintptr_t)copy % 64;
+    }
+    vlk__image *image = &doc->image;
+    image->bytes = copy ? copy : bytes;
+    image->size = file.size;
+    image->is_borrowed = use != IMAGE_OWNED;
+    image->block = block.data;
+    image->block_size = block.capacity;
+    if (use == IMAGE_TRUSTED ? read_header(doc, options, refusal)
+                             : verify_bytes(doc, bytes, copy, options, refusal))
         return doc;
     vlk_doc_free(doc);
     return NULL;

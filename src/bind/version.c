@@ -47,7 +47,7 @@ static bool migrate_once(vlk__bind_context *context, const vlk__type_info *type,
         return false;
     }
     /* A document that was opened in place cannot be edited, and this migration has not tried to. */
-    if (!doc->image.bytes || doc->image.block)
+    if (!doc->image.is_borrowed)
         vlk__set_version(options, vlk_root(doc), from + 1);
     return vlk__check_edits(context, doc);
 }

@@ -55,7 +55,7 @@ static bool patch_document(vlk__patcher *p, const vlk_doc *patch)
     if (!vlk_valid(p->top) || !patch || patch == doc)
         return vlk__fail(p->error, VLK_ERROR_ARGUMENT, NULL,
                          "a patch needs a valid handle to apply to, in another document");
-    if (doc->image.bytes && !doc->image.block)
+    if (doc->image.is_borrowed)
         return vlk__fail(p->error, VLK_ERROR_ARGUMENT, doc->name,
                          "a document that was opened in place cannot be edited; use vlk_read");
     if (!vlk__read_patch_steps(patch, &p->steps, p->error))

@@ -97,10 +97,10 @@ void vlk_doc_free(vlk_doc *doc)
     vlk_allocator allocator = doc->allocator;
     if (doc->layers)
         doc->layers->free_layers(doc);
-    if (doc->image.block) {
+    if (doc->image.bytes)
         vlk__map_free(&doc->image.promoted, &allocator);
+    if (doc->image.block)
         vlk__release(&allocator, doc->image.block, doc->image.block_size);
-    }
     if (doc->saved_files)
         vlk__free_saved_files(doc, doc->saved_files);
     vlk__free_items(doc);

@@ -37,7 +37,8 @@ typedef struct vlk__image {
     size_t shapes, symbols, spellings, text;
     size_t shape_count;
     unsigned version;
-    void *block; /* that holds the bytes, or NULL if they are the caller's */
+    bool is_borrowed; /* the bytes are the caller's */
+    void *block;      /* that holds the bytes, if they have one of their own */
     size_t block_size;
 
     uint64_t root;

@@ -14,7 +14,7 @@ VLK_COLD bool vlk__edit_breaks_style(vlk_value value, const char *unsupported);
 VLK_INLINE bool vlk__edit_begin(vlk_value *value)
 {
     value->ref = vlk__resolve(value->doc, value->ref);
-    if (VLK_UNLIKELY(vlk__in_image(value->ref)) && !value->doc->image.block)
+    if (VLK_UNLIKELY(vlk__in_image(value->ref)) && value->doc->image.is_borrowed)
         return vlk__edit_failed(
             *value, VLK_ERROR_ARGUMENT,
             "a document that was opened in place cannot be edited; use vlk_read");

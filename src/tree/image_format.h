@@ -209,9 +209,8 @@ VLK_INLINE vlk_text vlk__span_text(const uint8_t *file, const uint8_t *span)
                       vlk__le32(span + VLK_SPAN_LENGTH)};
 }
 
-/* ---- checksum.c ---- */
+/* ---- image_hash.c ---- */
 
-uint64_t vlk__checksum(const void *data, size_t size);
 uint32_t vlk__key_hash(vlk_text key);
 
 /* The order in an index of keys that have one hash. */

@@ -117,7 +117,7 @@ static uint32_t promote_sparse_child(vlk_doc *doc, uint32_t parent, size_t index
 
 uint32_t vlk__promote_image(vlk_doc *doc, uint64_t ref)
 {
-    VLK_ASSERT(doc->image.block); /* a document that was opened in place refuses edits */
+    VLK_ASSERT(!doc->image.is_borrowed); /* a document that was opened in place refuses edits */
     if (!doc->image.edited && !promote_image_root(doc))
         return 0;
     vlk__promoted_value nearest = vlk__nearest_promoted(doc, ref);

@@ -2,6 +2,7 @@
 #include "comparison.h"
 
 #include "base/text.h"
+#include "binary/checksum.h"
 #include "tree/image_format.h"
 #include "tree/typed.h"
 

@@ -2,11 +2,15 @@
 #include "files.h"
 
 #include "base/memory.h"
-#include "binary/byte_pass.h"
+#include "binary/checksum.h"
+#include "scan/scan.h"
 #include "support/random.h"
 #include "tree/image_number.h"
 
 #include <math.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 static void expect_survives(const char *text)
 {
@@ -228,12 +232,7 @@ Test(checksum, every_kernel_gives_the_sum_of_plain_xxhash)
     for (size_t rank = 0; vlk__checksum_kernel_at(rank); rank++) {
         for (size_t size = 0; size < sizeof bytes - 64; size += 1 + size / 100) {
             const uint8_t *start = bytes + size % 64;
-            size_t first = random_below(&random, size + 1);
-            XXH3_state_t state;
-            XXH3_64bits_reset(&state);
-            vlk__checksum_kernel_at(rank)(&state, start, first);
-            vlk__checksum_kernel_at(rank)(&state, start + first, size - first);
-            cr_assert_eq(XXH3_64bits_digest(&state), XXH3_64bits(start, size));
+            cr_assert_eq(vlk__checksum_kernel_at(rank)(start, size), XXH3_64bits(start, size));
         }
     }
 }
