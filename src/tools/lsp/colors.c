@@ -6,9 +6,10 @@
 
 enum {
     CHANNELS = 4,
-    ALPHA = 3,
-    BRIGHTEST = 255
+    ALPHA = 3
 };
+
+#define BRIGHTEST 255.0
 
 static const char *const channel_names[CHANNELS] = {"red", "green", "blue", "alpha"};
 
