@@ -300,17 +300,6 @@ static VLK_NOINLINE void fall_back_for_pairs(const fast_loader *fast, const vlk_
     vlk__load_pairs(fast->context, type, object, value_of_node(fast, node), next);
 }
 
-/* A large document has left the cache by the time it is bound, and a container's table of children
- * lies after them, where the processor does not expect a load to look first. */
-VLK_INLINE void prefetch_nodes(const uint32_t *node, const char *text)
-{
-    enum {
-        DISTANCE = 2048
-    };
-    VLK_PREFETCH_BEYOND(node, DISTANCE);
-    VLK_PREFETCH_BEYOND(text, DISTANCE);
-}
-
 static void load_parsed_pairs(const fast_loader *fast, const vlk__type_info *type, char *object,
                               const uint32_t *node, size_t depth)
 {
@@ -323,7 +312,8 @@ static void load_parsed_pairs(const fast_loader *fast, const vlk__type_info *typ
             break;
         const char *key = fast->text + pair[VLK_WORD_KEY];
         if (field_has_key(field, key)) {
-            prefetch_nodes(pair, key);
+            /* As in vlk_inline_start: jumps to tables hide where the load is heading. */
+            VLK_PREFETCH_BEYOND(pair, 2048);
             if (!try_load_field(fast, field, object + field->offset, pair, depth))
                 fall_back_for_field(fast, type, field, object, pair, depth);
             id++;

@@ -181,7 +181,6 @@ VLK_AVX2_TARGET static bool avx2_is_utf8(const char *text, size_t size)
         faults = _mm256_or_si256(faults, avx2_faults_at(text + at));
         at += VLK_AVX2_WIDTH - (uintptr_t)text % VLK_AVX2_WIDTH;
         for (; at + VLK_AVX2_WIDTH < last; at += VLK_BLOCK) {
-            VLK_PREFETCH_BEYOND(text + at, VLK_UTF8_LOOKAHEAD);
             faults = _mm256_or_si256(faults, avx2_faults_at(text + at));
             faults = _mm256_or_si256(faults, avx2_faults_at(text + at + VLK_AVX2_WIDTH));
         }

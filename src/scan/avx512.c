@@ -144,7 +144,6 @@ VLK_AVX512_TARGET static bool avx512_is_utf8(const char *text, size_t size)
         previous = _mm512_loadu_si512(text + at - VLK_BLOCK);
 #pragma GCC unroll 2
         for (; at <= size - VLK_BLOCK; at += VLK_BLOCK) {
-            VLK_PREFETCH_BEYOND(text + at, VLK_UTF8_LOOKAHEAD);
             faults |= avx512_utf8_faults_amid(previous, text + at);
             previous = _mm512_loadu_si512(text + at);
         }

@@ -39,9 +39,7 @@
 enum {
     VLK_BLOCK = 64,
     /* Whether a byte may stand where it does in UTF-8 depends on this many bytes before it. */
-    VLK_LOOKBEHIND = 3,
-    /* Validating leaves the memory idle, so it fetches this far ahead for whatever comes next. */
-    VLK_UTF8_LOOKAHEAD = 16384
+    VLK_LOOKBEHIND = 3
 };
 
 /* In a mask, bit i stands for byte i. */

@@ -26,9 +26,6 @@ VLK_INLINE uint32_t vlk__copy_stretch(vlk__prescan_tally *tally, vlk__stretch st
     uint32_t chosen = 0;
     for (size_t at = 0; at < stretch.blocks * VLK_BLOCK; at += VLK_BLOCK) {
         VLK_BARRIER(at); /* or each address gets a counter of its own */
-        /* The parser fetches a chunk ahead as it goes, but not within long strings. */
-        VLK_PREFETCH_BEYOND(stretch.from + at, VLK_MARK_SPACING);
-        VLK_PREFETCH_BEYOND(stretch.to + at, VLK_MARK_SPACING);
         vlk__block block = copy(stretch.from + at, stretch.to + at, allow_cr);
         *stretch.newlines++ = block.newlines;
         tally->totals.newlines += block.newline_count;

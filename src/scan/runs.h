@@ -120,7 +120,6 @@ VLK_INLINE bool vlk__is_utf8_with(const char *text, size_t size, vlk__utf8_kerne
             continue;
         uint32_t faults = 0;
         for (size_t block = at; block < at + GROUP; block += VLK_BLOCK) {
-            VLK_PREFETCH_BEYOND(text + block, VLK_UTF8_LOOKAHEAD);
             faults |= validate(text + block).faults;
         }
         if (faults)

@@ -150,11 +150,6 @@ VLK_NOINLINE static void check_parsed_record(vlk__validator *validator,
                                              const vlk__schema_type *record, const vlk_doc *doc,
                                              uint32_t pairs)
 {
-    /* Only keys are read from the text, which has left the cache since it was parsed. */
-    const char *text = doc->text + doc->words[(size_t)pairs + VLK_WORD_OFFSET];
-    VLK_PREFETCH_BEYOND(text, 2048);
-    VLK_PREFETCH_BEYOND(text, 2048 + 64);
-
     uint64_t missing = record->required_mask;
     validator->levels_left--;
     for (size_t i = 0, next = 0, count = vlk__parsed_count(doc, pairs); i < count; i++) {

@@ -8,11 +8,6 @@
 #include "tree/key_tags.h"
 #include "tree/parsed.h"
 
-enum {
-    /* In indexing, how many Pairs ahead a key's text is fetched. Its node comes as many earlier. */
-    KEY_LEAD = 8
-};
-
 typedef struct parsed_slot {
     uint32_t id;
     /* Where the key's text is. The node says so too, but this way both are fetched at once. */
@@ -62,6 +57,7 @@ VLK_INLINE uint32_t search_index(const vlk_doc *doc, parsed_pairs pairs, vlk_tex
 {
     size_t count = pairs.slot_count;
     for (size_t at = vlk__home_slot(hash, count);; at = vlk__wrap_slot(at + VLK_LANES, count)) {
+        /* In a huge object each of these loads misses the cache, so they start together. */
         VLK_PREFETCH(pairs.index->slots + at);
         vlk__tag_window window = vlk__look_at_tags(parsed_tags(pairs) + at, vlk__hash_tag(hash));
         for (; window.matches; window.matches &= window.matches - 1) {
@@ -87,11 +83,6 @@ static VLK_NOINLINE uint32_t build_index(const vlk_doc *doc, uint32_t id)
     memset(parsed_tags(pairs), 0, vlk__tags_size(pairs.slot_count));
     uint32_t state = VLK_INDEX_DISTINCT;
     for (size_t i = 0; i < pairs.count; i++) {
-        /* Large Pairs have left the cache since they were parsed. */
-        if (i + 2 * (size_t)KEY_LEAD < pairs.count) {
-            VLK_PREFETCH(doc->words + pairs.ids[i + 2 * (size_t)KEY_LEAD] + VLK_WORD_KEY);
-            VLK_PREFETCH_BEYOND(doc->text, (doc->words + pairs.ids[i + KEY_LEAD])[VLK_WORD_KEY]);
-        }
         vlk_text key = vlk__parsed_key(doc, pairs.ids[i]);
         uint64_t hash = parsed_hash(pairs, key);
         size_t slot = 0;

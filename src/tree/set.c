@@ -150,9 +150,6 @@ bool vlk_set_text(vlk_value value, vlk_text text)
 {
     vlk_doc *doc = value.doc;
     vlk__item *blank = blank_item(value);
-    /* A program's strings mostly lie in the order that it saves them in. */
-    for (size_t ahead = 1024; ahead < 1024 + 256; ahead += 64)
-        VLK_PREFETCH_BEYOND(text.data, ahead);
     if (!blank || !text.data || text.size >= VLK_LARGEST_SIZE ||
         !doc->scanner->is_utf8(text.data, text.size))
         return replace_text(value, text);

@@ -16,8 +16,7 @@
 #include "write/writer.h"
 
 enum {
-    STRING_STEP = 2 * VLK_LANES,
-    STRING_LEAD = 2048
+    STRING_STEP = 2 * VLK_LANES
 };
 
 static char *uncommented_container(vlk__writer *w, char *out, uint32_t id);
@@ -284,16 +283,11 @@ VLK_INLINE string_marks copy_unescaped(char *out, const char *text, size_t size)
     string_marks all = {0};
     size_t at = 0;
     for (; at + STRING_STEP <= size; at += STRING_STEP) {
-        /* Blocks are mostly in the order they are written in. */
-        VLK_PREFETCH_BEYOND(text + at, STRING_LEAD);
-        VLK_PREFETCH_BEYOND(out + at, STRING_LEAD);
         string_marks first = copy_lanes(out + at, text + at);
         string_marks second = copy_lanes(out + at + VLK_LANES, text + at + VLK_LANES);
         all.stops |= first.stops | second.stops;
         all.unusual |= first.unusual | second.unusual;
     }
-    VLK_PREFETCH_BEYOND(text + at, STRING_LEAD + 64);
-    VLK_PREFETCH_BEYOND(text + at, STRING_LEAD + 128);
     string_marks last = copy_step(out + at, text + at);
     uint32_t within = (1U << (size - at)) - 1;
     return (string_marks){all.stops | (last.stops & within), all.unusual | (last.unusual & within)};
@@ -442,8 +436,6 @@ VLK_INLINE char *built_lines(vlk__writer *w, char *out, const uint32_t *ids, siz
     size_t margin = w->margin.size += w->margin.step;
     for (size_t i = 0; i < count; i++) {
         const vlk__item *item = vlk__item_at(w->doc, ids[i]);
-        /* Items are mostly in the order they are written in. */
-        VLK_PREFETCH_BEYOND(item, 1024);
         if (!(out = reserve_output(w, out, margin)))
             return NULL;
         out = vlk__break_line(out, w->crlf, margin, ' ');

@@ -63,8 +63,6 @@ bool vlk__format_simple_gap(vlk__writer *w, vlk__span gap, bool is_first, bool i
     bool line_is_blank = false;
     bool owes_blank_line = false;
     size_t margin = w->margin.size;
-    VLK_PREFETCH_BEYOND(end, 1024);
-    VLK_PREFETCH_BEYOND(end, 1024 + 64);
     for (const char *at = doc->text + gap.start; at < end;) {
         if (*at == '\n' || (*at == '\0' && vlk__was_newline(doc, (size_t)(at - doc->text)))) {
             owes_blank_line |= line_is_blank && !is_first;
