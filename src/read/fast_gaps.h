@@ -50,7 +50,7 @@ VLK_INLINE bool vlk__fast_line(vlk__builder *b, bool in_pairs, const vlk__token_
     char *line = vlk__guessed_line_end(b) + 1;
     char *token = line + p->indent;
     vlk__guess_line_end(b, line, use);
-    if (!(~use->blanks(b->constants, line) & p->indent_bits) &&
+    if (VLK_LIKELY(!(~use->blanks(b->constants, line) & p->indent_bits)) &&
         VLK_LIKELY(in_pairs ? *token == ':' : (unsigned char)*token > ' ')) {
         vlk__move_to(b, token);
         return true;

@@ -209,6 +209,20 @@ VLK_INLINE vlk__next vlk__fast_element_string(vlk__builder *b, uint32_t head, ch
     return vlk__fast_string_child(b, head, size, quote, false, use);
 }
 
+/* A list of strings mostly goes on with another. */
+VLK_INLINE vlk__next vlk__fast_strings(vlk__builder *b, const vlk__token_kernels *use)
+{
+    do {
+        vlk__next next = vlk__fast_element_string(b, VLK_KIND_DOUBLE_QUOTED, '"', use);
+        if (next != VLK_NEXT_COMMA || VLK_UNLIKELY(b->byte != ','))
+            return next;
+        vlk__move_to(b, b->at + 1);
+        if (VLK_UNLIKELY(!vlk__fast_gap(b, false, use)))
+            return VLK_STOP_AT_ITEM;
+    } while (VLK_LIKELY(b->byte == '"') && VLK_LIKELY(b->next < b->p->item_limit));
+    return VLK_NEXT_ELEMENT;
+}
+
 VLK_INLINE vlk__next vlk__fast_element(vlk__builder *b, const vlk__token_kernels *use)
 {
     if (VLK_UNLIKELY(b->next >= b->p->item_limit))
@@ -222,7 +236,7 @@ VLK_INLINE vlk__next vlk__fast_element(vlk__builder *b, const vlk__token_kernels
     if (vlk__may_start_digits(b->byte))
         return vlk__fast_numbers(b, false, use);
     if (b->byte == '"')
-        return vlk__fast_element_string(b, VLK_KIND_DOUBLE_QUOTED, '"', use);
+        return vlk__fast_strings(b, use);
     if (VLK_UNLIKELY(b->byte == '\'')) {
         vlk__next next = vlk__fast_numbers(b, true, use);
         return next != VLK_STOP_AT_ITEM
