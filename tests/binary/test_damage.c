@@ -297,6 +297,105 @@ Test(damage, a_shared_key_counts_against_the_size_limit_each_time_it_is_used)
     vlk_buffer_free(&file);
 }
 
+/* Returns the size of all the keys. */
+static size_t fill_with_shared_keys(test_random *random, vlk_value value, size_t depth)
+{
+    char keys[300];
+    memset(keys, 'k', sizeof keys);
+    size_t keys_size = 0;
+    size_t count = depth < 4 ? random_below(random, 4) : 0;
+    bool is_pairs = random_chance(random, 60);
+    bool are_alike = random_chance(random, 50);
+    test_random first = *random;
+    for (size_t i = 0; i < count; i++) {
+        vlk_text key = {keys, is_pairs ? i + random_below(random, sizeof keys / 4) * 4 : 0};
+        vlk_value child = is_pairs ? vlk_pair_text(value, key) : vlk_push(value);
+        if (are_alike && !is_pairs)
+            *random = first;
+        keys_size += key.size + fill_with_shared_keys(random, child, depth + 1);
+    }
+    return keys_size;
+}
+
+Test(damage, the_size_limit_counts_exactly_the_keys_of_any_tree)
+{
+    test_random random = {2};
+    for (int round = 0; round < 300; round++) {
+        vlk_doc *doc = vlk_doc_new(NULL);
+        size_t keys_size = fill_with_shared_keys(&random, vlk_root(doc), 0);
+        vlk_buffer file = binary_of_doc(doc);
+        vlk_options options = {.max_size = file.size + keys_size};
+        doc = vlk_read(file.data, file.size, &options, NULL);
+        cr_assert_not_null(doc, "round %d", round);
+        options.max_size--;
+        cr_assert_eq(refusal_of(file.data, file.size, &options).code, VLK_ERROR_TOO_LARGE);
+        vlk_doc_free(doc);
+        vlk_buffer_free(&file);
+    }
+}
+
+/* A file that no writer makes: `depth` arrays around an empty text, of which the outermost has
+ * `count` elements. Only the text of the first is there. */
+static vlk_buffer nested_arrays(size_t depth, size_t count)
+{
+    const size_t shape_size = VLK_SHAPE_MEMBERS + VLK_MEMBER_SIZE;
+    size_t shapes = VLK_HEADER_SIZE + count * VLK_SPAN_SIZE;
+    size_t symbols = shapes + depth * shape_size + VLK_MEMBER_SIZE;
+    size_t text = symbols + VLK_SPAN_SIZE;
+    size_t size = text + 2 + VLK_CHECKSUM_SIZE;
+    uint8_t *bytes = calloc(size, 1);
+    cr_assert_not_null(bytes);
+    memcpy(bytes, VLK_MAGIC, VLK_MAGIC_SIZE);
+    const size_t header[VLK_HEADER_WORDS] = {1, 0, size, depth, shapes, symbols, text, text};
+    for (size_t i = 0; i < VLK_HEADER_WORDS; i++)
+        vlk__store_le(bytes + VLK_MAGIC_SIZE + 4 * i, header[i], 4);
+    vlk__store_le(bytes + VLK_HEADER_SIZE + VLK_SPAN_START, text, 4);
+    vlk__store_le(bytes + symbols + VLK_SPAN_START, text + 1, 4);
+    for (size_t i = 0; i <= depth; i++) {
+        uint8_t *member = bytes + shapes + i * shape_size;
+        if (i < depth) {
+            vlk__store_le(member + VLK_SHAPE_COUNT, i + 1 < depth ? 1 : count, 4);
+            vlk__store_le(member + VLK_SHAPE_STRIDE, VLK_SPAN_SIZE, 4);
+            vlk__store_le(member + VLK_SHAPE_NUMBER, i, 4);
+            member += VLK_SHAPE_MEMBERS;
+        }
+        member[VLK_MEMBER_TAG] =
+            (uint8_t)(i > 0 ? VLK_KIND_VALUES : vlk__tag(VLK_KIND_DOUBLE_QUOTED, VLK_STORED_TEXT));
+        vlk__store_le(member + VLK_MEMBER_SYMBOL, symbols, 4);
+        vlk__store_le(member + VLK_MEMBER_DETAIL, i > 0 ? shapes + (i - 1) * shape_size : 0, 4);
+    }
+    mend_checksum(bytes, size);
+    return (vlk_buffer){.data = (char *)bytes, .size = size, .capacity = size};
+}
+
+Test(damage, depth_and_values_are_counted_before_anything_walks_the_tree)
+{
+    vlk_buffer file = nested_arrays(5, 1);
+    cr_assert(expect_refused_or_sound(file));
+    vlk_buffer_free(&file);
+    file = nested_arrays(100000, 1);
+    cr_assert_eq(refusal_of(file.data, file.size, NULL).code, VLK_ERROR_TOO_DEEP);
+    vlk_buffer_free(&file);
+    /* In 32 bits, this would be one Value. */
+    file = nested_arrays(65536, 65536);
+    vlk_error error = refusal_of(file.data, file.size, &(vlk_options){.max_depth = SIZE_MAX});
+    cr_assert_not_null(strstr(error.message, "too many Values"), "%s", error.message);
+    vlk_buffer_free(&file);
+}
+
+Test(damage, version_1_cannot_have_a_double_with_17_digits_at_any_depth)
+{
+    static const char *const texts[] = {"0.10000000000000001", "{:a: [true, 0.10000000000000001]}",
+                                        "[[0.10000000000000001], [0.20000000000000001]]"};
+    for (size_t i = 0; i < VLK_COUNT_OF(texts); i++) {
+        vlk_buffer file = binary_of_text(texts[i]);
+        cr_assert(expect_refused_or_sound(file));
+        set_header(file, VLK_HEADER_VERSION, 1);
+        cr_assert_eq(refusal_of(file.data, file.size, NULL).code, VLK_ERROR_DAMAGED);
+        vlk_buffer_free(&file);
+    }
+}
+
 Test(damage, the_depth_limit_is_that_of_text_for_packed_arrays_too)
 {
     static const char *const three_deep[] = {"[[[]]]", "[[[1]]]", "[[[1], 2]]", "{:a: [{}]}"};

@@ -1,5 +1,6 @@
 /* Cursors, over each way that a document can hold a container, inline and through the library. */
 #include "support/documents.h"
+#include "support/random.h"
 
 #include <stdio.h>
 
@@ -169,5 +170,60 @@ Test(cursor, finds_no_items_in_what_is_empty_or_absent_and_logs_a_true_value)
         vlk_explorer item = root;
         cr_expect(!vlk_ex_next(&cursors[i], &item) && !(vlk_ex_next)(&cursors[i], &item));
         cr_expect_eq(item.ref, root.ref);
+    }
+}
+
+static void edit_at_random(test_random *random, vlk_value items)
+{
+    size_t index = random_below(random, vlk_size(items) + 1);
+    size_t choice = random_below(random, 12);
+    if (choice == 0 && index < vlk_size(items))
+        vlk_remove(vlk_at(items, index));
+    else if (choice == 1)
+        insert_zero(items, index);
+    else if (choice == 2 && index < vlk_size(items))
+        vlk_move(vlk_at(items, index), items, 0, NULL);
+    else if (choice == 3)
+        vlk_set_int(vlk_pair(vlk_parent(items), "Other"), 1);
+}
+
+Test(cursor, inline_steps_and_those_of_the_library_can_be_mixed_while_editing)
+{
+    static const char *const texts[] = {
+        "{:Items: [1, 2, 3, 4, 5, 6]}", "{:Items: [[1], \"2\\n\", {}, '4', 5.5, []]}",
+        "{:Items: [[1, 2], [3, 4], [5, 6]]}", "{:Items: {:a: 1 :\"b\": \"2\" :c: [3] :d: 4}}"};
+    test_random random = {1};
+    vlk_buffer bytes = {0};
+    for (size_t round = 0; round < 2000; round++) {
+        load(texts[round / 2 % COUNT_OF(texts)]);
+        vlk_write_options options = {.encoding = VLK_ENCODING_BINARY};
+        cr_assert(vlk_write(doc, &bytes, round % 2 ? &options : NULL, NULL));
+        vlk_doc *read = vlk_read(bytes.data, bytes.size, NULL, NULL);
+        vlk_buffer_free(&bytes);
+        vlk_explorer items = vlk_ex_key(vlk_explore(read, NULL), "Items");
+        vlk_cursor mixed = random_chance(&random, 50) ? vlk_ex_items(items) : (vlk_ex_items)(items);
+        vlk_cursor called = (vlk_ex_items)(items);
+        for (bool goes_on = true; goes_on; edit_at_random(&random, vlk_ex_value(items))) {
+            vlk_explorer item = items;
+            vlk_explorer expected = items;
+            goes_on = random_chance(&random, 70) ? vlk_ex_next(&mixed, &item)
+                                                 : (vlk_ex_next)(&mixed, &item);
+            cr_assert_eq(goes_on, (vlk_ex_next)(&called, &expected), "round %zu", round);
+            cr_assert(vlk_same(vlk_ex_value(item), vlk_ex_value(expected)), "round %zu", round);
+        }
+        vlk_doc_free(read);
+    }
+}
+
+Test(cursor, stays_at_its_end_when_items_are_added_later)
+{
+    for (int inlined = 0; inlined < 2; inlined++) {
+        vlk_value list = load("[1, 2]");
+        vlk_cursor cursor = vlk_ex_items(vlk_explore_value(list, NULL));
+        vlk_explorer item;
+        cr_assert(vlk_ex_next(&cursor, &item) && vlk_pop(list));
+        cr_assert_not(inlined ? vlk_ex_next(&cursor, &item) : (vlk_ex_next)(&cursor, &item));
+        cr_assert(vlk_set_int(vlk_push(list), 3));
+        cr_expect_not(vlk_ex_next(&cursor, &item), "inline %d", inlined);
     }
 }

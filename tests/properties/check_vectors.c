@@ -40,6 +40,11 @@ static void require_read_as_its_text(vlk_value scalar)
                 read_text(vlk_get_text(scalar), types[i], &expected));
         REQUIRE(read.integer == expected.integer);
     }
+    any_number expected = {.wide = -7};
+    vlk_log log = {0};
+    any_number explored = {.wide = vlk_ex_double(vlk_explore_value(scalar, &log), expected.wide)};
+    REQUIRE(log.count == (read_text(vlk_get_text(scalar), VLK_DOUBLE, &expected) != VLK_OK));
+    REQUIRE(explored.integer == expected.integer);
 }
 
 static void require_read_as_its_elements(vlk_value array)
@@ -62,11 +67,24 @@ static void require_read_as_its_elements(vlk_value array)
     }
 }
 
+typedef vlk__span span_of_node(const vlk_doc *doc, uint32_t id);
+
+static void require_same_span(span_of_node *span_of, vlk_value value, vlk_value expected)
+{
+    vlk__span span = span_of(value.doc, (uint32_t)value.ref);
+    vlk__span wanted = span_of(expected.doc, (uint32_t)expected.ref);
+    REQUIRE(span.start == wanted.start && span.end == wanted.end);
+}
+
 static void require_alike(vlk_value value, vlk_value expected)
 {
     REQUIRE(vlk_form_of(value) == vlk_form_of(expected));
     REQUIRE(vlk_locate(value).offset == vlk_locate(expected).offset);
-    REQUIRE(vlk__text_equal(vlk_name(value), vlk_name(expected)));
+    vlk_text key = vlk_name(value);
+    REQUIRE(vlk__text_equal(key, vlk_name(expected)) && key.data[key.size] == '\0');
+    require_same_span(vlk__value_span, value, expected);
+    if (expected.doc->words[expected.ref] & VLK_HEAD_KEYED)
+        require_same_span(vlk__key_span, value, expected);
     if (vlk_form_of(value) == VLK_TRUE_VALUE) {
         vlk_text text = vlk_get_text(value);
         REQUIRE(vlk__text_equal(text, vlk_get_text(expected)) && text.data[text.size] == '\0');

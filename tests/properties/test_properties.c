@@ -1,4 +1,5 @@
 /* The fuzzers' oracles, on seeded input. */
+#include "base/compiler.h"
 #include "properties/inputs.h"
 
 #include <criterion/criterion.h>
@@ -178,6 +179,124 @@ Test(properties, every_width_of_vector_reads_the_usual_lines_and_their_slips_ali
         check_vectors(buffer_text(&text));
         if (i % 8 < 2)
             check_parser(buffer_text(&text));
+    }
+    vlk_buffer_free(&text);
+}
+
+/* Mostly short, and often about as long as a window or a block. */
+static void append_letters(test_random *random, vlk_buffer *text)
+{
+    static const size_t least[] = {0, 0, 0, 1, 12, 26, 26, 56, 122};
+    size_t size = least[random_below(random, VLK_COUNT_OF(least))] + random_below(random, 10);
+    for (; size > 0; size--)
+        append(text, (vlk_text){&"k7k/"[random_below(random, 4)], 1});
+}
+
+static void append_string(test_random *random, vlk_buffer *text)
+{
+    static const char *const odd[] = {"\\\"", "\\n", "\\u00e9", "\xC3\xA9", ": ", ", 1]"};
+    append(text, VLK_LITERAL("\""));
+    append_letters(random, text);
+    if (random_chance(random, 15))
+        append(text, vlk__text(odd[random_below(random, VLK_COUNT_OF(odd))]));
+    append(text, VLK_LITERAL("\""));
+}
+
+static void append_integer(test_random *random, vlk_buffer *text)
+{
+    for (size_t size = 1 + random_below(random, 11); size > 0; size--)
+        append(text, (vlk_text){&"0123456789999"[random_below(random, 13)], 1});
+}
+
+static void append_tuple(test_random *random, vlk_buffer *text, const char *line_break)
+{
+    static const char *const others[] = {"true", "'5'", "[]", "[\"a\", 1]", "{}", "1e3"};
+    const char *const separators[] = {",", ",  ", " , ", line_break};
+    append(text, VLK_LITERAL("["));
+    for (size_t i = 0, count = 1 + random_below(random, 6); i < count; i++) {
+        size_t choice = random_below(random, i == 0 ? 7 : 12);
+        if (choice < 5)
+            append_string(random, text);
+        else if (choice < 10)
+            append_integer(random, text);
+        else if (choice < 11)
+            append_number(random, text, "");
+        else
+            append(text, vlk__text(others[random_below(random, VLK_COUNT_OF(others))]));
+        if (i + 1 == count && random_chance(random, 85))
+            break;
+        const char *separator =
+            random_chance(random, 90) ? ", " : separators[random_below(random, 4)];
+        append(text, vlk__text(separator == line_break ? "," : ""));
+        append(text, vlk__text(separator));
+    }
+    append(text, VLK_LITERAL("]"));
+}
+
+/* Tuples such as ["iron", 2] and integers, after keys of any size, with and without quotes. */
+static void make_records(test_random *random, vlk_buffer *text, const char *line_break)
+{
+    append(text, VLK_LITERAL("{"));
+    for (size_t pairs = random_below(random, 30); pairs > 0; pairs--) {
+        append(text, vlk__text(random_chance(random, 80) ? line_break : ""));
+        bool is_quoted = random_chance(random, 30);
+        append(text, vlk__text(is_quoted ? "  :" : "  :k"));
+        if (is_quoted)
+            append_string(random, text);
+        else
+            append_letters(random, text);
+        append(text, VLK_LITERAL(": "));
+        size_t choice = random_below(random, 10);
+        if (choice < (is_quoted ? 7 : 1)) {
+            append_string(random, text);
+        } else if (choice % 5 == 2) {
+            append_integer(random, text);
+        } else {
+            append(text, vlk__text(choice == 9 ? "[" : ""));
+            append_tuple(random, text, line_break);
+            append(text, vlk__text(choice == 9 ? "]" : ""));
+        }
+    }
+    append(text, VLK_LITERAL("}"));
+}
+
+Test(properties, every_width_of_vector_reads_tuples_and_quoted_keys_and_their_slips_alike)
+{
+    static const char slips[] = "[]{},, .-'\"\"\\::\n\r\t0";
+    test_random random = {8};
+    vlk_buffer text = {0};
+    for (int i = 0; i < 600; i++) {
+        text.size = 0;
+        make_records(&random, &text, i % 3 ? "\n" : "\r\n");
+        if (i % 2 == 0) {
+            vlk_doc *doc = vlk_read(text.data, text.size, NULL, NULL);
+            cr_assert_not_null(doc, "%s", text.data);
+            vlk_doc_free(doc);
+        } else if (i % 8 == 1) {
+            text.size = random_below(&random, text.size);
+        } else {
+            text.data[random_below(&random, text.size)] =
+                slips[random_below(&random, sizeof slips - 1)];
+        }
+        check_vectors(buffer_text(&text));
+        check_chunks(buffer_text(&text));
+    }
+    vlk_buffer_free(&text);
+}
+
+/* These take more words than the parser expects of their size, so that they often fill its room. */
+Test(properties, tuples_and_quoted_keys_fit_the_room_that_is_kept_for_an_item)
+{
+    static const char *const pairs[] = {":\"\": \"\" ", ":k: [\"\", 1, \"\", 2] ",
+                                        ":\"0123456789012345678901234567890\": \"\" :k: [[], []] "};
+    vlk_buffer text = {0};
+    for (size_t count = 0; count < 150; count++) {
+        text.size = 0;
+        append(&text, VLK_LITERAL("{"));
+        for (size_t i = 0; i < count; i++)
+            append(&text, vlk__text(pairs[count % VLK_COUNT_OF(pairs)]));
+        append(&text, VLK_LITERAL("}"));
+        check_vectors(buffer_text(&text));
     }
     vlk_buffer_free(&text);
 }
