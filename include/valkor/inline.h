@@ -416,8 +416,10 @@ VLK_INLINE_ALWAYS bool vlk_inline_ex_next(vlk_cursor *cursor, vlk_explorer *item
     }
     vlk_cursor copy = *cursor;
     vlk_explorer next;
-    if (!vlk_ex_next(&copy, &next))
+    if (!vlk_ex_next(&copy, &next)) {
+        cursor->at = cursor->end;
         return false;
+    }
     vlk_inline_copy_place(cursor, &copy);
     return vlk_inline_yield(cursor, item, next.ref);
 }

@@ -109,5 +109,7 @@ bool vlk_ex_next(vlk_cursor *cursor, vlk_explorer *item)
     uint64_t ref = step_cursor(cursor);
     if (ref)
         *item = (vlk_explorer){cursor->container.doc, cursor->container.log, ref};
+    else
+        cursor->at = cursor->end;
     return ref != 0;
 }
