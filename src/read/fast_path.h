@@ -10,11 +10,6 @@
 #include "read/fast_gaps.h"
 #include "read/fast_vectors.h"
 
-enum {
-    /* A number that starts later than this in a block is left for the next. */
-    VLK_LAST_NUMBER_START = 44
-};
-
 /* What comes next. The loop goes on with the first four, and stops for the rest. */
 typedef enum vlk__next {
     VLK_NEXT_PAIR,
@@ -159,16 +154,42 @@ VLK_INLINE vlk__next vlk__fast_pair_value(vlk__builder *b, vlk__value_window win
     return vlk__fast_child(b, vlk__fast_word(b, VLK_HEAD_KEYED), true);
 }
 
-/* Only with a plain string as its Value, which is what most such Keys have. */
+/* The Value after a Key that was copied. No decimal can find its text from such a Key. */
+VLK_INLINE vlk__next vlk__fast_value_of_copied_key(vlk__builder *b, const vlk__token_kernels *use)
+{
+    const uint32_t head = VLK_HEAD_KEYED + VLK_HEAD_KEY_COPIED;
+    if (b->byte == '"')
+        return vlk__fast_string_child(b, head + VLK_KIND_DOUBLE_QUOTED,
+                                      vlk__fast_string_size(b, b->at + 1, 0, '"', use), '"', true,
+                                      use);
+    if (b->byte == '{' && vlk__may_open(b))
+        return vlk__fast_open_pairs(b, head + VLK_PAIRS_HEAD);
+    if (b->byte == '[' && vlk__may_open(b)) {
+        vlk__enter_container(b, vlk__start_container(b, head + VLK_KIND_VALUES));
+        return VLK_NEXT_ELEMENT;
+    }
+    return vlk__fast_child(b,
+                           vlk__may_start_digits(b->byte)
+                               ? vlk__fast_number(b, (vlk__number_place){.head = head},
+                                                  use->non_digits(b->constants, b->at), use)
+                               : vlk__fast_word(b, head),
+                           true);
+}
+
+/* The grammar cannot go on from a Key that was copied, so such a Pair is read whole or not at all.
+ */
 VLK_INLINE vlk__next vlk__fast_quoted_pair(vlk__builder *b, const vlk__token_kernels *use)
 {
-    vlk__builder trial = *b;
-    if (b->at[1] != '"' || !vlk__fast_quoted_key(&trial, use) ||
-        !vlk__fast_string(&trial, VLK_HEAD_KEYED + VLK_HEAD_KEY_COPIED + VLK_KIND_DOUBLE_QUOTED,
-                          vlk__fast_string_size(&trial, trial.at + 1, 0, '"', use), '"'))
+    char *colon = b->at;
+    uint32_t *first_word = b->next;
+    if (colon[1] != '"' || !vlk__fast_quoted_key(b, use))
         return VLK_STOP_AT_ITEM;
-    *b = trial;
-    return vlk__fast_child(b, true, true);
+    vlk__next next = vlk__fast_value_of_copied_key(b, use);
+    if (VLK_LIKELY(next != VLK_STOP_AT_VALUE))
+        return next;
+    b->next = first_word;
+    vlk__move_to(b, colon);
+    return VLK_STOP_AT_ITEM;
 }
 
 VLK_INLINE vlk__next vlk__fast_pair(vlk__builder *b, const vlk__token_kernels *use)
@@ -195,7 +216,7 @@ VLK_INLINE vlk__next vlk__fast_numbers(vlk__builder *b, bool quoted, const vlk__
                                       others >> (b->at - block), VLK_TRY_BOTH, use))
             return b->at == block ? VLK_STOP_AT_ITEM : VLK_NEXT_ELEMENT;
         vlk__push_id(b, b->next - VLK_SCALAR_WORDS);
-        if (!vlk__fast_separator(b))
+        if (!vlk__fast_separator(b) && !vlk__fast_tight_separator(b))
             return VLK_NEXT_COMMA;
         if (b->at - block > VLK_LAST_NUMBER_START)
             return VLK_NEXT_ELEMENT;

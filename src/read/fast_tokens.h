@@ -141,60 +141,68 @@ VLK_INLINE bool vlk__fast_string(vlk__builder *b, uint32_t head, size_t size, ch
     return true;
 }
 
-/* A double-quoted string whose escapes have two bytes each. It is decoded into a copy, and so
- * this also adds it to its container. */
-VLK_INLINE bool vlk__fast_escaped_string(vlk__builder *b, uint32_t head,
-                                         const vlk__token_kernels *use)
+/* What was decoded of a double-quoted string. */
+typedef struct vlk__fast_copy {
+    char *closer; /* its closing quote, or NULL if it is left to the grammar */
+    size_t size;
+} vlk__fast_copy;
+
+/* Decodes into a record, if each escape has two bytes. `from` is after the opening quote. */
+VLK_INLINE vlk__fast_copy vlk__fast_decode(const vlk__builder *b, uint32_t *record, char *from,
+                                           const vlk__token_kernels *use)
 {
     static const char meanings[256] = {['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['b'] = '\b',
                                        ['f'] = '\f', ['n'] = '\n',  ['r'] = '\r', ['t'] = '\t'};
-    uint32_t *record = b->next + VLK_SCALAR_WORDS;
     char *const copy = (char *)(record + VLK_COPY_WORDS);
-    char *from = b->at + 1;
-    char *out = copy;
-    for (;;) {
-        /* A block fits in the room that is kept for an item. */
-        if (VLK_UNLIKELY(out >= (const char *)b->p->item_limit))
-            return false;
+    /* A block fits in the room that is kept for an item, and so does a node after it. */
+    for (char *out = copy; VLK_LIKELY(out < (const char *)b->p->item_limit);) {
         uint64_t stops = use->string_stops(b->constants, from, 0, '"');
         size_t plain = stops ? vlk__lowest_bit64(stops) : VLK_BLOCK;
         memcpy(out, from, VLK_BLOCK);
         from += plain;
         out += plain;
         if (*from == '"')
-            break;
+            return (vlk__fast_copy){from, (size_t)(out - copy)};
         if (!stops)
             continue;
         if (VLK_UNLIKELY(*from != '\\' || (*out++ = meanings[(unsigned char)from[1]]) == 0))
-            return false;
+            break;
         from += 2;
     }
+    return (vlk__fast_copy){NULL, 0};
+}
+
+/* A string with escapes is decoded into a copy, and so this also adds it to its container. */
+VLK_INLINE bool vlk__fast_escaped_string(vlk__builder *b, uint32_t head,
+                                         const vlk__token_kernels *use)
+{
+    uint32_t *record = b->next + VLK_SCALAR_WORDS;
+    vlk__fast_copy copy = vlk__fast_decode(b, record, b->at + 1, use);
+    if (VLK_UNLIKELY(!copy.closer))
+        return false;
     vlk__push_id(b, b->next);
-    b->next[0] = head + vlk__decoded_bits((size_t)(out - copy));
+    b->next[0] = head + vlk__decoded_bits(copy.size);
     b->next[VLK_WORD_OFFSET] = (uint32_t)(record - b->p->words);
-    b->next = vlk__finish_copy(record, (size_t)(out - copy), vlk__offset_of(b, b->at),
-                               vlk__offset_of(b, from + 1));
-    vlk__move_to(b, from + 1);
+    b->next = vlk__finish_copy(record, copy.size, vlk__offset_of(b, b->at),
+                               vlk__offset_of(b, copy.closer + 1));
+    vlk__move_to(b, copy.closer + 1);
     return true;
 }
 
-/* A Key in quotes that has no escapes, such as the "//" of JSON's comments, then one space and
- * the quote of a string. It is copied, so it must be short enough for the room that is kept for an
- * item. */
+/* A Key in quotes, such as "game:stone" or the "//" of JSON's comments, and one space after it. It
+ * is always copied. */
 VLK_INLINE bool vlk__fast_quoted_key(vlk__builder *b, const vlk__token_kernels *use)
 {
-    const char *key = b->at + 2;
-    size_t size = use->first_of(use->string_stops(b->constants, key, 0, '"'));
-    if (size >= VLK_WINDOW || !vlk__stands_at(key + size, "\": \"", 4))
-        return false;
     uint32_t *record = b->next;
-    memcpy(record + VLK_COPY_WORDS, key, VLK_WINDOW);
-    b->next =
-        vlk__finish_copy(record, size, vlk__offset_of(b, b->at), vlk__offset_of(b, key + size + 2));
-    b->next[0] = (uint32_t)size + 2;
+    vlk__fast_copy copy = vlk__fast_decode(b, record, b->at + 2, use);
+    if (VLK_UNLIKELY(!copy.closer) || VLK_UNLIKELY(!vlk__stands_at(copy.closer + 1, ": ", 2)))
+        return false;
+    b->next = vlk__finish_copy(record, copy.size, vlk__offset_of(b, b->at),
+                               vlk__offset_of(b, copy.closer + 2));
+    b->next[0] = (uint32_t)(copy.closer - b->at);
     b->next[1] = (uint32_t)(record - b->p->words);
     b->next += VLK_KEY_WORDS;
-    vlk__move_to(b, b->at + size + 5);
+    vlk__move_to(b, copy.closer + 3);
     return true;
 }
 

@@ -39,6 +39,15 @@ VLK_INLINE bool vlk__fast_separator(vlk__builder *b)
     return true;
 }
 
+/* Moves past a comma that a number follows at once, as in the rows of a tile map. */
+VLK_INLINE bool vlk__fast_tight_separator(vlk__builder *b)
+{
+    if (b->byte != ',' || !vlk__may_start_digits((unsigned char)b->at[1]))
+        return false;
+    vlk__move_to(b, b->at + 1);
+    return true;
+}
+
 /* The start of a ValueArray, where numbers can be decimals. */
 typedef struct vlk__array_start {
     const char *opener;

@@ -25,8 +25,10 @@ typedef struct vlk__place {
 } vlk__place;
 
 enum {
-    /* The fast path reads as many numbers at once as fit in 64 bytes, with ", " after each. */
-    VLK_NUMBERS_AT_ONCE = 64 / 3 + 1,
+    /* The fast path reads at once the numbers that start up to here in a block. Each takes at least
+     * a digit and a comma. */
+    VLK_LAST_NUMBER_START = 44,
+    VLK_NUMBERS_AT_ONCE = VLK_LAST_NUMBER_START / 2 + 1,
     /* One check per item makes room for those, or for a Key and the start of any Value. */
     VLK_ITEM_WORDS = VLK_NUMBERS_AT_ONCE * VLK_SCALAR_WORDS,
     /* Ids are copied in blocks of this many, which may run past the last. */

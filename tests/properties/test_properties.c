@@ -236,6 +236,7 @@ static void append_tuple(test_random *random, vlk_buffer *text, const char *line
 /* Tuples such as ["iron", 2] and integers, after keys of any size, with and without quotes. */
 static void make_records(test_random *random, vlk_buffer *text, const char *line_break)
 {
+    static const char *const others[] = {"null", "false", "'5'", "{}", "{:\"a:b\": 1}", "[]"};
     append(text, VLK_LITERAL("{"));
     for (size_t pairs = random_below(random, 30); pairs > 0; pairs--) {
         append(text, vlk__text(random_chance(random, 80) ? line_break : ""));
@@ -246,9 +247,13 @@ static void make_records(test_random *random, vlk_buffer *text, const char *line
         else
             append_letters(random, text);
         append(text, VLK_LITERAL(": "));
-        size_t choice = random_below(random, 10);
-        if (choice < (is_quoted ? 7 : 1)) {
+        size_t choice = random_below(random, 12);
+        if (choice < (is_quoted ? 3 : 1)) {
             append_string(random, text);
+        } else if (choice == 10) {
+            append_number(random, text, "");
+        } else if (choice == 11) {
+            append(text, vlk__text(others[random_below(random, VLK_COUNT_OF(others))]));
         } else if (choice % 5 == 2) {
             append_integer(random, text);
         } else {
@@ -285,10 +290,13 @@ Test(properties, every_width_of_vector_reads_tuples_and_quoted_keys_and_their_sl
 }
 
 /* These take more words than the parser expects of their size, so that they often fill its room. */
-Test(properties, tuples_and_quoted_keys_fit_the_room_that_is_kept_for_an_item)
+Test(properties, tuples_quoted_keys_and_tight_rows_fit_the_room_that_is_kept_for_an_item)
 {
-    static const char *const pairs[] = {":\"\": \"\" ", ":k: [\"\", 1, \"\", 2] ",
-                                        ":\"0123456789012345678901234567890\": \"\" :k: [[], []] "};
+    static const char *const pairs[] = {
+        ":\"\": \"\" ", ":k: [\"\", 1, \"\", 2] ",
+        ":\"0123456789012345678901234567890\": \"\" :k: [[], []] ",
+        ":\"012345678901234567890123456789012345678901234567890123456789012\": [] ",
+        ":k: [0,1,2,3,4,5,6,7,8,9,0,1,2,3,4,5,6,7,8,9,0,1,2,3,4,5,6,7,8,9,0,1,2,3,4,5,6,7,8,9] "};
     vlk_buffer text = {0};
     for (size_t count = 0; count < 150; count++) {
         text.size = 0;
@@ -296,6 +304,28 @@ Test(properties, tuples_and_quoted_keys_fit_the_room_that_is_kept_for_an_item)
         for (size_t i = 0; i < count; i++)
             append(&text, vlk__text(pairs[count % VLK_COUNT_OF(pairs)]));
         append(&text, VLK_LITERAL("}"));
+        check_vectors(buffer_text(&text));
+    }
+    vlk_buffer_free(&text);
+}
+
+Test(properties, every_width_of_vector_reads_rows_without_spaces_alike)
+{
+    test_random random = {9};
+    vlk_buffer text = {0};
+    for (int i = 0; i < 100; i++) {
+        text.size = 0;
+        append(&text, VLK_LITERAL("["));
+        for (size_t count = random_below(&random, 1500); count > 0; count--) {
+            if (random_chance(&random, i))
+                append(&text, VLK_LITERAL("0"));
+            else if (random_chance(&random, 80))
+                append_integer(&random, &text);
+            else
+                append_number(&random, &text, "");
+            append(&text, vlk__text(random_chance(&random, 3) ? ",\n  " : ","));
+        }
+        append(&text, VLK_LITERAL("]"));
         check_vectors(buffer_text(&text));
     }
     vlk_buffer_free(&text);
