@@ -10,8 +10,8 @@ typedef struct vlk__byte_pass {
     const uint8_t *source;
     uint8_t *copy; /* or NULL */
     size_t done, size;
-    size_t text;            /* the start of what is yet to be checked as UTF-8 */
-    bool is_ascii, is_utf8; /* of the text so far */
+    size_t text;  /* the start of what is yet to be checked as UTF-8 */
+    bool is_utf8; /* of the text so far */
 } vlk__byte_pass;
 
 /* For `size` bytes, of which those from `text` on are text. */
@@ -19,7 +19,7 @@ static inline vlk__byte_pass vlk__start_byte_pass(const vlk__scanner *scanner,
                                                   const uint8_t *source, uint8_t *copy, size_t size,
                                                   size_t text)
 {
-    return (vlk__byte_pass){scanner, source, copy, 0, size, text, true, true};
+    return (vlk__byte_pass){scanner, source, copy, 0, size, text, true};
 }
 
 /* Goes on until the byte at `position` is done, or all of them are. */

@@ -33,8 +33,8 @@ enum {
 
 /* Totals for a container and everything in it. */
 typedef struct vlk__shape_summary {
-    uint64_t values;
-    uint64_t spans; /* bit i is set if the span of a text starts at byte 4 i */
+    uint64_t values; /* without the container itself */
+    uint64_t spans;  /* bit i is set if the span of a text starts at byte 4 i */
     uint32_t size, depth;
     uint32_t shape;     /* its position */
     uint32_t keys_size; /* set only where the file might pass its limit */

@@ -57,50 +57,46 @@ VLK_INLINE uint64_t next_offset(const member_totals *members, uint64_t alignment
     return (members->last | alignment_mask) + 1;
 }
 
-/* The summary of a member that is a container, or NULL if the member is bad. */
-VLK_INLINE const vlk__shape_summary *summary_of_member(const shape_check *check,
-                                                       const uint8_t *member)
+/* Adds a member that has this size and these traits, if it lies where it should. */
+VLK_INLINE bool add_extent(const uint8_t *member, uint32_t size, uint8_t traits,
+                           member_totals *members)
 {
-    unsigned tag = member[VLK_MEMBER_TAG];
-    uint32_t shape = vlk__le32(member + VLK_MEMBER_DETAIL);
+    uint64_t offset = next_offset(members, traits & VLK_TRAIT_ALIGNMENT);
+    members->last = offset - 1 + size;
+    members->traits |= traits;
+    return vlk__le32(member + VLK_MEMBER_OFFSET) == offset;
+}
+
+/* The summary of the earlier shape at this position, or NULL if none starts there. */
+VLK_INLINE const vlk__shape_summary *summary_at(const shape_check *check, uint32_t shape)
+{
     if (VLK_UNLIKELY(shape >= check->next))
         return NULL;
     size_t number = vlk__le32(check->bytes + shape + VLK_SHAPE_NUMBER);
     if (VLK_UNLIKELY(number >= check->checked) ||
         VLK_UNLIKELY(check->summaries[number].shape != shape))
         return NULL;
-    const vlk__shape_summary *child = &check->summaries[number];
-    bool suits_tag = VLK_LIKELY(child->kind == tag) ||
-                     (tag == VLK_KIND_VALUES && child->kind == VLK_KIND_FORMLESS);
-    return suits_tag ? child : NULL;
+    return &check->summaries[number];
 }
 
 /* For a member that is a container or a blob. */
-VLK_INLINE bool add_sized_member(const shape_check *check, const uint8_t *member,
+VLK_INLINE bool add_sized_member(const shape_check *check, const uint8_t *member, uint8_t tag,
                                  member_totals *members, vlk__shape_summary *total)
 {
-    unsigned tag = member[VLK_MEMBER_TAG];
-    uint64_t offset = vlk__le32(member + VLK_MEMBER_OFFSET);
-    uint64_t size = 0;
-    uint8_t traits = VLK_TRAIT_NO_TEXT | (VLK_BLOB_ALIGNMENT - 1);
-    const vlk__shape_summary *child = summary_of_member(check, member);
-    if (VLK_LIKELY(child != NULL)) {
-        size = child->size;
-        traits = child->traits;
-        members->spans |= child->spans << offset / 4 % 64;
-        total->values += child->values - 1;
+    uint32_t detail = vlk__le32(member + VLK_MEMBER_DETAIL);
+    const vlk__shape_summary *child = summary_at(check, detail);
+    if (VLK_LIKELY(child != NULL) &&
+        (VLK_LIKELY(child->kind == tag) ||
+         (tag == VLK_KIND_VALUES && child->kind == VLK_KIND_FORMLESS))) {
+        members->spans |= child->spans << vlk__le32(member + VLK_MEMBER_OFFSET) / 4 % 64;
+        total->values += child->values;
         total->depth = child->depth > total->depth ? child->depth : total->depth;
-    } else if (tag == vlk__tag(VLK_KIND_DOUBLE_QUOTED, VLK_STORED_BLOB) ||
-               tag == vlk__tag(VLK_KIND_SINGLE_QUOTED, VLK_STORED_BLOB)) {
-        size = vlk__scalar_extent(VLK_STORED_BLOB, vlk__le32(member + VLK_MEMBER_DETAIL)).size;
-    } else {
-        return false;
+        return add_extent(member, child->size, child->traits, members);
     }
-    if (VLK_UNLIKELY(offset != next_offset(members, traits & VLK_TRAIT_ALIGNMENT)))
-        return false;
-    members->last = offset + size - 1;
-    members->traits |= traits;
-    return true;
+    return (tag == vlk__tag(VLK_KIND_DOUBLE_QUOTED, VLK_STORED_BLOB) ||
+            tag == vlk__tag(VLK_KIND_SINGLE_QUOTED, VLK_STORED_BLOB)) &&
+           add_extent(member, vlk__scalar_extent(VLK_STORED_BLOB, detail).size,
+                      VLK_TRAIT_NO_TEXT | (VLK_BLOB_ALIGNMENT - 1), members);
 }
 
 /* The offset and the detail, which must be 0, are compared as one number. An offset of over 32 bits
@@ -140,7 +136,7 @@ VLK_INLINE uint64_t add_members(const shape_check *check, const uint8_t *member,
         if (VLK_LIKELY(layout->size)) {
             if (VLK_UNLIKELY(!add_fixed_member(layout, member, &members)))
                 return 0;
-        } else if (VLK_UNLIKELY(!add_sized_member(check, member, &members, total))) {
+        } else if (VLK_UNLIKELY(!add_sized_member(check, member, (uint8_t)tag, &members, total))) {
             return 0;
         }
     } while ((member += VLK_MEMBER_SIZE) < end);
@@ -198,7 +194,6 @@ VLK_INLINE bool verify_next_shape(vlk__verifier *v, shape_check *check)
     if (stride)
         repeat_summary(total, count, stride);
     total->size = (uint32_t)size;
-    total->values++;
     total->depth++;
     check->checked++;
     check->next += (size_t)shape_size;
@@ -215,8 +210,11 @@ bool vlk__verify_shapes(vlk__verifier *v)
                          .key_count =
                              (uint32_t)((image->spellings - image->symbols) / VLK_SPAN_SIZE - 1),
                          .values_size = image->shapes - VLK_HEADER_SIZE};
-    for (size_t count = image->shape_count; check.checked < count;)
-        if (!verify_next_shape(v, &check))
+    /* There are too few registers for it, and the compiler does best with it in memory. */
+    shape_check *in_memory = &check;
+    VLK_BARRIER(in_memory);
+    for (size_t count = image->shape_count; in_memory->checked < count;)
+        if (!verify_next_shape(v, in_memory))
             return false;
     const uint8_t *member = v->bytes + check.next;
     vlk__shape_summary root = {0};
