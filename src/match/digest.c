@@ -160,6 +160,14 @@ static bool is_long_integer(vlk_text number)
            !vlk__text_has(number, 'E');
 }
 
+static VLK_NOINLINE uint64_t digest_long_hex(uint64_t seed, vlk_text text)
+{
+    char digits[VLK_PLAIN_DIGITS_ROOM];
+    size_t size = 0;
+    bool fits = vlk__plain_digits(text, digits, &size) == VLK_OK;
+    return vlk__hash(seed, fits ? (vlk_text){digits, size} : text);
+}
+
 /* Integers of any length count exactly, and other numbers as the double that they read as. */
 static uint64_t digest_number(uint64_t seed, vlk_text text)
 {
@@ -170,6 +178,9 @@ static uint64_t digest_number(uint64_t seed, vlk_text text)
         return vlk__blend(vlk__blend(seed, 1), bits);
     if (vlk__read_int64(text, &negative) == VLK_OK && negative < 0)
         return vlk__blend(vlk__blend(seed, 2), (uint64_t)negative);
+    /* An E in a hex number is a digit, and not an exponent. */
+    if (vlk__text_starts(text, "0x"))
+        return digest_long_hex(seed, text);
     if (is_long_integer(text) || vlk__read_double(text, &real) != VLK_OK)
         return vlk__hash(seed, text);
     memcpy(&bits, &real, sizeof bits);

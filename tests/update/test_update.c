@@ -36,6 +36,14 @@ Test(update, changes_what_only_looks_the_same)
                 "100000000000000000000001");
 }
 
+Test(update, tells_long_hex_numbers_apart_by_every_digit)
+{
+    expect_text(updated("0x1E000000000000000001", "0x1E000000000000000002", NULL),
+                "0x1E000000000000000002");
+    expect_text(updated("0x10000000000000000", "18446744073709551616", NULL),
+                "0x10000000000000000");
+}
+
 Test(update, lets_comments_follow_ids_contents_and_renamed_keys)
 {
     expect_text(updated("[\n  {:uid: 1 :X: 1}, // a\n  {:uid: 2 :X: 2}, // b\n]",
