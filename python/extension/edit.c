@@ -6,6 +6,7 @@
 
 #include "tree/change.h"
 #include "tree/copied_headings.h"
+#include "update/plain.h"
 
 /* Ends the transaction of an edit that takes several steps. */
 static PyObject *finish_edit(PyObject *self, vlk_doc *doc, bool succeeded, const vlk_error *error)
@@ -111,7 +112,8 @@ PyObject *handle_update(PyObject *self, PyObject *args)
         return raise_failed_edit(state_of(self), to.doc);
     vlk_error error = unusable;
     vlk_update_options options = {.id_keys = ids.keys, .keep_missing = keep_missing != 0};
-    bool updated = vlk_update(to, from, &options, &error) && copy_empty_containers(to, from, 0);
+    bool updated =
+        vlk__update_from_plain(to, from, &options, &error) && copy_empty_containers(to, from, 0);
     return finish_edit(self, to.doc, updated, &error);
 }
 

@@ -92,6 +92,11 @@ static PyObject *handle_identity(PyObject *self, PyObject *Py_UNUSED(unused))
     return PyLong_FromUnsignedLongLong(origin ? origin : ref);
 }
 
+static PyObject *handle_was_binary(PyObject *self, PyObject *Py_UNUSED(unused))
+{
+    return PyBool_FromLong(((handle_object *)self)->value.doc->image.bytes != NULL);
+}
+
 static PyObject *handle_same(PyObject *self, PyObject *other)
 {
     return PyBool_FromLong(
@@ -228,6 +233,7 @@ static PyObject *handle_comment(PyObject *self, PyObject *args)
 static PyMethodDef handle_methods[] = {
     {"kind", handle_kind, METH_NOARGS, NULL},
     {"identity", handle_identity, METH_NOARGS, NULL},
+    {"was_binary", handle_was_binary, METH_NOARGS, NULL},
     {"same", handle_same, METH_O, NULL},
     {"size", handle_size, METH_NOARGS, NULL},
     {"key_count", handle_key_count, METH_NOARGS, NULL},

@@ -32,3 +32,4 @@ __all__ = [
 # Tracebacks and pickles then name the package, and not a private module.
 for _public in (Change, ChangedError, Document, Error, FileError, Finding, Patch, Schema):
     _public.__module__ = __name__
+List.__module__ = Object.__module__ = __name__

@@ -39,6 +39,8 @@ class Document(Backed):
         """A new document, which holds `data` or else `{}`."""
         super().__init__(build({} if data is _NOTHING else data), Views(False))
         self.file: str | None = None
+        # It stays binary when it is saved, whatever it is called.
+        self._binary_file: str | None = None
 
     @classmethod
     def _around(cls, root: Handle, quoted_numbers: bool = False) -> Self:
@@ -64,6 +66,7 @@ class Document(Backed):
             raise
         document = cls._around(root, quoted_numbers)
         document.file = os.path.abspath(name)
+        document._binary_file = document.file if root.was_binary() else None
         return document
 
     @classmethod
@@ -83,6 +86,7 @@ class Document(Backed):
             name = self.file
         self._handle.write(
             os.fsencode(name),
+            binary=name == self._binary_file,
             refuse_changed=name == self.file and not overwrite,
             is_patch=self._is_patch,
         )

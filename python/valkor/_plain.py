@@ -190,10 +190,13 @@ def dump(
     """Writes to an open file, in the binary form if `binary` or its name's .vlkb says so."""
     if binary is None:
         binary = _is_named_binary(fp)
-    written = _write(obj, binary, **options)
     if isinstance(fp, io.TextIOWrapper) and (binary or _has_legacy_default_encoding(fp)):
         fp.flush()
         fp = fp.buffer
+    elif isinstance(fp, io.TextIOWrapper) and "utf-8" not in codecs.lookup(fp.encoding).name:
+        # ASCII is all that such an encoding shares with UTF-8.
+        options.setdefault("ensure_ascii", True)
+    written = _write(obj, binary, **options)
     fp.write(written.encode() if isinstance(written, str) and _takes_bytes(fp) else written)
 
 

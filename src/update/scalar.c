@@ -1,6 +1,8 @@
 /* A TrueValue has no type, so what it means is told from its spelling and its document's style. */
 #include "update/scalar.h"
 
+#include "number/number.h"
+#include "number/numeral.h"
 #include "tree/edit.h"
 #include "tree/manner.h"
 
@@ -50,6 +52,24 @@ bool vlk__spells_the_same(vlk__subtree to, vlk__subtree from)
                (current_type == SCALAR_TYPE_WORD && given.size == 1);
     }
     return false;
+}
+
+bool vlk__becomes_plain(vlk__subtree to, vlk__subtree from)
+{
+    char rooms[3][VLK_NUMBER_ROOM];
+    vlk_text current = text_of_scalar(to, rooms[0]);
+    vlk_text given = text_of_scalar(from, rooms[1]);
+    vlk__numeral numeral;
+    if (type_of_scalar(to, current) == SCALAR_TYPE_TEXT ||
+        type_of_scalar(from, given) != SCALAR_TYPE_NUMBER || !vlk__parse_numeral(current, &numeral))
+        return false;
+    double real = 0;
+    bool fits = vlk__read_double(current, &real) == VLK_OK;
+    if (numeral.fraction.size == 0 && !numeral.has_exponent)
+        return fits && real == 0 && vlk__text_is(given, "0");
+    if (!fits)
+        return vlk__text_is(given, numeral.negative ? "-inf" : "inf");
+    return vlk__text_equal(given, (vlk_text){rooms[2], vlk__print_double(real, rooms[2])});
 }
 
 /* A bare number stays hex and a text still spans lines, but neither turns into the other. */

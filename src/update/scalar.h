@@ -7,6 +7,9 @@
 /* Whether the spelling of `to` already means `from`. The digests are of VLK_EQUAL_DATA. */
 bool vlk__spells_the_same(vlk__subtree to, vlk__subtree from);
 
+/* Whether `from` is what the number `to` becomes as an exact integer or as a double. */
+bool vlk__becomes_plain(vlk__subtree to, vlk__subtree from);
+
 /* Sets a TrueValue, or a Value without a form. Its comments stay. */
 bool vlk__assign_scalar(vlk_value to, vlk__subtree from);
 

@@ -5,6 +5,7 @@
 #include "tree/copied_headings.h"
 #include "tree/edit.h"
 #include "undo/atomic.h"
+#include "update/plain.h"
 #include "update/scalar.h"
 
 /* Two containers whose children are being updated. Levels are in the scratch, as a document can
@@ -20,7 +21,7 @@ typedef struct update_level {
 typedef struct updater {
     vlk__comparison c;
     vlk_doc *doc;
-    bool keeps_missing, only_arranges;
+    bool keeps_missing, only_arranges, is_plain;
     /* In a trial nothing is edited, and what would be new is copied to this document instead. */
     vlk_doc *trial;
     update_level *level;
@@ -193,7 +194,7 @@ static void update_value(updater *u, vlk__subtree to, vlk__subtree from)
 {
     vlk_value value = vlk__subtree_value(to);
     if (vlk__is_scalar(vlk__subtree_kind(to)) && vlk__is_scalar(vlk__subtree_kind(from))) {
-        if (vlk__spells_the_same(to, from))
+        if (vlk__spells_the_same(to, from) || (u->is_plain && vlk__becomes_plain(to, from)))
             return;
         if (u->trial)
             u->failed |= !vlk_reset(vlk_root(u->trial));
@@ -245,12 +246,14 @@ static void try_update(updater *u, vlk__subtree to, vlk__subtree from)
     u->trial = NULL;
 }
 
-static bool update_from_other_doc(vlk_value to, vlk_value from, const vlk_update_options *options)
+static bool update_from_other_doc(vlk_value to, vlk_value from, const vlk_update_options *options,
+                                  bool is_plain)
 {
     updater u = {.c = vlk__start_comparison(&to.doc->allocator, VLK_EQUAL_DATA),
                  .doc = to.doc,
                  .keeps_missing = options->keep_missing,
-                 .only_arranges = options->arrange_only};
+                 .only_arranges = options->arrange_only,
+                 .is_plain = is_plain};
     u.c.id_keys = options->id_keys;
     vlk__digest_tree trees[2];
     vlk__subtree is = vlk__digest_value(&trees[1], &u.c, from);
@@ -271,13 +274,14 @@ static bool update_within_doc(vlk_value to, vlk_value from, const vlk_update_opt
 {
     vlk_doc *copy = vlk_doc_new(&(vlk_options){.allocator = to.doc->allocator});
     bool is_copied = copy && vlk_copy(vlk_root(copy), from);
-    bool done =
-        is_copied ? update_from_other_doc(to, vlk_root(copy), options) : vlk__edit_lacks_memory(to);
+    bool done = is_copied ? update_from_other_doc(to, vlk_root(copy), options, false)
+                          : vlk__edit_lacks_memory(to);
     vlk_doc_free(copy);
     return done;
 }
 
-bool vlk_update(vlk_value to, vlk_value from, const vlk_update_options *options, vlk_error *error)
+static bool update_atomically(vlk_value to, vlk_value from, const vlk_update_options *options,
+                              bool is_plain, vlk_error *error)
 {
     const vlk_update_options defaults = {0};
     options = options ? options : &defaults;
@@ -292,12 +296,23 @@ bool vlk_update(vlk_value to, vlk_value from, const vlk_update_options *options,
     else if (vlk_same(to, from))
         done = true;
     else if (vlk__begin_atomic(to.doc))
-        done =
-            vlk__end_atomic(to.doc, to.doc == from.doc ? update_within_doc(to, from, options)
-                                                       : update_from_other_doc(to, from, options));
+        done = vlk__end_atomic(to.doc, to.doc == from.doc
+                                           ? update_within_doc(to, from, options)
+                                           : update_from_other_doc(to, from, options, is_plain));
     if (error && !done)
         *error = to.doc->failure;
     if (earlier.code != VLK_OK)
         to.doc->failure = earlier;
     return done && vlk__succeed(error);
+}
+
+bool vlk_update(vlk_value to, vlk_value from, const vlk_update_options *options, vlk_error *error)
+{
+    return update_atomically(to, from, options, false, error);
+}
+
+bool vlk__update_from_plain(vlk_value to, vlk_value from, const vlk_update_options *options,
+                            vlk_error *error)
+{
+    return update_atomically(to, from, options, true, error);
 }

@@ -272,3 +272,41 @@ def test_arranging_a_long_list_keeps_comments_and_headings():
 def test_a_float32_has_no_more_digits_than_it_needs():
     row = numpy.array([0.1, 1e-8], numpy.float32)
     assert Document([row, row[0]]).dumps() == "[[0.1, 1e-8], 0.1]\n"
+
+
+def test_an_update_from_its_own_data_changes_no_number():
+    text = (
+        "[-0, 1e999, -1e999, 1e-999, 1.00000000000000000001, 9223372036854775808.0, "
+        "0x1E000000000000000000000000000001, 0xFFFFFFFFFFFFFFFFFF]"
+    )
+    document = Document.parse(text)
+    assert document.diff(document.unwrap()) == []
+    document.update(document.unwrap())
+    assert document.dumps() == text
+    data = [1, 1.0, float("inf"), 0.5, 1.5, 2**63 + 1, document[6] + 1, document[7] - 1]
+    document.update(data)
+    assert document == data
+
+
+@pytest.mark.parametrize("first", ["'1'", "1"])
+def test_a_copy_is_exact_in_a_file_that_mixes_the_styles(first):
+    text = f"{{:a: {first} :b: ['2', 2, true, null, {{:\"c:d\": 'x'}}] // why\n}}"
+    data = ["2", 2, True, None, {"c:d": "x"}]
+    document = Document.parse(text)
+    assert document.diff(document.unwrap()) == []
+    assert repr(document["b"].copy()) == repr(data)
+    assert repr([document["b"].pop(0) for _ in data]) == repr(data)
+    document = Document.parse(text)
+    old, document["b"] = document["b"], "new"
+    assert repr(old) == repr(data)
+
+
+def test_a_binary_file_stays_binary_under_any_name(tmp_path):
+    path = tmp_path / "slot.sav"
+    path.write_bytes(valkor.dumps([1], binary=True))
+    document = Document.read(path)
+    document.append(2)
+    document.save()
+    document.save(tmp_path / "slot.vlk")
+    assert path.read_bytes() == valkor.dumps([1, 2], binary=True)
+    assert (tmp_path / "slot.vlk").read_text() == "[1, 2]\n"

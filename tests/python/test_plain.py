@@ -254,3 +254,10 @@ def test_dump_takes_a_codecs_writer_and_a_vlkb_file_opened_as_text(tmp_path):
     assert (tmp_path / "a.vlkb").read_bytes() == valkor.dumps(["é"], binary=True)
     with open(tmp_path / "a.vlkb", encoding="utf-8") as file:
         assert valkor.load(file) == ["é"]
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "latin-1", "utf-8-sig"])
+def test_a_file_opened_in_a_named_encoding_can_be_read(tmp_path, encoding):
+    with open(tmp_path / "a.vlk", "w", encoding=encoding) as file:
+        valkor.dump({"é": "ü"}, file)
+    assert valkor.Document.read(tmp_path / "a.vlk") == {"é": "ü"}
