@@ -6,6 +6,8 @@ import datetime
 import openpyxl
 import pytest
 
+import valkor
+
 ITEMS = """{
   :Items: [
     // The starter
@@ -123,6 +125,11 @@ def test_a_map_is_matched_by_key_and_a_varkor_file_keeps_its_style(folder):
         ("Id,Stats.Hp\nTotal,1216\n", 'A2: error: "Total" looks like a row of totals'),
         ("Id,Stats.Hp\nSee the wiki,\n", 'A2: error: "See the wiki" is alone in its row'),
         ("Id,Stats.Speed\naxe,NaN\n", 'B2: error: "NaN" is not a number'),
+        ("Id;Stats.Speed\nsword;1.50\naxe;2,250\n", 'B3: error: "2,250" could be 2.250 or 2250'),
+        ("Id;Stats.Speed;Stats.Hp\naxe;2.0;1.300\n", 'C2: error: "1.300" could be 1.300 or 1300'),
+        ("Id,Code\nbow,1.23457E+18\n", 'B2: error: "1.23457E+18" may have lost digits'),
+        ("Id,Code,New\naxe,x,\n\nID,New,Code\n", "A4: error: this looks like the header"),
+        ('Id,"{""\\ud800""}"\naxe,1\n', "B1: error: "),
         ("Id,Code,code\n", 'C1: error: "code" is in B1 too'),
         ("Id,Stats.Sped\n", "did you mean Stats.Speed?"),
         ("Id,Tags[1]\naxe,z\n", "B2: error: Tags[0] is empty"),
@@ -295,3 +302,37 @@ def test_an_id_in_another_letter_case_does_not_replace_its_record(items):
 def test_a_sheet_opened_in_the_wrong_encoding_is_named_as_such(items):
     assert items.take(SHEET.encode("utf-8-sig").decode("latin-1")) == 1
     assert "in.csv:A1: error: a spreadsheet opened this UTF-8 file in another" in items.printed
+
+
+def test_no_number_is_mistaken_for_thousands(folder):
+    text = '{:Items: [{:Id: "a" :A: 1.125 :B: -0.250 :C: 1.5 :D: 0.12345678901234568}]}'
+    folder.data.write_text(text)
+    assert folder.run("export", "out.csv") == 0
+    assert "a,1.1250,-0.2500,1.5," in (folder.path / "out.csv").read_text()
+    assert folder.take("Id;A;B;D\na;1125;-250;0,123456789012346\n") == 1
+    addresses = [line.split(":")[1] for line in folder.printed.splitlines()]
+    assert addresses == ["B2", "C2", "D2"]
+    assert folder.data.read_text() == text
+    assert folder.take("Id,A,C\na,'1125,1500\n") == 0
+    assert (folder.items()[0]["A"], folder.items()[0]["C"]) == (1125, 1500)
+
+
+def test_exported_points_settle_a_number_of_the_columns_type(items):
+    assert items.take("Id;Stats.Speed;Stats.Hp\nsword;1.50;1,300\naxe;2.125;16\n") == 0
+    assert items.data.read_text() == ITEMS.replace("1200", "1300").replace("2.0", "2.125")
+
+
+def test_records_with_missing_or_repeated_ids_go_by_position(folder):
+    folder.data.write_text('{:Items: [{:Id: "a" :A: 1}, {:A: 2}, {:Id: "a" :A: 3}]}')
+    assert folder.run("export", "out.csv") == 1
+    assert "--id '(index)'" in folder.printed
+    assert folder.run("export", "out.csv", "--id", "(index)") == 0
+    sheet = (folder.path / "out.csv").read_text()
+    assert folder.take(sheet.replace(",3", ",4"), "--id", "(index)") == 0
+    assert folder.items() == [{"Id": "a", "A": 1}, {"A": 2}, {"Id": "a", "A": 4}]
+
+
+def test_an_empty_map_takes_its_first_record_and_stays_binary(folder):
+    folder.data.write_bytes(valkor.dumps({"Items": {}}, binary=True))
+    assert folder.take("(key),Hp\na,1\n") == 0, folder.printed
+    assert folder.data.read_bytes() == valkor.dumps({"Items": {"a": {"Hp": 1}}}, binary=True)

@@ -23,6 +23,9 @@ Type = Literal["text", "integer", "real", "bool", "blank"]
 _NUMBERS: Set[Type] = {"integer", "real"}
 _BLANKS = ("null", "[]", "{}")
 _NOT_FINITE = ("inf", "-inf", "nan")
+# What becomes of a long run of digits that is typed into a cell which is not set to text.
+_SHORTENED = re.compile(r"-?[1-9](?:[.,][0-9]+)?[eE]\+[1-9][0-9]")
+_LONG = re.compile(rf"-?[0-9]{{{SHEET_DIGITS + 1},}}")
 # As spreadsheets in some widely used languages write them.
 BOOL_WORDS = dict.fromkeys(
     ("true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "prawda", "истина"), "true"
@@ -103,10 +106,14 @@ def shows(cell: Cell, text: str) -> bool:
 
 
 class CellReader:
-    """Reads the cells of one sheet. `decimal_marks` holds both if the sheet does not show which."""
+    """Reads the cells of one sheet. `decimal_marks` holds both if the sheet does not show which.
 
-    def __init__(self, decimal_marks: str) -> None:
+    With `point_is_likely` the point is then taken where it gives the column's type of number.
+    """
+
+    def __init__(self, decimal_marks: str, point_is_likely: bool = False) -> None:
         self._decimal_marks = decimal_marks
+        self._point_is_likely = point_is_likely
 
     def read(self, cell: Cell, old: Leaf | None, column: Set[Type]) -> Leaf:
         """What a cell that is not empty stands for, which is `old` itself if that is unchanged.
@@ -153,24 +160,26 @@ class CellReader:
         # Only in Valkor's spelling, as NaN is how some programs write a missing value.
         if "real" in types and cell.text.strip() in _NOT_FINITE:
             return Leaf("real", word)
-        if not (leaf := self._read_number(cell, old)):
+        like = {old.type} if old and old.type in _NUMBERS else types & _NUMBERS
+        if not (leaf := self._read_number(cell, old, like)):
             return None
         if cell.kind is not Kind.TEXT and _may_be_rounded(cell, leaf, old):
+            raise _lost_digits(cell)
+        if cell.kind is not Kind.TEXT and old and _has_lost_its_point(leaf, old):
             raise CellError(
-                f"{quoted(cell.text)} may have lost digits, as a spreadsheet keeps {SHEET_DIGITS} "
-                "(type an apostrophe and then the number)"
+                f"{quoted(cell.text)} may be what a spreadsheet with a decimal comma made of "
+                f"{old.text} (type an apostrophe and then the number that you want)"
             )
         if leaf != old and "e" in leaf.text and _survives(leaf, SHEET_DIGITS):
             leaf = _number_leaf(f"{value_of(leaf.text).normalize():f}")
         # A spreadsheet shows 3.0 as 3, so the file decides whether there is a point.
-        like = {old.type} if old and old.type in _NUMBERS else types & _NUMBERS
         if like == {"real"} and leaf.type == "integer" and not leaf.text.startswith("0x"):
             return Leaf("real", leaf.text + ".0")
         if like == {"integer"} and (zeros := re.fullmatch(r"(-?[0-9]+)\.0+", leaf.text)):
             return Leaf("integer", zeros[1])
         return leaf
 
-    def _read_number(self, cell: Cell, old: Leaf | None) -> Leaf | None:
+    def _read_number(self, cell: Cell, old: Leaf | None, like: Set[Type]) -> Leaf | None:
         text = cell.text.strip()
         marks = "." if cell.kind is Kind.NUMBER else self._decimal_marks
         # A mark that is not the sheet's still reads, where it cannot be anything else.
@@ -181,6 +190,9 @@ class CellReader:
         if old and any(_means_the_same(reading, old) for reading in readings):
             return old
         if len(readings) > 1:
+            with_point = _number_leaf(read_number(text) or "")
+            if self._point_is_likely and like == {with_point.type}:
+                return with_point
             raise CellError(
                 f"{quoted(text)} could be {readings[0].text} or {readings[1].text} "
                 "(say which with --decimal point or --decimal comma)"
@@ -194,6 +206,8 @@ class CellReader:
                 raise made_by_spreadsheet(text, f"the text {quoted(old.text)}")
             if is_short_date(text):
                 raise made_by_spreadsheet(text, "text that it took for a date")
+            if _SHORTENED.fullmatch(text) or (cell.kind is Kind.NUMBER and _LONG.fullmatch(text)):
+                raise _lost_digits(cell)
         for character, stand_in in _STAND_INS.items():
             if old and character in old.text and stand_in not in old.text:
                 text = text.replace(stand_in, character)
@@ -205,6 +219,21 @@ def made_by_spreadsheet(text: str, source: str) -> CellError:
         f"{quoted(text)} may be what a spreadsheet made of {source} "
         "(type an apostrophe and then the text that you want)"
     )
+
+
+def _lost_digits(cell: Cell) -> CellError:
+    return CellError(
+        f"{quoted(cell.text)} may have lost digits, as a spreadsheet keeps {SHEET_DIGITS} "
+        "(type an apostrophe and then the number)"
+    )
+
+
+def _has_lost_its_point(leaf: Leaf, old: Leaf) -> bool:
+    """Whether it is `old` with the point taken to group thousands, as 1125 is for 1.125."""
+    before = old.number
+    if not before or leaf.number != before.scaleb(3):
+        return False
+    return -3 in (before.as_tuple().exponent, before.normalize().as_tuple().exponent)
 
 
 def _means_the_same(a: Leaf, b: Leaf) -> bool:
@@ -225,7 +254,9 @@ def _may_be_rounded(cell: Cell, leaf: Leaf, old: Leaf | None) -> bool:
     is_long = value.adjusted() >= SHEET_DIGITS
     is_scientific = "e+" in leaf.text
     if old and old.type == "real":
-        return False
+        # 0.3 over 0.30000000000000004 is an edit, but nobody types all but the last two digits.
+        is_typed = significant_digits(value) < SHEET_DIGITS - 2
+        return before is not None and not is_typed and value in as_a_sheet_keeps(before)
     if before is not None and (is_long or is_scientific) and _is_rounding(value, before):
         return True
     return is_long and (is_scientific or cell.kind is Kind.NUMBER)

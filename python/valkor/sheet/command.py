@@ -111,8 +111,8 @@ def _read_table(records: Records, options: argparse.Namespace) -> tuple[Grid, in
     return grid, header.row, "," if is_workbook else name
 
 
-def _decimal_marks(grid: Grid, header: Header, records: Records, delimiter: str) -> str:
-    """The decimal mark that the sheet's numbers show, or both if they do not."""
+def _cell_reader(grid: Grid, header: Header, records: Records, delimiter: str) -> CellReader:
+    """A reader for the decimal mark that the sheet's numbers show, or for both if they do not."""
     columns = [c for c, steps in header.fields.items() if "text" not in records.types[steps]]
     texts = {
         cells[column].text
@@ -121,9 +121,19 @@ def _decimal_marks(grid: Grid, header: Header, records: Records, delimiter: str)
         if column < len(cells) and cells[column].kind is not Kind.NUMBER
     }
     if delimiter == "," and not any("," in text for text in texts):
-        return "."
-    shown = set(map(decimal_mark_shown, texts))
-    return "".join(mark for mark in ".," if mark in shown) or ".,"
+        return CellReader(".")
+    shown = set(map(decimal_mark_shown, texts)) - {None}
+    if shown != {"."}:
+        return CellReader("," if shown == {","} else ".,")
+    # A spreadsheet with a decimal comma keeps an exported 2.5 as text, so that proves little.
+    exported = {
+        csv_file.spell(Cell(Kind.NUMBER, leaf.text))
+        for row in records.leaves
+        for leaf in row.values()
+    }
+    if any(map(decimal_mark_shown, texts - exported)):
+        return CellReader(".")
+    return CellReader(".,", point_is_likely=True)
 
 
 def _import(root: Handle, records: Records, options: argparse.Namespace, pack_width: int) -> None:
@@ -131,14 +141,14 @@ def _import(root: Handle, records: Records, options: argparse.Namespace, pack_wi
     validation = Validation(root, options.file, options.schema)
     grid, row, delimiter = _read_table(records, options)
     header = read_header(grid, row, records, file)
-    marks = {"point": ".", "comma": ","}.get(options.decimal) or _decimal_marks(
-        grid, header, records, delimiter
-    )
-    importer = Importer(records, header, CellReader(marks), file)
+    mark = {"point": ".", "comma": ","}.get(options.decimal)
+    reader = CellReader(mark) if mark else _cell_reader(grid, header, records, delimiter)
+    importer = Importer(records, header, reader, file)
     importer.run(grid, options.prune)
     validation.check(importer.rows, header, records.id_steps or (), file)
     if (importer.changed or importer.added or importer.removed) and not options.dry_run:
-        root.write(os.fsencode(options.file), refuse_changed=True, pack_width=pack_width)
+        path = os.fsencode(options.file)
+        root.write(path, binary=root.was_binary(), refuse_changed=True, pack_width=pack_width)
     summary = (
         f"{options.file}: {_count(importer.changed, 'cell')} changed, "
         f"{_count(importer.added, 'row')} added, {importer.removed} removed"
@@ -167,7 +177,9 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("file", metavar="FILE", help="a .vlk or .vlkb file")
         command.add_argument("path", metavar="PATH", help="a list or map of records; . is the root")
         command.add_argument("sheet_file", metavar=name, help="a .csv, .tsv or .xlsx file")
-        command.add_argument("--id", metavar="FIELD", help="the field that identifies a record")
+        command.add_argument(
+            "--id", metavar="FIELD", help="the field that identifies a record, or (index)"
+        )
     back.add_argument("--prune", action="store_true", help="remove records that have no row")
     back.add_argument("--schema", metavar="FILE", help="in place of the one that .valkor names")
     back.add_argument(

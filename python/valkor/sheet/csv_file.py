@@ -40,7 +40,10 @@ def unmarked(text: str) -> str:
     return text[1:] if text[:1] == "'" and (text == "'" or _needs_apostrophe(text[1:])) else text
 
 
-def _spell(cell: Cell) -> str:
+def spell(cell: Cell) -> str:
+    if cell.kind is Kind.NUMBER:
+        # Where the point groups thousands, as in German, 1.125 opens as 1125, but 1.1250 as text.
+        return re.sub(r"(?<=\.\d{3})(?!\d)", "0", cell.text)
     is_marked = cell.kind is Kind.TEXT and cell.text and _needs_apostrophe(cell.text)
     return "'" + cell.text if is_marked else cell.text
 
@@ -52,7 +55,7 @@ def write(grid: Grid, delimiter: str) -> bytes:
     for row in grid:
         # A spreadsheet may split at other delimiters too, and run a formula that follows one.
         has_delimiter = any(re.search("[,;|]", cell.text) for cell in row)
-        (in_quotes if has_delimiter else plain).writerow(map(_spell, row))
+        (in_quotes if has_delimiter else plain).writerow(map(spell, row))
     text = out.getvalue()
     # Excel takes a file for UTF-8 only if it has a byte order mark.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")

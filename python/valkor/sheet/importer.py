@@ -33,6 +33,7 @@ class Importer:
             rounded: text for value, text in numbers.items() for rounded in as_a_sheet_keeps(value)
         } | numbers
         self._row_of_id: dict[str, int] = {}
+        self._names = {fold(column_name(steps)) for steps in header.fields.values()}
         self.rows: list[tuple[int, Handle]] = []
         self.changed = self.added = self.removed = self.missing = 0
 
@@ -153,6 +154,12 @@ class Importer:
             raise CellError(
                 f"{quoted(id_cell.text)} is alone in its row, and may be a note "
                 "(remove it, or fill a field of the new record)"
+            )
+        if fold(id_cell.text) == fold(self._records.id_column) and any(
+            fold(cell.text) in self._names for cell in cells
+        ):
+            raise CellError(
+                "this looks like the header of a second table (put all rows under one header)"
             )
 
     def _add_record(self, new_id: Leaf) -> Handle:

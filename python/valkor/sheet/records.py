@@ -16,6 +16,7 @@ Steps = tuple[str | int, ...]
 KEY_COLUMN = "(key)"
 INDEX_COLUMN = "(index)"
 
+_OTHER_ID = f"name another field with --id, or go by position with --id '{INDEX_COLUMN}'"
 _USUAL_ID_KEYS = ("id", "uuid", "guid", "iid", "uid", "name")
 # A key that a spreadsheet might change, or that reads as something else, goes in quotes.
 _PLAIN_KEY = re.compile(r'[^\W\d][^.\[\]{}"]*(?<!\s)')
@@ -46,6 +47,7 @@ def parse_column_name(name: str) -> Steps | None:
             steps.append(
                 int(step["index"]) if step["index"] else step["plain"] or json.loads(step["quoted"])
             )
+            str(steps[-1]).encode()  # an escape may be half of a surrogate pair
         except ValueError:
             return None
     return tuple(steps) if steps and at == len(name) else None
@@ -90,7 +92,9 @@ class Records:
         self.container = found[0]
         if is_single(self.container):
             raise self.error_at(self.container, "is not a list or an object of records")
-        self.is_map = self.container.kind() == "object"
+        # `{}` may become either, and only a list takes --id.
+        kind = self.container.kind()
+        self.is_map = kind == "object" or (kind == "empty" and id_field is None)
         self.handles = children(self.container)
         for record in self.handles:
             if is_single(record):
@@ -130,6 +134,8 @@ class Records:
         if id_field is not None:
             if self.is_map:
                 raise self.error_at(self.container, "is a map, whose keys are its ids: drop --id")
+            if id_field == INDEX_COLUMN:
+                return None
             if not (steps := parse_column_name(id_field)):
                 raise UsageError(f"vlksheet: error: --id {quoted(id_field)} is not a field's path")
             return steps
@@ -151,11 +157,13 @@ class Records:
             if self.id_steps:
                 leaf = self.leaves[index].get(self.id_steps)
                 if leaf is None or leaf.type == "blank" or not leaf.text.strip():
-                    hint = "give it one, or name another field with --id"
+                    hint = f"give it one, or {_OTHER_ID}"
                     raise self.error_at(record, f"has no {self.id_column} ({hint})")
                 text = leaf.text
             else:
                 text = record.key() if self.is_map else str(index)
             if ids.setdefault(text, index) != index:
-                raise self.error_at(record, f"has the id {quoted(text)}, as an earlier record does")
+                hint = "change one" + ("" if self.is_map else f", or {_OTHER_ID}")
+                reason = f"has the id {quoted(text)}, as an earlier record does ({hint})"
+                raise self.error_at(record, reason)
         return ids

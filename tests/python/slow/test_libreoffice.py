@@ -6,7 +6,8 @@ import openpyxl
 import pytest
 
 # Comma, double quote, UTF-8, from line 1; and on opening, detect dates and run formulas.
-CSV_IN = "CSV:44,34,76,1,,1033,false,true,false,false,false,0,true"
+CSV_IN = "CSV:44,34,76,1,,{language},false,true,false,false,false,0,true"
+ENGLISH, GERMAN = 1033, 1031
 CSV_OUT = "csv:Text - txt - csv (StarCalc):44,34,76"
 
 
@@ -14,9 +15,11 @@ CSV_OUT = "csv:Text - txt - csv (StarCalc):44,34,76"
 def resave(tmp_path_factory):
     profile = tmp_path_factory.mktemp("profile").as_uri()
 
-    def convert(name, to):
+    def convert(name, to, language=ENGLISH):
         command = ["soffice", f"-env:UserInstallation={profile}", "--headless"]
-        command += [f"--infilter={CSV_IN}"] if name.endswith(".csv") else []
+        command += (
+            [f"--infilter={CSV_IN.format(language=language)}"] if name.endswith(".csv") else []
+        )
         command += ["--convert-to", CSV_OUT if to == "csv" else to, "--outdir", "saved", name]
         subprocess.run(command, check=True, capture_output=True, timeout=120)
         return f"saved/out.{to}"
@@ -42,3 +45,12 @@ def test_a_formula_is_imported_as_its_value(folder, resave):
     book.save("out.xlsx")
     assert folder.run("import", resave("out.xlsx", "xlsx")) == 0, folder.printed
     assert folder.data.read_text() == '{:Items: [{:Id: "a" :Hp: 100 :Max: 110 :Note: ""}]}'
+
+
+@pytest.mark.parametrize("to", ["csv", "xlsx"])
+def test_a_point_is_not_taken_to_group_thousands(folder, resave, to):
+    text = '{:Items: [{:Id: "a" :A: 1.125 :B: -0.250 :C: 1234.567 :D: 1.10 :E: 1.125e2}]}'
+    folder.data.write_text(text)
+    assert folder.run("export", "out.csv") == 0
+    assert folder.run("import", resave("out.csv", to, GERMAN)) == 0, folder.printed
+    assert folder.data.read_text() == text
