@@ -137,11 +137,10 @@ void vlk__end_encoder(vlk__encoder *e)
 }
 
 /* The limit is looked at here to stop early, and exactly only once the file's size is known. What
- * is staged may shrink to half: a vlk_text does, as does an array that turns out not to be doubles.
- */
+ * is staged may shrink to an eighth: rows that turn out not to share a wide type may be bytes. */
 bool vlk__encoder_grow(vlk__encoder *e, vlk__encoder_array *array, size_t more)
 {
-    if (!vlk__encoder_allows_size(e, vlk__encoder_array_size(&e->staged) / 2 + e->text_size +
+    if (!vlk__encoder_allows_size(e, vlk__encoder_array_size(&e->staged) / 8 + e->text_size +
                                          e->shapes_size))
         return false;
     size_t size = vlk__encoder_array_size(array);

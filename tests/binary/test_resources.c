@@ -120,6 +120,32 @@ Test(resources, keys_and_shapes_beyond_the_writers_tables_are_still_stored_once)
     vlk_doc_free(outer);
 }
 
+/* Until the last row, these take eight bytes each. In the file, most take one. */
+Test(resources, a_packing_that_is_given_up_does_not_count_against_the_size_limit)
+{
+    static const char *const firsts[] = {"5000000000", "0.10000000000000001"};
+    static const uint8_t row[500] = {0};
+    for (size_t i = 0; i < VLK_COUNT_OF(firsts); i++) {
+        vlk_doc *doc = vlk_doc_new(NULL);
+        vlk_doc *first = doc_of_text(firsts[i]);
+        for (int rows = 0; rows < 100; rows++)
+            cr_assert(vlk_set_array(vlk_push(vlk_root(doc)), VLK_UINT8, row, sizeof row));
+        cr_assert(vlk_copy(vlk_find_path(vlk_root(doc), "[0][0]"), vlk_root(first)) &&
+                  vlk_set_null(vlk_find_path(vlk_root(doc), "[99][0]")));
+        vlk_buffer file = {0};
+        cr_assert(vlk_write(doc, &file, AS_BINARY, NULL));
+        vlk_write_options options = {.encoding = VLK_ENCODING_BINARY, .max_size = file.size};
+        vlk_error error;
+        cr_assert(vlk_write(doc, &file, &options, &error), "%s", error.message);
+        cr_assert_eq(file.size, options.max_size);
+        options.max_size--;
+        cr_assert(!vlk_write(doc, &file, &options, &error) && error.code == VLK_ERROR_TOO_LARGE);
+        vlk_buffer_free(&file);
+        vlk_doc_free(first);
+        vlk_doc_free(doc);
+    }
+}
+
 /* The mapping starts out unreadable, and each first touch of a page is counted here. */
 static volatile sig_atomic_t pages_touched;
 static size_t page_size;
