@@ -64,16 +64,21 @@ static bool writes_varkor(const vlk__writer *w)
     return (w->convert_to ? w->convert_to : w->doc->style) == VLK_STYLE_VARKOR;
 }
 
-/* Single quotes have no escape for an invisible character, so they give way where they can. */
+/* Single quotes have no escape for an invisible character, so they give way where they can. Text
+ * that was read keeps its author's quotes, whether it comes from text or from a .vlkb file. */
+static bool gives_up_single_quotes(const vlk__writer *w, uint64_t ref, vlk__scalar scalar)
+{
+    return scalar.kind == VLK_KIND_SINGLE_QUOTED && !writes_varkor(w) &&
+           !vlk__as_parsed(w->doc, ref) && !vlk__image_source(w->doc, ref) &&
+           vlk__find_stray(scalar.text, 0) < scalar.text.size;
+}
+
 static void put_scalar(vlk__writer *w, vlk__scalar scalar)
 {
     if (scalar.kind == VLK_KIND_BARE)
         vlk__put(w, scalar.text);
-    else if (scalar.kind == VLK_KIND_SINGLE_QUOTED &&
-             (writes_varkor(w) || vlk__find_stray(scalar.text, 0) == scalar.text.size))
-        put_quoted(w, scalar.text, '\'');
     else
-        put_quoted(w, scalar.text, '"');
+        put_quoted(w, scalar.text, scalar.kind == VLK_KIND_DOUBLE_QUOTED ? '"' : '\'');
 }
 
 /* Only a Key or string that the parser copied is whole in the text: the rest have terminators. */
@@ -144,6 +149,8 @@ void vlk__write_scalar(vlk__writer *w, uint64_t ref)
         vlk__write_failed(w, 0, VLK_ERROR_MEMORY, "out of memory");
     else if (changes_quoting(w, scalar.kind))
         put_converted(w, ref, scalar);
+    else if (gives_up_single_quotes(w, ref, scalar))
+        put_quoted(w, scalar.text, '"');
     else if (!node || scalar.kind == VLK_KIND_BARE)
         put_scalar(w, scalar);
     else if (doc->words[node] & VLK_HEAD_COPIED)
@@ -158,8 +165,10 @@ bool vlk__spans_lines(const vlk__writer *w, uint64_t ref)
     uint64_t in_image = vlk__image_source(w->doc, ref);
     if (in_image && vlk__image_storage(w->doc, in_image) != VLK_STORED_TEXT)
         return false;
-    return kind != VLK_KIND_BARE && (kind == VLK_KIND_SINGLE_QUOTED) != changes_quoting(w, kind) &&
-           vlk__text_has(vlk__text_of(w->doc, ref), '\n');
+    if (kind == VLK_KIND_BARE || (kind == VLK_KIND_SINGLE_QUOTED) == changes_quoting(w, kind))
+        return false;
+    vlk__scalar scalar = {kind, vlk__text_of(w->doc, ref)};
+    return vlk__text_has(scalar.text, '\n') && !gives_up_single_quotes(w, ref, scalar);
 }
 
 bool vlk__is_keep_comment(vlk_text comment)

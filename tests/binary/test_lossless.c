@@ -113,6 +113,18 @@ Test(lossless, empty_containers_odd_keys_and_near_blobs_survive)
                     " \"base64:====\", \"base64:AAB=\", \"base64:A=AA\", \"base64:+/+/\"]");
 }
 
+Test(lossless, single_quotes_around_an_invisible_character_come_back_in_text)
+{
+    static const char text[] = "[\"a\", 'b\u200B', '\x7F']\n";
+    expect_survives(text);
+    vlk_doc *doc = through_binary(doc_of_text(text));
+    vlk_buffer written = {0};
+    cr_assert(vlk_write(doc, &written, NULL, NULL));
+    cr_assert_str_eq(written.data, text);
+    vlk_buffer_free(&written);
+    vlk_doc_free(doc);
+}
+
 static void add(vlk_buffer *text, const char *part)
 {
     cr_assert(vlk__buffer_append(text, part, strlen(part)));

@@ -240,6 +240,19 @@ static void expect_spelling(vlk_style style, const char *key, const char *string
     vlk_doc_free(doc);
 }
 
+/* With its line break as an escape, the text no longer needs lines of its own. */
+Test(written, new_text_that_gives_up_its_single_quotes_is_laid_out_as_it_is_spelled)
+{
+    vlk_doc *doc = vlk_doc_new(&(vlk_options){.style = VLK_STYLE_VARKOR});
+    cr_assert(vlk_set_string(vlk_push(vlk_root(doc)), "a\u200B\nb"));
+    vlk_doc_set_style(doc, VLK_STYLE_STANDARD);
+    vlk_buffer text = {0};
+    cr_assert(vlk_write(doc, &text, NULL, NULL));
+    cr_assert_str_eq(text.data, "[\"a\\u200B\\nb\"]\n");
+    vlk_buffer_free(&text);
+    vlk_doc_free(doc);
+}
+
 Test(written, text_is_respelled_only_where_it_would_draw_one)
 {
     expect_spelling(VLK_STYLE_STANDARD, "//", "a\u200B\nb", ":\"//\": \"a\\u200B\\nb\"");
