@@ -50,10 +50,12 @@ VLK_INLINE size_t vlk__json_copy_key_part(char *out, const char *at)
 {
     vlk__lanes lanes = vlk__lanes_load(at);
     memcpy(out, at, VLK_LANES);
-    vlk__lanes plain =
-        vlk__lanes_or(vlk__lanes_within(lanes, '(', '.'), vlk__lanes_within(lanes, '0', '~'));
     vlk__lanes special = vlk__lanes_or(vlk__lanes_equal(lanes, ':'), vlk__lanes_equal(lanes, '\\'));
-    return vlk__lowest_bit(~vlk__lanes_bits(plain) | vlk__lanes_bits(special));
+    /* A path is plain, unless it has a comment's two slashes. */
+    uint32_t marks = vlk__lanes_bits(vlk__lanes_equal(lanes, '/')) &
+                     vlk__lanes_bits(vlk__lanes_equal(vlk__lanes_load(at + 1), '/'));
+    return vlk__lowest_bit(~vlk__lanes_bits(vlk__lanes_within(lanes, '(', '~')) |
+                           vlk__lanes_bits(special) | marks);
 }
 
 /* "key": becomes :key: and a space. */
@@ -63,8 +65,8 @@ VLK_INLINE vlk__json_place vlk__json_quick_key(vlk__json_reader *r, vlk__json_pl
         return vlk__json_key(r, p);
     const char *key = p.at + 1;
     size_t size = vlk__json_copy_key_part(p.out + 1, key);
-    for (size_t done = VLK_LANES; VLK_UNLIKELY(size == done) && done < 3 * (size_t)VLK_LANES;
-         done += VLK_LANES)
+    for (size_t done = VLK_LANES;
+         VLK_UNLIKELY(size == done) && vlk__json_may_shortcut(r, key + done); done += VLK_LANES)
         size += vlk__json_copy_key_part(p.out + 1 + done, key + done);
     if (VLK_UNLIKELY(size == 0 || memcmp(key + size, "\":", 2) != 0))
         return vlk__json_key(r, p);

@@ -2,6 +2,7 @@
 #include "token/quoting.h"
 
 #include "base/memory.h"
+#include "scan/runs.h"
 #include "token/escape.h"
 #include "token/windows_path.h"
 #include "unicode/character.h"
@@ -66,6 +67,13 @@ bool vlk__spelling_draws_warning(vlk_text spelling)
 static bool append_with_escapes(vlk_buffer *out, vlk_text text, unsigned escapes)
 {
     for (size_t at = 0; at < text.size;) {
+        size_t plain = escapes ? 0 : vlk__find_escape_by_lanes(text.data + at, text.size - at, '"');
+        if (plain > 0) {
+            if (!vlk__buffer_append(out, text.data + at, plain))
+                return false;
+            at += plain;
+            continue;
+        }
         if (!vlk__buffer_reserve(out, VLK_UNICODE_ESCAPE_ROOM))
             return false;
         vlk__unichar next = escapes ? vlk__character_at(text, at) : (vlk__unichar){-1, 1};

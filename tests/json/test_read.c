@@ -169,6 +169,7 @@ Test(read, gives_the_same_document_or_error_without_its_shortcuts)
         "{\r\n\t\"a\": [0, -1.50,2e3 ,\n    true\n,null,false],\n \"b c\" : \"x\\/\\u00e9\\n\"\n,\n"
         "\"long key of more than one vector\":{\"é\":\"é\", \"e\":[ "
         "]},\"d\":12345678901234567.890123,"
+        "\"/a/path/as/a/key/that/goes/on/for/more/than/four/of/the/vectors/of/16.png\":1,"
         "\"z\":\"                                                                \"}";
     const char bytes[] = " \n\t,:\"\\/[]{}0-.ex'\x01\x7F\xC3";
     size_t refused = 0;
@@ -185,6 +186,21 @@ Test(read, gives_the_same_document_or_error_without_its_shortcuts)
         }
     }
     cr_expect(refused > 1000 && refused < (sizeof json - 70) * (sizeof bytes - 1) - 500);
+}
+
+Test(read, reads_nothing_past_a_text_that_ends_in_a_key)
+{
+    for (size_t size = 3; size < 200; size++) {
+        char *json = malloc(size);
+        cr_assert_not_null(json);
+        memset(json, 'k', size);
+        json[0] = '{';
+        json[1] = '"';
+        vlk_error error;
+        cr_assert_null(vlk_read_json(json, size, NULL, &error));
+        cr_assert_eq(error.code, VLK_ERROR_SYNTAX);
+        free(json);
+    }
 }
 
 Test(read, gives_values_no_position_and_formats_after_an_edit)
