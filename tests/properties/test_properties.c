@@ -313,11 +313,11 @@ Test(properties, every_width_of_vector_reads_rows_without_spaces_alike)
 {
     test_random random = {9};
     vlk_buffer text = {0};
-    for (int i = 0; i < 100; i++) {
+    for (unsigned zeros = 0; zeros < 100; zeros++) {
         text.size = 0;
         append(&text, VLK_LITERAL("["));
         for (size_t count = random_below(&random, 1500); count > 0; count--) {
-            if (random_chance(&random, i))
+            if (random_chance(&random, zeros))
                 append(&text, VLK_LITERAL("0"));
             else if (random_chance(&random, 80))
                 append_integer(&random, &text);
