@@ -9,7 +9,9 @@ enum {
     /* For more, glibc copies with `rep movsb`, which at some distances between the two places is
      * twenty times slower on AMD processors. */
     LARGEST_COPY = 2048,
-    ASCII_PIECE = 512
+    ASCII_PIECE = 512,
+    /* After a run of this size, the rest of a block is seldom ASCII either. */
+    LONGEST_RUN = 2 * ASCII_PIECE
 };
 
 static void copy_block(uint8_t *to, const uint8_t *from, size_t size)
@@ -41,7 +43,7 @@ static bool is_valid_text(const vlk__scanner *scanner, const char *text, size_t 
 {
     size_t run = 0;
     size_t at = 0;
-    for (; size - at >= ASCII_PIECE; at += ASCII_PIECE) {
+    for (; size - at >= ASCII_PIECE && at - run < LONGEST_RUN; at += ASCII_PIECE) {
         if (!is_ascii_piece(text + at, ASCII_PIECE))
             continue;
         if (run < at && !scanner->is_utf8(text + run, at - run))
