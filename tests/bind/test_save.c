@@ -420,3 +420,11 @@ Test(save, stamps_a_new_document_and_refuses_a_newer_one)
     rig.doc = vlk_doc_new(NULL);
     cr_expect(strstr(rig_save(), "{\n  :Version: 4\n  :Name:"));
 }
+
+Test(save, packs_a_new_element_like_its_neighbours)
+{
+    must_load("{\n  :Route: [\n    {:X: 1 :Y: 2},\n    {:X: 3 :Y: 4}, // last\n  ]\n}\n");
+    must_set("Route", "[{:X: 1 :Y: 2}, {:X: 3 :Y: 4}, {:X: 5 :Y: 6}]");
+    expect_text(rig_save(), "{\n  :Route: [\n    {:X: 1 :Y: 2},\n    {:X: 3 :Y: 4}, // last\n"
+                            "    {:X: 5 :Y: 6},\n  ]\n}\n");
+}
