@@ -3,7 +3,6 @@
 
 #include <valkor/merge.h>
 
-#include "base/memory.h"
 #include "tree/edit.h"
 
 /* Writes the whole document, to the file `path` if there is one, and otherwise to a str or bytes.
@@ -52,55 +51,21 @@ PyObject *handle_write(PyObject *self, PyObject *args, PyObject *keywords)
     return written;
 }
 
-typedef struct copied_value {
-    vlk_value copy, original;
-} copied_value;
-
-static bool restore_single_quote(copied_value at)
-{
-    const vlk_doc *source = at.original.doc;
-    if (vlk__kind_of(source, vlk__resolve(source, at.original.ref)) != VLK_KIND_SINGLE_QUOTED)
-        return true;
-    uint32_t item = vlk__promote_alone(at.copy.doc, at.copy.ref);
-    return item &&
-           vlk__replace_text(at.copy.doc, item, VLK_KIND_SINGLE_QUOTED, vlk_get_text(at.original));
-}
-
-/* It keeps a stack of its own, as edits can make a document of any depth. */
-static bool restore_single_quotes(copied_value at)
-{
-    vlk_buffer pending = {0};
-    bool restored = restore_single_quote(at) && vlk__buffer_append(&pending, &at, sizeof at);
-    while (restored && pending.size > 0) {
-        pending.size -= sizeof at;
-        memcpy(&at, pending.data + pending.size, sizeof at);
-        for (size_t i = 0, count = vlk_size(at.copy); restored && i < count; i++) {
-            copied_value child = {vlk_at(at.copy, i), vlk_at(at.original, i)};
-            restored = vlk_size(child.copy) > 0 ? vlk__buffer_append(&pending, &child, sizeof child)
-                                                : restore_single_quote(child);
-        }
-    }
-    vlk_buffer_free(&pending);
-    return restored;
-}
-
 /* A new document that holds a copy of the Value, with its comments and in its style.
  *
- * The library converts a copy to its document's style, but a file may mix the two, and to Python
- * '1' is neither 1 nor true. So the copy is made in the standard style, which can hold everything,
- * and then gets its single quotes back. */
+ * A file may mix the two styles, and to Python '1' is neither 1 nor true. So the copy keeps its
+ * quotes, and is made in the standard style, which can hold everything. */
 PyObject *handle_clone(PyObject *self, PyObject *Py_UNUSED(unused))
 {
     vlk_value value;
     if (!live_value(self, &value))
         return NULL;
     vlk_doc *doc = vlk_doc_new(NULL);
-    if (!doc || !vlk_copy(vlk_root(doc), value) ||
-        !restore_single_quotes((copied_value){vlk_root(doc), value})) {
+    if (!doc || !vlk__copy_with_quotes(vlk_root(doc), value)) {
         vlk_doc_free(doc);
         return PyErr_NoMemory();
     }
-    doc->style = vlk_doc_style(value.doc);
+    vlk_doc_set_style(doc, vlk_doc_style(value.doc));
     return adopt_document(state_of(self), doc);
 }
 

@@ -8,6 +8,7 @@
 typedef struct copier {
     vlk_value to;
     const vlk_doc *source;
+    bool keeps_quotes;
     vlk_buffer levels; /* of copy_level: a stack, since the source can have any depth */
 } copier;
 
@@ -53,7 +54,8 @@ static bool copy_contents(copier *c, copy_level level)
     vlk__scalar scalar = {kind, vlk__text_in(c->source, level.from, room)};
     if (vlk__text_failed(c->source, level.from, scalar.text))
         return vlk__edit_lacks_memory(c->to);
-    const char *unsupported = vlk__convert_scalar(doc->style, &scalar, digits);
+    const char *unsupported =
+        c->keeps_quotes ? NULL : vlk__convert_scalar(doc->style, &scalar, digits);
     if (unsupported)
         return vlk__edit_breaks_style(c->to, unsupported);
     return vlk__put_text(doc, vlk__item_at(doc, level.to), scalar.kind, scalar.text) ||
@@ -142,7 +144,7 @@ static bool reads_the_same(vlk_value to, uint64_t copy)
            vlk_is_quoted(to) == vlk_is_quoted(made);
 }
 
-bool vlk_copy(vlk_value to, vlk_value from)
+static bool copy_over(vlk_value to, vlk_value from, bool keeps_quotes)
 {
     if (!vlk__edit_begin(&to))
         return false;
@@ -155,7 +157,7 @@ bool vlk_copy(vlk_value to, vlk_value from)
     if (!id || !vlk__reserve_items(doc, 1))
         return vlk__edit_lacks_memory(to);
 
-    copier c = {to, from.doc, {.allocator = doc->allocator}};
+    copier c = {to, from.doc, keeps_quotes, {.allocator = doc->allocator}};
     uint32_t copy = vlk__take_item(doc);
     vlk__doc_journal *journal = vlk__suspend_journal(doc);
     bool done = copy_tree(&c, (copy_level){vlk__resolve(from.doc, from.ref), copy});
@@ -168,4 +170,14 @@ bool vlk_copy(vlk_value to, vlk_value from)
     else
         vlk__destroy_item(doc, copy);
     return done;
+}
+
+bool vlk_copy(vlk_value to, vlk_value from)
+{
+    return copy_over(to, from, false);
+}
+
+bool vlk__copy_with_quotes(vlk_value to, vlk_value from)
+{
+    return copy_over(to, from, true);
 }

@@ -41,4 +41,7 @@ bool vlk__edit_takes_text(vlk_value value, vlk_text text, const char *what);
  * or the one that `key`, whose data may be NULL, implies. Returns 0 when memory runs out. */
 uint32_t vlk__add_child(vlk_doc *doc, uint64_t container, size_t index, vlk_text key);
 
+/* As vlk_copy, but each TrueValue keeps its quotes, whatever the style of `to`. */
+bool vlk__copy_with_quotes(vlk_value to, vlk_value from);
+
 #endif
