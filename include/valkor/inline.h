@@ -416,12 +416,9 @@ VLK_INLINE_ALWAYS bool vlk_inline_ex_next(vlk_cursor *cursor, vlk_explorer *item
     }
     vlk_cursor copy = *cursor;
     vlk_explorer next;
-    if (!vlk_ex_next(&copy, &next)) {
-        cursor->at = cursor->end;
-        return false;
-    }
+    bool has_next = vlk_ex_next(&copy, &next);
     vlk_inline_copy_place(cursor, &copy);
-    return vlk_inline_yield(cursor, item, next.ref);
+    return has_next && vlk_inline_yield(cursor, item, next.ref);
 }
 
 VLK_INLINE_ALWAYS vlk_text vlk_inline_ex_name(vlk_explorer e)
