@@ -58,37 +58,6 @@ Test(damage, every_cut_is_refused_even_in_a_trusted_file)
     vlk_buffer_free(&file);
 }
 
-static bool reads_with_mended_checksum(vlk_buffer file)
-{
-    mend_checksum(file.data, file.size);
-    vlk_doc *doc = vlk_read(file.data, file.size, NULL, NULL);
-    vlk_doc_free(doc);
-    return doc != NULL;
-}
-
-Test(damage, one_character_among_ascii_is_checked_wherever_it_lies)
-{
-    enum {
-        SIZE = 9000
-    };
-    static char text[SIZE + 3];
-    memset(text, 'a', SIZE + 1);
-    text[0] = text[SIZE + 1] = '"';
-    vlk_buffer file = binary_of_text(text);
-    char *stored = file.data + vlk__le_word((uint8_t *)file.data + VLK_MAGIC_SIZE, VLK_HEADER_TEXT);
-    for (char *at = stored; at + 3 <= stored + SIZE; at++) {
-        at[0] = '\xE2';
-        at[1] = '\x80';
-        cr_assert_not(reads_with_mended_checksum(file), "cut short at %td", at - stored);
-        at[2] = '\xA6';
-        cr_assert(reads_with_mended_checksum(file), "whole at %td", at - stored);
-        at[0] = at[1] = 'a';
-        cr_assert_not(reads_with_mended_checksum(file), "stray at %td", at - stored);
-        at[2] = 'a';
-    }
-    vlk_buffer_free(&file);
-}
-
 Test(damage, a_newer_version_is_named_as_such)
 {
     vlk_buffer file = binary_of_text("1");
@@ -123,6 +92,29 @@ static bool expect_refused_or_sound(vlk_buffer file)
     cr_assert_null(fault, "%s", fault);
     vlk_doc_free(doc);
     return doc != NULL;
+}
+
+Test(damage, one_character_among_ascii_is_checked_wherever_it_lies)
+{
+    enum {
+        SIZE = 9000
+    };
+    static char text[SIZE + 3];
+    memset(text, 'a', SIZE + 1);
+    text[0] = text[SIZE + 1] = '"';
+    vlk_buffer file = binary_of_text(text);
+    char *stored = file.data + vlk__le_word((uint8_t *)file.data + VLK_MAGIC_SIZE, VLK_HEADER_TEXT);
+    for (char *at = stored; at + 3 <= stored + SIZE; at++) {
+        at[0] = '\xE2';
+        at[1] = '\x80';
+        cr_assert_not(expect_refused_or_sound(file), "cut short at %td", at - stored);
+        at[2] = '\xA6';
+        cr_assert(expect_refused_or_sound(file), "whole at %td", at - stored);
+        at[0] = at[1] = 'a';
+        cr_assert_not(expect_refused_or_sound(file), "stray at %td", at - stored);
+        at[2] = 'a';
+    }
+    vlk_buffer_free(&file);
 }
 
 Test(damage, a_changed_file_with_a_right_checksum_is_refused_or_is_a_sound_tree)

@@ -20,6 +20,15 @@ static void make_text(test_random *random, vlk_buffer *text)
     }
 }
 
+/* Overwrites `count` bytes at random, each with one of `slips`. */
+static void make_slips(test_random *random, vlk_buffer *text, const char *slips, size_t count)
+{
+    for (; count > 0; count--) {
+        size_t at = random_below(random, text->size);
+        text->data[at] = slips[random_below(random, strlen(slips))];
+    }
+}
+
 static void check_texts(void (*check)(vlk_text), int count)
 {
     test_random random = {1};
@@ -157,9 +166,7 @@ Test(properties, every_width_of_vector_reads_packed_text_and_its_slips_alike)
     for (int i = 0; i < 400; i++) {
         text.size = 0;
         append_packed(&random, &text, 0, i % 3 ? "\n" : "\r\n");
-        for (size_t faults = i % 2 ? 0 : 1 + text.size / 300; faults > 0; faults--)
-            text.data[random_below(&random, text.size)] =
-                slips[random_below(&random, sizeof slips - 1)];
+        make_slips(&random, &text, slips, i % 2 ? 0 : 1 + text.size / 300);
         check_vectors(buffer_text(&text));
     }
     vlk_buffer_free(&text);
@@ -173,9 +180,7 @@ Test(properties, every_width_of_vector_reads_the_usual_lines_and_their_slips_ali
     for (int i = 0; i < 1200; i++) {
         text.size = 0;
         make_usual_lines(&random, &text);
-        for (size_t faults = i % 2 ? 0 : 1 + text.size / 200; faults > 0; faults--)
-            text.data[random_below(&random, text.size)] =
-                slips[random_below(&random, sizeof slips - 1)];
+        make_slips(&random, &text, slips, i % 2 ? 0 : 1 + text.size / 200);
         check_vectors(buffer_text(&text));
         if (i % 8 < 2)
             check_parser(buffer_text(&text));
@@ -280,8 +285,7 @@ Test(properties, every_width_of_vector_reads_tuples_and_quoted_keys_and_their_sl
         } else if (i % 8 == 1) {
             text.size = random_below(&random, text.size);
         } else {
-            text.data[random_below(&random, text.size)] =
-                slips[random_below(&random, sizeof slips - 1)];
+            make_slips(&random, &text, slips, 1);
         }
         check_vectors(buffer_text(&text));
         check_chunks(buffer_text(&text));
