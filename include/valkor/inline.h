@@ -48,7 +48,8 @@ enum {
     VLK_INLINE_WORD_TABLE = 3,
     VLK_INLINE_SCALAR_WORDS = 2,
     VLK_INLINE_CONTAINER_WORDS = 5,
-    VLK_INLINE_COPY_WORDS = 3, /* before the text of a copy */
+    VLK_INLINE_COPY_SIZE = 2,  /* of the text of a copy, */
+    VLK_INLINE_COPY_WORDS = 3, /* which follows these words */
     VLK_INLINE_LAST_NODE = 0x7FFFFFFF
 };
 
@@ -202,6 +203,14 @@ VLK_INLINE_ALWAYS vlk_text vlk_inline_sized_text(const vlk_doc *doc, uint64_t re
     return text;
 }
 
+VLK_INLINE_ALWAYS vlk_text vlk_inline_copy(const vlk_doc *doc, uint64_t record)
+{
+    const uint32_t *words = vlk_inline_node(doc, record);
+    const void *data = words + VLK_INLINE_COPY_WORDS;
+    vlk_text text = {VLK_INLINE_CAST(const char *, data), words[VLK_INLINE_COPY_SIZE]};
+    return text;
+}
+
 /* Joins up to four digits, as in a tile map, first in twos. The text is padded, so four bytes can
  * be read. */
 VLK_INLINE_ALWAYS double vlk_inline_few_digits(const vlk_doc *doc, uint64_t ref, uint32_t head)
@@ -231,13 +240,39 @@ VLK_INLINE_ALWAYS vlk_inline_number vlk_inline_read_double(const vlk_doc *doc, u
         vlk_explorer explorer = {doc, log, ref};                                                   \
         return vlk_ex_##name(explorer);                                                            \
     }
-VLK_INLINE_PURE VLK_INLINE_CALL(vlk_form, form) VLK_INLINE_CALL(size_t, size) VLK_INLINE_PURE
-    VLK_INLINE_CALL(vlk_text, name)
-VLK_INLINE_PURE VLK_INLINE_CALL(bool, quoted) VLK_INLINE_CALL(vlk_cursor, items)
-    VLK_INLINE_CALL(vlk_text, text)
+/* clang-format off */
+VLK_INLINE_PURE VLK_INLINE_CALL(vlk_form, form)
+VLK_INLINE_PURE VLK_INLINE_CALL(bool, quoted)
+VLK_INLINE_CALL(size_t, size)
+VLK_INLINE_CALL(vlk_text, text)
 
-        VLK_INLINE_RARE uint64_t
-    vlk_inline_call_at(const vlk_doc *doc, vlk_log *log, uint64_t ref, size_t index)
+/* Some files have a Key in quotes for every Pair, or {} in every record. These two answer for those
+ * without the library, and apart from the usual paths, which would be slower for it. */
+VLK_INLINE_PURE VLK_INLINE_RARE vlk_text vlk_inline_call_name(const vlk_doc *doc, vlk_log *log,
+                                                              uint64_t ref)
+/* clang-format on */
+{
+    uint32_t flags = VLK_INLINE_EDITED | VLK_INLINE_KEY_ASIDE;
+    if ((vlk_inline_head(doc, ref) & flags) == VLK_INLINE_KEY_ASIDE)
+        return vlk_inline_copy(doc, vlk_inline_node(doc, ref)[VLK_INLINE_WORD_KEY]);
+    vlk_explorer explorer = {doc, log, ref};
+    return vlk_ex_name(explorer);
+}
+
+VLK_INLINE_RARE vlk_cursor vlk_inline_call_items(const vlk_doc *doc, vlk_log *log, uint64_t ref)
+{
+    uint32_t head =
+        VLK_INLINE_IN_IMAGE(doc, ref) ? vlk_inline_tag(doc, ref) : vlk_inline_head(doc, ref);
+    if ((head & (VLK_INLINE_EDITED | VLK_INLINE_KIND)) == VLK_INLINE_FORMLESS) {
+        vlk_cursor ended = {{doc, log, ref}, 0, 0, 0};
+        return ended;
+    }
+    vlk_explorer explorer = {doc, log, ref};
+    return vlk_ex_items(explorer);
+}
+
+VLK_INLINE_RARE uint64_t vlk_inline_call_at(const vlk_doc *doc, vlk_log *log, uint64_t ref,
+                                            size_t index)
 {
     vlk_explorer explorer = {doc, log, ref};
     return vlk_ex_at(explorer, index).ref;
@@ -378,6 +413,7 @@ VLK_INLINE_ALWAYS bool vlk_inline_yield(const vlk_cursor *cursor, vlk_explorer *
     pointers both;
     memcpy(&both, &cursor->container, sizeof both);
     memcpy(item, &both, sizeof both);
+    VLK_INLINE_KNOWN(item->doc == cursor->container.doc);
 #else
     item->doc = cursor->container.doc;
     item->log = cursor->container.log;

@@ -110,7 +110,7 @@ enum {
 enum {
     VLK_COPY_START,
     VLK_COPY_END,
-    VLK_COPY_SIZE,
+    VLK_COPY_SIZE = VLK_INLINE_COPY_SIZE,
     VLK_COPY_WORDS = VLK_INLINE_COPY_WORDS
 };
 
@@ -208,17 +208,11 @@ VLK_INLINE uint32_t vlk__parsed_child(const vlk_doc *doc, uint32_t container, si
                  : container + VLK_CONTAINER_WORDS + VLK_SCALAR_WORDS * (uint32_t)index;
 }
 
-VLK_INLINE vlk_text vlk__copied_text(const vlk_doc *doc, uint32_t record)
-{
-    const uint32_t *words = doc->words + record;
-    return (vlk_text){(const char *)(words + VLK_COPY_WORDS), words[VLK_COPY_SIZE]};
-}
-
 VLK_INLINE vlk_text vlk__parsed_text(const vlk_doc *doc, uint32_t scalar)
 {
     const uint32_t *node = doc->words + scalar;
     if (VLK_UNLIKELY(*node & VLK_HEAD_COPIED))
-        return vlk__copied_text(doc, node[VLK_WORD_OFFSET]);
+        return vlk_inline_copy(doc, node[VLK_WORD_OFFSET]);
     return vlk__in_place_text(doc->text, node);
 }
 
@@ -226,7 +220,7 @@ VLK_INLINE vlk_text vlk__parsed_key(const vlk_doc *doc, uint32_t keyed)
 {
     const uint32_t *node = doc->words + keyed;
     if (VLK_UNLIKELY(*node & VLK_HEAD_KEY_COPIED))
-        return vlk__copied_text(doc, node[VLK_WORD_KEY]);
+        return vlk_inline_copy(doc, node[VLK_WORD_KEY]);
     return (vlk_text){doc->text + node[VLK_WORD_KEY], node[VLK_WORD_KEY_SIZE]};
 }
 

@@ -173,6 +173,39 @@ Test(cursor, finds_no_items_in_what_is_empty_or_absent_and_logs_a_true_value)
     }
 }
 
+static void expect_one_item(vlk_explorer container, const char *name)
+{
+    vlk_cursor cursor = vlk_ex_items(container);
+    vlk_explorer item;
+    cr_assert(vlk_ex_next(&cursor, &item));
+    cr_expect_str_eq(vlk_ex_name(item).data, name);
+    cr_expect_eq(vlk_ex_name(item).size, strlen(name));
+    cr_expect_not(vlk_ex_next(&cursor, &item));
+}
+
+Test(cursor, sees_a_quoted_key_and_empty_braces_as_they_are_before_and_after_an_edit)
+{
+    vlk_buffer file = {0};
+    cr_assert(vlk_write(load("{:\"a:\\n\": {}}").doc, &file,
+                        &(vlk_write_options){.encoding = VLK_ENCODING_BINARY}, NULL));
+    vlk_doc *docs[] = {doc, vlk_read(file.data, file.size, NULL, NULL)};
+    for (size_t i = 0; i < COUNT_OF(docs); i++) {
+        vlk_log log = {0};
+        vlk_explorer root = vlk_explore(docs[i], &log);
+        vlk_explorer empty = vlk_ex_at(root, 0);
+        expect_one_item(root, "a:\n");
+        vlk_cursor cursor = vlk_ex_items(empty);
+        cr_expect_not(vlk_ex_next(&cursor, &(vlk_explorer){0}));
+        cr_assert(vlk_rename(vlk_ex_value(empty), "b") &&
+                  vlk_set_int(vlk_pair(vlk_ex_value(empty), "c"), 1));
+        cr_expect_str_eq(vlk_ex_name(empty).data, "b");
+        expect_one_item(empty, "c");
+        cr_expect_eq(log.count, 0);
+    }
+    vlk_doc_free(docs[1]);
+    vlk_buffer_free(&file);
+}
+
 static void edit_at_random(test_random *random, vlk_value items)
 {
     size_t index = random_below(random, vlk_size(items) + 1);
