@@ -6,12 +6,15 @@
 
 enum {
     /* Decoded text is copied in blocks of this size, which may run past its end. */
-    COPY_BLOCK = 32
+    COPY_BLOCK = 32,
+    MOST_WORDS_UNMEASURED = 128 * 1024
 };
 
 static bool resize_words(vlk__parser *p, size_t capacity)
 {
     vlk_doc *doc = p->doc;
+    if (capacity == doc->word_capacity)
+        return true;
     size_t size = doc->word_capacity * sizeof *doc->words;
     uint32_t *words = doc->words_in_block ? vlk__allocate(&doc->allocator, capacity * sizeof *words)
                                           : vlk__reallocate(&doc->allocator, doc->words, size,
@@ -71,8 +74,21 @@ static uint64_t expected_words(const vlk__parser *p, const char *at)
     return expected < most ? expected : most;
 }
 
+/* Growing the block can copy it, which takes up to a fifth of loading a text of modest size. So
+ * that gets all that it is likely to need at once, unless memory is short. */
+static bool take_plausible_words(vlk__parser *p)
+{
+    uint64_t words = vlk__plausible_words(p->doc->text_size);
+    if (words > MOST_WORDS_UNMEASURED || !resize_words(p, (size_t)words))
+        return false;
+    p->roomy_until = (size_t)words - VLK_ITEM_WORDS;
+    return true;
+}
+
 static VLK_NOINLINE bool grow_words(vlk__parser *p, size_t more, const char *at)
 {
+    if (p->used == 0 && take_plausible_words(p))
+        return true;
     uint64_t needed = (uint64_t)p->used + more;
     uint64_t grown = (uint64_t)(p->doc->word_capacity - ids_in_block(p)) * 9 / 8;
     uint64_t least = (needed > grown ? needed : grown) + 2 * (uint64_t)VLK_ITEM_WORDS;
@@ -85,10 +101,14 @@ bool vlk__reserve_words(vlk__parser *p, size_t more, const char *at)
     return p->used + more < p->roomy_until || grow_words(p, more, at);
 }
 
+/* While the nodes have room to spare, the stack takes that, as a larger block may have to be a
+ * copy. */
 static VLK_NOINLINE bool grow_ids(vlk__parser *p)
 {
-    return grow_block(p, p->doc->word_capacity - ids_in_block(p),
-                      2 * (uint64_t)(p->id_limit - p->ids));
+    uint64_t ids = 2 * (uint64_t)(p->id_limit - p->ids);
+    uint64_t capacity = p->doc->word_capacity;
+    bool has_room = p->used + 2 * ids < capacity;
+    return grow_block(p, capacity - (has_room ? ids : ids_in_block(p)), ids);
 }
 
 /* The stack grows early, as the fast path stops whenever it might be full. */

@@ -28,7 +28,7 @@ VLK_AVX2_INLINE __m128i avx2_held_half(vlk__avx2_constant name)
 
 VLK_AVX2_INLINE uint32_t avx2_members(const char *at, __m256i set)
 {
-    __m256i bytes = avx2_held(vlk__avx2_load(at));
+    __m256i bytes = _mm256_lddqu_si256((const __m256i *)(const void *)at);
     return vlk__avx2_top_bits(_mm256_cmpeq_epi8(_mm256_shuffle_epi8(set, bytes), bytes));
 }
 

@@ -55,6 +55,7 @@ VLK_INLINE bool vlk__fast_line(vlk__builder *b, bool in_pairs, const vlk__token_
         vlk__move_to(b, token);
         return true;
     }
+    VLK_BARRIER(line); /* or the usual path keeps what this would use again */
     token = vlk__count_indent(b, line, use);
     if (VLK_UNLIKELY((unsigned char)*token <= ' '))
         return false;
