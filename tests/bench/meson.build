@@ -2,6 +2,9 @@ add_languages('cpp', native: false)
 
 yyjson_dep = dependency('yyjson', required: false, method: 'pkg-config', include_type: 'system')
 
+# A walk takes up to 4% more or less by where it starts, which any change to the library would move.
+aligned_functions = '-falign-functions=64'
+
 executable(
   'bench',
   'chart.cpp',
@@ -25,7 +28,9 @@ executable(
   'valkor_side.c',
   'workloads.cpp',
   yyjson_dep.found() ? ['yyjson_side.c'] : [],
+  c_args: aligned_functions,
   cpp_args: [
+    aligned_functions,
     '-DNDEBUG',
     '-DTOOLS_DIR="@0@"'.format(meson.project_build_root() / 'src/tools'),
     '-DINCLUDE_DIR="@0@"'.format(meson.project_source_root() / 'include'),
