@@ -187,7 +187,7 @@ static void place_header_and_checksum(const assembly *a, vlk__member root, size_
     for (size_t i = 0; i < VLK_HEADER_WORDS; i++)
         vlk__store_le(file + VLK_MAGIC_SIZE + 4 * i, header[i], 4);
     size_t summed = size - VLK_CHECKSUM_SIZE;
-    vlk__store_le(file + summed, vlk__checksum(file, summed), VLK_CHECKSUM_SIZE);
+    vlk__store_le(file + summed, vlk__checksum(file, summed, NULL), VLK_CHECKSUM_SIZE);
 }
 
 bool vlk__assemble_file(vlk__encoder *e, vlk__member root, vlk_buffer *out)

@@ -32,10 +32,9 @@ VLK_COLD bool vlk__refuse(vlk__refusal *refusal, vlk_code code, const char *form
     VLK_PRINTF(3, 4);
 VLK_COLD bool vlk__refuse_malformed(vlk__refusal *refusal, const char *what, size_t position);
 
-/* Checks all that reading relies on, given a valid header. It takes the byte pass to its end if it
- * succeeds, and leaves what that found to the caller. */
-struct vlk__byte_pass;
-bool vlk__verify_image(const vlk_doc *doc, struct vlk__byte_pass *pass, const vlk_options *options,
+/* Checks all that reading relies on, given a valid header. With `checks_unused`, it also checks
+ * the indexes that only other readers use. */
+bool vlk__verify_image(const vlk_doc *doc, const vlk_options *options, bool checks_unused,
                        vlk__refusal *refusal);
 
 #endif

@@ -3,16 +3,20 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "binary/byte_pass.h"
 #include "binary/checksum.h"
 #include "tree/path.h"
 
 #include <stdarg.h>
 
-typedef enum image_use {
-    IMAGE_OWNED,
-    IMAGE_BORROWED,
-    IMAGE_TRUSTED
+typedef enum image_checks {
+    CHECK_HEADER,
+    CHECK_WHAT_IS_READ,
+    CHECK_ALL
+} image_checks;
+
+typedef struct image_use {
+    bool is_borrowed;
+    image_checks checks;
 } image_use;
 
 enum {
@@ -133,29 +137,24 @@ static bool read_header(vlk_doc *doc, const vlk_options *options, vlk__refusal *
            vlk__refuse_malformed(refusal, "a bad header", VLK_MAGIC_SIZE);
 }
 
-static bool verify_bytes(vlk_doc *doc, const uint8_t *source, uint8_t *copy,
-                         const vlk_options *options, vlk__refusal *refusal)
+/* Also fills in the copy, if there is to be one. */
+static bool verify_checksum(const uint8_t *source, size_t size, uint8_t *copy,
+                            vlk__refusal *refusal)
 {
-    size_t summed = doc->image.size - VLK_CHECKSUM_SIZE;
-    if (vlk__checksum(source, summed) != vlk__le64(source + summed))
+    size_t summed = size - VLK_CHECKSUM_SIZE;
+    if (vlk__checksum(source, summed, copy) != vlk__le64(source + summed))
         return vlk__refuse(refusal, VLK_ERROR_DAMAGED,
                            "the .vlkb file is damaged: its checksum does not match");
     if (copy)
         memcpy(copy + summed, source + summed, VLK_CHECKSUM_SIZE);
-    vlk__byte_pass pass = vlk__start_byte_pass(doc->scanner, source, copy, summed,
-                                               header_word(source, VLK_HEADER_TEXT));
-    vlk__advance_byte_pass(&pass, VLK_HEADER_SIZE);
-    bool is_valid =
-        read_header(doc, options, refusal) && vlk__verify_image(doc, &pass, options, refusal);
-    return is_valid && (pass.is_utf8 || vlk__refuse_malformed(refusal, "invalid UTF-8 in the text",
-                                                              doc->image.text));
+    return true;
 }
 
 static vlk_doc *load_image(vlk_text file, vlk_buffer block, const char *path, image_use use,
                            const vlk_options *options, vlk__refusal *refusal)
 {
     /* A copy goes at the end of the document's own block, aligned for any number in it. */
-    size_t room = use == IMAGE_OWNED && !block.data ? file.size + 64 : 0;
+    size_t room = !use.is_borrowed && !block.data ? file.size + 64 : 0;
     vlk_doc *doc = NULL;
     if (has_valid_start(file, vlk__size_limit(options->max_size), refusal) &&
         (doc = vlk__doc_create(options, path, 0, room)) == NULL)
@@ -173,11 +172,14 @@ static vlk_doc *load_image(vlk_text file, vlk_buffer block, const char *path, im
     vlk__image *image = &doc->image;
     image->bytes = copy ? copy : bytes;
     image->size = file.size;
-    image->is_borrowed = use != IMAGE_OWNED;
+    image->is_borrowed = use.is_borrowed;
     image->block = block.data;
     image->block_size = block.capacity;
-    if (use == IMAGE_TRUSTED ? read_header(doc, options, refusal)
-                             : verify_bytes(doc, bytes, copy, options, refusal))
+    if (use.checks == CHECK_HEADER
+            ? read_header(doc, options, refusal)
+            : verify_checksum(bytes, file.size, copy, refusal) &&
+                  read_header(doc, options, refusal) &&
+                  vlk__verify_image(doc, options, use.checks == CHECK_ALL, refusal))
         return doc;
     vlk_doc_free(doc);
     return NULL;
@@ -261,7 +263,7 @@ static vlk_doc *load_or_fail(vlk_text file, vlk_buffer block, const char *path, 
 vlk_doc *vlk__read_binary(vlk_text bytes, vlk_buffer block, const char *path,
                           const vlk_options *options, vlk_error *error)
 {
-    return load_or_fail(bytes, block, path, IMAGE_OWNED, options, error);
+    return load_or_fail(bytes, block, path, (image_use){false, CHECK_WHAT_IS_READ}, options, error);
 }
 
 vlk_doc *vlk_open(const void *bytes, size_t size, vlk_trust trust, const vlk_options *options,
@@ -273,14 +275,15 @@ vlk_doc *vlk_open(const void *bytes, size_t size, vlk_trust trust, const vlk_opt
         return NULL;
     }
     return load_or_fail((vlk_text){bytes, size}, (vlk_buffer){0}, NULL,
-                        trust == VLK_TRUSTED ? IMAGE_TRUSTED : IMAGE_BORROWED, options, error);
+                        (image_use){true, trust == VLK_TRUSTED ? CHECK_HEADER : CHECK_WHAT_IS_READ},
+                        options, error);
 }
 
 bool vlk__check_binary(vlk_text bytes, const vlk_check_options *options, vlk_log *log,
                        vlk_doc **doc)
 {
     vlk__refusal refusal;
-    vlk_doc *read = load_image(bytes, (vlk_buffer){0}, NULL, doc ? IMAGE_OWNED : IMAGE_BORROWED,
+    vlk_doc *read = load_image(bytes, (vlk_buffer){0}, NULL, (image_use){!doc, CHECK_ALL},
                                &options->read, &refusal);
     size_t most = options->max_findings ? options->max_findings : DEFAULT_BINARY_FINDINGS;
     duplicate_search search = {.doc = read, .wanted = most, .log = log, .logs = true};

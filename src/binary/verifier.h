@@ -11,7 +11,6 @@
 #define VLK_BINARY_VERIFIER_H
 
 #include "binary/binary.h"
-#include "binary/byte_pass.h"
 #include "tree/image_format.h"
 
 /* What a Value is or holds, in bits that can be or-ed together. */
@@ -33,22 +32,26 @@ enum {
 
 /* Totals for a container and everything in it. */
 typedef struct vlk__shape_summary {
-    uint64_t values; /* without the container itself */
-    uint64_t spans;  /* bit i is set if the span of a text starts at byte 4 i */
+    union {
+        uint64_t values;    /* without the container itself */
+        uint64_t keys_size; /* in its place later, where the file might pass its limit */
+    };
+    uint64_t spans; /* bit i is set if the span of a text starts at byte 4 i */
     uint32_t size, depth;
-    uint32_t shape;     /* its position */
-    uint32_t keys_size; /* set only where the file might pass its limit */
-    uint8_t kind;       /* VLK_KIND_FORMLESS for any empty container */
-    uint8_t traits;     /* those of all its TrueValues, or-ed together */
+    uint32_t shape; /* its position */
+    uint8_t kind;   /* VLK_KIND_FORMLESS for any empty container */
+    uint8_t traits; /* those of all its TrueValues, or-ed together */
 } vlk__shape_summary;
 
 typedef struct vlk__verifier {
     const uint8_t *bytes;
     const vlk__image *image;
+    const vlk__scanner *scanner;
     vlk__shape_summary *summaries; /* one for each shape */
     size_t max_size, max_depth;
     uint64_t values; /* in the whole tree */
-    bool has_indexes;
+    uint32_t longest_key;
+    uint32_t largest_shape; /* in keys, of those with an index */
     vlk__refusal *refusal;
 } vlk__verifier;
 
@@ -61,8 +64,9 @@ VLK_INLINE bool vlk__malformed(const vlk__verifier *v, const char *what, const u
 
 /* The steps, each of which relies on those before it. The first fills in the summaries. */
 bool vlk__verify_shapes(vlk__verifier *v);
-bool vlk__verify_texts(const vlk__verifier *v, vlk__byte_pass *pass);
+bool vlk__verify_texts(vlk__verifier *v);
 bool vlk__verify_keys_size(const vlk__verifier *v);
-bool vlk__verify_indexes(const vlk__verifier *v);
+/* For the shapes with more keys than this. */
+bool vlk__verify_indexes(const vlk__verifier *v, uint32_t keys);
 
 #endif

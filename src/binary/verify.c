@@ -7,7 +7,7 @@ enum {
     SHAPES_ON_STACK = 64
 };
 
-bool vlk__verify_image(const vlk_doc *doc, vlk__byte_pass *pass, const vlk_options *options,
+bool vlk__verify_image(const vlk_doc *doc, const vlk_options *options, bool checks_unused,
                        vlk__refusal *refusal)
 {
     const vlk__image *image = &doc->image;
@@ -15,6 +15,7 @@ bool vlk__verify_image(const vlk_doc *doc, vlk__byte_pass *pass, const vlk_optio
     size_t count = image->shape_count;
     vlk__verifier v = {.bytes = image->bytes,
                        .image = image,
+                       .scanner = doc->scanner,
                        .summaries = few,
                        .max_depth = vlk__depth_limit(options->max_depth),
                        .max_size = vlk__size_limit(options->max_size),
@@ -25,9 +26,9 @@ bool vlk__verify_image(const vlk_doc *doc, vlk__byte_pass *pass, const vlk_optio
         if (!v.summaries)
             return vlk__refuse(refusal, VLK_ERROR_MEMORY, "out of memory");
     }
-    vlk__advance_byte_pass(pass, image->text);
-    bool is_valid = vlk__verify_shapes(&v) && vlk__verify_texts(&v, pass) &&
-                    vlk__verify_keys_size(&v) && (!v.has_indexes || vlk__verify_indexes(&v));
+    uint32_t unchecked = checks_unused ? VLK_LARGEST_PLAIN_SHAPE : VLK_LARGEST_SCANNED_SHAPE;
+    bool is_valid = vlk__verify_shapes(&v) && vlk__verify_texts(&v) && vlk__verify_keys_size(&v) &&
+                    (v.largest_shape <= unchecked || vlk__verify_indexes(&v, unchecked));
     if (v.summaries != few)
         vlk__release(&doc->allocator, v.summaries, count * sizeof *few);
     return is_valid;

@@ -28,7 +28,7 @@ static bool keys_fit(const vlk__verifier *v, uint64_t room)
         size *= has_stride ? count : 1;
         if (size > room || listed > room)
             return false;
-        v->summaries[i].keys_size = (uint32_t)size;
+        v->summaries[i].keys_size = size;
     }
     return true;
 }
@@ -37,10 +37,9 @@ bool vlk__verify_keys_size(const vlk__verifier *v)
 {
     const vlk__image *image = v->image;
     uint64_t room = v->max_size - image->size;
-    /* Most files would fit even if each key were as long as all of them together. */
-    uint64_t longest = image->size - vlk__le32(v->bytes + image->symbols + VLK_SPAN_START);
+    /* Most files would fit even if each key were as long as the longest. */
     uint64_t most_keys = v->values + (image->symbols - image->shapes) / VLK_MEMBER_SIZE;
-    return most_keys * longest <= room || keys_fit(v, room) ||
+    return most_keys * v->longest_key <= room || keys_fit(v, room) ||
            vlk__refuse(v->refusal, VLK_ERROR_TOO_LARGE,
                        "with its keys spelled out, the file passes the limit of %zu bytes",
                        v->max_size);

@@ -1,4 +1,6 @@
-/* Checks that the spans of an image divide its text section between them, in reading order. */
+/* Checks that the spans of an image divide its text section between them, in reading order, and
+ * that it is UTF-8. */
+#include "binary/utf8_pass.h"
 #include "binary/verifier.h"
 #include "tree/image_number.h"
 
@@ -8,7 +10,7 @@
  * verifier, so that it can stay in registers. */
 typedef struct text_claims {
     const uint8_t *bytes;
-    vlk__byte_pass *pass;
+    vlk__utf8_pass *pass;
     size_t next; /* the start of what is not claimed yet */
 } text_claims;
 
@@ -16,9 +18,9 @@ VLK_INLINE bool claim_span(text_claims *claims, const uint8_t *span)
 {
     uint64_t end = (uint64_t)claims->next + vlk__le32(span + VLK_SPAN_LENGTH);
     if (VLK_UNLIKELY(end >= claims->pass->done)) {
-        if (end >= claims->pass->size)
+        if (end >= claims->pass->end)
             return false;
-        vlk__advance_byte_pass(claims->pass, (size_t)end);
+        vlk__advance_utf8_pass(claims->pass, (size_t)end);
     }
     if (VLK_UNLIKELY(vlk__le32(span + VLK_SPAN_START) != (uint32_t)claims->next) ||
         VLK_UNLIKELY(claims->bytes[end] != '\0'))
@@ -45,9 +47,7 @@ VLK_INLINE bool claim_masked(const vlk__verifier *v, text_claims *claims, const 
                              uint64_t spans, vlk__kind kind)
 {
     do {
-        unsigned word = vlk__lowest_bit64(spans);
-        VLK_BARRIER(word);
-        const uint8_t *span = value + (size_t)4 * word;
+        const uint8_t *span = value + (size_t)4 * vlk__lowest_bit64(spans);
         if (VLK_UNLIKELY(!claim_span(claims, span)) ||
             (kind != VLK_KIND_DOUBLE_QUOTED &&
              !suits_its_quoting(claims->pass->scanner, vlk__span_text(claims->bytes, span), kind)))
@@ -69,7 +69,7 @@ VLK_INLINE bool claim_alike(const vlk__verifier *v, text_claims *claims, const u
 
 /* For spans with nothing between them, as in a table of strings. Returns the new start of the
  * unclaimed text, or 0. */
-static VLK_NOINLINE size_t claim_row(const vlk__verifier *v, vlk__byte_pass *pass, size_t next,
+static VLK_NOINLINE size_t claim_row(const vlk__verifier *v, vlk__utf8_pass *pass, size_t next,
                                      const uint8_t *span, const uint8_t *end)
 {
     text_claims claims = {v->bytes, pass, next};
@@ -83,7 +83,7 @@ static VLK_NOINLINE size_t claim_row(const vlk__verifier *v, vlk__byte_pass *pas
 }
 
 /* Returns the new start of the unclaimed text, or 0. */
-static size_t claim_texts_within(const vlk__verifier *v, vlk__byte_pass *pass, size_t next,
+static size_t claim_texts_within(const vlk__verifier *v, vlk__utf8_pass *pass, size_t next,
                                  const uint8_t *shape, const uint8_t *value);
 
 VLK_INLINE bool claim_texts(const vlk__verifier *v, text_claims *claims, const uint8_t *member,
@@ -105,7 +105,7 @@ VLK_INLINE bool claim_texts(const vlk__verifier *v, text_claims *claims, const u
     return claims->next != 0;
 }
 
-static VLK_NOINLINE size_t claim_texts_of_elements(const vlk__verifier *v, vlk__byte_pass *pass,
+static VLK_NOINLINE size_t claim_texts_of_elements(const vlk__verifier *v, vlk__utf8_pass *pass,
                                                    size_t next, const uint8_t *member,
                                                    const uint8_t *value, size_t count,
                                                    size_t stride)
@@ -114,7 +114,7 @@ static VLK_NOINLINE size_t claim_texts_of_elements(const vlk__verifier *v, vlk__
     return claim_texts(v, &claims, member, value, count, stride) ? claims.next : 0;
 }
 
-static size_t claim_texts_within(const vlk__verifier *v, vlk__byte_pass *pass, size_t next,
+static size_t claim_texts_within(const vlk__verifier *v, vlk__utf8_pass *pass, size_t next,
                                  const uint8_t *shape, const uint8_t *value)
 {
     size_t count = vlk__le32(shape + VLK_SHAPE_COUNT);
@@ -152,23 +152,35 @@ static bool verify_spellings(const vlk__verifier *v, text_claims *claims)
     return true;
 }
 
-static bool verify_symbols(const vlk__verifier *v, text_claims *claims)
+static bool verify_symbols(vlk__verifier *v, text_claims *claims)
 {
     const uint8_t *first = v->bytes + v->image->symbols;
     const uint8_t *end = v->bytes + v->image->spellings;
-    for (const uint8_t *at = first; at < end; at += VLK_SPAN_SIZE)
+    uint32_t longest = 0;
+    for (const uint8_t *at = first; at < end; at += VLK_SPAN_SIZE) {
         if (!claim_span(claims, at))
             return vlk__malformed(v, "a bad symbol", at);
+        uint32_t size = vlk__le32(at + VLK_SPAN_LENGTH);
+        longest = size > longest ? size : longest;
+    }
+    v->longest_key = longest;
     return (vlk__le32(first + VLK_SPAN_LENGTH) == 0 || vlk__malformed(v, "a bad symbol", first)) &&
-           (claims->next == claims->pass->size ||
+           (claims->next == claims->pass->end ||
             vlk__malformed(v, "text that nothing uses", v->bytes + claims->next));
 }
 
-bool vlk__verify_texts(const vlk__verifier *v, vlk__byte_pass *pass)
+bool vlk__verify_texts(vlk__verifier *v)
 {
-    const uint8_t *root = v->bytes + v->image->symbols - VLK_MEMBER_SIZE;
+    const vlk__image *image = v->image;
+    vlk__utf8_pass pass = {.scanner = v->scanner,
+                           .file = (const char *)v->bytes,
+                           .done = image->text,
+                           .end = image->size - VLK_CHECKSUM_SIZE};
+    const uint8_t *root = v->bytes + image->symbols - VLK_MEMBER_SIZE;
     size_t next =
-        claim_texts_of_elements(v, pass, v->image->text, root, v->bytes + VLK_HEADER_SIZE, 1, 0);
-    text_claims claims = {v->bytes, pass, next};
-    return next && verify_spellings(v, &claims) && verify_symbols(v, &claims);
+        claim_texts_of_elements(v, &pass, image->text, root, v->bytes + VLK_HEADER_SIZE, 1, 0);
+    text_claims claims = {v->bytes, &pass, next};
+    return next && verify_spellings(v, &claims) && verify_symbols(v, &claims) &&
+           (!pass.has_fault ||
+            vlk__malformed(v, "invalid UTF-8 in the text", v->bytes + image->text));
 }

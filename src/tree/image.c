@@ -33,25 +33,33 @@ static uint32_t search_shape_index(const uint8_t *file, const uint8_t *shape, ui
     return found;
 }
 
+/* The same, by looking at each. */
+static size_t search_members(const uint8_t *file, const uint8_t *members, size_t count,
+                             vlk_text key)
+{
+    for (size_t index = 0; index < count; index++, members += VLK_MEMBER_SIZE) {
+        vlk_text other = vlk__member_key(file, members);
+        if (VLK_UNLIKELY(other.size == key.size) && vlk__keys_equal(other, key))
+            return index;
+    }
+    return count;
+}
+
 uint64_t vlk__image_find(const vlk_doc *doc, uint64_t pairs, vlk_text key)
 {
     const uint8_t *file = doc->image.bytes;
-    const uint8_t *members = vlk__image_shape(doc, pairs) + VLK_SHAPE_MEMBERS;
+    const uint8_t *shape = vlk__image_shape(doc, pairs);
     size_t count = vlk__image_count(doc, pairs);
-    size_t index = 0;
-    if (count > VLK_LARGEST_PLAIN_SHAPE)
-        index = search_shape_index(file, vlk__image_shape(doc, pairs), (uint32_t)count, key);
-    else
-        while (index < count &&
-               !vlk__keys_equal(vlk__member_key(file, members + index * VLK_MEMBER_SIZE), key))
-            index++;
+    size_t index = count > VLK_LARGEST_SCANNED_SHAPE
+                       ? search_shape_index(file, shape, (uint32_t)count, key)
+                       : search_members(file, shape + VLK_SHAPE_MEMBERS, count, key);
     return index < count ? vlk__image_child(doc, pairs, index) : 0;
 }
 
 bool vlk__image_may_repeat_keys(const vlk_doc *doc, uint64_t pairs)
 {
     size_t count = vlk__image_count(doc, pairs);
-    if (count <= VLK_LARGEST_PLAIN_SHAPE)
+    if (count <= VLK_LARGEST_SCANNED_SHAPE)
         return true;
     vlk__index index = vlk__index_of_shape(vlk__image_shape(doc, pairs), count);
     for (size_t at = 1; at < count; at++) {

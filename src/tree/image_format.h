@@ -34,7 +34,10 @@ enum {
     VLK_CHECKSUM_SIZE = 8,
     VLK_FLAG_VARKOR = 1,
 
-    VLK_LARGEST_PLAIN_SHAPE = 16,
+    VLK_LARGEST_PLAIN_SHAPE = 16, /* in keys, of those without an index */
+    /* Looking at up to this many keys is about as quick as using their index, and verifying those
+     * indexes would take a fifth of loading large records. So they are left unused. */
+    VLK_LARGEST_SCANNED_SHAPE = 64,
     VLK_BLOB_ALIGNMENT = 8,
     VLK_MOST_VALUES_PER_BYTE = 2
 };

@@ -110,7 +110,7 @@ const char *first_difference(vlk_value a, vlk_value b)
 void mend_checksum(void *file, size_t size)
 {
     size_t summed = size - VLK_CHECKSUM_SIZE;
-    vlk__store_le((uint8_t *)file + summed, vlk__checksum(file, summed), VLK_CHECKSUM_SIZE);
+    vlk__store_le((uint8_t *)file + summed, vlk__checksum(file, summed, NULL), VLK_CHECKSUM_SIZE);
 }
 
 static const char *copy_fault(const vlk_doc *doc, const vlk_doc *copy, const vlk_buffer *binary)

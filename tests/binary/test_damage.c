@@ -213,6 +213,11 @@ Test(damage, the_first_character_past_ascii_is_checked_wherever_it_is)
     vlk_buffer_free(&file);
 }
 
+static uint8_t *last_index(vlk_buffer file, size_t count)
+{
+    return section(file, VLK_HEADER_SYMBOLS) - VLK_MEMBER_SIZE - vlk__index_size(count);
+}
+
 Test(damage, a_large_index_must_have_the_hash_of_every_key)
 {
     const size_t count = 300;
@@ -224,7 +229,7 @@ Test(damage, a_large_index_must_have_the_hash_of_every_key)
     }
     vlk_buffer file = binary_of_doc(doc);
     cr_assert(expect_refused_or_sound(file));
-    uint8_t *hashes = section(file, VLK_HEADER_SYMBOLS) - VLK_MEMBER_SIZE - vlk__index_size(count);
+    uint8_t *hashes = last_index(file, count);
     for (size_t i = 0; i < count; i++) {
         hashes[4 * i] ^= 1;
         cr_assert_not(expect_refused_or_sound(file), "%zu", i);
@@ -233,17 +238,57 @@ Test(damage, a_large_index_must_have_the_hash_of_every_key)
     vlk_buffer_free(&file);
 }
 
+/* The last three Pairs repeat keys. */
+static vlk_buffer binary_of_keys(size_t count)
+{
+    vlk_buffer text = {0};
+    for (size_t i = 0; i < count; i++) {
+        char pair[32];
+        int size = snprintf(pair, sizeof pair, "%s:%zu: true%s", i == 0 ? "{" : " ",
+                            i + 3 < count ? i : i % 2, i + 1 == count ? "}" : "");
+        cr_assert(vlk__buffer_append(&text, pair, (size_t)size));
+    }
+    vlk_buffer file = binary_of_doc(doc_of_bytes(text.data, text.size));
+    vlk_buffer_free(&text);
+    return file;
+}
+
 Test(damage, an_index_must_lead_to_every_key)
 {
-    const size_t count = 17;
-    vlk_buffer file = binary_of_text("{:a: 0 :b: 0 :c: 0 :d: 0 :e: 0 :f: 0 :g: 0 :h: 0 :i: 0 :j: 0 "
-                                     ":k: 0 :l: 0 :m: 0 :a: 1 :b: 1 :a: 2 :n: 0}");
-    uint8_t *index = section(file, VLK_HEADER_SYMBOLS) - VLK_MEMBER_SIZE - vlk__index_size(count);
+    const size_t count = VLK_LARGEST_SCANNED_SHAPE + 1;
+    vlk_buffer file = binary_of_keys(count);
+    uint8_t *index = last_index(file, count);
     for (size_t at = 0; at < vlk__index_size(count); at += 4) {
         bool is_hash = at < 4 * count;
         cr_assert_eq(count_accepted(file, index + at), !is_hash, "%zu", at);
     }
     vlk_buffer_free(&file);
+}
+
+Test(damage, a_bad_index_that_is_left_unused_changes_no_lookup_and_fails_a_check)
+{
+    static const size_t counts[] = {VLK_LARGEST_PLAIN_SHAPE + 1, VLK_LARGEST_SCANNED_SHAPE};
+    for (size_t i = 0; i < VLK_COUNT_OF(counts); i++) {
+        vlk_buffer file = binary_of_keys(counts[i]);
+        vlk_doc *intact = doc_of_bytes(file.data, file.size);
+        uint8_t *index = last_index(file, counts[i]);
+        for (size_t at = 0; at < vlk__index_size(counts[i]); at++) {
+            index[at] ^= 0x81;
+            mend_checksum(file.data, file.size);
+            vlk_doc *doc = doc_of_bytes(file.data, file.size);
+            cr_assert_null(first_difference(vlk_root(doc), vlk_root(intact)), "%zu", at);
+            vlk_doc_free(doc);
+            vlk_error error;
+            cr_assert_null(
+                vlk_read(file.data, file.size, &(vlk_options){.refuse_duplicates = true}, &error));
+            cr_assert_eq(error.code, VLK_ERROR_DUPLICATE_KEY);
+            cr_assert_not(vlk_check(file.data, file.size, NULL, &(vlk_log){0}, &doc));
+            cr_assert_null(doc, "%zu", at);
+            index[at] ^= 0x81;
+        }
+        vlk_doc_free(intact);
+        vlk_buffer_free(&file);
+    }
 }
 
 Test(damage, shared_shapes_cannot_make_many_values_of_few_bytes)
@@ -471,7 +516,7 @@ Test(damage, checking_reports_damage_and_duplicate_keys)
 Test(damage, a_duplicate_key_is_found_wherever_it_is_in_an_index)
 {
     enum {
-        KEYS = 40
+        KEYS = VLK_LARGEST_SCANNED_SHAPE + 6
     };
     /* The last round adds a new key. */
     for (int original = 0; original <= KEYS; original++) {

@@ -187,7 +187,7 @@ Test(lossless, random_trees_answer_every_question_as_their_text_does)
 
 Test(lossless, containers_survive_with_and_without_an_index)
 {
-    static const size_t counts[] = {16, 17, 257, 6000};
+    static const size_t counts[] = {16, 17, 64, 65, 257, 6000};
     for (size_t i = 0; i < VLK_COUNT_OF(counts); i++) {
         test_random random = {i};
         vlk_buffer text = {0};
@@ -235,16 +235,22 @@ Test(checksum, bad_utf8_is_found_anywhere_in_a_long_text)
     }
 }
 
-Test(checksum, every_kernel_gives_the_sum_of_plain_xxhash)
+Test(checksum, every_kernel_gives_the_sum_of_plain_xxhash_and_can_copy_meanwhile)
 {
     static uint8_t bytes[5000];
     test_random random = {3};
     for (size_t i = 0; i < sizeof bytes; i++)
         bytes[i] = (uint8_t)random_next(&random);
     for (size_t rank = 0; vlk__checksum_kernel_at(rank); rank++) {
-        for (size_t size = 0; size < sizeof bytes - 64; size += 1 + size / 100) {
+        vlk__checksum_kernel *sum = vlk__checksum_kernel_at(rank);
+        for (size_t size = 1; size < sizeof bytes - 64; size++) {
             const uint8_t *start = bytes + size % 64;
-            cr_assert_eq(vlk__checksum_kernel_at(rank)(start, size), XXH3_64bits(start, size));
+            uint64_t expected = XXH3_64bits(start, size);
+            uint8_t *copy = malloc(size);
+            cr_assert(copy && sum(start, size, NULL) == expected &&
+                          sum(start, size, copy) == expected && memcmp(copy, start, size) == 0,
+                      "%zu bytes", size);
+            free(copy);
         }
     }
 }
