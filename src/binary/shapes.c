@@ -22,7 +22,7 @@ static vlk__map_entry *crowded_out_entry(vlk__encoder *e, uint64_t scope, vlk_te
 
 /* ---- Symbols ---- */
 
-VLK_INLINE uint32_t add_symbol(vlk__encoder *e, vlk_text key, vlk__key_words words)
+VLK_INLINE uint32_t add_symbol(vlk__encoder *e, const vlk__symbol *wanted)
 {
     size_t number = vlk__encoder_array_size(&e->symbols) / sizeof(vlk__symbol);
     if (VLK_UNLIKELY(number > VLK_MOST_SYMBOLS))
@@ -30,45 +30,48 @@ VLK_INLINE uint32_t add_symbol(vlk__encoder *e, vlk_text key, vlk__key_words wor
     vlk__symbol *symbol = vlk__encoder_extend(e, &e->symbols, sizeof *symbol);
     if (!symbol)
         return 0;
-    *symbol = (vlk__symbol){words, key.data, (uint32_t)key.size, 0};
-    e->text_size += key.size + 1;
+    *symbol = *wanted;
+    e->text_size += (uint64_t)wanted->size + 1;
     return (uint32_t)number;
 }
 
-static VLK_NOINLINE uint32_t crowded_out_symbol(vlk__encoder *e, vlk_text key, vlk__key_words words)
+static VLK_NOINLINE uint32_t crowded_out_symbol(vlk__encoder *e, vlk__symbol wanted)
 {
-    vlk__map_entry *entry = crowded_out_entry(e, 0, key);
+    vlk__map_entry *entry = crowded_out_entry(e, 0, vlk__symbol_key(&wanted));
     if (entry && entry->value.number == 0)
-        entry->value.number = add_symbol(e, key, words);
+        entry->value.number = add_symbol(e, &wanted);
     return entry ? (uint32_t)entry->value.number : 0;
 }
 
-VLK_INLINE uint32_t symbol_by_hash(vlk__encoder *e, vlk_text key, vlk__key_words words,
-                                   uint64_t hash)
+VLK_INLINE uint32_t symbol_by_hash(vlk__encoder *e, vlk__symbol wanted, uint64_t hash)
 {
     for (size_t i = 0; i < SLOTS_TRIED; i++) {
         uint32_t *slot = &e->symbol_slots.numbers[(hash + i) & e->symbol_slots.mask];
         if (*slot == 0)
-            return *slot = add_symbol(e, key, words);
+            return *slot = add_symbol(e, &wanted);
         const vlk__symbol *symbol = vlk__symbol_at(e, *slot);
-        if (key.size <= VLK_SHORT_KEY ? vlk__is_short_key(symbol, words, key.size)
-                                      : vlk__keys_equal(key, vlk__symbol_key(symbol)))
+        if (wanted.size <= VLK_SHORT_KEY
+                ? vlk__is_short_key(symbol, wanted.words, wanted.size)
+                : symbol->hash == wanted.hash &&
+                      vlk__keys_equal(vlk__symbol_key(&wanted), vlk__symbol_key(symbol)))
             return *slot;
     }
-    return crowded_out_symbol(e, key, words);
+    return crowded_out_symbol(e, wanted);
 }
 
 uint32_t vlk__short_symbol_number(vlk__encoder *e, vlk_text key, uint64_t first, uint64_t second)
 {
-    vlk__key_words words = {first, second};
     VLK_ASSUME(key.size <= VLK_SHORT_KEY);
-    return symbol_by_hash(e, key, words, vlk__hash_short_key(words));
+    vlk__symbol wanted = {{first, second}, key.data, (uint32_t)key.size, 0};
+    return symbol_by_hash(e, wanted, vlk__hash_short_key(wanted.words));
 }
 
+/* Long keys are mostly those of large maps, whose index needs this hash anyway. */
 static VLK_NOINLINE uint32_t long_symbol_number(vlk__encoder *e, vlk_text key)
 {
-    VLK_ASSUME(key.size > VLK_SHORT_KEY);
-    return symbol_by_hash(e, key, (vlk__key_words){0}, vlk__hash(0, key));
+    vlk__symbol wanted = {.data = key.data, .size = (uint32_t)key.size, .hash = vlk__key_hash(key)};
+    VLK_ASSUME(wanted.size > VLK_SHORT_KEY);
+    return symbol_by_hash(e, wanted, wanted.hash);
 }
 
 static VLK_NOINLINE uint32_t symbol_by_address(vlk__encoder *e, vlk_text key)
