@@ -95,22 +95,37 @@ VLK_INLINE bool vlk__fast_vector(vlk__builder *b, vlk__array_start *vector, bool
     return true;
 }
 
-/* Reads a string that ends within a block. `stops` are from the byte after its quote on. */
-VLK_INLINE bool vlk__fast_short_string(vlk__builder *b, uint64_t stops)
+/* Reads a string that ends within a block. `stops` are from the byte after its quote on, and become
+ * those of a string that may follow it after a separator. */
+VLK_INLINE bool vlk__fast_short_string(vlk__builder *b, uint64_t *stops)
 {
-    return stops && vlk__fast_string(b, VLK_KIND_DOUBLE_QUOTED, vlk__lowest_bit64(stops), '"');
+    if (!*stops)
+        return false;
+    size_t size = vlk__lowest_bit64(*stops);
+    *stops = *stops >> (sizeof "\", \"" - 1) >> size;
+    return vlk__fast_string(b, VLK_KIND_DOUBLE_QUOTED, size, '"');
+}
+
+VLK_INLINE bool vlk__fast_tuple_element(vlk__builder *b, const vlk__array_start *tuple,
+                                        uint64_t *stops, const vlk__token_kernels *use)
+{
+    if (b->byte != '"') {
+        *stops = 0;
+        return vlk__fast_number_in(b, tuple, false, VLK_TRY_SMALL_INTEGER, use);
+    }
+    if (!*stops)
+        *stops = use->string_stops(b->constants, b->at + 1, 0, '"');
+    return vlk__fast_short_string(b, stops);
 }
 
 /* Reads a string, and the strings and small integers after it, as in ["iron", 2]. */
 VLK_INLINE void vlk__fast_tuple(vlk__builder *b, vlk__array_start *tuple, uint64_t stops,
                                 const vlk__token_kernels *use)
 {
-    if (VLK_UNLIKELY(!vlk__fast_short_string(b, stops)))
+    if (VLK_UNLIKELY(!vlk__fast_short_string(b, &stops)))
         return;
     for (tuple->count = 1; vlk__fast_component_follows(b, tuple); tuple->count++) {
-        if (b->byte == '"'
-                ? !vlk__fast_short_string(b, use->string_stops(b->constants, b->at + 1, 0, '"'))
-                : !vlk__fast_number_in(b, tuple, false, VLK_TRY_SMALL_INTEGER, use)) {
+        if (!vlk__fast_tuple_element(b, tuple, &stops, use)) {
             vlk__back_to_comma(b);
             return;
         }
