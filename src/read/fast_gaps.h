@@ -8,14 +8,6 @@
 
 #include "read/fast_tokens.h"
 
-/* Where a gap lies. Lines of other elements are mostly rows of numbers or of records, which are too
- * long for their ends to be guessed. */
-typedef enum vlk__gap_place {
-    VLK_AMONG_PAIRS,
-    VLK_AMONG_STRINGS,
-    VLK_AMONG_ELEMENTS
-} vlk__gap_place;
-
 /* Goes on from the guessed end of the line, if that is where the builder is. */
 VLK_INLINE char *vlk__guessed_line_end(const vlk__builder *b)
 {
@@ -29,12 +21,12 @@ VLK_INLINE char *vlk__guessed_line_end(const vlk__builder *b)
     return end;
 }
 
-/* Guesses from the prescan's bits, which reach at least 57 bytes from here. */
-VLK_INLINE void vlk__guess_line_end(vlk__builder *b, char *at, const vlk__token_kernels *use)
+/* Guesses from the prescan's bits, which reach at least 57 bytes into the line. */
+VLK_INLINE void vlk__guess_line_end(vlk__builder *b, char *line, const vlk__token_kernels *use)
 {
-    uintptr_t address = (uintptr_t)at;
+    uintptr_t address = (uintptr_t)line;
     uint64_t newlines = vlk__word_load((const char *)(b->p->newline_base + address / 8));
-    b->line_end = at + use->first_of(newlines >> address % 8);
+    b->line_end = line + use->first_of(newlines >> address % 8);
 }
 
 /* Counts a line's indentation, which becomes the guess for the next. Returns what follows it. */
@@ -52,16 +44,14 @@ VLK_INLINE char *vlk__count_indent(const vlk__builder *b, char *line, const vlk_
 }
 
 /* Moves from a line break to the next line's first token, if it has one. */
-VLK_INLINE bool vlk__fast_line(vlk__builder *b, vlk__gap_place place, const vlk__token_kernels *use)
+VLK_INLINE bool vlk__fast_line(vlk__builder *b, bool in_pairs, const vlk__token_kernels *use)
 {
     vlk__parser *p = b->p;
-    bool guesses = place != VLK_AMONG_ELEMENTS;
-    char *line = (guesses ? vlk__guessed_line_end(b) : b->at) + 1;
+    char *line = vlk__guessed_line_end(b) + 1;
     char *token = line + p->indent;
-    if (guesses)
-        vlk__guess_line_end(b, line, use);
+    vlk__guess_line_end(b, line, use);
     if (VLK_LIKELY(!(~use->blanks(b->constants, line) & p->indent_bits)) &&
-        VLK_LIKELY(place == VLK_AMONG_PAIRS ? *token == ':' : (unsigned char)*token > ' ')) {
+        VLK_LIKELY(in_pairs ? *token == ':' : (unsigned char)*token > ' ')) {
         vlk__move_to(b, token);
         return true;
     }
@@ -74,7 +64,7 @@ VLK_INLINE bool vlk__fast_line(vlk__builder *b, vlk__gap_place place, const vlk_
 
 /* Moves past one space, or one line break and the indentation after it. Returns false at a line
  * break that a blank line or the end of a chunk follows. */
-VLK_INLINE bool vlk__fast_gap(vlk__builder *b, vlk__gap_place place, const vlk__token_kernels *use)
+VLK_INLINE bool vlk__fast_gap(vlk__builder *b, bool in_pairs, const vlk__token_kernels *use)
 {
     if (b->byte != '\n') {
         if (b->byte == ' ') {
@@ -86,7 +76,7 @@ VLK_INLINE bool vlk__fast_gap(vlk__builder *b, vlk__gap_place place, const vlk__
         b->at++;
         b->byte = '\n';
     }
-    return vlk__fast_line(b, place, use);
+    return vlk__fast_line(b, in_pairs, use);
 }
 
 #endif

@@ -195,7 +195,7 @@ VLK_INLINE vlk__next vlk__fast_quoted_pair(vlk__builder *b, const vlk__token_ker
 VLK_INLINE vlk__next vlk__fast_pair(vlk__builder *b, const vlk__token_kernels *use)
 {
     vlk__value_window window;
-    if (VLK_UNLIKELY(!vlk__fast_gap(b, VLK_AMONG_PAIRS, use)))
+    if (VLK_UNLIKELY(!vlk__fast_gap(b, true, use)))
         return VLK_STOP_AT_ITEM;
     if (b->byte != ':')
         return VLK_LIKELY(b->byte == '}') ? vlk__fast_close(b, true) : VLK_STOP_AT_ITEM;
@@ -238,7 +238,7 @@ VLK_INLINE vlk__next vlk__fast_strings(vlk__builder *b, const vlk__token_kernels
         if (next != VLK_NEXT_COMMA || VLK_UNLIKELY(b->byte != ','))
             return next;
         vlk__move_to(b, b->at + 1);
-        if (VLK_UNLIKELY(!vlk__fast_gap(b, VLK_AMONG_STRINGS, use)))
+        if (VLK_UNLIKELY(!vlk__fast_gap(b, false, use)))
             return VLK_STOP_AT_ITEM;
     } while (VLK_LIKELY(b->byte == '"') && VLK_LIKELY(b->next < b->p->item_limit));
     return VLK_NEXT_ELEMENT;
@@ -273,9 +273,8 @@ VLK_INLINE vlk__next vlk__fast_comma(vlk__builder *b, const vlk__token_kernels *
         vlk__move_to(b, b->at + 1);
         return VLK_NEXT_ELEMENT;
     }
-    return b->byte == ']' || (vlk__fast_gap(b, VLK_AMONG_ELEMENTS, use) && b->byte == ']')
-               ? VLK_NEXT_CLOSER
-               : VLK_STOP_AT_COMMA;
+    return b->byte == ']' || (vlk__fast_gap(b, false, use) && b->byte == ']') ? VLK_NEXT_CLOSER
+                                                                              : VLK_STOP_AT_COMMA;
 }
 
 /* ---- The loop ---- */
@@ -317,8 +316,7 @@ comma:
     if (VLK_UNLIKELY(next != VLK_NEXT_ELEMENT))
         goto stop;
 element:
-    next =
-        vlk__fast_gap(&b, VLK_AMONG_ELEMENTS, use) ? vlk__fast_element(&b, use) : VLK_STOP_AT_ITEM;
+    next = vlk__fast_gap(&b, false, use) ? vlk__fast_element(&b, use) : VLK_STOP_AT_ITEM;
     if (next == VLK_NEXT_COMMA)
         goto comma;
     if (next == VLK_NEXT_PAIR)
