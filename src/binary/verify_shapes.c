@@ -149,8 +149,12 @@ VLK_INLINE uint64_t add_members(const shape_check *check, const uint8_t *member,
 static void repeat_summary(vlk__shape_summary *total, uint32_t count, uint32_t stride)
 {
     total->values *= count;
-    for (size_t i = 1; i < count && i * stride < VLK_LARGEST_MASKED && total->spans; i++)
-        total->spans |= total->spans << stride / 4;
+    if (total->spans == 0 || count * stride > VLK_LARGEST_MASKED)
+        return;
+    uint32_t words = count * stride / 4;
+    for (uint32_t done = stride / 4; done < words; done *= 2)
+        total->spans |= total->spans << done;
+    total->spans &= UINT64_MAX >> (64 - words);
 }
 
 VLK_INLINE bool verify_next_shape(vlk__verifier *v, shape_check *check)
