@@ -470,7 +470,7 @@ VLK_API bool vlk_write_value(vlk_value value, vlk_buffer *out, const vlk_write_o
  * memory runs out the text is empty, and the Explorer logs that, or else vlk_doc_error has it. */
 
 typedef enum vlk_trust {
-    VLK_VERIFIED, /* everything is checked first, so the bytes may come from anywhere */
+    VLK_VERIFIED, /* all that is read is checked first, so the bytes may come from anywhere */
     VLK_TRUSTED   /* only the header is checked; damage is undefined behaviour */
 } vlk_trust;
 

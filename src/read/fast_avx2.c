@@ -26,6 +26,7 @@ VLK_AVX2_INLINE __m128i avx2_held_half(vlk__avx2_constant name)
     return _mm256_castsi256_si128(avx2_held(vlk__avx2_vector(name)));
 }
 
+/* Compilers repeat a plain load for each use of the bytes, and this one they leave alone. */
 VLK_AVX2_INLINE uint32_t avx2_members(const char *at, __m256i set)
 {
     __m256i bytes = _mm256_lddqu_si256((const __m256i *)(const void *)at);
