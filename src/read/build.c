@@ -74,12 +74,14 @@ static uint64_t expected_words(const vlk__parser *p, const char *at)
     return expected < most ? expected : most;
 }
 
-/* Growing the block can copy it, which takes up to a fifth of loading a text of modest size. So
- * that gets all that it is likely to need at once, unless memory is short. */
+/* Growing the block can copy it, which takes up to a fifth of loading a text of modest size. Such a
+ * text gets all the words that it is likely to need at once, but only from malloc: a program's own
+ * allocator may have no room to spare. */
 static bool take_plausible_words(vlk__parser *p)
 {
     uint64_t words = vlk__plausible_words(p->doc->text_size);
-    if (words > MOST_WORDS_UNMEASURED || !resize_words(p, (size_t)words))
+    if (p->doc->allocator.resize || words > MOST_WORDS_UNMEASURED ||
+        !resize_words(p, (size_t)words))
         return false;
     p->roomy_until = (size_t)words - VLK_ITEM_WORDS;
     return true;

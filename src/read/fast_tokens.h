@@ -31,8 +31,8 @@ typedef struct vlk__token_kernels {
     /* The offset of the first colon or LF, or of some byte before it, or the window's size. */
     size_t (*find_colon)(const void *constants, const char *at);
     /* The first `quote`, backslash, tab, CR, LF or NUL in the block at `at`, if it has one after
-     * `skip` bytes, as the lowest bit of a mask that starts there. Some of the next may follow it,
-     * with none left out. */
+     * `skip` bytes, as the lowest bit of a mask that starts there. Higher bits mark the stops after
+     * it, up to some point, with none skipped. */
     uint64_t (*string_stops)(const void *constants, const char *at, size_t skip, char quote);
     /* The offset of the lowest bit, or 63 or more if there is none. */
     size_t (*first_of)(uint64_t mask);

@@ -63,18 +63,16 @@ Test(memory, a_document_lives_in_a_fixed_buffer)
     }
 }
 
-Test(memory, a_buffer_need_not_have_room_for_nodes_that_the_text_lacks)
+Test(memory, a_programs_allocator_is_not_asked_for_nodes_that_the_text_lacks)
 {
     static char text[100 * 1024];
-    static char memory[sizeof text * 3 / 2];
     memset(text, 'a', sizeof text);
     text[0] = text[1] = '/';
     text[sizeof text - 2] = '\n';
     text[sizeof text - 1] = '7';
-    vlk_options options = {.allocator = vlk_fixed_allocator(memory, sizeof memory)};
-    doc = vlk_read(text, sizeof text, &options, &error);
+    doc = vlk_read(text, sizeof text, &(vlk_options){.allocator = heap_allocator(&heap)}, &error);
     cr_assert_not_null(doc, "%s", error.message);
-    cr_expect_eq(vlk_ex_int(vlk_explore(doc, NULL), 0), 7);
+    cr_expect_lt(heap.peak, sizeof text * 3 / 2);
 }
 
 Test(memory, a_full_buffer_fails_an_edit_and_keeps_the_tree)
