@@ -339,7 +339,8 @@ typedef struct vlk_check_options {
 } vlk_check_options;
 
 /* Logs every error and warning in the text, in reading order, and returns whether it had no error.
- * A `doc` that is not NULL receives the document, or NULL if vlk_read would have failed. */
+ * A `doc` that is not NULL receives the document, or NULL if vlk_read would have failed or a
+ * .vlkb file is damaged. */
 VLK_API bool vlk_check(const void *text, size_t size, const vlk_check_options *options,
                        vlk_log *log, vlk_doc **doc);
 

@@ -33,7 +33,7 @@ VLK_COLD bool vlk__refuse(vlk__refusal *refusal, vlk_code code, const char *form
 VLK_COLD bool vlk__refuse_malformed(vlk__refusal *refusal, const char *what, size_t position);
 
 /* Checks all that reading relies on, given a valid header. With `checks_unused`, it also checks
- * the indexes that only other readers use. */
+ * the indexes that lookups leave unused, which the search for duplicate keys does use. */
 bool vlk__verify_image(const vlk_doc *doc, const vlk_options *options, bool checks_unused,
                        vlk__refusal *refusal);
 

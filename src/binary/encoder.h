@@ -82,7 +82,7 @@ typedef struct vlk__symbol {
     vlk__key_words words; /* of a short key */
     const char *data;
     uint32_t size;
-    uint32_t hash; /* 0 until an index needs it */
+    uint32_t hash; /* of a short key, 0 until an index needs it */
 } vlk__symbol;
 
 typedef struct vlk__spelling {

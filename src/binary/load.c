@@ -179,7 +179,8 @@ static vlk_doc *load_image(vlk_text file, vlk_buffer block, const char *path, im
             ? read_header(doc, options, refusal)
             : verify_checksum(bytes, file.size, copy, refusal) &&
                   read_header(doc, options, refusal) &&
-                  vlk__verify_image(doc, options, use.checks == CHECK_ALL, refusal))
+                  vlk__verify_image(doc, options,
+                                    use.checks == CHECK_ALL || options->refuse_duplicates, refusal))
         return doc;
     vlk_doc_free(doc);
     return NULL;

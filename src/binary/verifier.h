@@ -34,7 +34,7 @@ enum {
 typedef struct vlk__shape_summary {
     union {
         uint64_t values;    /* without the container itself */
-        uint64_t keys_size; /* in its place later, where the file might pass its limit */
+        uint64_t keys_size; /* replaces that at the end, if the file might pass its limit */
     };
     uint64_t spans; /* bit i is set if the span of a text starts at byte 4 i */
     uint32_t size, depth;

@@ -33,13 +33,16 @@ static uint32_t search_shape_index(const uint8_t *file, const uint8_t *shape, ui
     return found;
 }
 
-/* The same, by looking at each. */
+/* The same, by looking at each. Keys of one size, such as numbered ones, mostly end differently. */
 static size_t search_members(const uint8_t *file, const uint8_t *members, size_t count,
                              vlk_text key)
 {
+    size_t last = key.size > 0 ? key.size - 1 : 0;
+    const char *ending = key.size > 0 ? key.data + last : "";
     for (size_t index = 0; index < count; index++, members += VLK_MEMBER_SIZE) {
         vlk_text other = vlk__member_key(file, members);
-        if (VLK_UNLIKELY(other.size == key.size) && vlk__keys_equal(other, key))
+        if (VLK_UNLIKELY(other.size == key.size) && other.data[last] == *ending &&
+            vlk__keys_equal(other, key))
             return index;
     }
     return count;
@@ -59,12 +62,15 @@ uint64_t vlk__image_find(const vlk_doc *doc, uint64_t pairs, vlk_text key)
 bool vlk__image_may_repeat_keys(const vlk_doc *doc, uint64_t pairs)
 {
     size_t count = vlk__image_count(doc, pairs);
-    if (count <= VLK_LARGEST_SCANNED_SHAPE)
+    if (count <= VLK_LARGEST_PLAIN_SHAPE)
         return true;
     vlk__index index = vlk__index_of_shape(vlk__image_shape(doc, pairs), count);
     for (size_t at = 1; at < count; at++) {
         uint32_t earlier = vlk__le_word(index.order, at - 1);
         uint32_t later = vlk__le_word(index.order, at);
+        /* A program may trust a file that it has only loaded, which verifies no small index. */
+        if (VLK_UNLIKELY(earlier >= count || later >= count))
+            return true;
         if (vlk__le_word(index.hashes, earlier) == vlk__le_word(index.hashes, later) &&
             vlk__keys_equal(vlk__indexed_key(doc->image.bytes, index, earlier),
                             vlk__indexed_key(doc->image.bytes, index, later)))

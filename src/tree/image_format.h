@@ -35,8 +35,8 @@ enum {
     VLK_FLAG_VARKOR = 1,
 
     VLK_LARGEST_PLAIN_SHAPE = 16, /* in keys, of those without an index */
-    /* Looking at up to this many keys is about as quick as using their index, and verifying those
-     * indexes would take a fifth of loading large records. So they are left unused. */
+    /* A lookup among up to this many keys looks at each. In real records that is about as quick as
+     * their index, which would take a fifth of a load to verify. */
     VLK_LARGEST_SCANNED_SHAPE = 64,
     VLK_BLOB_ALIGNMENT = 8,
     VLK_MOST_VALUES_PER_BYTE = 2

@@ -265,6 +265,25 @@ Test(damage, an_index_must_lead_to_every_key)
     vlk_buffer_free(&file);
 }
 
+Test(damage, a_large_index_is_verified_though_a_small_one_follows_it)
+{
+    const size_t large = VLK_LARGEST_SCANNED_SHAPE + 1;
+    vlk_doc *doc = vlk_doc_new(NULL);
+    vlk_value inner = vlk_pair(vlk_root(doc), "Inner");
+    for (size_t i = 0; i < large; i++) {
+        char key[16];
+        (void)snprintf(key, sizeof key, "k%zu", i);
+        vlk_set_null(vlk_pair(inner, key));
+        if (i < VLK_LARGEST_PLAIN_SHAPE)
+            vlk_set_null(vlk_pair(vlk_root(doc), key));
+    }
+    vlk_buffer file = binary_of_doc(doc);
+    cr_assert(expect_refused_or_sound(file));
+    section(file, VLK_HEADER_SHAPES)[VLK_SHAPE_MEMBERS + large * VLK_MEMBER_SIZE] ^= 1;
+    cr_assert_not(expect_refused_or_sound(file));
+    vlk_buffer_free(&file);
+}
+
 Test(damage, a_bad_index_that_is_left_unused_changes_no_lookup_and_fails_a_check)
 {
     static const size_t counts[] = {VLK_LARGEST_PLAIN_SHAPE + 1, VLK_LARGEST_SCANNED_SHAPE};
@@ -278,10 +297,9 @@ Test(damage, a_bad_index_that_is_left_unused_changes_no_lookup_and_fails_a_check
             vlk_doc *doc = doc_of_bytes(file.data, file.size);
             cr_assert_null(first_difference(vlk_root(doc), vlk_root(intact)), "%zu", at);
             vlk_doc_free(doc);
-            vlk_error error;
-            cr_assert_null(
-                vlk_read(file.data, file.size, &(vlk_options){.refuse_duplicates = true}, &error));
-            cr_assert_eq(error.code, VLK_ERROR_DUPLICATE_KEY);
+            const vlk_options strict = {.refuse_duplicates = true};
+            cr_assert_eq(refusal_of(file.data, file.size, &strict).code, VLK_ERROR_DAMAGED);
+            vlk_doc_free(vlk_open(file.data, file.size, VLK_TRUSTED, &strict, NULL));
             cr_assert_not(vlk_check(file.data, file.size, NULL, &(vlk_log){0}, &doc));
             cr_assert_null(doc, "%zu", at);
             index[at] ^= 0x81;

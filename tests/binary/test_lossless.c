@@ -2,6 +2,7 @@
 #include "files.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "binary/checksum.h"
 #include "scan/scan.h"
 #include "support/random.h"
@@ -183,6 +184,14 @@ Test(lossless, random_trees_answer_every_question_as_their_text_does)
         expect_survives(text.data);
         vlk_buffer_free(&text);
     }
+}
+
+Test(lossless, long_keys_with_one_hash_stay_apart)
+{
+    const char first[] = "a_key_that_is_long_067761";
+    const char second[] = "a_key_that_is_long_085314";
+    cr_assert_eq(vlk__key_hash(vlk__text(first)), vlk__key_hash(vlk__text(second)));
+    expect_survives("{:a_key_that_is_long_067761: 1 :a_key_that_is_long_085314: 2}");
 }
 
 Test(lossless, containers_survive_with_and_without_an_index)
