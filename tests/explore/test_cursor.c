@@ -189,7 +189,7 @@ Test(cursor, sees_a_quoted_key_and_empty_braces_as_they_are_before_and_after_an_
     cr_assert(vlk_write(load("{:\"a:\\n\": {}}").doc, &file,
                         &(vlk_write_options){.encoding = VLK_ENCODING_BINARY}, NULL));
     vlk_doc *docs[] = {doc, vlk_read(file.data, file.size, NULL, NULL)};
-    for (size_t i = 0; i < COUNT_OF(docs); i++) {
+    for (size_t i = 0; i < 2; i++) {
         vlk_log log = {0};
         vlk_explorer root = vlk_explore(docs[i], &log);
         vlk_explorer empty = vlk_ex_at(root, 0);
