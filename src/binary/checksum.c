@@ -28,36 +28,32 @@ static uint64_t sum_plainly(const uint8_t *data, size_t size, uint8_t *copy)
 /* XXH3 takes a long input in stripes, each with a part of the secret that lies a step further on.
  * Where the secret runs out, the totals are scrambled, and it starts again. */
 enum {
-    STRIPE = 64,
-    SECRET_STEP = 8,
-    SECRET_FOR_SCRAMBLING = sizeof XXH3_kSecret - STRIPE,
-    SECRET_FOR_LAST_STRIPE = SECRET_FOR_SCRAMBLING - 7,
-    SECRET_FOR_MERGING = 11,
-    STRIPES_IN_BLOCK = SECRET_FOR_SCRAMBLING / SECRET_STEP
+    SECRET_FOR_SCRAMBLING = sizeof XXH3_kSecret - XXH_STRIPE_LEN,
+    SECRET_FOR_LAST_STRIPE = SECRET_FOR_SCRAMBLING - XXH_SECRET_LASTACC_START,
+    STRIPES_IN_BLOCK = SECRET_FOR_SCRAMBLING / XXH_SECRET_CONSUME_RATE
 };
 
 typedef void stripe_kernel(void *totals, const void *stripe, const void *secret);
-typedef void scramble_kernel(void *totals, const void *secret);
 
 VLK_AVX2_INLINE void copy_stripe(uint8_t *to, const uint8_t *from)
 {
-    for (size_t at = 0; at < STRIPE; at += VLK_AVX2_WIDTH)
+    for (size_t at = 0; at < XXH_STRIPE_LEN; at += VLK_AVX2_WIDTH)
         _mm256_storeu_si256((void *)(to + at), vlk__avx2_load((const char *)from + at));
 }
 
 /* Short inputs are summed in other ways, which use no vectors. */
 VLK_AVX2_INLINE uint64_t sum_with(const uint8_t *restrict data, size_t size, uint8_t *restrict copy,
-                                  stripe_kernel *add, scramble_kernel *scramble)
+                                  stripe_kernel *add, XXH3_f_scrambleAcc scramble)
 {
     if (size <= XXH3_MIDSIZE_MAX)
         return sum_plainly(data, size, copy);
-    _Alignas(STRIPE) xxh_u64 totals[] = XXH3_INIT_ACC;
+    _Alignas(XXH_STRIPE_LEN) xxh_u64 totals[] = XXH3_INIT_ACC;
     size_t at = 0;
-    for (size_t left = (size - 1) / STRIPE;; left -= STRIPES_IN_BLOCK) {
+    for (size_t left = (size - 1) / XXH_STRIPE_LEN;; left -= STRIPES_IN_BLOCK) {
         size_t stripes = left < STRIPES_IN_BLOCK ? left : STRIPES_IN_BLOCK;
-        for (size_t i = 0; i < stripes; i++, at += STRIPE) {
+        for (size_t i = 0; i < stripes; i++, at += XXH_STRIPE_LEN) {
             VLK_PREFETCH_BEYOND(data + at, XXH_PREFETCH_DIST);
-            add(totals, data + at, XXH3_kSecret + i * SECRET_STEP);
+            add(totals, data + at, XXH3_kSecret + i * XXH_SECRET_CONSUME_RATE);
             if (copy)
                 copy_stripe(copy + at, data + at);
         }
@@ -65,10 +61,10 @@ VLK_AVX2_INLINE uint64_t sum_with(const uint8_t *restrict data, size_t size, uin
             break;
         scramble(totals, XXH3_kSecret + SECRET_FOR_SCRAMBLING);
     }
-    add(totals, data + size - STRIPE, XXH3_kSecret + SECRET_FOR_LAST_STRIPE);
+    add(totals, data + size - XXH_STRIPE_LEN, XXH3_kSecret + SECRET_FOR_LAST_STRIPE);
     if (copy)
-        copy_stripe(copy + size - STRIPE, data + size - STRIPE);
-    return XXH3_mergeAccs(totals, XXH3_kSecret + SECRET_FOR_MERGING,
+        copy_stripe(copy + size - XXH_STRIPE_LEN, data + size - XXH_STRIPE_LEN);
+    return XXH3_mergeAccs(totals, XXH3_kSecret + XXH_SECRET_MERGEACCS_START,
                           (uint64_t)size * XXH_PRIME64_1);
 }
 
