@@ -65,8 +65,12 @@ static uint64_t expected_words(const vlk__parser *p, const char *at)
 {
     uint64_t size = p->doc->text_size;
     uint64_t plausible = vlk__plausible_words(size);
-    if (p->used == 0)
-        return plausible < VLK_FIRST_WORDS ? plausible : VLK_FIRST_WORDS;
+    if (p->used == 0) {
+        /* Growing the block can copy it, which takes up to a fifth of loading a text of modest
+         * size. But a program's own allocator may have no room to spare. */
+        uint64_t at_once = p->doc->allocator.resize ? VLK_FIRST_WORDS : MOST_WORDS_UNMEASURED;
+        return plausible <= at_once ? plausible : VLK_FIRST_WORDS;
+    }
     uint64_t with_tables = p->used + (uint64_t)(p->id_top - p->ids);
     uint64_t expected = with_tables * size / (vlk__offset(p, at) + 1U);
     expected += expected / 8;
@@ -74,23 +78,8 @@ static uint64_t expected_words(const vlk__parser *p, const char *at)
     return expected < most ? expected : most;
 }
 
-/* Growing the block can copy it, which takes up to a fifth of loading a text of modest size. Such a
- * text gets all the words that it is likely to need at once, but only from malloc: a program's own
- * allocator may have no room to spare. */
-static bool take_plausible_words(vlk__parser *p)
-{
-    uint64_t words = vlk__plausible_words(p->doc->text_size);
-    if (p->doc->allocator.resize || words > MOST_WORDS_UNMEASURED ||
-        !resize_words(p, (size_t)words))
-        return false;
-    p->roomy_until = (size_t)words - VLK_ITEM_WORDS;
-    return true;
-}
-
 static VLK_NOINLINE bool grow_words(vlk__parser *p, size_t more, const char *at)
 {
-    if (p->used == 0 && take_plausible_words(p))
-        return true;
     uint64_t needed = (uint64_t)p->used + more;
     uint64_t grown = (uint64_t)(p->doc->word_capacity - ids_in_block(p)) * 9 / 8;
     uint64_t least = (needed > grown ? needed : grown) + 2 * (uint64_t)VLK_ITEM_WORDS;
