@@ -138,16 +138,18 @@ static bool read_header(vlk_doc *doc, const vlk_options *options, vlk__refusal *
 }
 
 /* Also fills in the copy, if there is to be one. */
-static bool verify_checksum(const uint8_t *source, size_t size, uint8_t *copy,
-                            vlk__refusal *refusal)
+static bool verify_bytes(vlk_doc *doc, const uint8_t *source, uint8_t *copy, image_checks checks,
+                         const vlk_options *options, vlk__refusal *refusal)
 {
-    size_t summed = size - VLK_CHECKSUM_SIZE;
+    size_t summed = doc->image.size - VLK_CHECKSUM_SIZE;
     if (vlk__checksum(source, summed, copy) != vlk__le64(source + summed))
         return vlk__refuse(refusal, VLK_ERROR_DAMAGED,
                            "the .vlkb file is damaged: its checksum does not match");
     if (copy)
         memcpy(copy + summed, source + summed, VLK_CHECKSUM_SIZE);
-    return true;
+    return read_header(doc, options, refusal) &&
+           vlk__verify_image(doc, options, checks == CHECK_ALL || options->refuse_duplicates,
+                             refusal);
 }
 
 static vlk_doc *load_image(vlk_text file, vlk_buffer block, const char *path, image_use use,
@@ -175,12 +177,8 @@ static vlk_doc *load_image(vlk_text file, vlk_buffer block, const char *path, im
     image->is_borrowed = use.is_borrowed;
     image->block = block.data;
     image->block_size = block.capacity;
-    if (use.checks == CHECK_HEADER
-            ? read_header(doc, options, refusal)
-            : verify_checksum(bytes, file.size, copy, refusal) &&
-                  read_header(doc, options, refusal) &&
-                  vlk__verify_image(doc, options,
-                                    use.checks == CHECK_ALL || options->refuse_duplicates, refusal))
+    if (use.checks == CHECK_HEADER ? read_header(doc, options, refusal)
+                                   : verify_bytes(doc, bytes, copy, use.checks, options, refusal))
         return doc;
     vlk_doc_free(doc);
     return NULL;

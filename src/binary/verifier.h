@@ -51,7 +51,8 @@ typedef struct vlk__verifier {
     size_t max_size, max_depth;
     uint64_t values; /* in the whole tree */
     uint32_t longest_key;
-    uint32_t largest_shape; /* in keys, of those with an index */
+    uint32_t most_unchecked; /* the index of a shape with more keys is checked */
+    bool has_indexes;        /* any of those */
     vlk__refusal *refusal;
 } vlk__verifier;
 
@@ -66,7 +67,6 @@ VLK_INLINE bool vlk__malformed(const vlk__verifier *v, const char *what, const u
 bool vlk__verify_shapes(vlk__verifier *v);
 bool vlk__verify_texts(vlk__verifier *v);
 bool vlk__verify_keys_size(const vlk__verifier *v);
-/* For the shapes with more keys than this. */
-bool vlk__verify_indexes(const vlk__verifier *v, uint32_t keys);
+bool vlk__verify_indexes(const vlk__verifier *v);
 
 #endif

@@ -19,6 +19,8 @@ bool vlk__verify_image(const vlk_doc *doc, const vlk_options *options, bool chec
                        .summaries = few,
                        .max_depth = vlk__depth_limit(options->max_depth),
                        .max_size = vlk__size_limit(options->max_size),
+                       .most_unchecked =
+                           checks_unused ? VLK_LARGEST_PLAIN_SHAPE : VLK_LARGEST_SCANNED_SHAPE,
                        .refusal = refusal};
     if (count > SHAPES_ON_STACK) {
         bool fits = count <= SIZE_MAX / sizeof *few;
@@ -26,9 +28,8 @@ bool vlk__verify_image(const vlk_doc *doc, const vlk_options *options, bool chec
         if (!v.summaries)
             return vlk__refuse(refusal, VLK_ERROR_MEMORY, "out of memory");
     }
-    uint32_t unchecked = checks_unused ? VLK_LARGEST_PLAIN_SHAPE : VLK_LARGEST_SCANNED_SHAPE;
     bool is_valid = vlk__verify_shapes(&v) && vlk__verify_texts(&v) && vlk__verify_keys_size(&v) &&
-                    (v.largest_shape <= unchecked || vlk__verify_indexes(&v, unchecked));
+                    (!v.has_indexes || vlk__verify_indexes(&v));
     if (v.summaries != few)
         vlk__release(&doc->allocator, v.summaries, count * sizeof *few);
     return is_valid;

@@ -75,13 +75,13 @@ static VLK_NOINLINE bool has_right_order(const uint8_t *file, const uint8_t *sha
     return faults == 0;
 }
 
-bool vlk__verify_indexes(const vlk__verifier *v, uint32_t keys)
+bool vlk__verify_indexes(const vlk__verifier *v)
 {
     hashed_symbol recent[HASHED_SYMBOLS] = {{0}};
     for (size_t i = 0; i < v->image->shape_count; i++) {
         const uint8_t *shape = v->bytes + v->summaries[i].shape;
         uint32_t count = vlk__le32(shape + VLK_SHAPE_COUNT);
-        if (v->summaries[i].kind == VLK_KIND_PAIRS && count > keys &&
+        if (v->summaries[i].kind == VLK_KIND_PAIRS && count > v->most_unchecked &&
             !(has_right_hashes(v->bytes, shape, count, recent) &&
               has_right_order(v->bytes, shape, count)))
             return vlk__malformed(v, "a shape with a bad index", shape);

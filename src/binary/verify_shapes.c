@@ -177,7 +177,7 @@ VLK_INLINE bool verify_next_shape(vlk__verifier *v, shape_check *check)
                    vlk__le32(members + VLK_MEMBER_SYMBOL) != check->no_key)) {
         if (VLK_UNLIKELY(count > VLK_LARGEST_PLAIN_SHAPE)) {
             shape_size += vlk__index_size(count);
-            v->largest_shape = count > v->largest_shape ? count : v->largest_shape;
+            v->has_indexes |= count > v->most_unchecked;
             if (VLK_UNLIKELY(shape_size > room))
                 return vlk__malformed(v, "a shape with a bad count", shape);
         }
