@@ -25,6 +25,11 @@ static void flip(vlk_buffer file, size_t bit)
     ((uint8_t *)file.data)[bit / 8] ^= (uint8_t)(1 << bit % 8);
 }
 
+static uint8_t *section(vlk_buffer file, vlk__header_word word)
+{
+    return (uint8_t *)file.data + vlk__le_word((uint8_t *)file.data + VLK_MAGIC_SIZE, word);
+}
+
 static void set_header(vlk_buffer file, vlk__header_word word, size_t value)
 {
     vlk__store_le((uint8_t *)file.data + VLK_MAGIC_SIZE + (size_t)4 * word, value, 4);
@@ -103,7 +108,7 @@ Test(damage, one_character_among_ascii_is_checked_wherever_it_lies)
     memset(text, 'a', SIZE + 1);
     text[0] = text[SIZE + 1] = '"';
     vlk_buffer file = binary_of_text(text);
-    char *stored = file.data + vlk__le_word((uint8_t *)file.data + VLK_MAGIC_SIZE, VLK_HEADER_TEXT);
+    char *stored = (char *)section(file, VLK_HEADER_TEXT);
     for (char *at = stored; at + 3 <= stored + SIZE; at++) {
         at[0] = '\xE2';
         at[1] = '\x80';
@@ -135,11 +140,6 @@ Test(damage, a_changed_file_with_a_right_checksum_is_refused_or_is_a_sound_tree)
     }
     cr_assert_gt(accepted, 100);
     vlk_buffer_free(&file);
-}
-
-static uint8_t *section(vlk_buffer file, vlk__header_word word)
-{
-    return (uint8_t *)file.data + vlk__le_word((uint8_t *)file.data + VLK_MAGIC_SIZE, word);
 }
 
 /* Gives the word at `at` every value up to the file's size, and counts those that are accepted. */
@@ -213,6 +213,15 @@ Test(damage, the_first_character_past_ascii_is_checked_wherever_it_is)
     vlk_buffer_free(&file);
 }
 
+static void add_keys(vlk_value pairs, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        char key[24];
+        (void)snprintf(key, sizeof key, "k%zu", i);
+        vlk_set_null(vlk_pair(pairs, key));
+    }
+}
+
 static uint8_t *last_index(vlk_buffer file, size_t count)
 {
     return section(file, VLK_HEADER_SYMBOLS) - VLK_MEMBER_SIZE - vlk__index_size(count);
@@ -222,11 +231,7 @@ Test(damage, a_large_index_must_have_the_hash_of_every_key)
 {
     const size_t count = 300;
     vlk_doc *doc = vlk_doc_new(NULL);
-    for (size_t i = 0; i < count; i++) {
-        char key[16];
-        (void)snprintf(key, sizeof key, "k%zu", i);
-        vlk_set_null(vlk_pair(vlk_root(doc), key));
-    }
+    add_keys(vlk_root(doc), count);
     vlk_buffer file = binary_of_doc(doc);
     cr_assert(expect_refused_or_sound(file));
     uint8_t *hashes = last_index(file, count);
@@ -269,14 +274,8 @@ Test(damage, a_large_index_is_verified_though_a_small_one_follows_it)
 {
     const size_t large = VLK_LARGEST_SCANNED_SHAPE + 1;
     vlk_doc *doc = vlk_doc_new(NULL);
-    vlk_value inner = vlk_pair(vlk_root(doc), "Inner");
-    for (size_t i = 0; i < large; i++) {
-        char key[16];
-        (void)snprintf(key, sizeof key, "k%zu", i);
-        vlk_set_null(vlk_pair(inner, key));
-        if (i < VLK_LARGEST_PLAIN_SHAPE)
-            vlk_set_null(vlk_pair(vlk_root(doc), key));
-    }
+    add_keys(vlk_pair(vlk_root(doc), "Inner"), large);
+    add_keys(vlk_root(doc), VLK_LARGEST_PLAIN_SHAPE);
     vlk_buffer file = binary_of_doc(doc);
     cr_assert(expect_refused_or_sound(file));
     section(file, VLK_HEADER_SHAPES)[VLK_SHAPE_MEMBERS + large * VLK_MEMBER_SIZE] ^= 1;
@@ -531,23 +530,26 @@ Test(damage, checking_reports_damage_and_duplicate_keys)
     vlk_buffer_free(&said);
 }
 
-Test(damage, a_duplicate_key_is_found_wherever_it_is_in_an_index)
+static void expect_each_duplicate_found(int keys)
 {
-    enum {
-        KEYS = VLK_LARGEST_SCANNED_SHAPE + 6
-    };
     /* The last round adds a new key. */
-    for (int original = 0; original <= KEYS; original++) {
-        char text[KEYS * 16] = "{";
+    for (int original = 0; original <= keys; original++) {
+        char text[2048] = "{";
         size_t size = 1;
-        for (int i = 0; i < KEYS; i++)
+        for (int i = 0; i < keys; i++)
             size += (size_t)snprintf(text + size, sizeof text - size, ":k%d: 1 ", i);
         snprintf(text + size, sizeof text - size, ":k%d: 2}", original);
         vlk_buffer file = binary_of_text(text);
         vlk_log log = {.callback = keep_message, .context = &(vlk_buffer){0}};
-        cr_assert_eq(vlk_check(file.data, file.size, NULL, &log, NULL), original == KEYS);
-        cr_assert_eq(log.count, original < KEYS);
+        cr_assert_eq(vlk_check(file.data, file.size, NULL, &log, NULL), original == keys);
+        cr_assert_eq(log.count, original < keys);
         vlk_buffer_free(log.context);
         vlk_buffer_free(&file);
     }
+}
+
+Test(damage, a_duplicate_key_is_found_wherever_it_is_in_an_index)
+{
+    expect_each_duplicate_found(40);
+    expect_each_duplicate_found(VLK_LARGEST_SCANNED_SHAPE + 6);
 }

@@ -252,10 +252,10 @@ Test(checksum, every_kernel_gives_the_sum_of_plain_xxhash_and_can_copy_meanwhile
         bytes[i] = (uint8_t)random_next(&random);
     for (size_t rank = 0; vlk__checksum_kernel_at(rank); rank++) {
         vlk__checksum_kernel *sum = vlk__checksum_kernel_at(rank);
-        for (size_t size = 1; size < sizeof bytes - 64; size++) {
+        for (size_t size = 0; size < sizeof bytes - 64; size++) {
             const uint8_t *start = bytes + size % 64;
             uint64_t expected = XXH3_64bits(start, size);
-            uint8_t *copy = malloc(size);
+            uint8_t *copy = malloc(size ? size : 1);
             cr_assert(copy && sum(start, size, NULL) == expected &&
                           sum(start, size, copy) == expected && memcmp(copy, start, size) == 0,
                       "%zu bytes", size);
